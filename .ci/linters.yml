@@ -1,0 +1,9 @@
+# The linters of .ci/run. They are pinned because their verdicts change between versions.
+name: tengen-linters
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - clang-tools=22.1.*
+  - clang=22.1.*
+  - shellcheck=0.11.*

@@ -1,0 +1,5 @@
+tengen_library(
+  arena
+  SOURCES openings.cpp player_spec.cpp rating.cpp report.cpp roster.cpp standings.cpp tournament.cpp
+  USES model
+  PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json)

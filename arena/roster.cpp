@@ -1,0 +1,83 @@
+#include "arena/roster.h"
+
+#include <algorithm>
+
+#include "model/shipped_nets.h"
+#include "search/classic/alphabeta.h"
+#include "search/classic/simple_players.h"
+#include "search/mcts/net_player.h"
+#include "support/text.h"
+
+namespace tengen {
+namespace {
+
+using Kind = PlayerSpec::Kind;
+using Maker = std::function<std::unique_ptr<Player>()>;
+
+bool switch_option(const PlayerSpec& spec, const std::string& key, bool otherwise) {
+  const auto found = spec.options.find(key);
+  if (found == spec.options.end()) return otherwise;
+  return at_place(key, [&] { return parse_switch(found->second); });
+}
+
+// The first of `names` is the default, and they are in the order of Choice.
+template <class Choice>
+Choice choice_option(const PlayerSpec& spec, const std::string& key,
+                     std::initializer_list<std::string_view> names) {
+  const auto found = spec.options.find(key);
+  if (found == spec.options.end()) return Choice();
+  return static_cast<Choice>(at_place(key, [&] { return parse_choice(found->second, names); }));
+}
+
+Maker net_maker(const PlayerSpec& spec, const Rules& rules, const Equipment& equipment) {
+  const Net net = spec.net ? *spec.net : shipped_net(rules);
+  check_plays(net, rules);
+  SearchSettings settings{.tactics = switch_option(spec, "tactics", spec.limits.nodes != 1),
+                          .max_bytes = equipment.memory_bytes};
+  if (spec.options.contains("cpuct")) settings.puct.exploration = std::stof(spec.options.at("cpuct"));
+  if (spec.options.contains("fpu")) settings.puct.first_play_reduction = std::stof(spec.options.at("fpu"));
+  return [rules, settings, evaluators = equipment.prepare_net(net)] {
+    return std::make_unique<NetPlayer>(rules, evaluators(rules), settings);
+  };
+}
+
+Maker alphabeta_maker(const PlayerSpec& spec, const Rules& rules, const Equipment& equipment) {
+  AlphaBetaSettings settings{choice_option<Algorithm>(spec, "algorithm", {"pvs", "mtdf", "plain"}),
+                             switch_option(spec, "pruning", true)};
+  settings.table_bytes = std::min(settings.table_bytes, equipment.memory_bytes);
+  // A short search would take longer to clear a full-sized table than to run.
+  if (spec.limits.nodes) {
+    settings.table_bytes = std::min<std::size_t>(settings.table_bytes, *spec.limits.nodes * 256);
+  }
+  return [rules, settings] { return std::make_unique<AlphaBeta>(rules, settings); };
+}
+
+Maker maker_of(const PlayerSpec& spec, const Rules& rules, const Equipment& equipment) {
+  switch (spec.kind) {
+    case Kind::Net:
+      return net_maker(spec, rules, equipment);
+    case Kind::AlphaBeta:
+      return alphabeta_maker(spec, rules, equipment);
+    case Kind::Greedy:
+      return [rules] { return std::make_unique<GreedyPlayer>(rules); };
+    case Kind::Random:
+      return [] { return std::make_unique<RandomPlayer>(); };
+    default:
+      break;
+  }
+  throw InputError("a person can take part only in 'play'");
+}
+
+}  // namespace
+
+Entrant make_entrant(const PlayerSpec& spec, const Rules& rules, const Equipment& equipment) {
+  const Limits limits = spec.limits.any() ? spec.limits : Limits{equipment.default_milliseconds};
+  return {spec.text, limits,
+          at_place("player " + quote(spec.text), [&] { return maker_of(spec, rules, equipment); })};
+}
+
+Entrant ladder_entrant(int level, const Rules& rules) {
+  return make_entrant(parse_player(fmt::format("alphabeta,level={}", level)), rules, {});
+}
+
+}  // namespace tengen

@@ -1,0 +1,25 @@
+// Builds the player that a specification names.
+#pragma once
+
+#include "arena/player_spec.h"
+#include "arena/tournament.h"
+
+namespace tengen {
+
+// What the program at hand provides for its players.
+struct Equipment {
+  // Passed in, so that a program without LibTorch can still have players.
+  std::function<EvaluatorFactory(const Net&)> prepare_net;
+  // For a player that has no limit of its own.
+  double default_milliseconds = 100;
+  // For each player's search.
+  std::size_t memory_bytes = std::size_t{256} << 20;
+};
+
+// A player that cannot play `rules`, or has a bad option, is an InputError here and not later.
+Entrant make_entrant(const PlayerSpec& spec, const Rules& rules, const Equipment& equipment);
+
+// Level 1 to 5 of alpha-beta.
+Entrant ladder_entrant(int level, const Rules& rules);
+
+}  // namespace tengen

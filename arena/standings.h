@@ -1,0 +1,31 @@
+// Sums up a tournament's games.
+#pragma once
+
+#include "arena/rating.h"
+#include "arena/tournament.h"
+
+namespace tengen {
+
+struct Tally {
+  int wins = 0;
+  int draws = 0;
+  int losses = 0;
+};
+
+struct EntrantStanding {
+  std::array<Tally, 2> by_color{};
+  int turns = 0;
+  double milliseconds = 0;
+
+  double milliseconds_per_turn() const { return turns > 0 ? milliseconds / turns : 0; }
+};
+
+struct Standings {
+  Standings(const Tournament& tournament, std::span<const PlayedGame> games);
+
+  std::vector<EntrantStanding> entrants;
+  // An opening's games form a group, together with any other opening's that repeat them exactly.
+  std::vector<Pairing> pairings;
+};
+
+}  // namespace tengen

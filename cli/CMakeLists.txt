@@ -1,0 +1,31 @@
+set(TENGEN_COMMIT unknown)
+if(EXISTS "${PROJECT_SOURCE_DIR}/.git")
+  execute_process(COMMAND git rev-parse --short HEAD WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+                  OUTPUT_VARIABLE commit OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+  if(commit)
+    set(TENGEN_COMMIT ${commit})
+  endif()
+endif()
+# Git appends to this log whenever HEAD moves.
+if(EXISTS "${PROJECT_SOURCE_DIR}/.git/logs/HEAD")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/.git/logs/HEAD")
+endif()
+configure_file(version.cpp.in version.cpp @ONLY)
+
+add_executable(
+  tengen
+  bench.cpp
+  common.cpp
+  eval.cpp
+  interrupt.cpp
+  main.cpp
+  options.cpp
+  play.cpp
+  show.cpp
+  train.cpp
+  "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
+target_link_libraries(tengen PRIVATE tengen_play tengen_trainer CLI11::CLI11 nlohmann_json::nlohmann_json)
+# Nothing here is hot, and the argument and JSON libraries are slow to optimise.
+target_compile_options(tengen PRIVATE $<$<CONFIG:Release>:-O1>)
+
+add_custom_target(programs DEPENDS tengen)

@@ -1,0 +1,18 @@
+// The commands. Each returns the program's exit status.
+#pragma once
+
+#include "cli/options.h"
+
+namespace tengen {
+
+// What a shell reports for a program that Ctrl-C has ended.
+inline constexpr int kInterruptedStatus = 130;
+
+int run_train(const Options& options);
+int run_settings(const Options& options);
+int run_bench(const Options& options);
+int run_eval(const Options& options);
+int run_play(const Options& options);
+int run_show(const Options& options);
+
+}  // namespace tengen

@@ -1,0 +1,57 @@
+#include "cli/common.h"
+
+#include <cstdlib>
+#include <iostream>
+
+#include "game/notation.h"
+#include "model/torch/backend.h"
+#include "support/text.h"
+#include "trainer/config_file.h"
+
+namespace tengen {
+
+void print_json(const Json& json) {
+  std::cout << json.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+}
+
+Json points_json(std::span<const Point> points) {
+  Json list = Json::array();
+  for (const Point point : points) list.push_back(to_string(point));
+  return list;
+}
+
+Rules choose_rules(const Options& options, std::span<const PlayerSpec> players) {
+  if (options.game) return parse_rules(*options.game);
+  std::optional<Rules> chosen;
+  for (const PlayerSpec& player : players) {
+    const std::optional<Rules> implied = player.game();
+    if (chosen && implied && chosen != implied) {
+      throw InputError("the players are for different games, {} and {}; choose with --game",
+                       to_string(*chosen), to_string(*implied));
+    }
+    if (implied) chosen = implied;
+  }
+  return chosen.value_or(Rules());
+}
+
+Equipment equipment(const Options& options, double default_milliseconds) {
+  return {[threads = options.threads](const Net& net) { return fastest_evaluators(net, threads); },
+          options.milliseconds.value_or(default_milliseconds)};
+}
+
+void apply_flags(Config& config, const Options& options) {
+  if (lower_case(options.device) != "cpu") {
+    throw InputError("--device {} is not available: this version runs on cpu only", quote(options.device));
+  }
+  for (const std::string& assignment : options.assignments) apply_assignment(config, assignment);
+  if (options.game) config.game = parse_rules(*options.game);
+  config.seed = options.seed.value_or(config.seed);
+  config.generations = options.generations.value_or(config.generations);
+}
+
+std::string program_name() {
+  const char* const script = std::getenv("TENGEN_COMMAND");  // NOLINT(concurrency-mt-unsafe)
+  return shell_word(script != nullptr ? script : "tengen");
+}
+
+}  // namespace tengen

@@ -1,0 +1,30 @@
+#include <malloc.h>
+
+#include <iostream>
+
+#include "cli/options.h"
+#include "support/error.h"
+
+int main(int argc, char** argv) {
+#ifdef __GLIBC__
+  // Training frees and allocates the same large tensors in every step. By default each would go
+  // back to the kernel and be faulted in again.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
+  mallopt(M_TOP_PAD, 16 << 20);
+#endif
+  try {
+    const tengen::Options options = tengen::parse_options(argc, argv);
+    const int status = options.command != nullptr ? options.command(options) : 0;
+    if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
+    return status;
+  } catch (const tengen::InputError& error) {
+    std::cerr << "tengen: " << error.what() << '\n';
+    return 2;
+  } catch (const std::exception& error) {
+    // LibTorch's messages go on with a stack trace.
+    const std::string_view message = error.what();
+    std::cerr << "tengen: " << message.substr(0, message.find('\n')) << '\n';
+    return 1;
+  }
+}

@@ -1,0 +1,56 @@
+// The command line, parsed. Each command reads the fields that it has flags for.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tengen {
+
+struct Options {
+  int (*command)(const Options&) = nullptr;
+
+  std::optional<std::string> game;
+  std::optional<std::uint64_t> seed;
+  std::optional<double> milliseconds;
+  int threads = 1;
+  bool json = false;
+
+  // train, bench
+  std::optional<std::string> config;
+  std::vector<std::string> assignments;
+  std::optional<std::string> out;
+  std::optional<int> generations;
+  std::optional<double> minutes;
+  std::optional<std::string> init;
+  std::string device = "cpu";
+  std::vector<std::string> parts;
+  double seconds = 5;
+
+  // eval
+  std::vector<std::string> players;
+  std::optional<int> games;
+  std::optional<std::string> openings;
+  std::optional<std::string> save;
+  bool checkpoints = false;
+  bool sprt = false;
+  double elo0 = 0;
+  double elo1 = 20;
+
+  // play, engine, analyze
+  std::optional<std::string> player;
+  std::optional<std::string> black;
+  std::optional<std::string> white;
+  std::string protocol = "gomocup";
+  bool review = false;
+
+  // show, analyze, solve, convert
+  std::optional<std::string> file;
+  std::optional<std::string> moves;
+};
+
+// Bad usage is an InputError. After --help or --version there is no command.
+Options parse_options(int argc, char** argv);
+
+}  // namespace tengen

@@ -1,0 +1,79 @@
+#include <algorithm>
+#include <iostream>
+
+#include "cli/commands.h"
+#include "cli/common.h"
+#include "cli/interrupt.h"
+#include "support/text.h"
+#include "trainer/config_file.h"
+#include "trainer/progress.h"
+#include "trainer/settings.h"
+#include "trainer/training.h"
+
+namespace tengen {
+namespace {
+
+constexpr double kNoTimeLimit = 1e9;
+
+std::filesystem::path run_path(const Options& options, const ConfigText& text) {
+  if (options.out) return *options.out;
+  std::string name = options.game && !options.config ? to_string(parse_rules(*options.game)) : text.name;
+  std::ranges::replace(name, ':', '-');
+  return std::filesystem::path("runs") / name;
+}
+
+void print_next_steps(const RunDirectory& directory, const Config& config, const Metrics& metrics) {
+  const std::string program = program_name();
+  const std::string run = shell_word(directory.path().string());
+  const bool finished = metrics.generation >= config.generations;
+  std::cout << fmt::format("{} at generation {} of {}: {} games in {}.\n", finished ? "Finished" : "Stopped",
+                           metrics.generation, config.generations, metrics.games, format_duration(metrics.seconds));
+  if (metrics.rating) std::cout << to_string(*metrics.rating) << " on the alphabeta ladder.\n";
+  std::cout << fmt::format("Train on:    {} train --out {}{}\n", program, run,
+                           finished ? fmt::format(" --generations {}", std::max(2 * metrics.generation, 1)) : "")
+            << fmt::format("Measure it:  {} eval {}\n", program, run)
+            << fmt::format("Play it:     {} play {}\n", program, run);
+}
+
+}  // namespace
+
+int run_train(const Options& options) {
+  const std::stop_token stop = stop_on_interrupt();
+  const ConfigText text = find_config(options.config.value_or("gomoku"));
+  RunDirectory directory(run_path(options, text));
+  const std::optional<Config> stored = directory.load_config();
+  std::optional<Net> first_net;
+  if (options.init) first_net = load_net(*options.init);
+
+  // A run keeps its settings, except for those that this command names.
+  Config config = stored.value_or(Config());
+  if (options.config || !stored) apply_config(config, text);
+  if (first_net && !stored) config.net = first_net->shape;
+  if (first_net && !stored && !options.config) config.game = first_net->rules;
+  apply_flags(config, options);
+
+  Training training(RunDirectory(directory.path()), config, first_net, options.threads);
+  const Metrics start = training.metrics();
+  if (start.generation < config.generations) {
+    std::cerr << fmt::format("{} {}: {}, net {}, {} threads. Ctrl-C stops, and the same command goes on.\n",
+                             start.generation > 0 ? "Resuming" : "Starting", directory.path().string(),
+                             to_string(config.game), to_string(config.net), options.threads);
+  }
+  const double seconds = options.minutes ? *options.minutes * 60 : kNoTimeLimit;
+  TrainingProgress progress(start, config.generations, seconds);
+  training.run(seconds, stop, [&](const Metrics& metrics) { progress.show(metrics); });
+
+  if (options.json) {
+    std::cout << to_json(training.metrics()) << '\n';
+  } else {
+    print_next_steps(directory, config, training.metrics());
+  }
+  return stop.stop_requested() ? kInterruptedStatus : 0;
+}
+
+int run_settings(const Options& /*options*/) {
+  std::cout << settings_reference();
+  return 0;
+}
+
+}  // namespace tengen

@@ -1,0 +1,33 @@
+# AlphaZero as published, on a board small enough for a CPU: four in a row on 6x6.
+game: mnk:6x6x4
+generations: 60
+
+net:
+  kind: resnet
+  blocks: 2
+  channels: 32
+
+selfplay:
+  games: 128
+  batch: 32
+
+search:
+  root: puct # Dirichlet noise, and visit counts as the policy target
+  simulations: 64
+  tactics: false # nothing but the rules' verdict on a finished game
+  sampled_moves: 6
+
+# Black wins this game with best play, so half of the games start from even positions instead.
+openings:
+  empty_share: 0.5
+  candidates: 4
+  fewest_stones: 1
+  most_stones: 5
+
+replay:
+  result_weight: 1 # the value target is the game's result alone
+
+rating:
+  games: 40
+  level: 2
+  simulations: 32

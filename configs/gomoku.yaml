@@ -1,0 +1,13 @@
+# 15x15 freestyle Gomoku in about five minutes on two cores. These are also the defaults, and
+# docs/settings.md lists every other key.
+game: gomoku
+generations: 200
+
+net:
+  kind: lines # a table of line patterns, many times faster than a resnet on a CPU
+  channels: 32
+
+search:
+  root: gumbel # improves the policy even with few simulations
+  simulations: 128
+  tactics: true # wins and forced blocks come from the rules, so the net can learn the rest

@@ -1,0 +1,23 @@
+# Tic-tac-toe in seconds. The net ends up never losing, with no help from tactics.
+game: tictactoe
+generations: 40
+
+net:
+  channels: 16
+
+selfplay:
+  games: 256
+
+search:
+  simulations: 32
+  tactics: false
+
+# Unbalanced random starts of any length, so that the net meets bad play as well as good.
+openings:
+  candidates: 1
+  fewest_stones: 1
+  most_stones: 6
+
+rating:
+  games: 20
+  simulations: 32

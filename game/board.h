@@ -1,0 +1,80 @@
+// Stones on a board, with no notion of turns. Kept both as sets of points and as lines of bits.
+#pragma once
+
+#include <optional>
+
+#include "game/line.h"
+#include "game/rules.h"
+
+namespace tengen {
+
+class Board {
+ public:
+  explicit Board(const Rules& rules);
+
+  const Rules& rules() const { return rules_; }
+  const PointSet& stones(Color color) const { return stones_[index_of(color)]; }
+  const PointSet& empty_points() const { return empty_; }
+  PointSet occupied() const { return stones_[0] | stones_[1]; }
+  bool is_empty(Point point) const { return empty_.contains(point); }
+  std::optional<Color> stone_at(Point point) const;
+  // Depends on the stones alone, not on their order.
+  std::uint64_t hash() const { return hash_; }
+
+  void put(Point point, Color color) {
+    empty_.erase(point);
+    stones_[index_of(color)].insert(point);
+    toggle(point, color);
+  }
+  void remove(Point point, Color color) {
+    empty_.insert(point);
+    stones_[index_of(color)].erase(point);
+    toggle(point, color);
+  }
+
+  LineView view(Line line, Color color) const {
+    return {line_stones_[index_of(color)][line.direction][line.number],
+            line_gaps_[line.direction][line.number], rules_.row_length,
+            rules_.needs_exact_row(color)};
+  }
+
+  // Calls `visit` with each line that has enough of `color`'s stones for a window with two gaps.
+  template <class Visit>
+  void for_each_crowded_line(Color color, Visit visit) const {
+    for (int direction = 0; direction < kDirections; ++direction) {
+      for_each_bit(crowded_[index_of(color)][direction],
+                   [&](int number) { visit(Line{direction, number}); });
+    }
+  }
+
+  // Whether a stone of `color` on `point`, there already or not, is part of a winning row.
+  bool completes_row(Point point, Color color) const {
+    bool wins = false;
+    for (int direction = 0; direction < kDirections; ++direction) {
+      wins |= completes_row(point, color, direction);
+    }
+    return wins;
+  }
+  bool completes_row(Point point, Color color, int direction) const {
+    const Line line = Line::through(point, direction);
+    const LineView seen = view(line, color);
+    const int run = run_through(seen.own, line.bit_of(point));
+    return run == seen.length || (run > seen.length && !seen.exact);
+  }
+
+ private:
+  using Lines = std::array<std::array<LineBits, kLinesPerDirection>, kDirections>;
+
+  void toggle(Point point, Color color);
+
+  Rules rules_;
+  std::uint64_t hash_ = 0;
+  std::array<PointSet, 2> stones_;
+  PointSet empty_;
+  std::array<Lines, 2> line_stones_{};
+  Lines line_gaps_{};
+  // A bit for each line number; see for_each_crowded_line.
+  std::array<std::array<std::uint64_t, kDirections>, 2> crowded_{};
+};
+
+}  // namespace tengen

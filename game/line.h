@@ -1,0 +1,93 @@
+// A row, column or diagonal as a word of bits, and the arithmetic that finds rows in one.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "game/point.h"
+
+namespace tengen {
+
+// Horizontal, vertical, rising diagonal, falling diagonal.
+inline constexpr int kDirections = 4;
+inline constexpr int kLinesPerDirection = 2 * kMaxSide;
+// Unused bits at the low end of a line, so that a pattern round any point can be shifted out.
+inline constexpr int kLineMargin = 5;
+
+using LineBits = std::uint32_t;
+
+struct Line {
+  int direction = 0;
+  int number = 0;
+
+  static constexpr Line through(Point point, int direction) {
+    const int x = point.x();
+    const int y = point.y();
+    return {direction, std::array{y, x, x - y + kMaxSide, x + y}[direction]};
+  }
+  // Which bit stands for `point`, which must be on this line.
+  constexpr int bit_of(Point point) const {
+    return kLineMargin + (direction == 1 ? point.y() : point.x());
+  }
+  constexpr Point point_at(int bit) const {
+    constexpr int kRow = Point::kRowSlots;
+    constexpr std::array kPerNumber = {kRow, 1, -kRow, kRow};
+    constexpr std::array kPerBit = {1, kRow, kRow + 1, 1 - kRow};
+    return Point::from_slot((direction == 2 ? number - kMaxSide : number) * kPerNumber[direction] +
+                            (bit - kLineMargin) * kPerBit[direction]);
+  }
+};
+
+// Calls `visit` with the index of each set bit, lowest first.
+template <class Bits, class Visit>
+void for_each_bit(Bits bits, Visit visit) {
+  for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
+}
+
+// The length of the unbroken run of `stones` through `bit`, counting `bit` as one of them.
+constexpr int run_through(LineBits stones, int bit) {
+  return 1 + std::countr_one(stones >> (bit + 1)) + std::countl_one(stones << (32 - bit));
+}
+
+// One line as one colour sees it. A window is `length` adjacent points that hold only this
+// colour's stones and gaps, and so could become a winning row. A set of windows is a word with a
+// bit at the start of each.
+struct LineView {
+  LineBits own = 0;
+  LineBits empty = 0;
+  int length = 0;
+  // If so, a window that touches another own stone is none: filling it would make an overline.
+  bool exact = false;
+
+  // Entry n is the set of windows with exactly n gaps.
+  template <int MostGaps>
+  constexpr std::array<LineBits, MostGaps + 1> windows() const {
+    std::array<LineBits, MostGaps + 1> found{};
+    found[0] = exact ? ~(own << 1 | own >> length) : ~LineBits{0};
+    for (int offset = 0; offset < length; ++offset) {
+      for (int gaps = MostGaps; gaps > 0; --gaps) {
+        found[gaps] = (found[gaps] & own >> offset) | (found[gaps - 1] & empty >> offset);
+      }
+      found[0] &= own >> offset;
+    }
+    return found;
+  }
+  // The starts from which a window would cover `bit`.
+  constexpr LineBits covering(int bit) const {
+    return static_cast<LineBits>(((std::uint64_t{1} << length) - 1) << (bit + 1) >> length);
+  }
+  constexpr LineBits gaps_at(int start) const {
+    return empty & ((LineBits{1} << length) - 1) << start;
+  }
+  constexpr LineBits gaps_in(LineBits starts) const {
+    LineBits covered = 0;
+    for (int offset = 0; offset < length; ++offset) covered |= starts << offset;
+    return covered & empty;
+  }
+  constexpr LineView with_stone(int bit) const {
+    return {own | LineBits{1} << bit, empty & ~(LineBits{1} << bit), length, exact};
+  }
+};
+
+}  // namespace tengen

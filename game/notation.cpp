@@ -1,0 +1,117 @@
+#include "game/notation.h"
+
+#include <algorithm>
+
+#include "support/text.h"
+
+namespace tengen {
+namespace {
+
+PointSet points_to_mark(const Position& position) {
+  PointSet marked;
+  for (const Point point : position.winning_row()) marked.insert(point);
+  if (!marked.empty()) return marked;
+  const int last = position.move_count() - 1;
+  for (int move = last; move >= 0 && position.mover_of(move) == position.mover_of(last); --move) {
+    marked.insert(position.moves()[move]);
+  }
+  return marked;
+}
+
+}  // namespace
+
+std::string to_string(Point point) {
+  return fmt::format("{}{}", static_cast<char>('a' + point.x()), point.y() + 1);
+}
+
+std::string to_string(std::span<const Point> points, std::string_view separator) {
+  std::string text;
+  for (const Point point : points) {
+    if (!text.empty()) text += separator;
+    text += to_string(point);
+  }
+  return text;
+}
+
+std::string_view to_string(Color color) { return color == Color::Black ? "Black" : "White"; }
+
+std::vector<Point> parse_points(std::string_view text, const Rules& rules) {
+  const std::string lower = lower_case(text);
+  const Point corner(rules.width - 1, rules.height - 1);
+  std::vector<Point> points;
+  for (std::string_view word : split(lower, " \t\r\n,;")) {
+    while (!word.empty()) {
+      const std::size_t length = std::min(word.find_first_not_of("0123456789", 1), word.size());
+      if (word[0] < 'a' || word[0] > 'z' || length == 1) {
+        throw InputError("{} is not a point: write a column letter and a row number, as in {}",
+                         quote(word), to_string(rules.centre()));
+      }
+      const int x = word[0] - 'a';
+      const int y = to_number<int>(word.substr(1, length - 1)).value_or(0) - 1;
+      if (!rules.contains(x, y)) {
+        throw InputError("{} is off the board, which runs from a1 to {}",
+                         quote(word.substr(0, length)), to_string(corner));
+      }
+      points.emplace_back(x, y);
+      word.remove_prefix(length);
+    }
+  }
+  return points;
+}
+
+void play_checked(Position& position, Point point) {
+  const int number = position.move_count() + 1;
+  if (position.is_over()) {
+    throw InputError("move {} ({}) comes after the end of the game", number, to_string(point));
+  }
+  if (!position.board().is_empty(point)) {
+    throw InputError("move {} ({}) is on a point that is taken", number, to_string(point));
+  }
+  position.play(point);
+}
+
+Position parse_position(std::string_view moves, const Rules& rules) {
+  Position position(rules);
+  for (const Point point : parse_points(moves, rules)) play_checked(position, point);
+  return position;
+}
+
+std::string draw_board(const Position& position) {
+  const Rules& rules = position.rules();
+  const PointSet marked = points_to_mark(position);
+  const bool black_next = !position.is_over() && position.to_move() == Color::Black;
+  const PointSet forbidden = black_next ? position.forbidden_points() : PointSet();
+  std::string letters = "  ";
+  for (int x = 0; x < rules.width; ++x) letters += fmt::format("  {}", static_cast<char>('a' + x));
+  std::string drawing = letters + '\n';
+  for (int y = rules.height - 1; y >= 0; --y) {
+    drawing += fmt::format("{:2} ", y + 1);
+    for (int x = 0; x < rules.width; ++x) {
+      const Point point(x, y);
+      char symbol = forbidden.contains(point) ? '#' : '.';
+      if (const auto stone = position.board().stone_at(point)) symbol = "XO"[index_of(*stone)];
+      drawing += marked.contains(point) ? std::string{'[', symbol, ']'}
+                                        : std::string{' ', symbol, ' '};
+    }
+    drawing += fmt::format(" {}\n", y + 1);
+  }
+  return drawing + letters + '\n';
+}
+
+std::string describe_state(const Position& position) {
+  if (!position.is_over()) {
+    const std::string_view mover = to_string(position.to_move());
+    if (position.rules().stones_per_turn == 1) return fmt::format("{} to move.", mover);
+    return fmt::format("{} to place {}.", mover,
+                       position.stones_left() == 2 ? "two stones" : "one stone");
+  }
+  if (position.result() == Result::Draw) return "The board is full: a draw.";
+  if (position.result() == Result::BlackWins) return "Black wins.";
+  const int last = position.move_count() - 1;
+  if (last >= 0 && position.mover_of(last) == Color::Black) {
+    return fmt::format("White wins: {} is forbidden to Black.", to_string(position.moves()[last]));
+  }
+  return "White wins.";
+}
+
+}  // namespace tengen

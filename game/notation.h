@@ -1,0 +1,36 @@
+// Points, move lists and boards as text. `h8` is column h (`i` is a column too), row 8 from the
+// bottom.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "game/position.h"
+
+namespace tengen {
+
+std::string to_string(Point point);
+std::string to_string(std::span<const Point> points, std::string_view separator = "");
+// "Black" or "White".
+std::string_view to_string(Color color);
+
+// Reads points in either case, with or without spaces, commas or semicolons between them.
+std::vector<Point> parse_points(std::string_view text, const Rules& rules);
+
+// Plays a move from outside the program. A taken point or a finished game is an InputError that
+// gives the move's number.
+void play_checked(Position& position, Point point);
+
+// The position after a move list.
+Position parse_position(std::string_view moves, const Rules& rules);
+
+// The board with coordinates. X is Black, O is White, # is forbidden to Black, and the last turn
+// or the winning row is in brackets.
+std::string draw_board(const Position& position);
+
+// A sentence such as "White to move." or "Black wins."
+std::string describe_state(const Position& position);
+
+}  // namespace tengen

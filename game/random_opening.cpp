@@ -1,0 +1,23 @@
+#include "game/random_opening.h"
+
+namespace tengen {
+
+Position random_opening(const Rules& rules, int stones, Random& random) {
+  // Turns of two end on odd counts.
+  if (rules.stones_per_turn == 2) stones |= 1;
+  Position position(rules);
+  PointSet centre;
+  const int x = random.below(rules.width);
+  centre.insert(Point(x, random.below(rules.height)));
+  const PointSet cluster = centre.grown(random.between(2, 4));
+  while (position.move_count() < stones && !position.is_over()) {
+    const PointSet choices = position.legal_moves() & cluster;
+    if (choices.empty()) break;
+    position.play(choices.nth(random.below(choices.size())));
+  }
+  if (position.is_over()) position.undo();
+  if (position.move_count() > 0 && position.stones_left() < rules.stones_per_turn) position.undo();
+  return position;
+}
+
+}  // namespace tengen

@@ -1,0 +1,13 @@
+// Random starting positions, the raw material of balanced openings.
+#pragma once
+
+#include "game/position.h"
+#include "support/random.h"
+
+namespace tengen {
+
+// An unfinished game of about `stones` random moves in one cluster, anywhere on the board. It
+// ends on a whole turn, and is shorter where the board is too small for it.
+Position random_opening(const Rules& rules, int stones, Random& random);
+
+}  // namespace tengen

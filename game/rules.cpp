@@ -1,0 +1,86 @@
+#include "game/rules.h"
+
+#include <algorithm>
+
+#include "support/text.h"
+
+namespace tengen {
+namespace {
+
+struct NamedRules {
+  std::string_view name;
+  Rules rules;
+};
+
+constexpr std::array<NamedRules, 5> kGames = {{
+    {"gomoku", {}},
+    {"standard", {.overlines = Overlines::Ignored}},
+    {"renju", {.overlines = Overlines::Renju}},
+    {"connect6", {.width = 19, .height = 19, .row_length = 6, .stones_per_turn = 2}},
+    {"tictactoe", {.width = 3, .height = 3, .row_length = 3}},
+}};
+
+// The numbers in "6x5x4"; none if the text is anything else.
+std::vector<int> parse_dimensions(std::string_view text) {
+  std::vector<int> numbers;
+  for (const std::string_view piece : split(text, "x")) {
+    const std::optional<int> number = to_number<int>(piece);
+    if (!number) return {};
+    numbers.push_back(*number);
+  }
+  if (std::ranges::count(text, 'x') + 1 != std::ssize(numbers)) return {};
+  return numbers;
+}
+
+}  // namespace
+
+Rules resized(Rules rules, int width, int height) {
+  if (std::min(width, height) < kMinSide || std::max(width, height) > kMaxSide) {
+    throw InputError("a {}x{} board is not possible: sides run from {} to {}", width, height,
+                     kMinSide, kMaxSide);
+  }
+  if (rules.row_length > std::max(width, height)) {
+    throw InputError("a row of {} does not fit on a {}x{} board", rules.row_length, width, height);
+  }
+  rules.width = width;
+  rules.height = height;
+  return rules;
+}
+
+Rules parse_rules(std::string_view text) {
+  const std::string lower = lower_case(trim(text));
+  const std::size_t colon = lower.find(':');
+  const std::string name = lower.substr(0, colon);
+  const std::vector<int> numbers =
+      colon == std::string::npos ? std::vector<int>() : parse_dimensions(lower.substr(colon + 1));
+  if (name == "mnk") {
+    if (numbers.size() != 3 || numbers[2] < 2) {
+      throw InputError("{} needs a width, a height and a row of at least 2, as in mnk:6x5x4",
+                       quote(text));
+    }
+    return resized({.row_length = numbers[2]}, numbers[0], numbers[1]);
+  }
+  const auto* const game = std::ranges::find(kGames, name, &NamedRules::name);
+  if (game == kGames.end()) {
+    throw InputError(
+        "unknown game {}: use tictactoe, gomoku, standard, renju, connect6 or mnk:WxHxK",
+        quote(text));
+  }
+  if (colon == std::string::npos) return game->rules;
+  if (numbers.empty() || numbers.size() > 2) {
+    throw InputError("bad size in {}: write it as {}:15 or {}:15x12", quote(text), name, name);
+  }
+  return resized(game->rules, numbers.front(), numbers.back());
+}
+
+std::string to_string(const Rules& rules) {
+  for (const auto& [name, usual] : kGames) {
+    if (rules == usual) return std::string(name);
+    if (!rules.same_game(usual) || name == "tictactoe") continue;
+    return rules.width == rules.height ? fmt::format("{}:{}", name, rules.width)
+                                       : fmt::format("{}:{}x{}", name, rules.width, rules.height);
+  }
+  return fmt::format("mnk:{}x{}x{}", rules.width, rules.height, rules.row_length);
+}
+
+}  // namespace tengen

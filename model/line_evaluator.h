@@ -1,0 +1,14 @@
+// Evaluates a `lines` net with vector instructions chosen at run time, and without LibTorch.
+#pragma once
+
+#include "model/net.h"
+
+namespace tengen {
+
+// Bakes the net's tables, on up to `threads` threads.
+EvaluatorFactory line_evaluators(const Net& net, int threads = 1);
+
+// The instruction set in use, such as "AVX2".
+std::string vector_instructions();
+
+}  // namespace tengen

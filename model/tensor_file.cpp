@@ -1,0 +1,150 @@
+#include "model/tensor_file.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "support/text.h"
+
+namespace tengen {
+namespace {
+
+using nlohmann::json;
+
+static_assert(std::endian::native == std::endian::little, "safetensors data is little-endian");
+
+constexpr std::size_t kLengthBytes = sizeof(std::uint64_t);
+constexpr std::size_t kMaxHeaderBytes = std::size_t{1} << 20;
+constexpr int kMaxHeaderNesting = 8;
+
+// 64-bit FNV-1a over the other metadata and the tensors, each in order of name.
+std::string checksum(const TensorFile& file) {
+  std::uint64_t hash = 0xCBF29CE484222325;
+  const auto add = [&](std::string_view bytes) {
+    for (const char byte : bytes) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+  };
+  for (const auto& [key, value] : file.metadata) {
+    if (key == "checksum") continue;
+    add(key);
+    add(value);
+  }
+  for (const auto& [name, tensor] : file.tensors) {
+    add(name);
+    add({reinterpret_cast<const char*>(tensor.values.data()), tensor.values.size() * sizeof(float)});
+  }
+  return fmt::format("{:016x}", hash);
+}
+
+json parse_header(std::string_view text) {
+  return json::parse(text, [](int depth, json::parse_event_t, const json&) {
+    if (depth > kMaxHeaderNesting) throw InputError("its header is nested too deeply");
+    return true;
+  });
+}
+
+void check_format(const TensorFile& file, const FileFormat& format) {
+  const auto name = file.metadata.find("format");
+  if (name == file.metadata.end() || name->second != format.name) {
+    throw InputError("it is a safetensors file, but not in the {} format", format.name);
+  }
+  const std::string& version = file.text("format_version");
+  const int number = to_number<int>(version).value_or(0);
+  if (number < 1 || number > format.version) {
+    throw InputError("it has format version {}, and this Tengen reads up to {}; use a newer one",
+                     quote(version), format.version);
+  }
+}
+
+// `unclaimed` is the number of data bytes that earlier tensors have left.
+StoredTensor read_tensor(const json& entry, std::string_view data, std::size_t& unclaimed) {
+  if (entry.at("dtype") != "F32") throw InputError("its type is not F32");
+  StoredTensor tensor{entry.at("shape").get<std::vector<std::int64_t>>(), {}};
+  const auto [begin, end] = entry.at("data_offsets").get<std::array<std::uint64_t, 2>>();
+  if (begin > end || end > data.size() || end - begin > unclaimed) {
+    throw InputError("its data is not all there; the file is cut short or damaged");
+  }
+  double count = 1;
+  for (const std::int64_t extent : tensor.shape) count *= static_cast<double>(extent);
+  if (count < 1 || count * sizeof(float) != static_cast<double>(end - begin)) {
+    throw InputError("its shape does not match its size");
+  }
+  unclaimed -= end - begin;
+  tensor.values.resize((end - begin) / sizeof(float));
+  std::memcpy(tensor.values.data(), data.data() + begin, tensor.values.size() * sizeof(float));
+  if (!std::ranges::all_of(tensor.values, [](float value) { return std::isfinite(value); })) {
+    throw InputError("it holds a number that is not finite");
+  }
+  return tensor;
+}
+
+}  // namespace
+
+const std::string& TensorFile::text(const std::string& key) const {
+  const auto found = metadata.find(key);
+  if (found == metadata.end()) throw InputError("its metadata has no '{}'", key);
+  return found->second;
+}
+
+const std::vector<float>& TensorFile::values(const std::string& name,
+                                             const std::vector<std::int64_t>& shape) const {
+  const auto found = tensors.find(name);
+  if (found == tensors.end()) throw InputError("it has no tensor '{}'", name);
+  if (found->second.shape != shape) throw InputError("its tensor '{}' has the wrong shape", name);
+  return found->second.values;
+}
+
+std::string encode_tensor_file(const TensorFile& file, const FileFormat& format) {
+  TensorFile stamped = file;
+  stamped.metadata["format"] = format.name;
+  stamped.metadata["format_version"] = std::to_string(format.version);
+  stamped.metadata["checksum"] = checksum(stamped);
+
+  json header = {{"__metadata__", stamped.metadata}};
+  std::string data;
+  for (const auto& [name, tensor] : file.tensors) {
+    const std::size_t begin = data.size();
+    data.append(reinterpret_cast<const char*>(tensor.values.data()),
+                tensor.values.size() * sizeof(float));
+    header[name] = {
+        {"dtype", "F32"}, {"shape", tensor.shape}, {"data_offsets", {begin, data.size()}}};
+  }
+  std::string text = header.dump();
+  // Padded so that a reader that maps the file finds the data aligned.
+  text.resize((text.size() + 7) / 8 * 8, ' ');
+  const auto length = std::bit_cast<std::array<char, kLengthBytes>>(std::uint64_t{text.size()});
+  return std::string(length.begin(), length.end()) + text + data;
+}
+
+TensorFile decode_tensor_file(std::string_view bytes, const FileFormat& format) {
+  std::uint64_t length = kMaxHeaderBytes + 1;
+  if (bytes.size() >= kLengthBytes) std::memcpy(&length, bytes.data(), kLengthBytes);
+  if (length > kMaxHeaderBytes || length > bytes.size() - kLengthBytes) {
+    throw InputError("it is not a safetensors file, or is cut short");
+  }
+  const std::string_view data = bytes.substr(kLengthBytes + length);
+  TensorFile file;
+  std::size_t unclaimed = data.size();
+  try {
+    json header = parse_header(bytes.substr(kLengthBytes, length));
+    file.metadata = header.value("__metadata__", file.metadata);
+    check_format(file, format);
+    header.erase("__metadata__");
+    for (const auto& item : header.items()) {
+      file.tensors[item.key()] = at_place("tensor " + quote(item.key()), [&] {
+        return read_tensor(item.value(), data, unclaimed);
+      });
+    }
+  } catch (const json::exception&) {
+    throw InputError("its safetensors header is damaged");
+  }
+  // A file that another program has written may go without a checksum.
+  const auto stated = file.metadata.find("checksum");
+  if (unclaimed != 0 || (stated != file.metadata.end() && stated->second != checksum(file))) {
+    throw InputError("it is damaged: its content does not match its checksum");
+  }
+  return file;
+}
+
+}  // namespace tengen

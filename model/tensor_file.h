@@ -1,0 +1,40 @@
+// Safetensors files of 32-bit floats, with a format name, a version and a checksum in their
+// metadata.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tengen {
+
+struct FileFormat {
+  std::string_view name;
+  int version;
+};
+
+struct StoredTensor {
+  std::vector<std::int64_t> shape;
+  std::vector<float> values;
+};
+
+struct TensorFile {
+  std::map<std::string, std::string> metadata;
+  std::map<std::string, StoredTensor> tensors;
+
+  // A missing entry is an InputError.
+  const std::string& text(const std::string& key) const;
+  const std::vector<float>& values(const std::string& name,
+                                   const std::vector<std::int64_t>& shape) const;
+};
+
+inline constexpr std::size_t kMaxTensorFileBytes = std::size_t{1} << 31;
+
+std::string encode_tensor_file(const TensorFile& file, const FileFormat& format);
+
+// Anything but a whole file of this format, at this version or an older one, is an InputError.
+TensorFile decode_tensor_file(std::string_view bytes, const FileFormat& format);
+
+}  // namespace tengen

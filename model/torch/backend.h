@@ -1,0 +1,43 @@
+// Everything that Tengen does through LibTorch. No LibTorch type appears here, so only the files
+// in this folder pay for compiling its headers. Each call runs on the calling thread alone.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/net.h"
+
+namespace tengen {
+
+// Evaluates either kind of net in 32-bit floats, with LibTorch's own operations alone.
+EvaluatorFactory torch_evaluators(const Net& net);
+
+// The fastest evaluators for this net. Preparing it may use `threads` threads.
+EvaluatorFactory fastest_evaluators(const Net& net, int threads);
+
+struct Sample {
+  Observation observation;
+  // Probabilities. If there are none, the sample does not train the policy.
+  std::vector<std::pair<Point, float>> policy;
+  // From -1 to 1, for the side to move.
+  float value = 0;
+};
+
+// Cross-entropies in nats, summed over the samples.
+struct Losses {
+  double policy = 0;
+  double value = 0;
+};
+
+// How a `lines` net is run. Both give the same result, but fused is several times faster.
+enum class Operations : std::uint8_t { Fused, Plain };
+
+// Fills `gradient`, which is as long as the net's weights, with the sum over the samples of the
+// gradient of both losses. For a batch-norm statistic, each sample's share is the net's value
+// minus this batch's.
+Losses sum_gradients(const Net& net, std::span<const Sample> samples, std::span<float> gradient, Operations operations = Operations::Fused);
+
+std::string torch_version();
+
+}  // namespace tengen

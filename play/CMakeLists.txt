@@ -1,0 +1,4 @@
+tengen_library(
+  play
+  SOURCES dialogue.cpp
+  USES arena)

@@ -1,0 +1,116 @@
+# shellcheck shell=bash
+# Shared by scripts/run, scripts/test and .ci/run: installs what is missing and builds what is
+# stale. It writes to standard error only and never reads standard input.
+#
+# TENGEN_SETUP picks the route: conda, debian, or system (install nothing; CMake finds the
+# libraries through CMAKE_PREFIX_PATH). By default it is the first of conda and debian that works.
+
+root=$(cd -- "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/.." && pwd)
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/tengen
+
+# Without an optimised BLAS, Debian's LibTorch trains several times slower.
+debian_packages=(g++ cmake ninja-build libtorch-dev libopenblas0-openmp libhwy-dev libeigen3-dev
+  libyaml-cpp-dev libcli11-dev nlohmann-json3-dev libfmt-dev libzstd-dev libgtest-dev)
+
+fail() {
+  printf 'tengen: %s\n' "$*" >&2
+  exit 1
+}
+
+# Prints the first conda-style package manager found. Shell set-ups often expose one only as a
+# function, with its path in a variable.
+conda_tool() {
+  type -P micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}" | head -n 1 | grep .
+}
+
+# Makes the environment that the file $1 describes, once, and prints its directory. It is named
+# after the file's content, so clones share it and a changed file gets a fresh one.
+conda_environment() {
+  local prefix tool
+  prefix=$cache/env-$(cksum <"$1" | cut -d ' ' -f 1)
+  if [[ ! -e $prefix/.complete ]]; then
+    tool=$(conda_tool) || fail "micromamba, mamba or conda is needed to install $1"
+    mkdir -p "$cache"
+    (
+      flock 9
+      [[ -e $prefix/.complete ]] && exit
+      echo "tengen: installing $1 into $prefix (once)"
+      rm -rf "$prefix"
+      CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
+        "$tool" env create --quiet --prefix "$prefix" --file "$1" && touch "$prefix/.complete"
+    ) 9>"$prefix.lock" </dev/null >&2 || fail "$tool could not install $1"
+  fi
+  echo "$prefix"
+}
+
+# Installs those of the given Debian packages that are missing.
+debian_install() {
+  local installed missing=() package as_root=()
+  installed=$(dpkg-query --show --showformat '${Package} ${db:Status-Status}\n' "$@" 2>/dev/null) || true
+  for package in "$@"; do
+    grep -qxF "$package installed" <<<"$installed" || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  if ((EUID != 0)); then
+    type -P sudo >/dev/null || fail "as root, run: apt-get install ${missing[*]}"
+    as_root=(sudo)
+  fi
+  echo "tengen: installing ${missing[*]}" >&2
+  {
+    "${as_root[@]}" apt-get update -qq &&
+      "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --yes --no-install-recommends "${missing[@]}"
+  } </dev/null >&2 || fail "could not install; as root, run: apt-get install ${missing[*]}"
+}
+
+choose_route() {
+  if [[ -n ${TENGEN_SETUP:-} ]]; then
+    echo "$TENGEN_SETUP"
+  elif conda_tool >/dev/null; then
+    echo conda
+  elif type -P apt-get dpkg-query >/dev/null; then
+    echo debian
+  else
+    fail "install micromamba (https://mamba.readthedocs.io), mamba or conda, and run this again." \
+      "Or install a C++20 compiler, CMake, Ninja, LibTorch, Highway, Eigen, yaml-cpp, CLI11," \
+      "nlohmann/json, fmt, zstd and GoogleTest yourself, and set TENGEN_SETUP=system."
+  fi
+}
+
+# Installs the dependencies. Sets `build`, `tools_path` and `cmake_options`.
+set_up() {
+  local route prefix
+  route=$(choose_route) || exit
+  build=$root/build/$route
+  tools_path=$PATH
+  cmake_options=(-G Ninja -DCMAKE_BUILD_TYPE=Release)
+  case $route in
+    conda)
+      prefix=$(conda_environment "$root/environment.yml") || exit
+      tools_path=$prefix/bin:$PATH
+      cmake_options+=("-DCMAKE_PREFIX_PATH=$prefix" "-DCMAKE_CXX_COMPILER=$prefix/bin/g++"
+        "-DCMAKE_C_COMPILER=$prefix/bin/gcc")
+      ;;
+    debian) debian_install "${debian_packages[@]}" ;;
+    system) ;;
+    *) fail "TENGEN_SETUP is '$route'; it must be conda, debian or system" ;;
+  esac
+  [[ -z ${TENGEN_WERROR:-} ]] || cmake_options+=(-DCMAKE_COMPILE_WARNING_AS_ERROR=ON)
+}
+
+# Builds the given targets, in silence when nothing is stale.
+build_targets() {
+  mkdir -p "$build"
+  (
+    flock 9
+    PATH=$tools_path
+    stamp="$root ${cmake_options[*]}"
+    if [[ $(cat "$build/.configured" 2>/dev/null) != "$stamp" ]]; then
+      echo "tengen: configuring $build"
+      cmake --fresh -S "$root" -B "$build" "${cmake_options[@]}" >"$build/configure.log" 2>&1 ||
+        { cat "$build/configure.log" && exit 1; }
+      echo "$stamp" >"$build/.configured"
+    fi
+    [[ $(ninja -C "$build" -n "$@") == *"no work to do"* ]] || ninja -C "$build" -j "$(nproc)" "$@"
+  ) 9>"$build/.lock" </dev/null >&2 || fail "the build failed"
+}

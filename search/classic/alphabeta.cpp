@@ -1,0 +1,260 @@
+#include "search/classic/alphabeta.h"
+
+#include <cmath>
+
+namespace tengen {
+namespace {
+
+using Bound = TranspositionTable::Bound;
+
+constexpr int kInfinity = AlphaBeta::kWinScore + 1;
+// Scores beyond this are wins and losses; evaluations stay within it.
+constexpr int kDecisive = AlphaBeta::kWinScore - 2 * kMaxPoints;
+// Depth is counted in quarters of a turn, so that forcing play can cost less than a whole one.
+constexpr int kTurn = 4;
+constexpr int kMostTurns = 30;
+// Answers to threats are followed this far past the horizon.
+constexpr int kQuiescence = kTurn;
+constexpr int kFutilityPerTurn = 130;
+constexpr int kFourNodes = 12;
+constexpr int kRootFourNodes = 5000;
+constexpr int kMostHistory = 120;
+constexpr int kNodesPerClockReading = 64;
+// The score at which the win chance is about 88%.
+constexpr float kScorePerValue = 600;
+
+bool is_decisive(int score) { return std::abs(score) > kDecisive; }
+
+int turn_cap(int depth) { return std::min(5 + depth, 32); }
+
+int late_turn_reduction(int depth, int place) {
+  if (depth < 2 * kTurn || place < 2) return 0;
+  const int width = static_cast<int>(std::bit_width(static_cast<unsigned>(place)));
+  return std::min((width - 1) * (2 + depth / (2 * kTurn)), depth - kTurn - 1);
+}
+
+}  // namespace
+
+AlphaBeta::AlphaBeta(const Rules& rules, const AlphaBetaSettings& settings)
+    : settings_(settings), board_(rules), table_(settings.table_bytes), levels_(kMaxPoints + 1) {}
+
+void AlphaBeta::new_game(std::uint64_t /*seed*/) { table_.clear(); }
+
+Decision AlphaBeta::decide(const Position& position, const Limits& limits,
+                           const std::stop_token& stop) {
+  budget_ = Budget(limits, stop);
+  board_.set(position);
+  nodes_ = 0;
+  aborted_ = false;
+  history_ = {};
+  for (Level& level : levels_) level.killer = {};
+  // Deeper results of an earlier move would not be minimax's at this depth.
+  if (!settings_.selective) table_.clear();
+  best_ = most_urgent_turn(board_);
+  score_ = board_.evaluate();
+
+  const Assessment assessment = assess(position);
+  Proof proof = assessment.proof;
+  if (settings_.selective && !proof.is_known() && assessment.has_fours) {
+    const auto nodes = std::min<std::int64_t>(limits.nodes.value_or(kInfinity) / 4, kRootFourNodes);
+    proof = fours_.find_shortest(position.board(), position.to_move(), static_cast<int>(nodes));
+    if (proof.is_win()) best_ = {fours_.line().front(), Point()};
+  }
+  if (proof.is_known()) score_ = score_of(proof);
+
+  const bool only_move = assessment.moves.size() == 1 && position.stones_left() == 1;
+  const int most_turns = std::min({limits.depth.value_or(kMostTurns), kMostTurns,
+                                   position.board().empty_points().size()});
+  for (int turns = 1; turns <= most_turns && !aborted_ && !assessment.proof.is_known(); ++turns) {
+    // A known win is worth searching on only while a shorter one may be in reach.
+    const int stones_to_end = kWinScore - std::abs(score_) - position.stone_count();
+    if (is_decisive(score_) && turns > 1 && turns * position.rules().stones_per_turn > stones_to_end) {
+      break;
+    }
+    const auto [known_best, known_score] = std::pair(best_, score_);
+    const int score = search_root(turns * kTurn);
+    if (!aborted_) score_ = score;
+    if (known_score > kDecisive && (aborted_ || score <= known_score)) {
+      std::tie(best_, score_) = std::pair(known_best, known_score);
+    }
+    if (only_move && settings_.selective && turns == 2) break;
+  }
+
+  const float value = is_decisive(score_) ? std::copysign(1.0F, static_cast<float>(score_))
+                                          : std::tanh(static_cast<float>(score_) / kScorePerValue);
+  return {best_.points(), value, proof, nodes_,
+          {{best_.first, nodes_, 1, value, proof, principal_line()}}};
+}
+
+int AlphaBeta::search_root(int depth) {
+  if (settings_.algorithm != Algorithm::Mtdf) return search(depth, -kInfinity, kInfinity, 0);
+  int lower = -kInfinity;
+  int upper = kInfinity;
+  int guess = score_;
+  while (lower < upper && !aborted_) {
+    const int beta = std::max(guess, lower + 1);
+    guess = search(depth, beta - 1, beta, 0);
+    (guess < beta ? upper : lower) = guess;
+  }
+  return guess;
+}
+
+// Fail-soft negamax. Once aborted_ is set the result means nothing.
+int AlphaBeta::search(int depth, int alpha, int beta, int ply) {
+  const Position& position = board_.position();
+  table_.prefetch(position.hash());
+  aborted_ = aborted_ || budget_.out_of_nodes(nodes_) ||
+             (nodes_ % kNodesPerClockReading == 0 && budget_.out_of_time());
+  if (aborted_) return 0;
+  ++nodes_;
+  if (position.is_over()) return score_of(Proof::of_result(position));
+  const Assessment assessment = assess(position);
+  if (assessment.proof.is_known()) return score_of(assessment.proof);
+
+  Visit visit{depth, ply, assessment.forced, best_};
+  if (ply > 0) {
+    const TranspositionTable::Entry* const known = table_.find(position.hash());
+    if (known != nullptr && known->depth >= depth && known->settles(alpha, beta)) {
+      return known->score;
+    }
+    visit.hint = known != nullptr ? known->best : Turn();
+    if (const auto score = cut_short(assessment, depth, beta, beta == alpha + 1)) return *score;
+  }
+
+  const int breadth = settings_.selective ? std::min(5 + depth / 2, 14) : kMaxPoints;
+  list_turns(board_, assessment, ply == 0 ? breadth + 6 : breadth, levels_[ply].turns);
+  rank_turns(visit);
+  const auto [score, best] = search_turns(visit, alpha, beta);
+  if (aborted_) return 0;
+  Bound bound = Bound::Exact;
+  if (score >= beta) bound = Bound::AtLeast;
+  if (score <= alpha) bound = Bound::AtMost;
+  table_.store({position.hash(), best, static_cast<std::int16_t>(score),
+                static_cast<std::int8_t>(depth), bound});
+  return score;
+}
+
+// The score, if it can be had without trying any turn.
+std::optional<int> AlphaBeta::cut_short(const Assessment& assessment, int depth, int beta,
+                                        bool null_window) {
+  const Position& position = board_.position();
+  const int standing = std::clamp(board_.evaluate(), -kDecisive, kDecisive);
+  if (!settings_.selective) return depth <= 0 ? std::optional(standing) : std::nullopt;
+
+  const int margin = kFutilityPerTurn * std::max(depth, 0) / kTurn;
+  if (!assessment.forced && null_window && depth <= 3 * kTurn && standing - margin >= beta &&
+      !is_decisive(beta)) {
+    return standing;
+  }
+  if (assessment.has_fours) {
+    const Proof proof = fours_.find(position.board(), position.to_move(), {.nodes = kFourNodes});
+    if (proof.is_win()) return score_of(proof);
+  }
+  if (depth > 0) return std::nullopt;
+  const bool answers_threat =
+      assessment.forced && (depth > -kQuiescence || assessment.moves.size() == 1);
+  return answers_threat ? std::nullopt : std::optional(standing);
+}
+
+void AlphaBeta::rank_turns(const Visit& visit) {
+  Level& level = levels_[visit.ply];
+  const auto& history = history_[index_of(board_.position().to_move())];
+  for (auto& [turn, rank] : level.turns) {
+    rank += history[turn.first.slot()] + (turn.second ? history[turn.second.slot()] : 0);
+    if (turn == level.killer) rank += rank / 2 + kMostHistory;
+    if (turn == visit.hint) rank = std::numeric_limits<int>::max();
+  }
+}
+
+std::pair<int, Turn> AlphaBeta::search_turns(const Visit& visit, int alpha, int beta) {
+  std::vector<RankedTurn>& turns = levels_[visit.ply].turns;
+  const bool capped = settings_.selective && !visit.forced && visit.ply > 0;
+  int best_score = -kInfinity;
+  Turn best;
+  for (int place = 0; place < std::ssize(turns); ++place) {
+    // While everything loses, the cap gives way: the one defence may rank low.
+    if (capped && place >= turn_cap(visit.depth) && best_score >= -kDecisive) break;
+    std::iter_swap(turns.begin() + place,
+                   std::ranges::max_element(turns.begin() + place, turns.end(), {}, &RankedTurn::rank));
+    const Turn turn = turns[place].turn;
+    play(turn);
+    const int score = search_after(visit, place, alpha, beta);
+    undo(turn);
+    if (aborted_) break;
+    if (score > best_score) std::tie(best_score, best) = std::pair(score, turn);
+    if (score <= alpha) continue;
+    alpha = score;
+    if (visit.ply == 0) best_ = turn;
+    if (score >= beta) {
+      reward(turn, visit);
+      break;
+    }
+  }
+  return {best_score, best};
+}
+
+// The score, for its player, of the turn just played.
+int AlphaBeta::search_after(const Visit& visit, int place, int alpha, int beta) {
+  const Position& position = board_.position();
+  if (position.is_over()) {
+    // A game that ends on a turn's first stone leaves the same side to move.
+    const bool same_side = position.mover_of(position.move_count() - 1) == position.to_move();
+    return score_of(Proof::of_result(position)) * (same_side ? 1 : -1);
+  }
+  int depth = visit.depth - kTurn;
+  int reduction = 0;
+  if (settings_.selective && visit.forced) {
+    depth += levels_[visit.ply].turns.size() == 1 ? kTurn : kTurn / 2;
+  } else if (settings_.selective) {
+    reduction = late_turn_reduction(visit.depth, place);
+  }
+  const int ply = visit.ply + 1;
+  const int scout_beta = settings_.algorithm == Algorithm::Plain || place == 0 ? beta : alpha + 1;
+  int score = -search(depth - reduction, -scout_beta, -alpha, ply);
+  if (score > alpha && reduction > 0) score = -search(depth, -scout_beta, -alpha, ply);
+  if (score >= scout_beta && score < beta) score = -search(depth, -beta, -alpha, ply);
+  return score;
+}
+
+void AlphaBeta::reward(Turn turn, const Visit& visit) {
+  if (visit.forced || visit.depth <= 0) return;
+  levels_[visit.ply].killer = turn;
+  for (const Point point : {turn.first, turn.second}) {
+    if (!point) continue;
+    int& history = history_[index_of(board_.position().to_move())][point.slot()];
+    history += (kMostHistory - history) * std::min(visit.depth, 32) / 128;
+  }
+}
+
+int AlphaBeta::score_of(Proof proof) const {
+  if (proof.is_draw()) return 0;
+  const int score = kWinScore - board_.position().stone_count() - proof.stones();
+  return proof.is_win() ? score : -score;
+}
+
+void AlphaBeta::play(Turn turn) {
+  board_.play(turn.first);
+  if (turn.second) board_.play(turn.second);
+}
+
+void AlphaBeta::undo(Turn turn) {
+  if (turn.second) board_.undo();
+  board_.undo();
+}
+
+std::vector<Point> AlphaBeta::principal_line() {
+  Position position = board_.position();
+  std::vector<Point> line;
+  for (Turn turn = best_; turn.first;) {
+    for (const Point point : turn.points()) {
+      if (position.is_over() || !position.board().is_empty(point)) return line;
+      position.play(point);
+      line.push_back(point);
+    }
+    const TranspositionTable::Entry* const next = table_.find(position.hash());
+    turn = next != nullptr ? next->best : Turn();
+  }
+  return line;
+}
+
+}  // namespace tengen

@@ -1,0 +1,73 @@
+// The classic baseline: iterative deepening over whole turns, with a transposition table, killer
+// and history ordering, and the shared tactics at every node.
+#pragma once
+
+#include "search/classic/transposition_table.h"
+#include "search/player.h"
+#include "search/tactics/four_solver.h"
+
+namespace tengen {
+
+enum class Algorithm : std::uint8_t { PrincipalVariation, Mtdf, Plain };
+
+struct AlphaBetaSettings {
+  Algorithm algorithm = Algorithm::PrincipalVariation;
+  // Caps, reductions, extensions and searches for forced wins. Without them the score is
+  // minimax's over list_turns, with `assess` and the evaluation at the horizon.
+  bool selective = true;
+  std::size_t table_bytes = std::size_t{16} << 20;
+};
+
+class AlphaBeta : public Player {
+ public:
+  // A game that is won when stone number n is placed scores kWinScore - n.
+  static constexpr int kWinScore = 30000;
+
+  AlphaBeta(const Rules& rules, const AlphaBetaSettings& settings);
+
+  void new_game(std::uint64_t seed) override;
+  Decision decide(const Position& position, const Limits& limits,
+                  const std::stop_token& stop) override;
+
+  // Of the last decision, for the side that was to move.
+  int score() const { return score_; }
+
+ private:
+  // What a search of one position has to hand on to its loop over the turns.
+  struct Visit {
+    int depth;
+    int ply;
+    bool forced;
+    Turn hint;
+  };
+  struct Level {
+    std::vector<RankedTurn> turns;
+    Turn killer;
+  };
+
+  int search_root(int depth);
+  int search(int depth, int alpha, int beta, int ply);
+  std::optional<int> cut_short(const Assessment& assessment, int depth, int beta, bool null_window);
+  std::pair<int, Turn> search_turns(const Visit& visit, int alpha, int beta);
+  int search_after(const Visit& visit, int place, int alpha, int beta);
+  void rank_turns(const Visit& visit);
+  void reward(Turn turn, const Visit& visit);
+  int score_of(Proof proof) const;
+  void play(Turn turn);
+  void undo(Turn turn);
+  std::vector<Point> principal_line();
+
+  AlphaBetaSettings settings_;
+  ShapeBoard board_;
+  TranspositionTable table_;
+  FourSolver fours_;
+  std::vector<Level> levels_;
+  std::array<std::array<int, Point::kSlots>, 2> history_{};
+  Budget budget_{{}, {}};
+  std::int64_t nodes_ = 0;
+  bool aborted_ = false;
+  Turn best_;
+  int score_ = 0;
+};
+
+}  // namespace tengen

@@ -1,0 +1,24 @@
+// The five fixed strengths of alpha-beta that nets are rated against.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace tengen {
+
+struct LadderLevel {
+  std::int64_t nodes;
+  // The scale of every rating: measured on 15x15 freestyle, and used as it is for other games.
+  double elo;
+};
+
+// Level n is entry n - 1.
+inline constexpr std::array<LadderLevel, 5> kLadder = {{
+    {4, 0},
+    {200, 200},
+    {2000, 400},
+    {12000, 600},
+    {80000, 800},
+}};
+
+}  // namespace tengen

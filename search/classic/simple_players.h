@@ -1,0 +1,34 @@
+// Players that do not look ahead.
+#pragma once
+
+#include "search/classic/shape_board.h"
+#include "search/player.h"
+#include "support/random.h"
+
+namespace tengen {
+
+// Any legal move.
+class RandomPlayer : public Player {
+ public:
+  void new_game(std::uint64_t seed) override { random_ = Random(seed); }
+  Decision decide(const Position& position, const Limits& limits,
+                  const std::stop_token& stop) override;
+
+ private:
+  Random random_{0};
+};
+
+// Wins if it can, blocks if it must, and otherwise takes the points with the best shapes.
+class GreedyPlayer : public Player {
+ public:
+  explicit GreedyPlayer(const Rules& rules) : board_(rules) {}
+
+  void new_game(std::uint64_t /*seed*/) override {}
+  Decision decide(const Position& position, const Limits& limits,
+                  const std::stop_token& stop) override;
+
+ private:
+  ShapeBoard board_;
+};
+
+}  // namespace tengen

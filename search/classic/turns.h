@@ -1,0 +1,38 @@
+// The turns that a classic engine considers, and their first ranking.
+#pragma once
+
+#include <vector>
+
+#include "search/classic/shape_board.h"
+#include "search/tactics/assess.h"
+
+namespace tengen {
+
+// One stone, or an unordered pair with the lower point first.
+struct Turn {
+  Point first;
+  Point second;
+
+  std::vector<Point> points() const {
+    return second ? std::vector{first, second} : std::vector{first};
+  }
+  bool operator==(const Turn&) const = default;
+};
+
+struct RankedTurn {
+  Turn turn;
+  int rank = 0;
+};
+
+// Those of the assessment's moves that are within two points of a stone, or all if none is.
+PointSet moves_near_stones(const Position& position, const Assessment& assessment);
+
+// Fills `turns`, unsorted. In a two-stone turn each stone is one of the `breadth` most urgent, but
+// a block that a threat calls for is never left out. `board` is changed on the way and restored.
+void list_turns(ShapeBoard& board, const Assessment& assessment, int breadth,
+                std::vector<RankedTurn>& turns);
+
+// The turn that takes the most urgent point, stone by stone; wins and forced blocks come first.
+Turn most_urgent_turn(ShapeBoard& board);
+
+}  // namespace tengen

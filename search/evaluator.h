@@ -1,0 +1,54 @@
+// The interface between search and nets. A search hands out leaves and takes evaluations; whoever
+// drives it passes them through an Evaluator.
+#pragma once
+
+#include <span>
+
+#include "game/position.h"
+
+namespace tengen {
+
+// All that a net is told about a position, from the side to move.
+struct Observation {
+  PointSet own;
+  PointSet opponent;
+  // Black's forbidden points, whoever is to move.
+  PointSet forbidden;
+  // 1 for White in Renju and for the last stone of a Connect6 turn, otherwise 0.
+  int phase = 0;
+};
+
+inline Observation observe(const Position& position) {
+  const Color mover = position.to_move();
+  const bool second_phase =
+      position.rules().has_forbidden_points(opposite(mover)) ||
+      position.stones_left() < position.rules().stones_per_turn;
+  return {position.board().stones(mover), position.board().stones(opposite(mover)),
+          position.forbidden_points(), second_phase ? 1 : 0};
+}
+
+struct Leaf {
+  Observation observation;
+  // The moves that the search wants a policy for.
+  PointSet moves;
+};
+
+struct Evaluation {
+  // From -1 to 1, for the side to move.
+  float value = 0;
+  // One for each of the leaf's moves, in the set's order.
+  std::array<float, kMaxPoints> logits{};
+};
+
+// Serves one board size and one thread.
+class Evaluator {
+ public:
+  virtual ~Evaluator() = default;
+  // The two spans have the same length.
+  virtual void evaluate(std::span<const Leaf> leaves, std::span<Evaluation> evaluations) = 0;
+  // Whether a batch is faster than its leaves one by one. If not, a leaf's result is also the
+  // same to the bit in any batch.
+  virtual bool gains_from_batches() const = 0;
+};
+
+}  // namespace tengen

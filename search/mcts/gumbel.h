@@ -1,0 +1,43 @@
+// The Gumbel root of Danihelka et al., "Policy improvement by planning with Gumbel" (2022): sample
+// moves without replacement, share the simulations among them by sequential halving, and learn
+// from the policy that their values improve.
+#pragma once
+
+#include <vector>
+
+#include "search/mcts/graph.h"
+#include "support/random.h"
+
+namespace tengen {
+
+class GumbelRoot {
+ public:
+  // `edges` is the root's here and below.
+  void start(std::span<const Edge> edges, int candidates, int simulations, Random& random);
+  // The edge for the next simulation. Some edge must not be a proven loss.
+  int next(std::span<const Edge> edges);
+  // The edge to play.
+  int winner(std::span<const Edge> edges);
+
+ private:
+  struct Entry {
+    int edge;
+    // The Gumbel sample plus the logarithm of the prior.
+    float draw;
+  };
+
+  void drop_losses(std::span<const Edge> edges);
+  void rank(std::span<const Edge> edges);
+  void plan_round();
+
+  // The first `contenders_` are still in the race; the rest stand in if they all turn out lost.
+  std::vector<Entry> entries_;
+  int contenders_ = 0;
+  int simulations_left_ = 0;
+  int left_in_round_ = 0;
+};
+
+// For each edge, its probability under the improved policy. Proven losses get none.
+std::vector<float> improved_policy(const Node& root, std::span<const Edge> edges);
+
+}  // namespace tengen

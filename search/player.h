@@ -1,0 +1,84 @@
+// Anything that chooses turns: nets, classic engines, outside programs.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stop_token>
+#include <vector>
+
+#include "search/proof.h"
+#include "support/stopwatch.h"
+
+namespace tengen {
+
+// For one turn. Thinking ends at whichever is reached first.
+struct Limits {
+  std::optional<double> milliseconds{};
+  std::optional<std::int64_t> nodes{};
+  std::optional<int> depth{};
+
+  bool any() const { return milliseconds || nodes || depth; }
+};
+
+// Values and proofs here are for the side to move in the position that was asked about.
+struct Candidate {
+  Point move;
+  std::int64_t visits = 0;
+  float prior = 0;
+  float value = 0;
+  Proof proof{};
+  // The expected stones, starting with `move`.
+  std::vector<Point> line{};
+};
+
+struct Decision {
+  // The rest of the turn. It is shorter than that only if it ends the game.
+  std::vector<Point> turn{};
+  // From -1 to 1; absent if the player does not judge positions.
+  std::optional<float> value{};
+  Proof proof{};
+  std::int64_t nodes = 0;
+  // For the first stone, best first.
+  std::vector<Candidate> candidates{};
+};
+
+class Player {
+ public:
+  virtual ~Player() = default;
+  // Forgets earlier games. Equal seeds give equal play, unless time is a limit.
+  virtual void new_game(std::uint64_t seed) = 0;
+  // The game must not be over. A stop request still gets a legal turn.
+  virtual Decision decide(const Position& position, const Limits& limits,
+                          const std::stop_token& stop) = 0;
+};
+
+// The clock and node allowance of a search that starts now.
+class Budget {
+ public:
+  Budget(const Limits& limits, std::stop_token stop) : limits_(limits), stop_(std::move(stop)) {}
+
+  const Limits& limits() const { return limits_; }
+  bool out_of_nodes(std::int64_t nodes) const { return limits_.nodes && nodes >= *limits_.nodes; }
+  bool out_of_time() const {
+    return stop_.stop_requested() ||
+           (limits_.milliseconds && stopwatch_.milliseconds() >= *limits_.milliseconds);
+  }
+  bool spent(std::int64_t nodes) const { return out_of_nodes(nodes) || out_of_time(); }
+
+  // The first `fraction` of this budget, on the same clock.
+  Budget share(double fraction) const {
+    Budget part = *this;
+    if (limits_.milliseconds) part.limits_.milliseconds = *limits_.milliseconds * fraction;
+    if (limits_.nodes) {
+      part.limits_.nodes = static_cast<std::int64_t>(static_cast<double>(*limits_.nodes) * fraction);
+    }
+    return part;
+  }
+
+ private:
+  Limits limits_;
+  std::stop_token stop_;
+  Stopwatch stopwatch_;
+};
+
+}  // namespace tengen

@@ -1,0 +1,27 @@
+// What the rules alone settle about a position without any search: wins at once, forced blocks,
+// and threats that cannot be met.
+#pragma once
+
+#include "search/proof.h"
+
+namespace tengen {
+
+struct Assessment {
+  // For the side to move.
+  Proof proof;
+  // Legal, and never empty. In a win they are the quickest way; in a loss they put up a fight;
+  // otherwise every move left out loses, or belongs to a turn that can start with one of these.
+  PointSet moves;
+  // Whether the whole turn has to go to answering a threat.
+  bool forced = false;
+  // Whether the side to move can leave a row one stone short.
+  bool has_fours = false;
+};
+
+// The game must not be over.
+Assessment assess(const Position& position);
+
+// Plays on until the game ends. `assess` must know the result.
+void play_out_assessed(Position& position);
+
+}  // namespace tengen

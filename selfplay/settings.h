@@ -1,0 +1,25 @@
+// How self-play games are played. trainer/settings.cpp gives each value its key, range and help.
+#pragma once
+
+#include "search/mcts/search.h"
+
+namespace tengen {
+
+struct OpeningSettings {
+  float empty_share = 0.1F;
+  int candidates = 12;
+  int fewest_stones = 2;
+  int most_stones = 8;
+};
+
+struct SelfPlaySettings {
+  int games = 96;
+  int batch = 16;
+  int max_stones = 120;
+  int simulations = 128;
+  int sampled_moves = 8;
+  SearchSettings search{.root = RootPolicy::Gumbel};
+  OpeningSettings openings;
+};
+
+}  // namespace tengen

@@ -1,0 +1,49 @@
+#include "selfplay/targets.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tengen {
+
+std::vector<float> policy_target(const Node& root, std::span<const Edge> edges, RootPolicy policy) {
+  if (root.proof.is_loss()) return {};
+  if (!root.proof.is_known() && policy == RootPolicy::Gumbel) return improved_policy(root, edges);
+  std::vector<float> target;
+  float total = 0;
+  for (const Edge& edge : edges) {
+    // The prior decides only if no playable move has been visited.
+    const float weight = static_cast<float>(edge.visits) + 1e-6F * edge.prior;
+    if (root.proof.is_known()) {
+      target.push_back(edge.proof == root.proof ? 1 : 0);
+    } else {
+      target.push_back(edge.proof.is_loss() ? 0 : weight);
+    }
+    total += target.back();
+  }
+  for (float& probability : target) probability /= total;
+  return target;
+}
+
+float searched_value(const Node& root, std::span<const Edge> edges, std::span<const float> policy) {
+  if (root.proof.is_known()) return root.proof.value();
+  float value = 0;
+  for (std::size_t index = 0; index < edges.size(); ++index) {
+    value += policy[index] * (edges[index].visits > 0 ? edges[index].value : root.value);
+  }
+  return std::clamp(value, -1.0F, 1.0F);
+}
+
+std::vector<float> value_targets(const Rules& rules, const GameRecord& game, float result_weight) {
+  const Position start(rules);
+  std::vector<float> targets(game.searches.size());
+  // Carried as Black's value, so that it changes sign only where the side to move does.
+  auto for_black = static_cast<float>(value_for(Color::Black, game.result));
+  for (int search = static_cast<int>(targets.size()) - 1; search >= 0; --search) {
+    const float sign = start.mover_of(game.opening_length() + search) == Color::Black ? 1 : -1;
+    for_black = std::lerp(sign * game.searches[search].value, for_black, result_weight);
+    targets[search] = sign * for_black;
+  }
+  return targets;
+}
+
+}  // namespace tengen

@@ -1,0 +1,2 @@
+tengen_library(support SOURCES files.cpp parallel.cpp status_lines.cpp text.cpp)
+target_link_libraries(tengen_support PUBLIC fmt::fmt Threads::Threads)

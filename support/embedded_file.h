@@ -1,0 +1,14 @@
+// A file that the build has put inside the program; see cmake/Embed.cmake.
+#pragma once
+
+#include <string_view>
+
+namespace tengen {
+
+struct EmbeddedFile {
+  // Without directory or extension.
+  std::string_view name;
+  std::string_view bytes;
+};
+
+}  // namespace tengen

@@ -1,0 +1,95 @@
+#include "support/files.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+#include "support/error.h"
+
+namespace tengen {
+namespace {
+
+namespace fs = std::filesystem;
+
+void check_write(bool succeeded, const fs::path& path) {
+  if (succeeded) return;
+  const int reason = errno;
+  throw std::system_error(reason, std::generic_category(), "cannot write " + path.string());
+}
+
+Descriptor open_directory(const fs::path& directory) {
+  return Descriptor(open(directory.empty() ? "." : directory.c_str(), O_RDONLY | O_CLOEXEC));
+}
+
+}  // namespace
+
+Descriptor::Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+
+Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
+  std::swap(number_, other.number_);
+  return *this;
+}
+
+Descriptor::~Descriptor() {
+  if (is_open()) close(number_);
+}
+
+std::string read_file(const fs::path& path, std::size_t max_bytes) {
+  const auto unreadable = [&] {
+    const std::string reason = std::generic_category().message(errno);
+    return InputError("cannot read {}: {}", path.string(), reason);
+  };
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file.is_open()) throw unreadable();
+  std::string bytes;
+  std::array<char, 1 << 16> block{};
+  while (const ssize_t count = read(file.number(), block.data(), block.size())) {
+    if (count < 0) throw unreadable();
+    bytes.append(block.data(), count);
+    if (bytes.size() > max_bytes) {
+      throw InputError("{} is larger than the limit of {} MiB", path.string(),
+                       max_bytes / kMebibyte);
+    }
+  }
+  return bytes;
+}
+
+fs::path scratch_path(const fs::path& path) { return path.string() + ".partial"; }
+
+void write_file_atomically(const fs::path& path, std::string_view bytes) {
+  const fs::path scratch = scratch_path(path);
+  try {
+    replace_tail(scratch, 0, bytes);
+    check_write(rename(scratch.c_str(), path.c_str()) == 0, path);
+  } catch (const std::system_error& error) {
+    unlink(scratch.c_str());
+    throw std::system_error(error.code(), "cannot write " + path.string());
+  }
+  check_write(fsync(open_directory(path.parent_path()).number()) == 0, path);
+}
+
+void replace_tail(const fs::path& path, std::size_t kept_bytes, std::string_view bytes) {
+  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+  check_write(file.is_open() && ftruncate(file.number(), static_cast<off_t>(kept_bytes)) == 0,
+              path);
+  while (!bytes.empty()) {
+    const ssize_t count = write(file.number(), bytes.data(), bytes.size());
+    check_write(count >= 0, path);
+    bytes.remove_prefix(count);
+  }
+  check_write(fsync(file.number()) == 0, path);
+}
+
+Descriptor try_lock_directory(const fs::path& directory) {
+  Descriptor lock = open_directory(directory);
+  if (flock(lock.number(), LOCK_EX | LOCK_NB) == 0) return lock;
+  check_write(errno == EWOULDBLOCK, directory);
+  return Descriptor();
+}
+
+}  // namespace tengen

@@ -1,0 +1,44 @@
+// Reading files with a size limit, writing them so that a crash never leaves half, and locking.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace tengen {
+
+inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
+
+// Owns a file descriptor.
+class Descriptor {
+ public:
+  explicit Descriptor(int number = -1) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept;
+  Descriptor& operator=(Descriptor&& other) noexcept;
+  ~Descriptor();
+
+  int number() const { return number_; }
+  bool is_open() const { return number_ >= 0; }
+
+ private:
+  int number_;
+};
+
+// A file that is missing, unreadable or longer than `max_bytes` is an InputError.
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+// After a crash or power cut, `path` holds either its old content or all of `bytes`.
+void write_file_atomically(const std::filesystem::path& path, std::string_view bytes);
+
+// The scratch file that write_file_atomically fills first, and that a crash may leave behind.
+std::filesystem::path scratch_path(const std::filesystem::path& path);
+
+// Keeps the first `kept_bytes` of `path`, adds `bytes` after them, and flushes to disk.
+void replace_tail(const std::filesystem::path& path, std::size_t kept_bytes,
+                  std::string_view bytes);
+
+// Holds `directory` until the descriptor closes. It is not open if another process has the lock.
+Descriptor try_lock_directory(const std::filesystem::path& directory);
+
+}  // namespace tengen

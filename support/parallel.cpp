@@ -1,0 +1,48 @@
+#include "support/parallel.h"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace tengen {
+
+int available_cores() {
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+void run_workers(int workers, const std::stop_token& stop,
+                 const std::function<void(int, const std::stop_token&)>& work) {
+  std::stop_source abort;
+  const std::stop_callback forward(stop, [&] { abort.request_stop(); });
+  std::exception_ptr failure;
+  std::once_flag first_failure;
+  const auto guarded = [&](int worker) {
+    try {
+      work(worker, abort.get_token());
+    } catch (...) {
+      std::call_once(first_failure, [&] { failure = std::current_exception(); });
+      abort.request_stop();
+    }
+  };
+  {
+    std::vector<std::jthread> others;
+    for (int worker = 1; worker < workers; ++worker) others.emplace_back(guarded, worker);
+    guarded(0);
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+void for_each_index(int count, int threads, const std::function<void(int)>& work) {
+  std::atomic<int> next = 0;
+  run_workers(std::min(threads, count), {}, [&](int, const std::stop_token& failed) {
+    for (int index = next++; index < count && !failed.stop_requested(); index = next++) work(index);
+  });
+}
+
+}  // namespace tengen

@@ -1,0 +1,60 @@
+// Small pieces of text handling that several parsers share.
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/error.h"
+
+namespace tengen {
+
+std::string lower_case(std::string_view text);
+std::string_view trim(std::string_view text);
+std::string_view without_byte_order_mark(std::string_view text);
+
+// The non-empty pieces of `text` between any of the `separators`.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+// The trimmed lines, blank ones too, whether they end in LF, CR LF or CR.
+std::vector<std::string_view> split_lines(std::string_view text);
+
+// Users' text made fit for a message: in quotes, short, and with control characters replaced.
+std::string quote(std::string_view text);
+
+// `word` as one word of a shell command.
+std::string shell_word(std::string_view word);
+
+// The entry of `words`, which must not be empty, that the fewest edits turn `word` into.
+std::string nearest_word(std::string_view word, std::span<const std::string> words);
+
+// The number that the whole of `text` spells.
+template <class Number>
+std::optional<Number> to_number(std::string_view text) {
+  text = trim(text);
+  if (text.starts_with('+')) text.remove_prefix(1);
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return number;
+}
+
+// Like to_number, but anything other than a number from `low` to `high` is an InputError.
+template <class Number>
+Number parse_number(std::string_view text, Number low, Number high) {
+  const std::optional<Number> number = to_number<Number>(text);
+  if (number && *number >= low && *number <= high) return *number;
+  throw InputError("{} is not a {}number from {} to {}", quote(text),
+                   std::is_integral_v<Number> ? "whole " : "", low, high);
+}
+
+// The index of `text` among `names`, which are in lower case. Anything else is an InputError.
+int parse_choice(std::string_view text, std::span<const std::string_view> names);
+
+// Reads on/off, true/false, yes/no or 1/0.
+bool parse_switch(std::string_view text);
+
+}  // namespace tengen

@@ -1,0 +1,42 @@
+// Everything that shapes a run. settings.cpp gives each value its key, range and help.
+#pragma once
+
+#include "model/architecture.h"
+#include "selfplay/settings.h"
+
+namespace tengen {
+
+struct LearnerSettings {
+  int batch = 256;
+  float rate = 0.005F;
+  int rate_half_life = 600'000;
+  float weight_decay = 0.01F;
+  float reuse = 3;
+  float average_span = 0.02F;
+};
+
+struct ReplaySettings {
+  float share = 0.3F;
+  int most_positions = 2'000'000;
+  float result_weight = 0.85F;
+};
+
+struct RatingSettings {
+  int games = 100;
+  int level = 3;
+  int simulations = 400;
+};
+
+struct Config {
+  Rules game;
+  std::uint64_t seed = 1;
+  int generations = 200;
+  int keep_every = 10;
+  NetShape net;
+  SelfPlaySettings selfplay;
+  ReplaySettings replay;
+  LearnerSettings learner;
+  RatingSettings rating;
+};
+
+}  // namespace tengen

@@ -1,0 +1,134 @@
+#include "trainer/config_file.h"
+
+#include <fmt/ranges.h>
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+#include <set>
+
+#include "embedded/presets.h"
+#include "support/files.h"
+#include "support/text.h"
+#include "trainer/settings.h"
+
+namespace tengen {
+namespace {
+
+// An optional key of any config, so that a later format can be told apart.
+constexpr std::string_view kVersionKey = "format_version";
+constexpr int kVersion = 1;
+
+bool is_section(const std::string& key) {
+  return std::ranges::any_of(all_settings(), [&](const Setting& setting) {
+    return setting.key.starts_with(key + ".");
+  });
+}
+
+class ConfigReader {
+ public:
+  ConfigReader(Config& config, const std::string& origin) : config_(config), origin_(origin) {}
+
+  std::string place(const YAML::Mark& mark) const { return fmt::format("{}:{}", origin_, mark.line + 1); }
+
+  void read_section(const YAML::Node& section, const std::string& prefix) {
+    if (section.IsNull()) return;
+    if (!section.IsMap()) {
+      throw InputError("{}: expected lines such as 'key: value'{}", place(section.Mark()),
+                       prefix.empty() ? "" : ", indented under " + quote(prefix));
+    }
+    for (const auto& entry : section) {
+      const std::string key = (prefix.empty() ? "" : prefix + ".") + lower_case(entry.first.Scalar());
+      const YAML::Node& value = entry.second;
+      at_place(place(entry.first.Mark()), [&] {
+        if (!seen_.insert(key).second) throw InputError("{} is given twice", quote(key));
+        if (!is_section(key)) read_value(key, value);
+      });
+      if (is_section(key)) read_section(value, key);
+    }
+  }
+
+ private:
+  void read_value(const std::string& key, const YAML::Node& value) {
+    if (key == kVersionKey) {
+      if (to_number<int>(value.Scalar()) == kVersion) return;
+      throw InputError("format version {} needs a newer Tengen; this one reads {}",
+                       quote(value.Scalar()), kVersion);
+    }
+    // Under a misspelt section, the first whole key gives the better suggestion.
+    const bool nested = value.IsMap() && value.size() > 0;
+    apply_setting(config_, nested ? key + "." + value.begin()->first.Scalar() : key, value.Scalar());
+  }
+
+  Config& config_;
+  const std::string& origin_;
+  std::set<std::string> seen_;
+};
+
+}  // namespace
+
+std::vector<std::string> preset_names() {
+  std::vector<std::string> names;
+  for (const EmbeddedFile& preset : embedded::presets()) names.emplace_back(preset.name);
+  return names;
+}
+
+ConfigText read_config(const std::filesystem::path& file) {
+  return {file.stem().string(), file.string(), read_file(file, kMebibyte)};
+}
+
+ConfigText find_config(const std::string& file_or_preset) {
+  for (const EmbeddedFile& preset : embedded::presets()) {
+    const std::string name(preset.name);
+    if (name == lower_case(file_or_preset)) return {name, "preset " + name, std::string(preset.bytes)};
+  }
+  std::error_code unreadable;
+  if (!std::filesystem::exists(file_or_preset, unreadable)) {
+    throw InputError("{} is neither a file nor a preset; the presets are {}", quote(file_or_preset),
+                     fmt::join(preset_names(), ", "));
+  }
+  if (std::filesystem::is_directory(file_or_preset)) {
+    throw InputError("{0} is a directory, not a config; to go on with a run, use --out {0}", file_or_preset);
+  }
+  return read_config(file_or_preset);
+}
+
+void apply_config(Config& config, const ConfigText& text) {
+  ConfigReader reader(config, text.origin);
+  // yaml-cpp knows LF and CR LF, but not a lone CR.
+  std::string yaml = text.yaml;
+  if (yaml.find('\n') == std::string::npos) std::ranges::replace(yaml, '\r', '\n');
+  try {
+    for (const YAML::Node& document : YAML::LoadAll(yaml)) reader.read_section(document, "");
+  } catch (const YAML::Exception& error) {
+    throw InputError("{}: not valid YAML: {}", reader.place(error.mark), error.msg);
+  }
+}
+
+void apply_assignment(Config& config, std::string_view assignment) {
+  const std::size_t equals = assignment.find('=');
+  at_place("--set", [&] {
+    if (equals == std::string_view::npos) {
+      throw InputError("{} is not KEY=VALUE, as in net.channels=48", quote(assignment));
+    }
+    apply_setting(config, trim(assignment.substr(0, equals)), assignment.substr(equals + 1));
+  });
+}
+
+std::string to_yaml(const Config& config) {
+  std::string yaml = fmt::format("{}: {}\n", kVersionKey, kVersion);
+  std::string section;
+  for (const Setting& setting : all_settings()) {
+    const std::size_t dot = setting.key.find('.');
+    const bool nested = dot != std::string::npos;
+    if (nested && setting.key.substr(0, dot) != section) {
+      section = setting.key.substr(0, dot);
+      yaml += section + ":\n";
+    }
+    const std::string line = fmt::format("{}{}: {}", nested ? "  " : "",
+                                         setting.key.substr(nested ? dot + 1 : 0), setting.get(config));
+    yaml += fmt::format("{:28}  # {}\n", line, setting.help);
+  }
+  return yaml;
+}
+
+}  // namespace tengen

@@ -1,0 +1,37 @@
+// One generation's line of metrics.jsonl.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "arena/rating.h"
+
+namespace tengen {
+
+struct Metrics {
+  int generation = 0;
+  // These four are totals for the run so far.
+  std::int64_t games = 0;
+  std::int64_t positions = 0;
+  double seconds = 0;
+  double rating_seconds = 0;
+  // The rest are of this generation.
+  double selfplay_seconds = 0;
+  double learning_seconds = 0;
+  double policy_loss = 0;
+  double value_loss = 0;
+  int black_wins = 0;
+  int white_wins = 0;
+  int draws = 0;
+  double mean_length = 0;
+  std::optional<Rating> rating{};
+
+  int new_games() const { return black_wins + white_wins + draws; }
+};
+
+// One line, without a line end.
+std::string to_json(const Metrics& metrics);
+Metrics parse_metrics(std::string_view line);
+
+}  // namespace tengen

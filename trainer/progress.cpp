@@ -1,0 +1,49 @@
+#include "trainer/progress.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace tengen {
+namespace {
+
+constexpr std::size_t kRecentGenerations = 30;
+
+}  // namespace
+
+std::string to_string(const Rating& rating) {
+  return fmt::format("Elo {} ({} to {})", std::lround(rating.elo), std::lround(rating.low),
+                     std::lround(rating.high));
+}
+
+TrainingProgress::TrainingProgress(const Metrics& start, int generations, double seconds)
+    : generations_(generations), seconds_(seconds), recent_{start}, rating_(start.rating) {}
+
+void TrainingProgress::show(const Metrics& metrics) {
+  const Metrics& earlier = recent_.front();
+  const double span = std::max(metrics.seconds - earlier.seconds, 1e-9);
+  const double left = std::min(span / (metrics.generation - earlier.generation) * (generations_ - metrics.generation),
+                               seconds_ - clock_.seconds());
+  const std::string pace = fmt::format("generation {}/{}  {} left  {:.1f} games/s", metrics.generation,
+                                       generations_, format_duration(left),
+                                       static_cast<double>(metrics.games - earlier.games) / span);
+  const double percent = 100.0 / metrics.new_games();
+  const std::string play = fmt::format(
+      "loss: policy {:.3f} value {:.3f}  wins: black {:.0f}% white {:.0f}% draws {:.0f}%",
+      metrics.policy_loss, metrics.value_loss, metrics.black_wins * percent,
+      metrics.white_wins * percent, metrics.draws * percent);
+  recent_.push_back(metrics);
+  if (recent_.size() > kRecentGenerations) recent_.pop_front();
+
+  if (!status_.is_terminal()) {
+    status_.print(pace + "  " + play + (metrics.rating ? "  " + to_string(*metrics.rating) : ""));
+    return;
+  }
+  if (metrics.rating) rating_ = metrics.rating;
+  const double done = std::max(static_cast<double>(metrics.generation) / generations_, clock_.seconds() / seconds_);
+  status_.redraw({progress_bar(done) + " " + pace, play,
+                  rating_ ? to_string(*rating_) + " on the alphabeta ladder" : "not rated yet"});
+}
+
+}  // namespace tengen

@@ -1,0 +1,32 @@
+// What the terminal shows of a run.
+#pragma once
+
+#include <deque>
+
+#include "support/status_lines.h"
+#include "support/stopwatch.h"
+#include "trainer/metrics.h"
+
+namespace tengen {
+
+class TrainingProgress {
+ public:
+  // This call goes on from `start`, and ends at `generations` or after `seconds`.
+  TrainingProgress(const Metrics& start, int generations, double seconds);
+
+  void show(const Metrics& metrics);
+
+ private:
+  StatusLines status_;
+  Stopwatch clock_;
+  int generations_;
+  double seconds_;
+  // The last few generations, for rates that do not jump about.
+  std::deque<Metrics> recent_;
+  std::optional<Rating> rating_;
+};
+
+// Such as "Elo 412 (350 to 474)".
+std::string to_string(const Rating& rating);
+
+}  // namespace tengen

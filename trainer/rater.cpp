@@ -1,0 +1,53 @@
+#include "trainer/rater.h"
+
+#include "arena/roster.h"
+#include "arena/standings.h"
+#include "search/classic/ladder.h"
+#include "search/mcts/net_player.h"
+#include "support/alarm.h"
+
+namespace tengen {
+namespace {
+
+// Of the run's time. It is under a tenth because stopping a rating takes a moment too.
+constexpr double kTimeShare = 0.09;
+constexpr double kFirstCostGuess = 0.2;
+// The same in every run, so that ratings can be compared.
+constexpr std::uint64_t kOpeningSeed = 0;
+
+}  // namespace
+
+Rater::Rater(const Config& config, int threads)
+    : rules_(config.game),
+      settings_(config.rating),
+      tactics_(config.selfplay.search.tactics),
+      threads_(threads),
+      openings_(config.game, kOpeningSeed),
+      cost_seconds_(kFirstCostGuess) {}
+
+void Rater::rate_if_due(const EvaluatorFactory& evaluators, bool last, Metrics& metrics,
+                        const std::stop_token& stop) {
+  const double allowance = kTimeShare * metrics.seconds - metrics.rating_seconds;
+  if (settings_.games == 0 || allowance < (last ? kFirstCostGuess : 2 * cost_seconds_)) return;
+
+  const Entrant net{"net", {.nodes = settings_.simulations}, [&] {
+                      return std::make_unique<NetPlayer>(rules_, evaluators(rules_),
+                                                         SearchSettings{.tactics = tactics_});
+                    }};
+  const Tournament match{{net, ladder_entrant(settings_.level, rules_)}, {{0, 1}}, settings_.games,
+                         kOpeningSeed, threads_};
+  const Stopwatch clock;
+  const Alarm out_of_time(last ? allowance : allowance / 2, stop);
+  const std::vector<PlayedGame> games = play_tournament(match, openings_, out_of_time.token());
+  const double seconds = clock.seconds();
+  metrics.rating_seconds += seconds;
+  metrics.seconds += seconds;
+  // Until whole ratings fit, aim a little higher each time.
+  const bool whole = std::ssize(games) == settings_.games;
+  cost_seconds_ = seconds * (whole ? 1.2 : std::min(4.0, 1.2 * settings_.games / std::max(1.0, static_cast<double>(games.size()))));
+  if (games.size() < 2) return;
+  const std::array<std::optional<double>, 2> fixed = {std::nullopt, kLadder[settings_.level - 1].elo};
+  metrics.rating = fit_ratings(fixed, Standings(match, games).pairings).front();
+}
+
+}  // namespace tengen

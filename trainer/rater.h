@@ -1,0 +1,30 @@
+// Rates a run's net against the ladder, as often as a tenth of the run's time allows.
+#pragma once
+
+#include "arena/openings.h"
+#include "model/net.h"
+#include "trainer/config.h"
+#include "trainer/metrics.h"
+
+namespace tengen {
+
+class Rater {
+ public:
+  Rater(const Config& config, int threads);
+
+  // Adds a rating and its cost to `metrics`, if there is time for one. Enough is always saved up to
+  // rate the `last` generation too.
+  void rate_if_due(const EvaluatorFactory& evaluators, bool last, Metrics& metrics,
+                   const std::stop_token& stop);
+
+ private:
+  Rules rules_;
+  RatingSettings settings_;
+  bool tactics_;
+  int threads_;
+  Openings openings_;
+  // What a whole rating is expected to take.
+  double cost_seconds_;
+};
+
+}  // namespace tengen

@@ -1,0 +1,48 @@
+#include "trainer/replay_window.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "game/symmetry.h"
+#include "selfplay/targets.h"
+
+namespace tengen {
+
+void ReplayWindow::add(int generation, std::vector<GameRecord> games) {
+  for (GameRecord& game : games) {
+    std::vector<float> values = value_targets(start_.rules(), game, settings_.result_weight);
+    const std::int64_t first = std::exchange(end_, end_ + std::ssize(values));
+    games_.push_back({generation, first, std::move(game), std::move(values)});
+  }
+}
+
+void ReplayWindow::trim(std::int64_t total_positions) {
+  const double wanted = std::min<double>(settings_.share * static_cast<double>(total_positions),
+                                         settings_.most_positions);
+  while (true) {
+    const auto next = std::ranges::upper_bound(games_, first_generation(), {}, &Entry::generation);
+    if (next == games_.end() || static_cast<double>(end_ - next->first_position) < wanted) return;
+    games_.erase(games_.begin(), next);
+  }
+}
+
+Sample ReplayWindow::sample(Random& random) const {
+  const std::int64_t number = games_.front().first_position + random.below(static_cast<int>(positions()));
+  const Entry& game = *std::prev(std::ranges::upper_bound(games_, number, {}, &Entry::first_position));
+  const auto search = static_cast<int>(number - game.first_position);
+  const Symmetry symmetry(start_.rules(), random.below(Symmetry::count(start_.rules())));
+
+  Position position = start_;
+  for (int move = 0; move < game.record.opening_length() + search; ++move) {
+    position.play(symmetry(game.record.moves[move]));
+  }
+  Sample sample{observe(position), {}, game.values[search]};
+  float total = 0;
+  for (const PolicyEntry& entry : game.record.policy(search)) total += static_cast<float>(entry.share);
+  for (const PolicyEntry& entry : game.record.policy(search)) {
+    sample.policy.emplace_back(symmetry(entry.move), static_cast<float>(entry.share) / total);
+  }
+  return sample;
+}
+
+}  // namespace tengen

@@ -1,0 +1,45 @@
+// The newest self-play positions, from which the learner draws its samples.
+#pragma once
+
+#include <deque>
+
+#include "model/torch/backend.h"
+#include "selfplay/game_record.h"
+#include "support/random.h"
+#include "trainer/config.h"
+
+namespace tengen {
+
+class ReplayWindow {
+ public:
+  ReplayWindow(const Rules& rules, const ReplaySettings& settings)
+      : start_(rules), settings_(settings) {}
+
+  // Generations must come in order.
+  void add(int generation, std::vector<GameRecord> games);
+  // Drops whole generations, oldest first, while the rest are still the wanted share of the run's
+  // `total_positions`.
+  void trim(std::int64_t total_positions);
+
+  std::int64_t positions() const { return games_.empty() ? 0 : end_ - games_.front().first_position; }
+  // The window must not be empty for these two.
+  int first_generation() const { return games_.front().generation; }
+  // Any position, under any symmetry, all equally likely.
+  Sample sample(Random& random) const;
+
+ private:
+  struct Entry {
+    int generation;
+    // Positions are numbered through all the games ever added.
+    std::int64_t first_position;
+    GameRecord record;
+    std::vector<float> values;
+  };
+
+  Position start_;
+  ReplaySettings settings_;
+  std::deque<Entry> games_;
+  std::int64_t end_ = 0;
+};
+
+}  // namespace tengen

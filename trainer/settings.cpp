@@ -1,0 +1,156 @@
+#include "trainer/settings.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "search/classic/ladder.h"
+#include "support/text.h"
+
+namespace tengen {
+namespace {
+
+// Gives a member of a Config, const or not.
+#define FIELD(member) [](auto& config) -> auto& { return config.member; }
+
+template <class Field, class Number = std::remove_cvref_t<std::invoke_result_t<Field, Config&>>>
+Setting number(std::string key, Field field, std::type_identity_t<Number> low,
+               std::type_identity_t<Number> high, std::string help) {
+  return {std::move(key), std::move(help), fmt::format("{} to {}", low, high),
+          [=](const Config& config) { return fmt::format("{}", field(config)); },
+          [=](Config& config, std::string_view text) { field(config) = parse_number(text, low, high); }};
+}
+
+// `names` are those of the enumerators from `first` on.
+template <class Field, class Choice>
+Setting choice(std::string key, Field field, Choice first, std::vector<std::string_view> names,
+               std::string help) {
+  const int offset = static_cast<int>(first);
+  return {std::move(key), std::move(help), fmt::format("{}", fmt::join(names, ", ")),
+          [=](const Config& config) { return std::string(names[static_cast<int>(field(config)) - offset]); },
+          [=](Config& config, std::string_view text) {
+            field(config) = static_cast<Choice>(offset + parse_choice(text, names));
+          }};
+}
+
+template <class Field>
+Setting toggle(std::string key, Field field, std::string help) {
+  return {std::move(key), std::move(help), "true, false",
+          [=](const Config& config) { return field(config) ? "true" : "false"; },
+          [=](Config& config, std::string_view text) { field(config) = parse_switch(text); }};
+}
+
+std::vector<Setting> declare_settings() {
+  constexpr int kMillion = 1'000'000;
+  return {
+      {"game", "The game and its board.", "any game",
+       [](const Config& config) { return to_string(config.game); },
+       [](Config& config, std::string_view text) { config.game = parse_rules(text); }},
+      number("seed", FIELD(seed), 0, UINT64_MAX, "Decides the first weights, the games and the batches."),
+      number("generations", FIELD(generations), 0, kMillion - 1, "The run's total. Raise it to extend a run."),
+      number("keep_every", FIELD(keep_every), 1, kMillion,
+             "`nets/` keeps every generation that is a multiple of this, and this many newest ones."),
+
+      choice("net.kind", FIELD(net.kind), NetKind::Lines, {kNetKindNames.begin(), kNetKindNames.end()},
+             "The fast pattern net, or AlphaZero's residual tower."),
+      number("net.channels", FIELD(net.channels), 1, kMaxChannels, "Features per point; for `lines` a multiple of 16."),
+      number("net.blocks", FIELD(net.blocks), 1, kMaxBlocks, "Residual blocks of a `resnet`."),
+
+      number("selfplay.games", FIELD(selfplay.games), 1, 100'000, "Games per generation."),
+      number("selfplay.batch", FIELD(selfplay.batch), 1, 4096,
+             "Games that each thread steps at once; `lines` gains nothing from batches and uses 2."),
+      number("selfplay.max_stones", FIELD(selfplay.max_stones), 1, kMaxPoints, "A game this long counts as a draw."),
+
+      number("search.simulations", FIELD(selfplay.simulations), 2, 100'000, "Per stone in self-play."),
+      choice("search.root", FIELD(selfplay.search.root), RootPolicy::Dirichlet, {"puct", "gumbel"},
+             "PUCT with Dirichlet noise and visit-count targets, or Gumbel's sequential halving."),
+      toggle("search.tactics", FIELD(selfplay.search.tactics), "Exact wins, forced blocks and wins by fours in self-play."),
+      number("search.exploration", FIELD(selfplay.search.puct.exploration), 0.01F, 100, "PUCT's constant, for values from -1 to 1."),
+      number("search.gumbel_candidates", FIELD(selfplay.search.gumbel_candidates), 2, kMaxPoints, "Moves that the Gumbel root samples."),
+      number("search.noise_share", FIELD(selfplay.search.noise_share), 0, 1, "With `puct`: the noise's share of the root's priors."),
+      number("search.noise_concentration", FIELD(selfplay.search.noise_concentration), 0.01F, 1000,
+             "With `puct`: Dirichlet's alpha times the number of moves."),
+      number("search.sampled_moves", FIELD(selfplay.sampled_moves), 0, kMaxPoints,
+             "With `puct`: how many first moves are drawn by visit count; later ones are the best."),
+
+      number("openings.empty_share", FIELD(selfplay.openings.empty_share), 0, 1, "Share of games that start from the empty board."),
+      number("openings.candidates", FIELD(selfplay.openings.candidates), 1, 256,
+             "Other games start from the most even, by the net, of this many random clusters."),
+      number("openings.fewest_stones", FIELD(selfplay.openings.fewest_stones), 0, 100, "In a cluster."),
+      number("openings.most_stones", FIELD(selfplay.openings.most_stones), 0, 100, "In a cluster."),
+
+      number("replay.share", FIELD(replay.share), 0.01F, 1, "The window is this share of all positions: the newest."),
+      number("replay.most_positions", FIELD(replay.most_positions), 1, 100 * kMillion, "A cap on the window."),
+      number("replay.result_weight", FIELD(replay.result_weight), 0, 1,
+             "Lambda of the value target: 1 is the game's result, 0 the search's value."),
+
+      number("learner.batch", FIELD(learner.batch), 2, 65536, "Samples per step."),
+      number("learner.reuse", FIELD(learner.reuse), 0.1F, 100, "Samples per new position."),
+      number("learner.rate", FIELD(learner.rate), 1e-6F, 1, "AdamW's first learning rate."),
+      number("learner.rate_half_life", FIELD(learner.rate_half_life), 1, 2000 * kMillion,
+             "Samples after which the rate is half; it falls as one over the square root."),
+      number("learner.weight_decay", FIELD(learner.weight_decay), 0, 1, "AdamW's."),
+      number("learner.average_span", FIELD(learner.average_span), 0, 1,
+             "The published net averages the weights over this last share of all steps."),
+
+      number("rating.games", FIELD(rating.games), 0, 100'000, "Games per rating during the run; 0 for no ratings."),
+      number("rating.level", FIELD(rating.level), 1, static_cast<int>(kLadder.size()), "The opponent's level of `alphabeta`."),
+      number("rating.simulations", FIELD(rating.simulations), 1, 100'000, "The net's, per turn."),
+  };
+}
+
+#undef FIELD
+
+const Setting& setting_named(std::string_view key) {
+  const std::vector<Setting>& settings = all_settings();
+  const auto found = std::ranges::find(settings, lower_case(key), &Setting::key);
+  if (found != settings.end()) return *found;
+  std::vector<std::string> keys;
+  for (const Setting& setting : settings) {
+    // A name in the wrong section, or in none, is nearer than any misspelling.
+    if (setting.key.ends_with("." + lower_case(key.substr(key.rfind('.') + 1)))) keys.push_back(setting.key);
+  }
+  if (keys.empty()) std::ranges::transform(settings, std::back_inserter(keys), &Setting::key);
+  throw InputError("unknown key {}; the nearest valid key is '{}'", quote(key), nearest_word(key, keys));
+}
+
+}  // namespace
+
+const std::vector<Setting>& all_settings() {
+  static const std::vector<Setting> settings = declare_settings();
+  return settings;
+}
+
+void apply_setting(Config& config, std::string_view key, std::string_view value) {
+  const Setting& setting = setting_named(key);
+  at_place(setting.key, [&] { setting.set(config, value); });
+}
+
+void check_config(const Config& config) {
+  layout_of(config.net, config.game);
+  const OpeningSettings& openings = config.selfplay.openings;
+  if (openings.fewest_stones > openings.most_stones) {
+    throw InputError("openings.fewest_stones is {}, which is more than openings.most_stones, {}",
+                     openings.fewest_stones, openings.most_stones);
+  }
+}
+
+void check_same_run(const Config& stored, const Config& wanted) {
+  for (const char* const key : {"game", "seed", "net.kind", "net.channels", "net.blocks"}) {
+    const Setting& setting = setting_named(key);
+    if (setting.get(stored) == setting.get(wanted)) continue;
+    throw InputError("this run has {} = {} and cannot change to {}; use --out for a new run", key,
+                     setting.get(stored), setting.get(wanted));
+  }
+}
+
+std::string settings_reference() {
+  std::string table = "| Key | Default | Range | Meaning |\n|---|---|---|---|\n";
+  for (const Setting& setting : all_settings()) {
+    table += fmt::format("| `{}` | {} | {} | {} |\n", setting.key, setting.get(Config()),
+                         setting.range, setting.help);
+  }
+  return table;
+}
+
+}  // namespace tengen
