@@ -42,11 +42,13 @@ Position Openings::generate(AlphaBeta& judge) {
   std::tuple<bool, bool, float> best_flaws{true, true, 2};
   Position best(rules_);
   for (int draw = 0, judged = 0; draw < kMostDraws && judged < kCandidates; ++draw) {
-    const Position opening = random_opening(rules_, random_.between(fewest_stones, most_stones), random_);
+    const Position opening =
+        random_opening(rules_, random_.between(fewest_stones, most_stones), random_);
     const bool repeat = seen_.contains(symmetric_hash(opening));
     if (repeat && draw < kMostDraws - kCandidates) continue;
     judge.new_game(0);
-    const float lead = std::abs(judge.decide(opening, {.nodes = kJudgeNodes}, {}).value.value_or(0));
+    const float lead =
+        std::abs(judge.decide(opening, {.nodes = kJudgeNodes}, {}).value.value_or(0));
     const std::tuple flaws{lead == 1, repeat, lead};
     if (lead < 1) ++judged;
     if (flaws < best_flaws) std::tie(best_flaws, best) = std::tie(flaws, opening);

@@ -28,8 +28,8 @@ constexpr std::array<KindInfo, 9> kKinds = {{
     {"random", Kind::Random, "ms nodes threads"},
     {"perfect", Kind::Perfect, "ms nodes threads style"},
     {"human", Kind::Human, ""},
-    {"gomocup:", Kind::Gomocup, "ms nodes depth threads"},
-    {"connect6:", Kind::Connect6, "ms depth threads vcf"},
+    {"gomocup:", Kind::Gomocup, "ms nodes depth threads timeout"},
+    {"connect6:", Kind::Connect6, "ms depth threads timeout vcf"},
 }};
 
 // Sets what the name says, and returns the keys that may follow it.

@@ -30,14 +30,18 @@ std::vector<double> bounded_points(std::span<const std::optional<double>> fixed,
   const int count = static_cast<int>(fixed.size());
   Eigen::MatrixXi reaches(count, count);
   for (int from = 0; from < count; ++from) {
-    for (int to = 0; to < count; ++to) reaches(from, to) = from == to || (fixed[from] && fixed[to]) ? 1 : 0;
+    for (int to = 0; to < count; ++to)
+      reaches(from, to) = from == to || (fixed[from] && fixed[to]) ? 1 : 0;
   }
   for (const Pairing& pairing : pairings) {
     if (pairing.points() > 0) reaches(pairing.a, pairing.b) = 1;
     if (pairing.points() < pairing.games()) reaches(pairing.b, pairing.a) = 1;
   }
-  for (int via = 0; via < count; ++via) reaches = (reaches + reaches.col(via) * reaches.row(via)).cwiseMin(1).eval();
-  const auto tied = [&](int one, int other) { return reaches(one, other) * reaches(other, one) != 0; };
+  for (int via = 0; via < count; ++via)
+    reaches = (reaches + reaches.col(via) * reaches.row(via)).cwiseMin(1).eval();
+  const auto tied = [&](int one, int other) {
+    return reaches(one, other) * reaches(other, one) != 0;
+  };
 
   std::vector<double> points;
   for (const Pairing& pairing : pairings) {
@@ -59,7 +63,8 @@ double variance_of_points(const Pairing& pairing, double expected) {
   const auto groups = static_cast<double>(pairing.groups.size());
   if (groups < 2) return independent * std::max(pairing.games(), 1);
   double seen = 0;
-  for (const GameGroup& group : pairing.groups) seen += std::pow(group.points - group.games * expected, 2);
+  for (const GameGroup& group : pairing.groups)
+    seen += std::pow(group.points - group.games * expected, 2);
   seen *= groups / (groups - 1);
   const double evidence = std::min({pairing.points(), pairing.games() - pairing.points(), groups});
   // Repeats of a pair of games add nothing, so they must not shrink the other estimate either.
@@ -77,7 +82,8 @@ std::vector<Rating> fit_ratings(std::span<const std::optional<double>> fixed,
   const int count = static_cast<int>(fixed.size());
   const std::vector<double> points = bounded_points(fixed, pairings);
   VectorXd strength(count);
-  for (int player = 0; player < count; ++player) strength[player] = fixed[player].value_or(0) / kEloPerLogit;
+  for (int player = 0; player < count; ++player)
+    strength[player] = fixed[player].value_or(0) / kEloPerLogit;
 
   // Newton's method. The last round leaves the curvature and the gradient's variance.
   MatrixXd curvature;
@@ -110,7 +116,8 @@ std::vector<Rating> fit_ratings(std::span<const std::optional<double>> fixed,
   std::vector<Rating> ratings;
   for (int player = 0; player < count; ++player) {
     const double elo = fixed[player].value_or(strength[player] * kEloPerLogit);
-    const double margin = fixed[player] ? 0 : std::min(kZ95 * errors[player] * kEloPerLogit, kWidestMargin);
+    const double margin =
+        fixed[player] ? 0 : std::min(kZ95 * errors[player] * kEloPerLogit, kWidestMargin);
     ratings.push_back({elo, elo - margin, elo + margin});
   }
   return ratings;

@@ -2,9 +2,14 @@
 
 #include <algorithm>
 
+#include "arena/outside/child_process.h"
+#include "arena/outside/outside_player.h"
 #include "model/shipped_nets.h"
 #include "search/classic/alphabeta.h"
+#include "search/classic/book.h"
+#include "search/classic/perfect.h"
 #include "search/classic/simple_players.h"
+#include "search/classic/uct.h"
 #include "search/mcts/net_player.h"
 #include "support/text.h"
 
@@ -34,8 +39,10 @@ Maker net_maker(const PlayerSpec& spec, const Rules& rules, const Equipment& equ
   check_plays(net, rules);
   SearchSettings settings{.tactics = switch_option(spec, "tactics", spec.limits.nodes != 1),
                           .max_bytes = equipment.memory_bytes};
-  if (spec.options.contains("cpuct")) settings.puct.exploration = std::stof(spec.options.at("cpuct"));
-  if (spec.options.contains("fpu")) settings.puct.first_play_reduction = std::stof(spec.options.at("fpu"));
+  if (spec.options.contains("cpuct"))
+    settings.puct.exploration = std::stof(spec.options.at("cpuct"));
+  if (spec.options.contains("fpu"))
+    settings.puct.first_play_reduction = std::stof(spec.options.at("fpu"));
   return [rules, settings, evaluators = equipment.prepare_net(net)] {
     return std::make_unique<NetPlayer>(rules, evaluators(rules), settings);
   };
@@ -49,7 +56,33 @@ Maker alphabeta_maker(const PlayerSpec& spec, const Rules& rules, const Equipmen
   if (spec.limits.nodes) {
     settings.table_bytes = std::min<std::size_t>(settings.table_bytes, *spec.limits.nodes * 256);
   }
-  return [rules, settings] { return std::make_unique<AlphaBeta>(rules, settings); };
+  std::shared_ptr<const Book> book;
+  if (spec.options.contains("book"))
+    book = std::make_shared<const Book>(spec.options.at("book"), rules);
+  return [rules, settings, book]() -> std::unique_ptr<Player> {
+    auto player = std::make_unique<AlphaBeta>(rules, settings);
+    if (book) return std::make_unique<BookPlayer>(book, std::move(player));
+    return player;
+  };
+}
+
+Maker outside_maker(const PlayerSpec& spec, const Rules& rules) {
+  OutsideEngine engine{.program = find_program(spec.program),
+                       .threads = spec.threads,
+                       .vcf = switch_option(spec, "vcf", true)};
+  if (spec.options.contains("timeout")) {
+    engine.timeout_milliseconds = at_place(
+        "timeout", [&] { return parse_number(spec.options.at("timeout"), 1.0, kMaxMilliseconds); });
+  }
+  return [engine, rules, make = spec.kind == Kind::Gomocup ? gomocup_player : connect6_player] {
+    return make(engine, rules);
+  };
+}
+
+// For players that are cheap to make: making one shows whether it can play these rules.
+Maker tried(Maker maker) {
+  maker();
+  return maker;
 }
 
 Maker maker_of(const PlayerSpec& spec, const Rules& rules, const Equipment& equipment) {
@@ -62,7 +95,18 @@ Maker maker_of(const PlayerSpec& spec, const Rules& rules, const Equipment& equi
       return [rules] { return std::make_unique<GreedyPlayer>(rules); };
     case Kind::Random:
       return [] { return std::make_unique<RandomPlayer>(); };
-    default:
+    case Kind::Uct:
+      return [rollouts = choice_option<Uct::Rollouts>(spec, "rollouts", {"patterns", "random"}),
+              bytes = equipment.memory_bytes] { return std::make_unique<Uct>(rollouts, bytes); };
+    case Kind::Perfect:
+      return tried(
+          [rules, style = choice_option<PerfectPlayer::Style>(spec, "style", {"bold", "safe"})] {
+            return std::make_unique<PerfectPlayer>(rules, style);
+          });
+    case Kind::Gomocup:
+    case Kind::Connect6:
+      return tried(outside_maker(spec, rules));
+    case Kind::Human:
       break;
   }
   throw InputError("a person can take part only in 'play'");

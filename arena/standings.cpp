@@ -29,7 +29,8 @@ Pairing sum_up(int index, std::pair<int, int> players, std::span<const PlayedGam
   std::map<int, Round> rounds;
   for (const PlayedGame& game : games) {
     if (game.pairing != index) continue;
-    const int value = value_for(game.entrants[0] == pairing.a ? Color::Black : Color::White, game.result);
+    const int value =
+        value_for(game.entrants[0] == pairing.a ? Color::Black : Color::White, game.result);
     count(pairing, value);
     pairing.forfeits += game.forfeit.empty() ? 0 : 1;
     distinct.insert(fingerprint(game));

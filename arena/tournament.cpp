@@ -24,8 +24,10 @@ class Table {
       const int side = index_of(mover);
       const Entrant& entrant = tournament_.entrants[game.entrants[side]];
       try {
+        Player& player = *players_[game.entrants[side]];
+        player.get_ready(stop);
         const Stopwatch clock;
-        const Decision decision = players_[game.entrants[side]]->decide(position, entrant.limits, stop);
+        const Decision decision = player.decide(position, entrant.limits, stop);
         if (stop.stop_requested()) return;
         game.milliseconds[side] += clock.milliseconds();
         ++game.turns[side];
@@ -48,7 +50,8 @@ class Table {
     }
     for (const int entrant : game.entrants) {
       if (!players_[entrant]) players_[entrant] = tournament_.entrants[entrant].make();
-      players_[entrant]->new_game(derive_seed(tournament_.seed, game.pairing, game.number, entrant));
+      players_[entrant]->new_game(
+          derive_seed(tournament_.seed, game.pairing, game.number, entrant));
     }
   }
 
@@ -64,7 +67,8 @@ void play_turn(Position& position, std::span<const Point> turn) {
   for (const Point point : turn) {
     // A second stone after the winning one is common, and harmless.
     if (after.is_over()) break;
-    if (!after.board().is_empty(point)) throw Forfeit("played the illegal move " + to_string(point));
+    if (!after.board().is_empty(point))
+      throw Forfeit("played the illegal move " + to_string(point));
     after.play(point);
   }
   if (std::ssize(turn) > stones || (std::ssize(turn) < stones && !after.is_over())) {
@@ -101,7 +105,8 @@ std::vector<PlayedGame> play_tournament(
     }
   };
   run_workers(static_cast<int>(std::min<std::int64_t>(tournament.threads, jobs)), stop, work);
-  std::ranges::sort(games, {}, [](const PlayedGame& game) { return std::pair(game.pairing, game.number); });
+  std::ranges::sort(games, {},
+                    [](const PlayedGame& game) { return std::pair(game.pairing, game.number); });
   return games;
 }
 

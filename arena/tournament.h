@@ -46,13 +46,16 @@ struct PlayedGame {
   Result result = Result::Unfinished;
   // Why the loser lost, if it was not on the board.
   std::string forfeit{};
+
+  // The entrant; only for a game that someone won.
+  int loser() const { return entrants[result == Result::BlackWins ? 1 : 0]; }
 };
 
 // Plays `turn` for the side to move. Anything but one whole, legal turn is a Forfeit.
 void play_turn(Position& position, std::span<const Point> turn);
 
-// Returns the finished games in order. `on_game` is called after each, by one thread at a time, with
-// those so far; the tournament ends early if it returns false.
+// Returns the finished games in order. `on_game` is called after each, by one thread at a time,
+// with those so far; the tournament ends early if it returns false.
 std::vector<PlayedGame> play_tournament(
     const Tournament& tournament, Openings& openings, const std::stop_token& stop,
     const std::function<bool(std::span<const PlayedGame>)>& on_game = {});

@@ -14,18 +14,25 @@ configure_file(version.cpp.in version.cpp @ONLY)
 
 add_executable(
   tengen
+  analyze.cpp
   bench.cpp
   common.cpp
+  engine.cpp
   eval.cpp
   interrupt.cpp
   main.cpp
   options.cpp
   play.cpp
+  record_input.cpp
   show.cpp
+  solve.cpp
   train.cpp
   "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
 target_link_libraries(tengen PRIVATE tengen_play tengen_trainer CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Nothing here is hot, and the argument and JSON libraries are slow to optimise.
 target_compile_options(tengen PRIVATE $<$<CONFIG:Release>:-O1>)
 
-add_custom_target(programs DEPENDS tengen)
+add_executable(pbrain-tengen pbrain.cpp)
+target_link_libraries(pbrain-tengen PRIVATE tengen_play)
+
+add_custom_target(programs DEPENDS tengen pbrain-tengen)

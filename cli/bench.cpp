@@ -13,7 +13,8 @@ namespace tengen {
 namespace {
 
 enum class Part : std::uint8_t { Inference, SelfPlay, Training, AlphaBeta, Uct };
-constexpr std::array<std::string_view, 5> kPartNames = {"inference", "selfplay", "training", "alphabeta", "uct"};
+constexpr std::array<std::string_view, 5> kPartNames = {"inference", "selfplay", "training",
+                                                        "alphabeta", "uct"};
 
 Benchmark set_up(const Options& options) {
   Config config;
@@ -28,7 +29,8 @@ Benchmark set_up(const Options& options) {
     config.net = net->shape;
   }
   check_config(config);
-  return {config, net ? *net : random_net(config.game, config.net, config.seed), options.threads, options.seconds};
+  return {config, net ? *net : random_net(config.game, config.net, config.seed), options.threads,
+          options.seconds};
 }
 
 }  // namespace
@@ -37,34 +39,43 @@ int run_bench(const Options& options) {
   std::vector<Part> parts;
   for (const std::string& list : options.parts) {
     for (const std::string_view name : split(list, ",")) {
-      parts.push_back(static_cast<Part>(at_place("--only", [&] { return parse_choice(name, kPartNames); })));
+      parts.push_back(
+          static_cast<Part>(at_place("--only", [&] { return parse_choice(name, kPartNames); })));
     }
   }
-  const auto wanted = [&](Part part) { return parts.empty() || std::ranges::count(parts, part) > 0; };
+  const auto wanted = [&](Part part) {
+    return parts.empty() || std::ranges::count(parts, part) > 0;
+  };
   const Benchmark benchmark = set_up(options);
   const Rules& rules = benchmark.config.game;
 
   Json result = {{"threads", options.threads}, {"simd", vector_instructions()}};
   if (!options.json) {
-    std::cout << fmt::format("{}, net {}, {} threads, {}\n", to_string(rules), to_string(benchmark.config.net),
-                             options.threads, vector_instructions());
+    std::cout << fmt::format("{}, net {}, {} threads, {}\n", to_string(rules),
+                             to_string(benchmark.config.net), options.threads,
+                             vector_instructions());
   }
   const auto report = [&](const char* key, std::string_view unit, double rate) {
     result[key] = std::llround(rate);
-    if (!options.json) std::cout << fmt::format("{:>12.0f} {} a second\n", rate, unit) << std::flush;
+    if (!options.json)
+      std::cout << fmt::format("{:>12.0f} {} a second\n", rate, unit) << std::flush;
   };
   const auto nodes_per_second = [&](std::string_view player) {
     return benchmark.nodes_per_second(make_entrant(parse_player(player), rules, {}));
   };
-  if (wanted(Part::Inference)) report("evals_per_s", "evaluations", benchmark.evaluations_per_second());
+  if (wanted(Part::Inference))
+    report("evals_per_s", "evaluations", benchmark.evaluations_per_second());
   if (wanted(Part::SelfPlay)) {
     const Benchmark::SelfPlaySpeed speed = benchmark.selfplay_per_second();
     report("selfplay_sims_per_s", "self-play simulations", speed.simulations);
     report("selfplay_evals_per_s", "self-play evaluations", speed.evaluations);
   }
-  if (wanted(Part::Training)) report("train_samples_per_s", "training samples", benchmark.samples_per_second());
-  if (wanted(Part::AlphaBeta)) report("alphabeta_nodes_per_s", "alphabeta nodes", nodes_per_second("alphabeta"));
-  if (wanted(Part::Uct)) report("uct_sims_per_s", "uct simulations", nodes_per_second("uct,rollouts=random"));
+  if (wanted(Part::Training))
+    report("train_samples_per_s", "training samples", benchmark.samples_per_second());
+  if (wanted(Part::AlphaBeta))
+    report("alphabeta_nodes_per_s", "alphabeta nodes", nodes_per_second("alphabeta"));
+  if (wanted(Part::Uct))
+    report("uct_sims_per_s", "uct simulations", nodes_per_second("uct,rollouts=random"));
   if (options.json) print_json(result);
   return 0;
 }

@@ -20,6 +20,17 @@ Json points_json(std::span<const Point> points) {
   return list;
 }
 
+std::string_view result_word(Proof proof) {
+  if (proof.is_win()) return "win";
+  if (proof.is_loss()) return "loss";
+  return proof.is_draw() ? "draw" : "unknown";
+}
+
+std::string to_string(Proof proof) {
+  const bool decided = proof.is_win() || proof.is_loss();
+  return std::string(result_word(proof)) + (decided ? fmt::format(" in {}", proof.stones()) : "");
+}
+
 Rules choose_rules(const Options& options, std::span<const PlayerSpec> players) {
   if (options.game) return parse_rules(*options.game);
   std::optional<Rules> chosen;
@@ -41,7 +52,8 @@ Equipment equipment(const Options& options, double default_milliseconds) {
 
 void apply_flags(Config& config, const Options& options) {
   if (lower_case(options.device) != "cpu") {
-    throw InputError("--device {} is not available: this version runs on cpu only", quote(options.device));
+    throw InputError("--device {} is not available: this version runs on cpu only",
+                     quote(options.device));
   }
   for (const std::string& assignment : options.assignments) apply_assignment(config, assignment);
   if (options.game) config.game = parse_rules(*options.game);

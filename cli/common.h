@@ -16,6 +16,11 @@ using Json = nlohmann::ordered_json;
 void print_json(const Json& json);
 Json points_json(std::span<const Point> points);
 
+// "win", "loss", "draw" or "unknown".
+std::string_view result_word(Proof proof);
+// Such as "win in 7", counting both sides' stones.
+std::string to_string(Proof proof);
+
 // --game if it is given; otherwise the game that the players imply, or else Gomoku.
 Rules choose_rules(const Options& options, std::span<const PlayerSpec> players);
 

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/interrupt.h"
+#include "game/records/record_file.h"
 #include "search/classic/ladder.h"
 #include "support/status_lines.h"
 #include "support/text.h"
@@ -31,9 +32,11 @@ std::vector<PlayerSpec> checkpoint_players(const std::string& text) {
   const PlayerSpec run = parse_player(text);
   std::vector<PlayerSpec> players;
   for (const std::filesystem::path& file : RunDirectory(run.name).net_files()) {
-    players.push_back(parse_player(file.string() + text.substr(text.find(run.name) + run.name.size())));
+    players.push_back(
+        parse_player(file.string() + text.substr(text.find(run.name) + run.name.size())));
   }
-  if (players.empty()) throw InputError("--checkpoints needs a run's directory, not {}", quote(run.name));
+  if (players.empty())
+    throw InputError("--checkpoints needs a run's directory, not {}", quote(run.name));
   return players;
 }
 
@@ -44,16 +47,19 @@ void add_ladder(Plan& plan) {
   for (int level = 1; level <= std::ssize(kLadder); ++level) {
     tournament.entrants.push_back(ladder_entrant(level, plan.rules));
     plan.fixed_ratings.emplace_back(kLadder[level - 1].elo);
-    for (int player = 0; player < players; ++player) tournament.pairings.emplace_back(player, players + level - 1);
+    for (int player = 0; player < players; ++player)
+      tournament.pairings.emplace_back(player, players + level - 1);
   }
-  for (int player = 1; player < players; ++player) tournament.pairings.emplace_back(player, player - 1);
+  for (int player = 1; player < players; ++player)
+    tournament.pairings.emplace_back(player, player - 1);
   plan.scale = "Elo is on the ladder's scale, where level 1 is 0.";
 }
 
 void add_round_robin(Plan& plan) {
   Tournament& tournament = plan.tournament;
   for (int a = 0; a < std::ssize(tournament.entrants); ++a) {
-    for (int b = a + 1; b < std::ssize(tournament.entrants); ++b) tournament.pairings.emplace_back(a, b);
+    for (int b = a + 1; b < std::ssize(tournament.entrants); ++b)
+      tournament.pairings.emplace_back(a, b);
   }
   plan.fixed_ratings.back() = 0;
   plan.scale = fmt::format("Elo is relative to {}.", tournament.entrants.back().name);
@@ -62,9 +68,11 @@ void add_round_robin(Plan& plan) {
 Plan make_plan(const Options& options) {
   const bool on_ladder = options.players.size() == 1;
   if (options.players.empty()) throw InputError("eval needs a player, as in: eval runs/gomoku");
-  if (options.sprt && options.players.size() != 2) throw InputError("--sprt needs exactly two players");
+  if (options.sprt && options.players.size() != 2)
+    throw InputError("--sprt needs exactly two players");
   if (options.elo0 >= options.elo1) throw InputError("--elo0 must be less than --elo1");
-  if (options.checkpoints && !on_ladder) throw InputError("--checkpoints needs one run and no other player");
+  if (options.checkpoints && !on_ladder)
+    throw InputError("--checkpoints needs one run and no other player");
 
   std::vector<PlayerSpec> players;
   for (const std::string& text : options.players) players.push_back(parse_player(text));
@@ -74,11 +82,25 @@ Plan make_plan(const Options& options) {
   Plan plan{choose_rules(options, players),
             {{}, {}, options.games.value_or(games), options.seed.value_or(1), options.threads}};
   for (const PlayerSpec& player : players) {
-    plan.tournament.entrants.push_back(make_entrant(player, plan.rules, equipment(options, kDefaultMilliseconds)));
+    plan.tournament.entrants.push_back(
+        make_entrant(player, plan.rules, equipment(options, kDefaultMilliseconds)));
     plan.fixed_ratings.emplace_back();
   }
   on_ladder ? add_ladder(plan) : add_round_robin(plan);
   return plan;
+}
+
+void save_games(RecordWriter& writer, const Plan& plan, std::span<const PlayedGame> games) {
+  const std::vector<Entrant>& entrants = plan.tournament.entrants;
+  for (const PlayedGame& game : games) {
+    Record record{Position(plan.rules),
+                  {entrants[game.entrants[0]].name, entrants[game.entrants[1]].name, "", "UTF-8",
+                   game.result}};
+    if (!game.forfeit.empty()) record.notes.comment = "Forfeit: the loser " + game.forfeit;
+    for (const Point move : game.moves) record.play(move);
+    writer.add(record);
+  }
+  writer.write();
 }
 
 class MatchProgress {
@@ -89,14 +111,15 @@ class MatchProgress {
   void show(std::span<const PlayedGame> games) {
     const PlayedGame& game = games.back();
     if (!game.forfeit.empty()) {
-      const int loser = game.entrants[game.result == Result::BlackWins ? 1 : 0];
-      status_.print(fmt::format("{} forfeits game {}: {}", tournament_.entrants[loser].name, game.number + 1, game.forfeit));
+      status_.print(fmt::format("{} forfeits game {}: {}", tournament_.entrants[game.loser()].name,
+                                game.number + 1, game.forfeit));
     }
     if (clock_.seconds() - shown_at_ < (status_.is_terminal() ? 0.1 : kSecondsPerPlainLine)) return;
     shown_at_ = clock_.seconds();
     const std::size_t total = tournament_.pairings.size() * tournament_.games_per_pairing;
     const double done = static_cast<double>(games.size()) / static_cast<double>(total);
-    const std::string line = fmt::format("game {}/{}  {} left", games.size(), total, format_duration(shown_at_ / done - shown_at_));
+    const std::string line = fmt::format("game {}/{}  {} left", games.size(), total,
+                                         format_duration(shown_at_ / done - shown_at_));
     status_.is_terminal() ? status_.redraw({progress_bar(done) + " " + line}) : status_.print(line);
   }
 
@@ -113,7 +136,10 @@ int run_eval(const Options& options) {
   const std::stop_token stop = stop_on_interrupt();
   const Plan plan = make_plan(options);
   const Tournament& tournament = plan.tournament;
-  Openings openings(plan.rules, tournament.seed);
+  Openings openings = options.openings ? Openings(read_openings(*options.openings, plan.rules))
+                                       : Openings(plan.rules, tournament.seed);
+  std::optional<RecordWriter> writer;
+  if (options.save) writer.emplace(*options.save).check(plan.rules);
   std::optional<Sprt> sprt;
   if (options.sprt) sprt = {options.elo0, options.elo1};
 
@@ -124,18 +150,28 @@ int run_eval(const Options& options) {
       progress.show(so_far);
       // The test looks at all the games, so it runs less often as they mount up.
       return !sprt || so_far.size() % (2 + so_far.size() / 200 * 2) != 0 ||
-             std::abs(sprt->log_likelihood_ratio(Standings(tournament, so_far).pairings.front())) < Sprt::kBound;
+             std::abs(sprt->log_likelihood_ratio(Standings(tournament, so_far).pairings.front())) <
+                 Sprt::kBound;
     });
   }
   const Standings standings(tournament, games);
-  const Report report{tournament, standings, fit_ratings(plan.fixed_ratings, standings.pairings), plan.scale, sprt};
+  const Report report{tournament, standings, fit_ratings(plan.fixed_ratings, standings.pairings),
+                      plan.scale, sprt};
   if (options.json) {
     Json json = report_json(report);
     json["game"] = to_string(plan.rules);
+    json["forfeits"] = Json::array();
+    for (const PlayedGame& game : games) {
+      if (game.forfeit.empty()) continue;
+      json["forfeits"].push_back({{"player", tournament.entrants[game.loser()].name},
+                                  {"game", game.number + 1},
+                                  {"reason", game.forfeit}});
+    }
     print_json(json);
   } else {
     std::cout << report_text(report);
   }
+  if (writer && !games.empty()) save_games(*writer, plan, games);
   return stop.stop_requested() ? kInterruptedStatus : 0;
 }
 

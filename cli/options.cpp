@@ -27,18 +27,24 @@ class Command {
   }
 
   template <class Value>
-  Command& text(const std::string& name, Value& value, const std::string& type, const std::string& help) {
-    command_->add_option(name, value, help)->type_name(type)->allow_extra_args(!name.starts_with('-'));
+  Command& text(const std::string& name, Value& value, const std::string& type,
+                const std::string& help) {
+    command_->add_option(name, value, help)
+        ->type_name(type)
+        ->allow_extra_args(!name.starts_with('-'));
     return *this;
   }
   Command& optional_text(const std::string& name, std::optional<std::string>& value,
                          const std::string& type, const std::string& help) {
-    command_->add_option_function<std::string>(name, [&value](const std::string& given) { value = given; }, help)
+    command_
+        ->add_option_function<std::string>(
+            name, [&value](const std::string& given) { value = given; }, help)
         ->type_name(type);
     return *this;
   }
   template <class Value, class Number>
-  Command& number(const std::string& name, Value& value, Number low, Number high, const std::string& help) {
+  Command& number(const std::string& name, Value& value, Number low, Number high,
+                  const std::string& help) {
     const auto set = [=, &value](const std::string& given) {
       value = at_place(name, [&] { return parse_number(given, low, high); });
     };
@@ -57,27 +63,33 @@ class Command {
   }
   Command& json() { return flag("--json", options_.json, "Print the result as JSON"); }
   Command& threads() {
-    return number("--threads", options_.threads, 1, kMaxThreads, "Threads to use (default: all cores)");
+    return number("--threads", options_.threads, 1, kMaxThreads,
+                  "Threads to use (default: all cores)");
   }
   Command& seed() {
-    return number("--seed", options_.seed, std::uint64_t{0}, UINT64_MAX, "Seed for all that is random");
+    return number("--seed", options_.seed, std::uint64_t{0}, UINT64_MAX,
+                  "Seed for all that is random");
   }
   Command& milliseconds(const std::string& help) {
     return number("--ms", options_.milliseconds, 0.0, kMaxMilliseconds, help);
   }
   Command& config() {
-    return optional_text("config", options_.config, "", "A YAML file or a preset's name (default: gomoku)")
-        .text("--set", options_.assignments, "KEY=VALUE", "Change one setting; see the settings command")
+    return optional_text("config", options_.config, "",
+                         "A YAML file or a preset's name (default: gomoku)")
+        .text("--set", options_.assignments, "KEY=VALUE",
+              "Change one setting; see the settings command")
         .text("--device", options_.device, "DEVICE", "Where nets run: cpu");
   }
   Command& position(const std::string& file_help) {
     return optional_text("file", options_.file, "", file_help)
-        .optional_text("--moves", options_.moves, "LIST", "Points in playing order, such as h8i9j10");
+        .optional_text("--moves", options_.moves, "LIST",
+                       "Points in playing order, such as h8i9j10");
   }
 
   void examples(std::initializer_list<std::string_view> lines, std::string_view notes = "") {
     std::string footer = "Examples:\n";
-    for (const std::string_view line : lines) footer += fmt::format("  tengen {} {}\n", command_->get_name(), line);
+    for (const std::string_view line : lines)
+      footer += fmt::format("  tengen {} {}\n", command_->get_name(), line);
     command_->footer(footer + std::string(notes));
   }
 
@@ -93,7 +105,10 @@ void add_training_commands(CLI::App& app, Options& options) {
       .number("--generations", options.generations, 0, 999'999, "The run's total")
       .number("--minutes", options.minutes, 0.0, 1e7, "Stop this call after so long")
       .optional_text("--init", options.init, "NET", "Start a new run from this net's weights")
-      .seed().game().threads().json()
+      .seed()
+      .game()
+      .threads()
+      .json()
       .examples({"", "tictactoe", "--generations 600", "--game renju --set search.simulations=200"},
                 "\nThe presets are gomoku, tictactoe and alphazero.\n");
   Command(app, options, "settings", run_settings, "List the settings of a config").examples({""});
@@ -102,40 +117,91 @@ void add_training_commands(CLI::App& app, Options& options) {
       .text("--only", options.parts, "PART", "inference, selfplay, training, alphabeta or uct")
       .number("--seconds", options.seconds, 0.01, 3600.0, "For each part (default: 5)")
       .optional_text("--net", options.init, "NET", "Use this net instead of random weights")
-      .game().threads().json()
+      .game()
+      .threads()
+      .json()
       .examples({"", "--only inference --set net.kind=resnet --threads 1"});
 }
 
 void add_playing_commands(CLI::App& app, Options& options) {
-  Command(app, options, "eval", run_eval, "Rate one player against the ladder, or play a match or a round robin")
+  Command(app, options, "eval", run_eval,
+          "Rate one player against the ladder, or play a match or a round robin")
       .text("players", options.players, "PLAYER", "One or more")
-      .number("--games", options.games, 1, 1'000'000, "For each pair of players (default: 100, or 20 on the ladder)")
+      .number("--games", options.games, 1, 1'000'000,
+              "For each pair of players (default: 100, or 20 on the ladder)")
       .milliseconds("Time per turn for players with no limit of their own (default: 100)")
-      .optional_text("--openings", options.openings, "FILE", "Openings to use instead of generated ones")
+      .optional_text("--openings", options.openings, "FILE",
+                     "Openings to use instead of generated ones")
       .optional_text("--save", options.save, "FILE", "Write the games to a .sgf, .psq or .txt file")
       .flag("--checkpoints", options.checkpoints, "Rate each saved net of one run")
-      .flag("--sprt", options.sprt, "Stop a match once it is clear whether the first player is better")
-      .number("--elo0", options.elo0, -1000.0, 1000.0, "With --sprt: the lead that counts as none (default: 0)")
-      .number("--elo1", options.elo1, -1000.0, 1000.0, "With --sprt: the lead that counts as better (default: 20)")
-      .seed().game().threads().json()
+      .flag("--sprt", options.sprt,
+            "Stop a match once it is clear whether the first player is better")
+      .number("--elo0", options.elo0, -1000.0, 1000.0,
+              "With --sprt: the lead that counts as none (default: 0)")
+      .number("--elo1", options.elo1, -1000.0, 1000.0,
+              "With --sprt: the lead that counts as better (default: 20)")
+      .seed()
+      .game()
+      .threads()
+      .json()
       .examples({"runs/gomoku", "runs/gomoku alphabeta --games 200 --ms 50",
                  "net,nodes=800 greedy alphabeta,level=3", "runs/gomoku,nodes=400 --checkpoints"},
                 kPlayersHelp);
   Command(app, options, "play", run_play, "Play in the terminal")
       .optional_text("player", options.player, "", "Your opponent (default: net)")
-      .optional_text("--black", options.black, "PLAYER", "Who plays Black, and starts; human is you")
+      .optional_text("--black", options.black, "PLAYER",
+                     "Who plays Black, and starts; human is you")
       .optional_text("--white", options.white, "PLAYER", "Who plays White")
       .milliseconds("Time per turn for players with no limit of their own (default: 1000)")
       .optional_text("--moves", options.moves, "LIST", "Start after these moves")
-      .seed().game().threads()
-      .examples({"runs/gomoku", "--black runs/gomoku", "alphabeta,level=2 --game connect6"}, kPlayersHelp);
+      .seed()
+      .game()
+      .threads()
+      .examples({"runs/gomoku", "--black runs/gomoku", "alphabeta,level=2 --game connect6"},
+                kPlayersHelp);
+  Command(app, options, "engine", run_engine, "Be an engine on standard input and output")
+      .optional_text("player", options.player, "", "Who plays (default: net)")
+      .optional_text("--protocol", options.protocol, "NAME", "gomocup (the default) or connect6")
+      .milliseconds("Time per turn until the manager sets a limit (default: 1000)")
+      .game()
+      .threads()
+      .examples({"runs/gomoku", "--protocol connect6 --ms 500"}, kPlayersHelp);
 }
 
 void add_record_commands(CLI::App& app, Options& options) {
   Command(app, options, "show", run_show, "Draw a position, or describe a net or a run")
       .position("A record, a net or a run's directory")
-      .game().json()
+      .game()
+      .json()
       .examples({"--moves h8i9j10", "game.psq --game renju", "runs/gomoku"});
+  Command(app, options, "convert", run_convert, "Convert games between .sgf, .psq and .txt")
+      .optional_text("in", options.file, "",
+                     "A record file, a run's directory, or one of its .games files")
+      .optional_text("out", options.out, "", "The file to write; its extension chooses the format")
+      .game()
+      .json()
+      .examples({"game.psq game.sgf --game renju", "runs/gomoku selfplay.txt"});
+  Command(app, options, "analyze", run_analyze, "Find the best turn, or review a game")
+      .position("A record file")
+      .optional_text("--player", options.player, "PLAYER", "Who analyses (default: net)")
+      .flag("--review", options.review,
+            "Give the win chance after every move, and mark the mistakes")
+      .milliseconds("Time per position (default: 1000, or 200 in a review)")
+      .seed()
+      .game()
+      .threads()
+      .json()
+      .examples(
+          {"--moves h8i9j10", "game.sgf --review", "--game tictactoe --moves b2 --player perfect"},
+          kPlayersHelp);
+  Command(app, options, "solve", run_solve, "Prove the result for the side to move")
+      .position("A record file, with any number of positions")
+      .milliseconds("Time per position (default: 10000)")
+      .game()
+      .threads()
+      .json()
+      .examples({"--moves h8a1i8a2h9a4i9c1", "puzzles.txt --game renju --ms 100",
+                 "--game mnk:4x4x4 --moves ''"});
 }
 
 }  // namespace
@@ -143,16 +209,19 @@ void add_record_commands(CLI::App& app, Options& options) {
 Options parse_options(int argc, char** argv) {
   Options options;
   options.threads = available_cores();
-  CLI::App app("Self-play training for Gomoku, Renju, Connect6 and other k-in-a-row games.", "tengen");
+  CLI::App app("Self-play training for Gomoku, Renju, Connect6 and other k-in-a-row games.",
+               "tengen");
   app.set_version_flag("--version", [] { return version_text(); });
-  app.footer("Start with 'tengen train'. 'tengen COMMAND --help' has each command's flags and examples.");
+  app.footer(
+      "Start with 'tengen train'. 'tengen COMMAND --help' has each command's flags and examples.");
   app.require_subcommand(0, 1);
   add_training_commands(app, options);
   add_playing_commands(app, options);
   add_record_commands(app, options);
 
   std::vector<std::string> names;
-  for (const CLI::App* const command : app.get_subcommands({})) names.push_back(command->get_name());
+  for (const CLI::App* const command : app.get_subcommands({}))
+    names.push_back(command->get_name());
   if (argc > 1 && argv[1][0] != '-' && std::ranges::find(names, argv[1]) == names.end()) {
     throw InputError("unknown command {}; the nearest is '{}', and --help lists them all",
                      quote(argv[1]), nearest_word(argv[1], names));

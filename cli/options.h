@@ -17,7 +17,7 @@ struct Options {
   int threads = 1;
   bool json = false;
 
-  // train, bench
+  // train, bench; convert has `out` too
   std::optional<std::string> config;
   std::vector<std::string> assignments;
   std::optional<std::string> out;
@@ -42,7 +42,7 @@ struct Options {
   std::optional<std::string> player;
   std::optional<std::string> black;
   std::optional<std::string> white;
-  std::string protocol = "gomocup";
+  std::optional<std::string> protocol;
   bool review = false;
 
   // show, analyze, solve, convert

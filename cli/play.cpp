@@ -18,7 +18,8 @@ std::array<PlayerSpec, 2> choose_players(const Options& options) {
     throw InputError("give at most two of PLAYER, --black and --white");
   }
   const auto facing = [&](const PlayerSpec& other) {
-    return parse_player(options.player.value_or(other.kind == PlayerSpec::Kind::Human ? "net" : "human"));
+    return parse_player(
+        options.player.value_or(other.kind == PlayerSpec::Kind::Human ? "net" : "human"));
   };
   if (options.white && !options.black) {
     const PlayerSpec white = parse_player(*options.white);

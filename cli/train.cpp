@@ -17,7 +17,8 @@ constexpr double kNoTimeLimit = 1e9;
 
 std::filesystem::path run_path(const Options& options, const ConfigText& text) {
   if (options.out) return *options.out;
-  std::string name = options.game && !options.config ? to_string(parse_rules(*options.game)) : text.name;
+  std::string name =
+      options.game && !options.config ? to_string(parse_rules(*options.game)) : text.name;
   std::ranges::replace(name, ':', '-');
   return std::filesystem::path("runs") / name;
 }
@@ -26,11 +27,14 @@ void print_next_steps(const RunDirectory& directory, const Config& config, const
   const std::string program = program_name();
   const std::string run = shell_word(directory.path().string());
   const bool finished = metrics.generation >= config.generations;
-  std::cout << fmt::format("{} at generation {} of {}: {} games in {}.\n", finished ? "Finished" : "Stopped",
-                           metrics.generation, config.generations, metrics.games, format_duration(metrics.seconds));
+  std::cout << fmt::format("{} at generation {} of {}: {} games in {}.\n",
+                           finished ? "Finished" : "Stopped", metrics.generation,
+                           config.generations, metrics.games, format_duration(metrics.seconds));
   if (metrics.rating) std::cout << to_string(*metrics.rating) << " on the alphabeta ladder.\n";
-  std::cout << fmt::format("Train on:    {} train --out {}{}\n", program, run,
-                           finished ? fmt::format(" --generations {}", std::max(2 * metrics.generation, 1)) : "")
+  std::cout << fmt::format(
+                   "Train on:    {} train --out {}{}\n", program, run,
+                   finished ? fmt::format(" --generations {}", std::max(2 * metrics.generation, 1))
+                            : "")
             << fmt::format("Measure it:  {} eval {}\n", program, run)
             << fmt::format("Play it:     {} play {}\n", program, run);
 }
@@ -55,9 +59,10 @@ int run_train(const Options& options) {
   Training training(RunDirectory(directory.path()), config, first_net, options.threads);
   const Metrics start = training.metrics();
   if (start.generation < config.generations) {
-    std::cerr << fmt::format("{} {}: {}, net {}, {} threads. Ctrl-C stops, and the same command goes on.\n",
-                             start.generation > 0 ? "Resuming" : "Starting", directory.path().string(),
-                             to_string(config.game), to_string(config.net), options.threads);
+    std::cerr << fmt::format(
+        "{} {}: {}, net {}, {} threads. Ctrl-C stops, and the same command goes on.\n",
+        start.generation > 0 ? "Resuming" : "Starting", directory.path().string(),
+        to_string(config.game), to_string(config.net), options.threads);
   }
   const double seconds = options.minutes ? *options.minutes * 60 : kNoTimeLimit;
   TrainingProgress progress(start, config.generations, seconds);

@@ -35,10 +35,9 @@ std::string to_string(std::span<const Point> points, std::string_view separator)
 
 std::string_view to_string(Color color) { return color == Color::Black ? "Black" : "White"; }
 
-std::vector<Point> parse_points(std::string_view text, const Rules& rules) {
+void parse_points(std::string_view text, const Rules& rules, std::vector<Point>& points) {
   const std::string lower = lower_case(text);
   const Point corner(rules.width - 1, rules.height - 1);
-  std::vector<Point> points;
   for (std::string_view word : split(lower, " \t\r\n,;")) {
     while (!word.empty()) {
       const std::size_t length = std::min(word.find_first_not_of("0123456789", 1), word.size());
@@ -56,6 +55,11 @@ std::vector<Point> parse_points(std::string_view text, const Rules& rules) {
       word.remove_prefix(length);
     }
   }
+}
+
+std::vector<Point> parse_points(std::string_view text, const Rules& rules) {
+  std::vector<Point> points;
+  parse_points(text, rules, points);
   return points;
 }
 
@@ -90,8 +94,8 @@ std::string draw_board(const Position& position) {
       const Point point(x, y);
       char symbol = forbidden.contains(point) ? '#' : '.';
       if (const auto stone = position.board().stone_at(point)) symbol = "XO"[index_of(*stone)];
-      drawing += marked.contains(point) ? std::string{'[', symbol, ']'}
-                                        : std::string{' ', symbol, ' '};
+      drawing +=
+          marked.contains(point) ? std::string{'[', symbol, ']'} : std::string{' ', symbol, ' '};
     }
     drawing += fmt::format(" {}\n", y + 1);
   }

@@ -18,6 +18,8 @@ std::string_view to_string(Color color);
 
 // Reads points in either case, with or without spaces, commas or semicolons between them.
 std::vector<Point> parse_points(std::string_view text, const Rules& rules);
+// The same, appending to `points`, which after an error shows how far it got.
+void parse_points(std::string_view text, const Rules& rules, std::vector<Point>& points);
 
 // Plays a move from outside the program. A taken point or a finished game is an InputError that
 // gives the move's number.

@@ -14,13 +14,15 @@ class LayoutBuilder {
   void add(std::string name, std::vector<std::int64_t> shape, float centre, float spread) {
     std::size_t size = 1;
     for (const std::int64_t extent : shape) size *= extent;
-    layout_.tensors.push_back({std::move(name), std::move(shape), centre, spread, layout_.size, size});
+    layout_.tensors.push_back(
+        {std::move(name), std::move(shape), centre, spread, layout_.size, size});
     layout_.size += size;
   }
   // With a gain of 1 a layer followed by ReLU keeps the scale of its input.
   void add_weight(const std::string& layer, const std::vector<std::int64_t>& shape, float gain) {
     float inputs = 1;
-    for (std::size_t axis = 1; axis < shape.size(); ++axis) inputs *= static_cast<float>(shape[axis]);
+    for (std::size_t axis = 1; axis < shape.size(); ++axis)
+      inputs *= static_cast<float>(shape[axis]);
     add(layer + ".weight", shape, 0, gain * std::sqrt(6 / inputs));
   }
   void add_linear(const std::string& layer, int outputs, int inputs, float gain = 1) {

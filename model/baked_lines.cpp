@@ -26,7 +26,8 @@ MatrixXf matrix(const Net& net, const std::string& name) {
 
 template <class Values>
 void append_rounded(std::vector<std::int16_t>& to, const Values& values) {
-  for (const float value : ArrayXf(values)) to.push_back(static_cast<std::int16_t>(std::lrint(value)));
+  for (const float value : ArrayXf(values))
+    to.push_back(static_cast<std::int16_t>(std::lrint(value)));
 }
 
 DenseLayer dense_layer(const Net& net, const std::string& layer) {
@@ -71,7 +72,8 @@ void bake_patterns(const Net& net, const ArrayXf& scale, int threads, std::int16
     }
     const MatrixXf deeper = ((second * hidden).colwise() + second_bias).cwiseMax(0);
     Eigen::ArrayXXf entries = (output * deeper).array().colwise() + output_bias;
-    entries = (entries.min(lines::kPatternLimit).max(-lines::kPatternLimit).colwise() * both_scales).rint();
+    entries = (entries.min(lines::kPatternLimit).max(-lines::kPatternLimit).colwise() * both_scales)
+                  .rint();
     std::transform(entries.data(), entries.data() + entries.size(), table + begin * entries.rows(),
                    [](float entry) { return static_cast<std::int16_t>(entry); });
   });
@@ -125,7 +127,8 @@ BakedLines::BakedLines(const Net& net, int threads)
   const ArrayXf unit = ((gain * feature_bound + bias.abs()) / kLargestShort)
                            .max(weights.abs().rowwise().maxCoeff() / scale * 32768 / kLargestShort)
                            .max(1e-10F);
-  for (int ring = 0; ring < 3; ++ring) append_rounded(mix, weights.col(ring) / (unit * scale) * 32768);
+  for (int ring = 0; ring < 3; ++ring)
+    append_rounded(mix, weights.col(ring) / (unit * scale) * 32768);
   append_rounded(mix, bias / unit);
   mixed_unit.assign(unit.begin(), unit.end());
   bake_policy(net, unit, *this);

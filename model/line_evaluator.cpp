@@ -101,8 +101,10 @@ class LineEvaluator final : public Evaluator {
       };
       const std::array rows = {row(0), row(1), row(2), row(3)};
       for (Index at = 0; at < channels; at += static_cast<Index>(hn::Lanes(shorts))) {
-        const auto straight = hn::Add(hn::Load(shorts, rows[0] + at), hn::Load(shorts, rows[1] + at));
-        const auto diagonal = hn::Add(hn::Load(shorts, rows[2] + at), hn::Load(shorts, rows[3] + at));
+        const auto straight =
+            hn::Add(hn::Load(shorts, rows[0] + at), hn::Load(shorts, rows[1] + at));
+        const auto diagonal =
+            hn::Add(hn::Load(shorts, rows[2] + at), hn::Load(shorts, rows[3] + at));
         const auto sum = hn::Add(hn::Add(straight, diagonal), hn::LoadU(shorts, bias + at));
         hn::Store(hn::Max(sum, hn::Zero(shorts)), shorts, to + at);
       }
@@ -112,7 +114,8 @@ class LineEvaluator final : public Evaluator {
   void sum_patterns(const Observation& observation) {
     const std::int16_t* const bias = &net_->point_bias[2 * channel_count() * observation.phase];
     for (Index y = 0; y < height_; ++y) sum_points(0, y, width_, bias);
-    for (const Point point : observation.forbidden) sum_points(point.x(), point.y(), 1, bias + channel_count());
+    for (const Point point : observation.forbidden)
+      sum_points(point.x(), point.y(), 1, bias + channel_count());
   }
 
   void mix_and_pool() {
@@ -141,10 +144,11 @@ class LineEvaluator final : public Evaluator {
         for (Index x = 0; x < width; ++x, to += channels) {
           from += channels;
           const auto right = hn::Load(shorts, from);
-          const auto right_column = hn::Add(hn::Load(shorts, from - row), hn::Load(shorts, from + row));
-          const auto neighbours = hn::Add(
-              hn::MulFixedPoint15(hn::Add(hn::Add(left, right), column), straight_weight),
-              hn::MulFixedPoint15(hn::Add(left_column, right_column), diagonal_weight));
+          const auto right_column =
+              hn::Add(hn::Load(shorts, from - row), hn::Load(shorts, from + row));
+          const auto neighbours =
+              hn::Add(hn::MulFixedPoint15(hn::Add(hn::Add(left, right), column), straight_weight),
+                      hn::MulFixedPoint15(hn::Add(left_column, right_column), diagonal_weight));
           const auto own = hn::Add(hn::MulFixedPoint15(here, own_weight), bias);
           const auto mixed = hn::Max(hn::Add(own, neighbours), hn::Zero(shorts));
           hn::Store(mixed, shorts, to);

@@ -40,7 +40,8 @@ void number_patterns(const std::int16_t* digits, int count, int step, int radius
                               hn::Sub(hn::LoadU(shorts, digits + at), hn::Set(shorts, 1)));
     const auto tripled = hn::Mul(hn::Add(high, hn::Set(shorts, 1)), hn::Set(shorts, 3));
     const auto finish = [&](auto high_half, auto tripled_half, auto rest_half, int to) HWY_ATTR {
-      const auto product = hn::Mul(hn::PromoteTo(ints, high_half), hn::PromoteTo(ints, tripled_half));
+      const auto product =
+          hn::Mul(hn::PromoteTo(ints, high_half), hn::PromoteTo(ints, tripled_half));
       hn::StoreU(hn::Add(hn::ShiftRight<1>(product), hn::PromoteTo(ints, rest_half)), ints,
                  numbers + to);
     };

@@ -23,7 +23,8 @@ Net random_net(const Rules& rules, const NetShape& shape, std::uint64_t seed) {
   Random random(seed);
   for (const TensorSpec& spec : net.layout.tensors) {
     for (std::size_t index = 0; index < spec.size; ++index) {
-      net.weights.push_back(spec.centre + spec.spread * static_cast<float>(2 * random.uniform() - 1));
+      net.weights.push_back(spec.centre +
+                            spec.spread * static_cast<float>(2 * random.uniform() - 1));
     }
   }
   return net;
@@ -31,7 +32,8 @@ Net random_net(const Rules& rules, const NetShape& shape, std::uint64_t seed) {
 
 void check_plays(const Net& net, const Rules& rules) {
   if (net.rules.same_game(rules)) return;
-  throw InputError("this net plays {}, on any size of board, but not {}", to_string(net.rules), to_string(rules));
+  throw InputError("this net plays {}, on any size of board, but not {}", to_string(net.rules),
+                   to_string(rules));
 }
 
 std::string encode_net(const Net& net) {
@@ -54,7 +56,8 @@ Net decode_net(std::string_view bytes) {
   net.rules = parse_rules(file.text("game"));
   net.shape.kind = static_cast<NetKind>(parse_choice(file.text("kind"), kNetKindNames));
   net.shape.channels = read_count(file, "channels", 1, kMaxChannels);
-  if (net.shape.kind == NetKind::Resnet) net.shape.blocks = read_count(file, "blocks", 1, kMaxBlocks);
+  if (net.shape.kind == NetKind::Resnet)
+    net.shape.blocks = read_count(file, "blocks", 1, kMaxBlocks);
   net.generation = read_count(file, "generation", 0, std::numeric_limits<int>::max());
   net.layout = layout_of(net.shape, net.rules);
   for (const TensorSpec& spec : net.layout.tensors) {

@@ -80,7 +80,8 @@ class VectorPointStage final : public PointStage {
       for (Index unit = 0; unit < kHidden; unit += kLanes) {
         const auto hidden = hidden_units<kPointsAtOnce>(&places_[start], unit);
         for (Index point = 0; point < kPointsAtOnce; ++point) {
-          totals[point] = hn::MulAdd(hidden[point], load(weights_.policy_output + unit), totals[point]);
+          totals[point] =
+              hn::MulAdd(hidden[point], load(weights_.policy_output + unit), totals[point]);
         }
       }
       for (Index point = 0; point < kPointsAtOnce; ++point) {
@@ -103,7 +104,8 @@ class VectorPointStage final : public PointStage {
     for (const Index place : places_) {
       for (int row = 0; row < kRowsPerPoint; ++row) {
         float* const to = gradients.table + *rows++ * channels_;
-        for (Index at = 0; at < channels_; at += kLanes) add_to(load(features_ + place + at), to + at);
+        for (Index at = 0; at < channels_; at += kLanes)
+          add_to(load(features_ + place + at), to + at);
       }
     }
   }
@@ -128,7 +130,8 @@ class VectorPointStage final : public PointStage {
         const float* const next = plane + place + channels;
         const Vector right = load(next);
         const Vector right_column = hn::Add(load(next - row), load(next + row));
-        visit(place, here, hn::Add(hn::Add(left, right), column), hn::Add(left_column, right_column));
+        visit(place, here, hn::Add(hn::Add(left, right), column),
+              hn::Add(left_column, right_column));
         left = here;
         here = right;
         left_column = column;
@@ -140,11 +143,14 @@ class VectorPointStage final : public PointStage {
   // The point's own weight includes the residual connection.
   HWY_INLINE std::array<Vector, 3> mix_weights(Index at) const {
     const float* const weight = weights_.mix_weight + at;
-    return {hn::Add(load(weight), splat(1)), load(weight + channels_), load(weight + 2 * channels_)};
+    return {hn::Add(load(weight), splat(1)), load(weight + channels_),
+            load(weight + 2 * channels_)};
   }
 
-  static HWY_INLINE Vector weigh(const std::array<Vector, 3>& weights, Vector own, Vector straight, Vector diagonal) {
-    return hn::MulAdd(own, weights[0], hn::MulAdd(straight, weights[1], hn::Mul(diagonal, weights[2])));
+  static HWY_INLINE Vector weigh(const std::array<Vector, 3>& weights, Vector own, Vector straight,
+                                 Vector diagonal) {
+    return hn::MulAdd(own, weights[0],
+                      hn::MulAdd(straight, weights[1], hn::Mul(diagonal, weights[2])));
   }
 
   // Fills features_, mixed_, pooled_ and context_.
@@ -165,19 +171,21 @@ class VectorPointStage final : public PointStage {
       Vector sum = splat(0);
       Vector most = splat(0);
       float* const plane = mixed_;
-      for_each_neighbourhood(features_, at, [&](Index place, Vector own, Vector straight, Vector diagonal) HWY_ATTR {
-        const Vector mixed = rectified(hn::Add(weigh(weights, own, straight, diagonal), bias));
-        store(mixed, plane + place);
-        sum = hn::Add(sum, mixed);
-        most = hn::Max(most, mixed);
-      });
+      for_each_neighbourhood(
+          features_, at, [&](Index place, Vector own, Vector straight, Vector diagonal) HWY_ATTR {
+            const Vector mixed = rectified(hn::Add(weigh(weights, own, straight, diagonal), bias));
+            store(mixed, plane + place);
+            sum = hn::Add(sum, mixed);
+            most = hn::Max(most, mixed);
+          });
       store(hn::Div(sum, splat(static_cast<float>(places_.size()))), &pooled_[at]);
       store(most, &pooled_[channels + at]);
     }
     for (Index unit = 0; unit < kHidden; ++unit) {
       const float* const row = weights_.context_weight + unit * 2 * channels;
       Vector sum = splat(0);
-      for (Index at = 0; at < 2 * channels; at += kLanes) sum = hn::MulAdd(load(row + at), load(&pooled_[at]), sum);
+      for (Index at = 0; at < 2 * channels; at += kLanes)
+        sum = hn::MulAdd(load(row + at), load(&pooled_[at]), sum);
       context_[unit] = weights_.context_bias[unit] + hn::GetLane(hn::SumOfLanes(Floats(), sum));
     }
   }
@@ -212,7 +220,8 @@ class VectorPointStage final : public PointStage {
       std::array<float, kHidden> unit_gradient{};
       for (Index unit = 0; unit < kHidden; unit += kLanes) {
         const Vector hidden = hidden_units<1>(&place, unit)[0];
-        const Vector back = where_positive(hidden, hn::Mul(splat(gradient), load(weights_.policy_output + unit)));
+        const Vector back =
+            where_positive(hidden, hn::Mul(splat(gradient), load(weights_.policy_output + unit)));
         add_to(hn::Mul(hidden, splat(gradient)), gradients.policy_output + unit);
         add_to(back, &context_gradient[unit]);
         store(back, &unit_gradient[unit]);
@@ -231,15 +240,18 @@ class VectorPointStage final : public PointStage {
     for (Index unit = 0; unit < kHidden; ++unit) {
       const Index row = unit * 2 * channels;
       gradients.context_bias[unit] += context_gradient[unit];
-      add_scaled(pooled_.data(), context_gradient[unit], 2 * channels, gradients.context_weight + row);
-      add_scaled(weights_.context_weight + row, context_gradient[unit], 2 * channels, pooled_gradient_.data());
+      add_scaled(pooled_.data(), context_gradient[unit], 2 * channels,
+                 gradients.context_weight + row);
+      add_scaled(weights_.context_weight + row, context_gradient[unit], 2 * channels,
+                 pooled_gradient_.data());
     }
   }
 
   // Adds the pooling's part to mixed_gradient_, and takes the sum back through the ReLU.
   void pool_backward(Index at) {
     const Vector most = load(&pooled_[channels_ + at]);
-    const Vector per_point = hn::Div(load(&pooled_gradient_[at]), splat(static_cast<float>(places_.size())));
+    const Vector per_point =
+        hn::Div(load(&pooled_gradient_[at]), splat(static_cast<float>(places_.size())));
     // Of points that tie for the maximum, the first takes it all.
     Vector unclaimed = load(&pooled_gradient_[channels_ + at]);
     for (const Index place : places_) {
@@ -257,13 +269,16 @@ class VectorPointStage final : public PointStage {
     const auto weights = mix_weights(at);
     std::array<Vector, 4> sums = {splat(0), splat(0), splat(0), splat(0)};
     float* const plane = features_;
-    for_each_neighbourhood(mixed_gradient_, at, [&](Index place, Vector own, Vector straight, Vector diagonal) HWY_ATTR {
-      const Vector feature = load(plane + place);
-      sums = {hn::MulAdd(feature, own, sums[0]), hn::MulAdd(feature, straight, sums[1]),
-              hn::MulAdd(feature, diagonal, sums[2]), hn::Add(own, sums[3])};
-      store(where_positive(feature, weigh(weights, own, straight, diagonal)), plane + place);
-    });
-    for (Index ring = 0; ring < 3; ++ring) add_to(sums[ring], gradients.mix_weight + ring * channels_ + at);
+    for_each_neighbourhood(
+        mixed_gradient_, at,
+        [&](Index place, Vector own, Vector straight, Vector diagonal) HWY_ATTR {
+          const Vector feature = load(plane + place);
+          sums = {hn::MulAdd(feature, own, sums[0]), hn::MulAdd(feature, straight, sums[1]),
+                  hn::MulAdd(feature, diagonal, sums[2]), hn::Add(own, sums[3])};
+          store(where_positive(feature, weigh(weights, own, straight, diagonal)), plane + place);
+        });
+    for (Index ring = 0; ring < 3; ++ring)
+      add_to(sums[ring], gradients.mix_weight + ring * channels_ + at);
     add_to(sums[3], gradients.mix_bias + at);
   }
 

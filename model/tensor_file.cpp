@@ -32,7 +32,8 @@ std::string checksum(const TensorFile& file) {
   }
   for (const auto& [name, tensor] : file.tensors) {
     add(name);
-    add({reinterpret_cast<const char*>(tensor.values.data()), tensor.values.size() * sizeof(float)});
+    add({reinterpret_cast<const char*>(tensor.values.data()),
+         tensor.values.size() * sizeof(float)});
   }
   return fmt::format("{:016x}", hash);
 }

@@ -12,8 +12,13 @@ namespace {
 
 class Dialogue {
  public:
-  Dialogue(const Position& start, const Seats& seats, std::uint64_t seed, std::istream& input, std::ostream& output)
-      : position_(start), first_move_(start.move_count()), seats_(seats), input_(input), output_(output) {
+  Dialogue(const Position& start, const Seats& seats, std::uint64_t seed, std::istream& input,
+           std::ostream& output)
+      : position_(start),
+        first_move_(start.move_count()),
+        seats_(seats),
+        input_(input),
+        output_(output) {
     for (int side = 0; side < 2; ++side) {
       if (const std::optional<Entrant>& seat = seats[side]) {
         engines_[side] = {seat->make(), seat->limits};
@@ -23,13 +28,15 @@ class Dialogue {
   }
 
   void run() {
-    output_ << fmt::format("{}. Black (X): {}. White (O): {}.\n", to_string(position_.rules()), name(0), name(1));
+    output_ << fmt::format("{}. Black (X): {}. White (O): {}.\n", to_string(position_.rules()),
+                           name(0), name(1));
     if (!engines_[0].player || !engines_[1].player) print_help();
     bool goes_on = true;
     while (goes_on && !position_.is_over()) {
       goes_on = is_person(position_.to_move()) ? person_turn() : engine_turn();
     }
-    if (position_.is_over()) output_ << '\n' << draw_board(position_) << describe_state(position_) << '\n';
+    if (position_.is_over())
+      output_ << '\n' << draw_board(position_) << describe_state(position_) << '\n';
     if (position_.move_count() > 0) output_ << "Moves: " << to_string(position_.moves()) << '\n';
   }
 
@@ -46,7 +53,8 @@ class Dialogue {
   bool is_person(Color color) const { return !engines_[index_of(color)].player; }
 
   void print_help() {
-    output_ << fmt::format("Type a point such as {}, or undo, resign or quit.\n", to_string(position_.rules().centre()));
+    output_ << fmt::format("Type a point such as {}, or undo, resign or quit.\n",
+                           to_string(position_.rules().centre()));
   }
 
   // Both kinds of turn return whether the game goes on.
@@ -57,11 +65,13 @@ class Dialogue {
       const Decision decision = engine.player->decide(position_, engine.limits, {});
       play_turn(position_, decision.turn);
       output_ << fmt::format("{} plays {}", to_string(mover), to_string(decision.turn, " "));
-      if (decision.value) output_ << fmt::format(" (its win chance: {:.0f}%)", 50 * (*decision.value + 1));
+      if (decision.value)
+        output_ << fmt::format(" (its win chance: {:.0f}%)", 50 * (*decision.value + 1));
       output_ << ".\n" << std::flush;
       return true;
     } catch (const Forfeit& reason) {
-      output_ << fmt::format("{} forfeits: {}. {} wins.\n", to_string(mover), reason.what(), to_string(opposite(mover)));
+      output_ << fmt::format("{} forfeits: {}. {} wins.\n", to_string(mover), reason.what(),
+                             to_string(opposite(mover)));
       return false;
     }
   }
@@ -75,7 +85,8 @@ class Dialogue {
       const std::string word = lower_case(trim(without_byte_order_mark(line.value_or("quit"))));
       if (word == "quit" || word == "exit" || word == "q") return false;
       if (word == "resign") {
-        output_ << fmt::format("{} resigns. {} wins.\n", to_string(position_.to_move()), to_string(opposite(position_.to_move())));
+        output_ << fmt::format("{} resigns. {} wins.\n", to_string(position_.to_move()),
+                               to_string(opposite(position_.to_move())));
         return false;
       }
       try {
@@ -100,7 +111,8 @@ class Dialogue {
     for (const Point point : points) {
       if (after.is_over()) break;
       if (!after.board().is_empty(point)) throw InputError("{} is taken", to_string(point));
-      if (!after.legal_moves().contains(point)) throw InputError("{} is forbidden to Black", to_string(point));
+      if (!after.legal_moves().contains(point))
+        throw InputError("{} is forbidden to Black", to_string(point));
       after.play(point);
     }
     position_ = after;
@@ -124,8 +136,8 @@ class Dialogue {
 
 }  // namespace
 
-void play_dialogue(const Position& start, const Seats& seats, std::uint64_t seed, std::istream& input,
-                   std::ostream& output) {
+void play_dialogue(const Position& start, const Seats& seats, std::uint64_t seed,
+                   std::istream& input, std::ostream& output) {
   Dialogue(start, seats, seed, input, output).run();
 }
 

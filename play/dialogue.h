@@ -12,7 +12,7 @@ namespace tengen {
 using Seats = std::array<std::optional<Entrant>, 2>;
 
 // Plays from `start` until the game ends, a person leaves, or the input does.
-void play_dialogue(const Position& start, const Seats& seats, std::uint64_t seed, std::istream& input,
-                   std::ostream& output);
+void play_dialogue(const Position& start, const Seats& seats, std::uint64_t seed,
+                   std::istream& input, std::ostream& output);
 
 }  // namespace tengen

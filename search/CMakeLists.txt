@@ -1,10 +1,14 @@
 tengen_library(
   search
   SOURCES classic/alphabeta.cpp
+          classic/book.cpp
+          classic/perfect.cpp
           classic/shape_board.cpp
           classic/shapes.cpp
           classic/simple_players.cpp
+          classic/solve.cpp
           classic/turns.cpp
+          classic/uct.cpp
           mcts/expansion.cpp
           mcts/graph.cpp
           mcts/gumbel.cpp
@@ -14,5 +18,6 @@ tengen_library(
           tactics/assess.cpp
           tactics/four_solver.cpp
           tactics/near_rows.cpp
+          tactics/threat_solver.cpp
   USES game
   PRIVATE Eigen3::Eigen)

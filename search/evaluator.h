@@ -20,9 +20,8 @@ struct Observation {
 
 inline Observation observe(const Position& position) {
   const Color mover = position.to_move();
-  const bool second_phase =
-      position.rules().has_forbidden_points(opposite(mover)) ||
-      position.stones_left() < position.rules().stones_per_turn;
+  const bool second_phase = position.rules().has_forbidden_points(opposite(mover)) ||
+                            position.stones_left() < position.rules().stones_per_turn;
   return {position.board().stones(mover), position.board().stones(opposite(mover)),
           position.forbidden_points(), second_phase ? 1 : 0};
 }

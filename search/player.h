@@ -29,6 +29,8 @@ struct Candidate {
   Proof proof{};
   // The expected stones, starting with `move`.
   std::vector<Point> line{};
+  // From `perfect` only: of a win, a draw and a loss, if both sides then play at random.
+  std::optional<std::array<float, 3>> random_chances{};
 };
 
 struct Decision {
@@ -47,6 +49,8 @@ class Player {
   virtual ~Player() = default;
   // Forgets earlier games. Equal seeds give equal play, unless time is a limit.
   virtual void new_game(std::uint64_t seed) = 0;
+  // Slow preparation that is not to count as thinking, such as starting a program. It is optional.
+  virtual void get_ready(const std::stop_token& /*stop*/) {}
   // The game must not be over. A stop request still gets a legal turn.
   virtual Decision decide(const Position& position, const Limits& limits,
                           const std::stop_token& stop) = 0;
@@ -65,12 +69,18 @@ class Budget {
   }
   bool spent(std::int64_t nodes) const { return out_of_nodes(nodes) || out_of_time(); }
 
+  Budget with_nodes(std::int64_t nodes) const {
+    Budget limited = *this;
+    limited.limits_.nodes = nodes;
+    return limited;
+  }
   // The first `fraction` of this budget, on the same clock.
   Budget share(double fraction) const {
     Budget part = *this;
     if (limits_.milliseconds) part.limits_.milliseconds = *limits_.milliseconds * fraction;
     if (limits_.nodes) {
-      part.limits_.nodes = static_cast<std::int64_t>(static_cast<double>(*limits_.nodes) * fraction);
+      part.limits_.nodes =
+          static_cast<std::int64_t>(static_cast<double>(*limits_.nodes) * fraction);
     }
     return part;
   }

@@ -25,14 +25,21 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   return row.back();
 }
 
+template <class Map>
+std::string mapped(std::string_view text, Map map) {
+  std::string result(text);
+  for (char& letter : result) letter = static_cast<char>(map(static_cast<unsigned char>(letter)));
+  return result;
+}
+
 }  // namespace
 
 std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
-  return lower;
+  return mapped(text, [](int letter) { return std::tolower(letter); });
+}
+
+std::string upper_case(std::string_view text) {
+  return mapped(text, [](int letter) { return std::toupper(letter); });
 }
 
 std::string_view trim(std::string_view text) {
@@ -57,22 +64,22 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
   return pieces;
 }
 
-std::vector<std::string_view> split_lines(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
+void for_each_line(std::string_view text, const std::function<void(int, std::string_view)>& visit) {
+  for (int number = 1; !text.empty(); ++number) {
     const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-    lines.push_back(trim(text.substr(0, end)));
+    if (const std::string_view line = trim(text.substr(0, end)); !line.empty()) visit(number, line);
     text.remove_prefix(end);
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
   }
-  return lines;
+}
+
+std::string printable(std::string_view text) {
+  return mapped(text, [](int letter) { return std::iscntrl(letter) != 0 ? '?' : letter; });
 }
 
 std::string quote(std::string_view text) {
-  std::string shown(text.substr(0, kLongestQuote));
-  std::ranges::replace_if(
-      shown, [](unsigned char letter) { return std::iscntrl(letter) != 0; }, '?');
-  return "'" + shown + (text.size() > kLongestQuote ? "...'" : "'");
+  return "'" + printable(text.substr(0, kLongestQuote)) +
+         (text.size() > kLongestQuote ? "...'" : "'");
 }
 
 std::string shell_word(std::string_view word) {
@@ -94,7 +101,8 @@ std::string nearest_word(std::string_view word, std::span<const std::string> wor
 
 int parse_choice(std::string_view text, std::span<const std::string_view> names) {
   const auto found = std::ranges::find(names, lower_case(trim(text)));
-  if (found == names.end()) throw InputError("{} is not one of {}", quote(text), fmt::join(names, ", "));
+  if (found == names.end())
+    throw InputError("{} is not one of {}", quote(text), fmt::join(names, ", "));
   return static_cast<int>(found - names.begin());
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <charconv>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,16 +14,21 @@
 namespace tengen {
 
 std::string lower_case(std::string_view text);
+std::string upper_case(std::string_view text);
 std::string_view trim(std::string_view text);
 std::string_view without_byte_order_mark(std::string_view text);
 
 // The non-empty pieces of `text` between any of the `separators`.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
-// The trimmed lines, blank ones too, whether they end in LF, CR LF or CR.
-std::vector<std::string_view> split_lines(std::string_view text);
+// Calls `visit` with the number and the trimmed text of each line that is not blank. Lines may end
+// in LF, CR LF or CR.
+void for_each_line(std::string_view text, const std::function<void(int, std::string_view)>& visit);
 
-// Users' text made fit for a message: in quotes, short, and with control characters replaced.
+// `text` with its control characters replaced, so that it cannot steer a terminal.
+std::string printable(std::string_view text);
+
+// Users' text made fit for a message: in quotes, short and printable.
 std::string quote(std::string_view text);
 
 // `word` as one word of a shell command.

@@ -52,7 +52,8 @@ double rate_of(const Benchmark& benchmark,
   std::atomic<std::int64_t> total = 0;
   const Stopwatch clock;
   const Alarm end(benchmark.seconds, {});
-  run_workers(benchmark.threads, end.token(), [&](int, const std::stop_token& stop) { total += work(stop); });
+  run_workers(benchmark.threads, end.token(),
+              [&](int, const std::stop_token& stop) { total += work(stop); });
   return static_cast<double>(total) / clock.seconds();
 }
 

@@ -19,16 +19,17 @@ constexpr std::string_view kVersionKey = "format_version";
 constexpr int kVersion = 1;
 
 bool is_section(const std::string& key) {
-  return std::ranges::any_of(all_settings(), [&](const Setting& setting) {
-    return setting.key.starts_with(key + ".");
-  });
+  return std::ranges::any_of(
+      all_settings(), [&](const Setting& setting) { return setting.key.starts_with(key + "."); });
 }
 
 class ConfigReader {
  public:
   ConfigReader(Config& config, const std::string& origin) : config_(config), origin_(origin) {}
 
-  std::string place(const YAML::Mark& mark) const { return fmt::format("{}:{}", origin_, mark.line + 1); }
+  std::string place(const YAML::Mark& mark) const {
+    return fmt::format("{}:{}", origin_, mark.line + 1);
+  }
 
   void read_section(const YAML::Node& section, const std::string& prefix) {
     if (section.IsNull()) return;
@@ -37,7 +38,8 @@ class ConfigReader {
                        prefix.empty() ? "" : ", indented under " + quote(prefix));
     }
     for (const auto& entry : section) {
-      const std::string key = (prefix.empty() ? "" : prefix + ".") + lower_case(entry.first.Scalar());
+      const std::string key =
+          (prefix.empty() ? "" : prefix + ".") + lower_case(entry.first.Scalar());
       const YAML::Node& value = entry.second;
       at_place(place(entry.first.Mark()), [&] {
         if (!seen_.insert(key).second) throw InputError("{} is given twice", quote(key));
@@ -56,7 +58,8 @@ class ConfigReader {
     }
     // Under a misspelt section, the first whole key gives the better suggestion.
     const bool nested = value.IsMap() && value.size() > 0;
-    apply_setting(config_, nested ? key + "." + value.begin()->first.Scalar() : key, value.Scalar());
+    apply_setting(config_, nested ? key + "." + value.begin()->first.Scalar() : key,
+                  value.Scalar());
   }
 
   Config& config_;
@@ -79,7 +82,8 @@ ConfigText read_config(const std::filesystem::path& file) {
 ConfigText find_config(const std::string& file_or_preset) {
   for (const EmbeddedFile& preset : embedded::presets()) {
     const std::string name(preset.name);
-    if (name == lower_case(file_or_preset)) return {name, "preset " + name, std::string(preset.bytes)};
+    if (name == lower_case(file_or_preset))
+      return {name, "preset " + name, std::string(preset.bytes)};
   }
   std::error_code unreadable;
   if (!std::filesystem::exists(file_or_preset, unreadable)) {
@@ -87,7 +91,8 @@ ConfigText find_config(const std::string& file_or_preset) {
                      fmt::join(preset_names(), ", "));
   }
   if (std::filesystem::is_directory(file_or_preset)) {
-    throw InputError("{0} is a directory, not a config; to go on with a run, use --out {0}", file_or_preset);
+    throw InputError("{0} is a directory, not a config; to go on with a run, use --out {0}",
+                     file_or_preset);
   }
   return read_config(file_or_preset);
 }
@@ -124,8 +129,9 @@ std::string to_yaml(const Config& config) {
       section = setting.key.substr(0, dot);
       yaml += section + ":\n";
     }
-    const std::string line = fmt::format("{}{}: {}", nested ? "  " : "",
-                                         setting.key.substr(nested ? dot + 1 : 0), setting.get(config));
+    const std::string line =
+        fmt::format("{}{}: {}", nested ? "  " : "", setting.key.substr(nested ? dot + 1 : 0),
+                    setting.get(config));
     yaml += fmt::format("{:28}  # {}\n", line, setting.help);
   }
   return yaml;

@@ -34,7 +34,8 @@ Losses learn(Optimizer& optimizer, const ReplayWindow& window, const LearnerSett
     if (finished) return;
     std::vector<float>& sum = shards[0].gradient;
     for (const Shard& shard : shards) {
-      if (&shard.gradient != &sum) std::ranges::transform(sum, shard.gradient, sum.begin(), std::plus());
+      if (&shard.gradient != &sum)
+        std::ranges::transform(sum, shard.gradient, sum.begin(), std::plus());
       total.policy += shard.losses.policy;
       total.value += shard.losses.value;
     }
@@ -60,7 +61,8 @@ Losses learn(Optimizer& optimizer, const ReplayWindow& window, const LearnerSett
       step_together.arrive_and_wait();
     }
   });
-  const auto samples = static_cast<double>(std::max<std::int64_t>(optimizer.steps - first_step, 1) * settings.batch);
+  const auto samples =
+      static_cast<double>(std::max<std::int64_t>(optimizer.steps - first_step, 1) * settings.batch);
   return {total.policy / samples, total.value / samples};
 }
 

@@ -41,9 +41,10 @@ void Optimizer::step(std::span<const float> gradient_sum, const LearnerSettings&
   for (std::size_t at = 0; at < first_moment.size(); ++at) {
     const float gradient = gradient_sum[at] * per_sample;
     first_moment[at] = flushed(kFirstDecay * first_moment[at] + (1 - kFirstDecay) * gradient);
-    second_moment[at] = flushed(kSecondDecay * second_moment[at] + (1 - kSecondDecay) * gradient * gradient);
-    weights[at] = kept * weights[at] -
-                  stride * first_moment[at] / (std::sqrt(second_moment[at] * second_scale) + kEpsilon);
+    second_moment[at] =
+        flushed(kSecondDecay * second_moment[at] + (1 - kSecondDecay) * gradient * gradient);
+    weights[at] = kept * weights[at] - stride * first_moment[at] /
+                                           (std::sqrt(second_moment[at] * second_scale) + kEpsilon);
   }
   for (std::size_t at = first_moment.size(); at < weights.size(); ++at) {
     weights[at] -= kStatisticsMomentum * gradient_sum[at] * per_sample;

@@ -23,11 +23,12 @@ TrainingProgress::TrainingProgress(const Metrics& start, int generations, double
 void TrainingProgress::show(const Metrics& metrics) {
   const Metrics& earlier = recent_.front();
   const double span = std::max(metrics.seconds - earlier.seconds, 1e-9);
-  const double left = std::min(span / (metrics.generation - earlier.generation) * (generations_ - metrics.generation),
-                               seconds_ - clock_.seconds());
-  const std::string pace = fmt::format("generation {}/{}  {} left  {:.1f} games/s", metrics.generation,
-                                       generations_, format_duration(left),
-                                       static_cast<double>(metrics.games - earlier.games) / span);
+  const double left = std::min(
+      span / (metrics.generation - earlier.generation) * (generations_ - metrics.generation),
+      seconds_ - clock_.seconds());
+  const std::string pace =
+      fmt::format("generation {}/{}  {} left  {:.1f} games/s", metrics.generation, generations_,
+                  format_duration(left), static_cast<double>(metrics.games - earlier.games) / span);
   const double percent = 100.0 / metrics.new_games();
   const std::string play = fmt::format(
       "loss: policy {:.3f} value {:.3f}  wins: black {:.0f}% white {:.0f}% draws {:.0f}%",
@@ -41,7 +42,8 @@ void TrainingProgress::show(const Metrics& metrics) {
     return;
   }
   if (metrics.rating) rating_ = metrics.rating;
-  const double done = std::max(static_cast<double>(metrics.generation) / generations_, clock_.seconds() / seconds_);
+  const double done =
+      std::max(static_cast<double>(metrics.generation) / generations_, clock_.seconds() / seconds_);
   status_.redraw({progress_bar(done) + " " + pace, play,
                   rating_ ? to_string(*rating_) + " on the alphabeta ladder" : "not rated yet"});
 }

@@ -34,8 +34,11 @@ void Rater::rate_if_due(const EvaluatorFactory& evaluators, bool last, Metrics& 
                       return std::make_unique<NetPlayer>(rules_, evaluators(rules_),
                                                          SearchSettings{.tactics = tactics_});
                     }};
-  const Tournament match{{net, ladder_entrant(settings_.level, rules_)}, {{0, 1}}, settings_.games,
-                         kOpeningSeed, threads_};
+  const Tournament match{{net, ladder_entrant(settings_.level, rules_)},
+                         {{0, 1}},
+                         settings_.games,
+                         kOpeningSeed,
+                         threads_};
   const Stopwatch clock;
   const Alarm out_of_time(last ? allowance : allowance / 2, stop);
   const std::vector<PlayedGame> games = play_tournament(match, openings_, out_of_time.token());
@@ -44,9 +47,13 @@ void Rater::rate_if_due(const EvaluatorFactory& evaluators, bool last, Metrics& 
   metrics.seconds += seconds;
   // Until whole ratings fit, aim a little higher each time.
   const bool whole = std::ssize(games) == settings_.games;
-  cost_seconds_ = seconds * (whole ? 1.2 : std::min(4.0, 1.2 * settings_.games / std::max(1.0, static_cast<double>(games.size()))));
+  cost_seconds_ =
+      seconds * (whole ? 1.2
+                       : std::min(4.0, 1.2 * settings_.games /
+                                           std::max(1.0, static_cast<double>(games.size()))));
   if (games.size() < 2) return;
-  const std::array<std::optional<double>, 2> fixed = {std::nullopt, kLadder[settings_.level - 1].elo};
+  const std::array<std::optional<double>, 2> fixed = {std::nullopt,
+                                                      kLadder[settings_.level - 1].elo};
   metrics.rating = fit_ratings(fixed, Standings(match, games).pairings).front();
 }
 

@@ -27,8 +27,10 @@ void ReplayWindow::trim(std::int64_t total_positions) {
 }
 
 Sample ReplayWindow::sample(Random& random) const {
-  const std::int64_t number = games_.front().first_position + random.below(static_cast<int>(positions()));
-  const Entry& game = *std::prev(std::ranges::upper_bound(games_, number, {}, &Entry::first_position));
+  const std::int64_t number =
+      games_.front().first_position + random.below(static_cast<int>(positions()));
+  const Entry& game =
+      *std::prev(std::ranges::upper_bound(games_, number, {}, &Entry::first_position));
   const auto search = static_cast<int>(number - game.first_position);
   const Symmetry symmetry(start_.rules(), random.below(Symmetry::count(start_.rules())));
 
@@ -38,7 +40,8 @@ Sample ReplayWindow::sample(Random& random) const {
   }
   Sample sample{observe(position), {}, game.values[search]};
   float total = 0;
-  for (const PolicyEntry& entry : game.record.policy(search)) total += static_cast<float>(entry.share);
+  for (const PolicyEntry& entry : game.record.policy(search))
+    total += static_cast<float>(entry.share);
   for (const PolicyEntry& entry : game.record.policy(search)) {
     sample.policy.emplace_back(symmetry(entry.move), static_cast<float>(entry.share) / total);
   }

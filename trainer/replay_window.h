@@ -21,7 +21,9 @@ class ReplayWindow {
   // `total_positions`.
   void trim(std::int64_t total_positions);
 
-  std::int64_t positions() const { return games_.empty() ? 0 : end_ - games_.front().first_position; }
+  std::int64_t positions() const {
+    return games_.empty() ? 0 : end_ - games_.front().first_position;
+  }
   // The window must not be empty for these two.
   int first_generation() const { return games_.front().generation; }
   // Any position, under any symmetry, all equally likely.

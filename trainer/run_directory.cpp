@@ -54,19 +54,23 @@ std::optional<Config> RunDirectory::load_config() const {
       return config;
     }
   }
-  const auto is_leftover = [&](const fs::directory_entry& entry) { return entry.path() == scratch_path(file); };
+  const auto is_leftover = [&](const fs::directory_entry& entry) {
+    return entry.path() == scratch_path(file);
+  };
   if (fs::is_directory(path_) && std::ranges::all_of(fs::directory_iterator(path_), is_leftover)) {
     return std::nullopt;
   }
-  throw InputError("{} exists and is not a run; choose another directory with --out", path_.string());
+  throw InputError("{} exists and is not a run; choose another directory with --out",
+                   path_.string());
 }
 
 std::optional<RunState> RunDirectory::load_state(const Config& config) const {
   const fs::path file = path_ / kStateName;
   if (!fs::exists(file)) {
     if (!fs::exists(path_ / kLatestNetName)) return std::nullopt;
-    throw InputError("{} is missing, so this run cannot go on; start another from its net with --init",
-                     file.string());
+    throw InputError(
+        "{} is missing, so this run cannot go on; start another from its net with --init",
+        file.string());
   }
   const std::string bytes = read_file(file, kMaxTensorFileBytes);
   return at_place(file.string(), [&] { return decode_state(bytes, config.game, config.net); });
@@ -87,16 +91,21 @@ std::vector<Metrics> RunDirectory::load_metrics() const {
   return history;
 }
 
-std::vector<fs::path> RunDirectory::net_files() const { return files_in(path_ / "nets", ".safetensors"); }
+std::vector<fs::path> RunDirectory::net_files() const {
+  return files_in(path_ / "nets", ".safetensors");
+}
 
-std::vector<fs::path> RunDirectory::game_files() const { return files_in(path_ / "games", ".games"); }
+std::vector<fs::path> RunDirectory::game_files() const {
+  return files_in(path_ / "games", ".games");
+}
 
 void RunDirectory::claim() {
   std::error_code error;
   fs::create_directories(path_, error);
   if (error) throw InputError("cannot create {}: {}", path_.string(), error.message());
   lock_ = try_lock_directory(path_);
-  if (!lock_.is_open()) throw InputError("another 'train' is already running in {}", path_.string());
+  if (!lock_.is_open())
+    throw InputError("another 'train' is already running in {}", path_.string());
 }
 
 void RunDirectory::save_config(const Config& config) const {
@@ -105,7 +114,8 @@ void RunDirectory::save_config(const Config& config) const {
   fs::create_directory(path_ / "nets");
 }
 
-void RunDirectory::commit(const RunState& state, std::span<const GameRecord> games, int keep_every) {
+void RunDirectory::commit(const RunState& state, std::span<const GameRecord> games,
+                          int keep_every) {
   if (!games.empty()) {
     write_file_atomically(games_file(state.metrics.generation),
                           encode_games(state.optimizer.current.rules, games));

@@ -34,7 +34,8 @@ std::string encode_state(const RunState& state) {
                    {"samples", std::to_string(optimizer.samples)},
                    {"window_start", std::to_string(state.window_start)},
                    {"metrics", to_json(state.metrics)}};
-  for (const auto& [name, values] : tensors_of(optimizer)) file.tensors[name] = {{std::ssize(*values)}, *values};
+  for (const auto& [name, values] : tensors_of(optimizer))
+    file.tensors[name] = {{std::ssize(*values)}, *values};
   return encode_tensor_file(file, kStateFormat);
 }
 
@@ -42,12 +43,14 @@ RunState decode_state(std::string_view bytes, const Rules& rules, const NetShape
   const TensorFile file = decode_tensor_file(bytes, kStateFormat);
   if (file.text("game") != to_string(rules) || file.text("net") != to_string(shape)) {
     throw InputError("it is for game {} and net {}, but config.yaml now says {} and {}",
-                     quote(file.text("game")), quote(file.text("net")), to_string(rules), to_string(shape));
+                     quote(file.text("game")), quote(file.text("net")), to_string(rules),
+                     to_string(shape));
   }
   RunState state{Optimizer(random_net(rules, shape, 0)), parse_metrics(file.text("metrics")),
                  read_count<int>(file, "window_start")};
   Optimizer& optimizer = state.optimizer;
-  for (const auto& [name, values] : tensors_of(optimizer)) *values = file.values(name, {std::ssize(*values)});
+  for (const auto& [name, values] : tensors_of(optimizer))
+    *values = file.values(name, {std::ssize(*values)});
   optimizer.steps = read_count<std::int64_t>(file, "steps");
   optimizer.samples = read_count<std::int64_t>(file, "samples");
   optimizer.average.generation = state.metrics.generation;

@@ -18,7 +18,9 @@ Setting number(std::string key, Field field, std::type_identity_t<Number> low,
                std::type_identity_t<Number> high, std::string help) {
   return {std::move(key), std::move(help), fmt::format("{} to {}", low, high),
           [=](const Config& config) { return fmt::format("{}", field(config)); },
-          [=](Config& config, std::string_view text) { field(config) = parse_number(text, low, high); }};
+          [=](Config& config, std::string_view text) {
+            field(config) = parse_number(text, low, high);
+          }};
 }
 
 // `names` are those of the enumerators from `first` on.
@@ -27,7 +29,9 @@ Setting choice(std::string key, Field field, Choice first, std::vector<std::stri
                std::string help) {
   const int offset = static_cast<int>(first);
   return {std::move(key), std::move(help), fmt::format("{}", fmt::join(names, ", ")),
-          [=](const Config& config) { return std::string(names[static_cast<int>(field(config)) - offset]); },
+          [=](const Config& config) {
+            return std::string(names[static_cast<int>(field(config)) - offset]);
+          },
           [=](Config& config, std::string_view text) {
             field(config) = static_cast<Choice>(offset + parse_choice(text, names));
           }};
@@ -46,41 +50,58 @@ std::vector<Setting> declare_settings() {
       {"game", "The game and its board.", "any game",
        [](const Config& config) { return to_string(config.game); },
        [](Config& config, std::string_view text) { config.game = parse_rules(text); }},
-      number("seed", FIELD(seed), 0, UINT64_MAX, "Decides the first weights, the games and the batches."),
-      number("generations", FIELD(generations), 0, kMillion - 1, "The run's total. Raise it to extend a run."),
-      number("keep_every", FIELD(keep_every), 1, kMillion,
-             "`nets/` keeps every generation that is a multiple of this, and this many newest ones."),
+      number("seed", FIELD(seed), 0, UINT64_MAX,
+             "Decides the first weights, the games and the batches."),
+      number("generations", FIELD(generations), 0, kMillion - 1,
+             "The run's total. Raise it to extend a run."),
+      number(
+          "keep_every", FIELD(keep_every), 1, kMillion,
+          "`nets/` keeps every generation that is a multiple of this, and this many newest ones."),
 
-      choice("net.kind", FIELD(net.kind), NetKind::Lines, {kNetKindNames.begin(), kNetKindNames.end()},
+      choice("net.kind", FIELD(net.kind), NetKind::Lines,
+             {kNetKindNames.begin(), kNetKindNames.end()},
              "The fast pattern net, or AlphaZero's residual tower."),
-      number("net.channels", FIELD(net.channels), 1, kMaxChannels, "Features per point; for `lines` a multiple of 16."),
+      number("net.channels", FIELD(net.channels), 1, kMaxChannels,
+             "Features per point; for `lines` a multiple of 16."),
       number("net.blocks", FIELD(net.blocks), 1, kMaxBlocks, "Residual blocks of a `resnet`."),
 
       number("selfplay.games", FIELD(selfplay.games), 1, 100'000, "Games per generation."),
-      number("selfplay.batch", FIELD(selfplay.batch), 1, 4096,
-             "Games that each thread steps at once; `lines` gains nothing from batches and uses 2."),
-      number("selfplay.max_stones", FIELD(selfplay.max_stones), 1, kMaxPoints, "A game this long counts as a draw."),
+      number(
+          "selfplay.batch", FIELD(selfplay.batch), 1, 4096,
+          "Games that each thread steps at once; `lines` gains nothing from batches and uses 2."),
+      number("selfplay.max_stones", FIELD(selfplay.max_stones), 1, kMaxPoints,
+             "A game this long counts as a draw."),
 
-      number("search.simulations", FIELD(selfplay.simulations), 2, 100'000, "Per stone in self-play."),
+      number("search.simulations", FIELD(selfplay.simulations), 2, 100'000,
+             "Per stone in self-play."),
       choice("search.root", FIELD(selfplay.search.root), RootPolicy::Dirichlet, {"puct", "gumbel"},
              "PUCT with Dirichlet noise and visit-count targets, or Gumbel's sequential halving."),
-      toggle("search.tactics", FIELD(selfplay.search.tactics), "Exact wins, forced blocks and wins by fours in self-play."),
-      number("search.exploration", FIELD(selfplay.search.puct.exploration), 0.01F, 100, "PUCT's constant, for values from -1 to 1."),
-      number("search.gumbel_candidates", FIELD(selfplay.search.gumbel_candidates), 2, kMaxPoints, "Moves that the Gumbel root samples."),
-      number("search.noise_share", FIELD(selfplay.search.noise_share), 0, 1, "With `puct`: the noise's share of the root's priors."),
+      toggle("search.tactics", FIELD(selfplay.search.tactics),
+             "Exact wins, forced blocks and wins by fours in self-play."),
+      number("search.exploration", FIELD(selfplay.search.puct.exploration), 0.01F, 100,
+             "PUCT's constant, for values from -1 to 1."),
+      number("search.gumbel_candidates", FIELD(selfplay.search.gumbel_candidates), 2, kMaxPoints,
+             "Moves that the Gumbel root samples."),
+      number("search.noise_share", FIELD(selfplay.search.noise_share), 0, 1,
+             "With `puct`: the noise's share of the root's priors."),
       number("search.noise_concentration", FIELD(selfplay.search.noise_concentration), 0.01F, 1000,
              "With `puct`: Dirichlet's alpha times the number of moves."),
-      number("search.sampled_moves", FIELD(selfplay.sampled_moves), 0, kMaxPoints,
-             "With `puct`: how many first moves are drawn by visit count; later ones are the best."),
+      number(
+          "search.sampled_moves", FIELD(selfplay.sampled_moves), 0, kMaxPoints,
+          "With `puct`: how many first moves are drawn by visit count; later ones are the best."),
 
-      number("openings.empty_share", FIELD(selfplay.openings.empty_share), 0, 1, "Share of games that start from the empty board."),
+      number("openings.empty_share", FIELD(selfplay.openings.empty_share), 0, 1,
+             "Share of games that start from the empty board."),
       number("openings.candidates", FIELD(selfplay.openings.candidates), 1, 256,
              "Other games start from the most even, by the net, of this many random clusters."),
-      number("openings.fewest_stones", FIELD(selfplay.openings.fewest_stones), 0, 100, "In a cluster."),
+      number("openings.fewest_stones", FIELD(selfplay.openings.fewest_stones), 0, 100,
+             "In a cluster."),
       number("openings.most_stones", FIELD(selfplay.openings.most_stones), 0, 100, "In a cluster."),
 
-      number("replay.share", FIELD(replay.share), 0.01F, 1, "The window is this share of all positions: the newest."),
-      number("replay.most_positions", FIELD(replay.most_positions), 1, 100 * kMillion, "A cap on the window."),
+      number("replay.share", FIELD(replay.share), 0.01F, 1,
+             "The window is this share of all positions: the newest."),
+      number("replay.most_positions", FIELD(replay.most_positions), 1, 100 * kMillion,
+             "A cap on the window."),
       number("replay.result_weight", FIELD(replay.result_weight), 0, 1,
              "Lambda of the value target: 1 is the game's result, 0 the search's value."),
 
@@ -93,8 +114,10 @@ std::vector<Setting> declare_settings() {
       number("learner.average_span", FIELD(learner.average_span), 0, 1,
              "The published net averages the weights over this last share of all steps."),
 
-      number("rating.games", FIELD(rating.games), 0, 100'000, "Games per rating during the run; 0 for no ratings."),
-      number("rating.level", FIELD(rating.level), 1, static_cast<int>(kLadder.size()), "The opponent's level of `alphabeta`."),
+      number("rating.games", FIELD(rating.games), 0, 100'000,
+             "Games per rating during the run; 0 for no ratings."),
+      number("rating.level", FIELD(rating.level), 1, static_cast<int>(kLadder.size()),
+             "The opponent's level of `alphabeta`."),
       number("rating.simulations", FIELD(rating.simulations), 1, 100'000, "The net's, per turn."),
   };
 }
@@ -108,10 +131,12 @@ const Setting& setting_named(std::string_view key) {
   std::vector<std::string> keys;
   for (const Setting& setting : settings) {
     // A name in the wrong section, or in none, is nearer than any misspelling.
-    if (setting.key.ends_with("." + lower_case(key.substr(key.rfind('.') + 1)))) keys.push_back(setting.key);
+    if (setting.key.ends_with("." + lower_case(key.substr(key.rfind('.') + 1))))
+      keys.push_back(setting.key);
   }
   if (keys.empty()) std::ranges::transform(settings, std::back_inserter(keys), &Setting::key);
-  throw InputError("unknown key {}; the nearest valid key is '{}'", quote(key), nearest_word(key, keys));
+  throw InputError("unknown key {}; the nearest valid key is '{}'", quote(key),
+                   nearest_word(key, keys));
 }
 
 }  // namespace

@@ -26,7 +26,8 @@ Net starting_net(const Config& config, const std::optional<Net>& first_net) {
   return net;
 }
 
-RunState open_run(RunDirectory& directory, const Config& config, const std::optional<Net>& first_net) {
+RunState open_run(RunDirectory& directory, const Config& config,
+                  const std::optional<Net>& first_net) {
   check_config(config);
   const RunState fresh{Optimizer(starting_net(config, first_net))};
   const std::optional<Config> stored = directory.load_config();
@@ -50,7 +51,8 @@ Metrics count_games(const Metrics& last, std::span<const GameRecord> games) {
                   .rating_seconds = last.rating_seconds};
   for (const GameRecord& game : games) {
     metrics.positions += std::ssize(game.searches);
-    metrics.mean_length += static_cast<double>(game.moves.size()) / static_cast<double>(games.size());
+    metrics.mean_length +=
+        static_cast<double>(game.moves.size()) / static_cast<double>(games.size());
     const int value = value_for(Color::Black, game.result);
     metrics.black_wins += value > 0 ? 1 : 0;
     metrics.white_wins += value < 0 ? 1 : 0;
@@ -60,7 +62,8 @@ Metrics count_games(const Metrics& last, std::span<const GameRecord> games) {
 }
 
 std::int64_t steps_for(std::int64_t new_positions, const LearnerSettings& settings) {
-  return std::max(std::llround(static_cast<double>(new_positions) * settings.reuse / settings.batch), 1LL);
+  return std::max(
+      std::llround(static_cast<double>(new_positions) * settings.reuse / settings.batch), 1LL);
 }
 
 }  // namespace
@@ -85,8 +88,7 @@ void Training::run(double seconds, const std::stop_token& stop,
     window_.add(generation, directory_.load_generation(generation));
   }
   evaluators_ = fastest_evaluators(state_.optimizer.average, threads_);
-  while (committed_.generation < config_.generations &&
-         run_generation(end.token())) {
+  while (committed_.generation < config_.generations && run_generation(end.token())) {
     on_generation(committed_);
   }
 }
@@ -98,7 +100,8 @@ bool Training::run_generation(const std::stop_token& stop) {
 
   const std::vector<GameRecord> games =
       play_games(config_.game, config_.selfplay, evaluators_,
-                 derive_seed(config_.seed, Stream::Games, generation), threads_, stop).games;
+                 derive_seed(config_.seed, Stream::Games, generation), threads_, stop)
+          .games;
   if (stop.stop_requested()) return false;
   Metrics metrics = count_games(committed_, games);
   metrics.selfplay_seconds = clock.seconds();

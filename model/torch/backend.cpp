@@ -54,7 +54,8 @@ std::pair<at::Tensor, at::Tensor> losses_of(const NetOutput& output, const Rules
   for (int index = 0; index < std::ssize(samples); ++index) {
     const Observation& seen = samples[index].observation;
     const PointSet barred = seen.phase == 0 ? seen.forbidden : PointSet();
-    for (const Point point : seen.own | seen.opponent | barred) mask[index][rules.cell(point)] = kImpossible;
+    for (const Point point : seen.own | seen.opponent | barred)
+      mask[index][rules.cell(point)] = kImpossible;
     for (const auto& [move, share] : samples[index].policy) policy[index][rules.cell(move)] = share;
     win_chance[index] = (samples[index].value + 1) / 2;
   }
@@ -79,18 +80,21 @@ EvaluatorFactory fastest_evaluators(const Net& net, int threads) {
   return net.shape.kind == NetKind::Lines ? line_evaluators(net, threads) : torch_evaluators(net);
 }
 
-Losses sum_gradients(const Net& net, std::span<const Sample> samples, std::span<float> gradient, Operations operations) {
+Losses sum_gradients(const Net& net, std::span<const Sample> samples, std::span<float> gradient,
+                     Operations operations) {
   use_this_thread_only();
   const Weights weights = weights_of(net);
-  const auto is_trained = [&](const TensorSpec& spec) { return spec.offset < net.layout.trained_size; };
+  const auto is_trained = [&](const TensorSpec& spec) {
+    return spec.offset < net.layout.trained_size;
+  };
   for (const TensorSpec& spec : net.layout.tensors) {
     weights.at(spec.name).set_requires_grad(is_trained(spec));
   }
   std::vector<Observation> observations;
   observations.reserve(samples.size());
   for (const Sample& sample : samples) observations.push_back(sample.observation);
-  const auto [policy_loss, value_loss] =
-      losses_of(run_net(net.shape, weights, net.rules, observations, operations), net.rules, samples);
+  const auto [policy_loss, value_loss] = losses_of(
+      run_net(net.shape, weights, net.rules, observations, operations), net.rules, samples);
   (policy_loss + value_loss).backward();
 
   for (const TensorSpec& spec : net.layout.tensors) {

@@ -36,7 +36,8 @@ enum class Operations : std::uint8_t { Fused, Plain };
 // Fills `gradient`, which is as long as the net's weights, with the sum over the samples of the
 // gradient of both losses. For a batch-norm statistic, each sample's share is the net's value
 // minus this batch's.
-Losses sum_gradients(const Net& net, std::span<const Sample> samples, std::span<float> gradient, Operations operations = Operations::Fused);
+Losses sum_gradients(const Net& net, std::span<const Sample> samples, std::span<float> gradient,
+                     Operations operations = Operations::Fused);
 
 std::string torch_version();
 

@@ -23,7 +23,8 @@ PointTensors<Float> data_of(const variable_list& tensors) {
 // `inputs` is the weights, then the rows.
 std::unique_ptr<PointStage> stage_for(const variable_list& inputs) {
   const Tensor& rows = inputs.back();
-  const Rules board{.width = static_cast<int>(rows.size(2)), .height = static_cast<int>(rows.size(1))};
+  const Rules board{.width = static_cast<int>(rows.size(2)),
+                    .height = static_cast<int>(rows.size(1))};
   return make_point_stage(board, static_cast<int>(inputs[0].size(1)), data_of<const float>(inputs));
 }
 
@@ -42,8 +43,8 @@ struct FusedPoints : torch::autograd::Function<FusedPoints> {
     const Tensor logits = at::empty({rows.size(0), rows.size(1) * rows.size(2)});
     const std::unique_ptr<PointStage> stage = stage_for(inputs);
     for (std::int64_t position = 0; position < rows.size(0); ++position) {
-      stage->forward(at_position<std::int32_t>(rows, position), at_position<float>(pooled, position),
-                     at_position<float>(logits, position));
+      stage->forward(at_position<std::int32_t>(rows, position),
+                     at_position<float>(pooled, position), at_position<float>(logits, position));
     }
     return {pooled, logits};
   }
@@ -52,14 +53,16 @@ struct FusedPoints : torch::autograd::Function<FusedPoints> {
     const variable_list inputs = context->get_saved_variables();
     const Tensor& rows = inputs.back();
     variable_list gradients(inputs.size());
-    for (std::size_t index = 0; index + 1 < inputs.size(); ++index) gradients[index] = at::zeros_like(inputs[index]);
+    for (std::size_t index = 0; index + 1 < inputs.size(); ++index)
+      gradients[index] = at::zeros_like(inputs[index]);
     const PointTensors<float> sums = data_of<float>(gradients);
     const Tensor pooled = output_gradients[0].contiguous();
     const Tensor logits = output_gradients[1].contiguous();
     const std::unique_ptr<PointStage> stage = stage_for(inputs);
     for (std::int64_t position = 0; position < rows.size(0); ++position) {
-      stage->backward(at_position<std::int32_t>(rows, position), at_position<float>(pooled, position),
-                      at_position<float>(logits, position), sums);
+      stage->backward(at_position<std::int32_t>(rows, position),
+                      at_position<float>(pooled, position), at_position<float>(logits, position),
+                      sums);
     }
     return gradients;
   }
@@ -69,9 +72,9 @@ struct FusedPoints : torch::autograd::Function<FusedPoints> {
 
 PointOutput fused_point_stage(const Weights& weights, const PointInput& input) {
   const variable_list outputs = FusedPoints::apply(
-      input.table, weights.at("mix.weight"), weights.at("mix.bias"), weights.at("policy.hidden.weight"),
-      weights.at("policy.context.weight"), weights.at("policy.context.bias"),
-      weights.at("policy.output.weight"), input.rows);
+      input.table, weights.at("mix.weight"), weights.at("mix.bias"),
+      weights.at("policy.hidden.weight"), weights.at("policy.context.weight"),
+      weights.at("policy.context.bias"), weights.at("policy.output.weight"), input.rows);
   return {outputs[0], outputs[1]};
 }
 

@@ -38,7 +38,8 @@ PointOutput pool_and_find_logits(const Weights& weights, const Tensor& planes) {
 
 Tensor raw_values(const Weights& weights, const Tensor& pooled) {
   Tensor value = linear(weights, "value.first", pooled).relu();
-  if (weights.contains("value.second.weight")) value = linear(weights, "value.second", value).relu();
+  if (weights.contains("value.second.weight"))
+    value = linear(weights, "value.second", value).relu();
   return linear(weights, "value.output", value).squeeze(1);
 }
 
@@ -58,7 +59,8 @@ Tensor pattern_table(const Weights& weights, int radius, const std::vector<int>&
   }
   const Tensor hidden = linear(weights, "pattern.first", inputs[0]).relu_() +
                         linear(weights, "pattern.first", inputs[1]).relu_();
-  const Tensor output = linear(weights, "pattern.output", linear(weights, "pattern.second", hidden).relu_());
+  const Tensor output =
+      linear(weights, "pattern.output", linear(weights, "pattern.second", hidden).relu_());
   return at::hardtanh(output, -lines::kPatternLimit, lines::kPatternLimit).view({2 * count, -1});
 }
 
@@ -89,12 +91,15 @@ PointInput point_input(const Weights& weights, const Rules& rules,
     }
   }
   const Tensor& phases = weights.at("point.phase");
-  return {at::cat({phases, phases + weights.at("point.forbidden"), pattern_table(weights, radius, distinct)}), rows};
+  return {at::cat({phases, phases + weights.at("point.forbidden"),
+                   pattern_table(weights, radius, distinct)}),
+          rows};
 }
 
 // The definition that the vector code in point_stage.cpp and line_evaluator.cpp is tested against.
 PointOutput plain_point_stage(const Weights& weights, const PointInput& input) {
-  const Tensor features = at::embedding(input.table, input.rows).sum(3).relu().permute({0, 3, 1, 2});
+  const Tensor features =
+      at::embedding(input.table, input.rows).sum(3).relu().permute({0, 3, 1, 2});
   const std::int64_t channels = features.size(1);
   // One weight for the point, one for its straight neighbours and one for its diagonal ones.
   const std::vector<std::int64_t> rings = {2, 1, 2, 1, 0, 1, 2, 1, 2};
@@ -172,7 +177,8 @@ NetOutput run_net(const NetShape& shape, const Weights& weights, const Rules& ru
                   std::span<const Observation> observations, Operations operations) {
   PointOutput output;
   if (shape.kind == NetKind::Resnet) {
-    output = pool_and_find_logits(weights, resnet_features(weights, shape.blocks, rules, observations));
+    output =
+        pool_and_find_logits(weights, resnet_features(weights, shape.blocks, rules, observations));
   } else if (operations == Operations::Plain) {
     output = plain_point_stage(weights, point_input(weights, rules, observations));
   } else {

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "search/tactics/threat_solver.h"
+
 namespace tengen {
 namespace {
 
@@ -61,14 +63,21 @@ Decision AlphaBeta::decide(const Position& position, const Limits& limits,
     if (proof.is_win()) best_ = {fours_.line().front(), Point()};
   }
   if (proof.is_known()) score_ = score_of(proof);
+  if (settings_.selective && !proof.is_known() && position.rules().stones_per_turn == 2) {
+    if (const std::optional<Decision> win = decide_by_threats(position, budget_)) {
+      score_ = score_of(win->proof);
+      return *win;
+    }
+  }
 
   const bool only_move = assessment.moves.size() == 1 && position.stones_left() == 1;
-  const int most_turns = std::min({limits.depth.value_or(kMostTurns), kMostTurns,
-                                   position.board().empty_points().size()});
+  const int most_turns = std::min(
+      {limits.depth.value_or(kMostTurns), kMostTurns, position.board().empty_points().size()});
   for (int turns = 1; turns <= most_turns && !aborted_ && !assessment.proof.is_known(); ++turns) {
     // A known win is worth searching on only while a shorter one may be in reach.
     const int stones_to_end = kWinScore - std::abs(score_) - position.stone_count();
-    if (is_decisive(score_) && turns > 1 && turns * position.rules().stones_per_turn > stones_to_end) {
+    if (is_decisive(score_) && turns > 1 &&
+        turns * position.rules().stones_per_turn > stones_to_end) {
       break;
     }
     const auto [known_best, known_score] = std::pair(best_, score_);
@@ -82,7 +91,10 @@ Decision AlphaBeta::decide(const Position& position, const Limits& limits,
 
   const float value = is_decisive(score_) ? std::copysign(1.0F, static_cast<float>(score_))
                                           : std::tanh(static_cast<float>(score_) / kScorePerValue);
-  return {best_.points(), value, proof, nodes_,
+  return {best_.points(),
+          value,
+          proof,
+          nodes_,
           {{best_.first, nodes_, 1, value, proof, principal_line()}}};
 }
 
@@ -174,8 +186,9 @@ std::pair<int, Turn> AlphaBeta::search_turns(const Visit& visit, int alpha, int 
   for (int place = 0; place < std::ssize(turns); ++place) {
     // While everything loses, the cap gives way: the one defence may rank low.
     if (capped && place >= turn_cap(visit.depth) && best_score >= -kDecisive) break;
-    std::iter_swap(turns.begin() + place,
-                   std::ranges::max_element(turns.begin() + place, turns.end(), {}, &RankedTurn::rank));
+    std::iter_swap(
+        turns.begin() + place,
+        std::ranges::max_element(turns.begin() + place, turns.end(), {}, &RankedTurn::rank));
     const Turn turn = turns[place].turn;
     play(turn);
     const int score = search_after(visit, place, alpha, beta);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "search/tactics/threat_solver.h"
+
 namespace tengen {
 namespace {
 
@@ -34,6 +36,7 @@ std::vector<Point> best_line(const Graph& graph, const Edge* edge) {
 NetPlayer::NetPlayer(const Rules& rules, std::unique_ptr<Evaluator> evaluator,
                      const SearchSettings& settings)
     : evaluator_(std::move(evaluator)),
+      tactics_(settings.tactics),
       search_(rules, settings),
       leaves_(evaluator_->gains_from_batches() ? kLargestBatch : 1),
       evaluations_(leaves_.size()) {}
@@ -41,6 +44,10 @@ NetPlayer::NetPlayer(const Rules& rules, std::unique_ptr<Evaluator> evaluator,
 Decision NetPlayer::decide(const Position& position, const Limits& limits,
                            const std::stop_token& stop) {
   const Budget whole_turn(limits, stop);
+  // With two stones a turn the leaves know no forcing sequences, so the root looks for one.
+  if (tactics_ && position.rules().stones_per_turn == 2) {
+    if (const std::optional<Decision> win = decide_by_threats(position, whole_turn)) return *win;
+  }
   Position current = position;
   Decision decision;
   while (!current.is_over() && current.to_move() == position.to_move()) {
@@ -82,8 +89,9 @@ void NetPlayer::think(const Position& position, const Budget& budget, std::int64
 
 std::vector<Candidate> NetPlayer::candidates(Point best) const {
   std::vector<Edge> edges(search_.root_edges().begin(), search_.root_edges().end());
-  std::ranges::stable_sort(edges, std::greater(),
-                           [&](const Edge& edge) { return std::pair(edge.move == best, edge.visits); });
+  std::ranges::stable_sort(edges, std::greater(), [&](const Edge& edge) {
+    return std::pair(edge.move == best, edge.visits);
+  });
   edges.resize(std::min(edges.size(), kMostCandidates));
   std::vector<Candidate> listed;
   for (const Edge& edge : edges) {

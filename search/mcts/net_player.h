@@ -22,6 +22,7 @@ class NetPlayer : public Player {
   std::vector<Candidate> candidates(Point best) const;
 
   std::unique_ptr<Evaluator> evaluator_;
+  bool tactics_;
   Search search_;
   std::vector<Leaf> leaves_;
   std::vector<Evaluation> evaluations_;

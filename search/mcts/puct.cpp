@@ -40,7 +40,8 @@ void add_dirichlet_noise(std::span<Edge> edges, float share, float concentration
     total += draws.back();
   }
   for (int index = 0; index < draws.size(); ++index) {
-    edges[index].prior = std::lerp(edges[index].prior, static_cast<float>(draws[index] / total), share);
+    edges[index].prior =
+        std::lerp(edges[index].prior, static_cast<float>(draws[index] / total), share);
   }
 }
 

@@ -47,8 +47,8 @@ int Search::edge_to_check_for_shorter_win() const {
     return -1;
   }
   const auto edges = root_edges();
-  const auto unseen = std::ranges::find_if(
-      edges, [](const Edge& edge) { return edge.visits + edge.pending == 0; });
+  const auto unseen =
+      std::ranges::find_if(edges, [](const Edge& edge) { return edge.visits + edge.pending == 0; });
   return unseen == edges.end() ? -1 : static_cast<int>(unseen - edges.begin());
 }
 

@@ -76,8 +76,8 @@ Assessment assess_single_stone(const Position& position, const NearRows& own,
 bool blocks_all(const NearRows& rows, Point first, Point second) {
   const GapPair stones{first, second};
   return std::ranges::all_of(rows.completions, [&](Point point) { return stones.has(point); }) &&
-         std::ranges::all_of(rows.pairs,
-                             [&](const GapPair& gaps) { return gaps.has(first) || gaps.has(second); });
+         std::ranges::all_of(
+             rows.pairs, [&](const GapPair& gaps) { return gaps.has(first) || gaps.has(second); });
 }
 
 // With two stones a turn, every row that is one or two short is a threat.

@@ -8,6 +8,9 @@ namespace tengen {
 namespace {
 
 constexpr std::size_t kMostFailures = std::size_t{1} << 16;
+constexpr int kNodesPerClockReading = 64;
+// A quick search that has not won by now is usually lost among fours that lead nowhere.
+constexpr int kMostQuickNodes = 5000;
 
 // The completions that `color`'s stone on `point` has made: how many, and one of them.
 std::pair<int, Point> completions_through(const Board& board, Point point, Color color) {
@@ -29,7 +32,7 @@ std::pair<int, Point> completions_through(const Board& board, Point point, Color
 
 Proof FourSolver::find(const Board& board, Color attacker, const Effort& effort) {
   attacker_ = attacker;
-  thorough_ = effort.thorough;
+  effort_ = effort;
   nodes_left_ = effort.nodes;
   ++call_;
   failure_mask_ = std::min(std::bit_ceil(2 * std::size_t(effort.nodes)), kMostFailures) - 1;
@@ -45,12 +48,15 @@ Proof FourSolver::find(const Board& board, Color attacker, const Effort& effort)
   return Proof::win(static_cast<int>(line_.size()) + 2);
 }
 
-Proof FourSolver::find_shortest(const Board& board, Color attacker, int nodes) {
-  Proof best = find(board, attacker, {.nodes = nodes / 2});
-  if (!best.is_win()) best = find(board, attacker, {.nodes = nodes / 2, .thorough = true});
+Proof FourSolver::find_shortest(const Board& board, Color attacker, int nodes,
+                                const Budget* budget) {
+  Proof best =
+      find(board, attacker, {std::min(nodes / 2, kMostQuickNodes), false, kMaxPoints, budget});
+  if (!best.is_win()) best = find(board, attacker, {nodes / 2, true, kMaxPoints, budget});
   std::vector<Point> best_line = line_;
-  while (best.is_win() && best.stones() > 3) {
-    const Proof shorter = find(board, attacker, {nodes_left_, true, best.stones() / 2 - 1});
+  for (int left = std::min(nodes / 2, kMostQuickNodes); best.is_win() && best.stones() > 3;
+       left = nodes_left_) {
+    const Proof shorter = find(board, attacker, {left, true, best.stones() / 2 - 1, budget});
     if (!shorter.is_win()) break;
     best = shorter;
     best_line = line_;
@@ -64,6 +70,10 @@ bool FourSolver::attack(Board& board, Point must_block, int fours_left) {
   Failure& failure = failures_[board.hash() & failure_mask_];
   if (failure.hash == board.hash() && failure.call == call_ && failure.fours_left >= fours_left) {
     return false;
+  }
+  if (nodes_left_ % kNodesPerClockReading == 0 && effort_.budget != nullptr &&
+      effort_.budget->out_of_time()) {
+    nodes_left_ = 0;
   }
   if (nodes_left_ <= 0) return false;
   --nodes_left_;
@@ -85,7 +95,7 @@ bool FourSolver::attack(Board& board, Point must_block, int fours_left) {
     }
     if (fours_left == 1) continue;
     const int promise = follow_ups(board, four);
-    if (promise > 0 || thorough_) order.push_back({promise, index});
+    if (promise > 0 || effort_.thorough) order.push_back({promise, index});
   }
   std::ranges::sort(order, [](const Ranked& left, const Ranked& right) {
     return std::pair(right.follow_ups, left.index) < std::pair(left.follow_ups, right.index);

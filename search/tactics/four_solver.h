@@ -1,11 +1,10 @@
 // Wins by continuous fours (VCF), in games of one stone a turn. A win that it finds is a proof.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
-#include "search/proof.h"
+#include "search/player.h"
 #include "search/tactics/near_rows.h"
 
 namespace tengen {
@@ -17,17 +16,19 @@ class FourSolver {
     // If not, it skips fours that prepare no further four. Few wins need those.
     bool thorough = false;
     int most_fours = kMaxPoints;
+    // Only its clock is used.
+    const Budget* budget = nullptr;
   };
 
   // A win for `attacker` if it were to move, or nothing. Neither side may have a row yet.
   Proof find(const Board& board, Color attacker, const Effort& effort);
   // Like find, but goes on to look for shorter wins with what is left of the effort.
-  Proof find_shortest(const Board& board, Color attacker, int nodes);
+  Proof find_shortest(const Board& board, Color attacker, int nodes,
+                      const Budget* budget = nullptr);
 
   // After a win: fours and blocks in turn, ending with the four that cannot be blocked.
   std::span<const Point> line() const { return line_; }
-  // After no win: whether there is none, as opposed to the nodes having run out.
-  bool exhausted() const { return nodes_left_ > 0; }
+
   std::int64_t total_nodes() const { return total_nodes_; }
 
  private:
@@ -42,7 +43,7 @@ class FourSolver {
   int follow_ups(const Board& board, const Four& four) const;
 
   Color attacker_ = Color::Black;
-  bool thorough_ = false;
+  Effort effort_;
   int nodes_left_ = 0;
   std::int64_t total_nodes_ = 0;
   // Failures count only within the call that found them, so no result depends on earlier calls.

@@ -1,0 +1,205 @@
+#include "arena/outside/outside_player.h"
+
+#include <cmath>
+#include <utility>
+
+#include "arena/outside/child_process.h"
+#include "arena/tournament.h"
+#include "game/protocol_notation.h"
+#include "support/text.h"
+
+namespace tengen {
+namespace {
+
+constexpr double kStartMilliseconds = 10'000;
+constexpr double kToleranceMilliseconds = 3'000;
+constexpr double kUntimedMilliseconds = 300'000;
+
+class OutsidePlayer : public Player {
+ public:
+  OutsidePlayer(OutsideEngine engine, const Rules& rules, std::string farewell)
+      : engine_(std::move(engine)), rules_(rules), farewell_(std::move(farewell)) {}
+
+  void new_game(std::uint64_t /*seed*/) override { ready_ = false; }
+
+  void get_ready(const std::stop_token& stop) override {
+    if (ready_) return;
+    const bool was_running = process_.has_value();
+    try {
+      start_game(process_ ? *process_ : process_.emplace(engine_.program, farewell_), stop);
+    } catch (const Forfeit&) {
+      // Some engines end with their game, or take only one START.
+      if (!was_running) throw;
+      start_game(process_.emplace(engine_.program, farewell_), stop);
+    }
+    ready_ = true;
+  }
+
+  Decision decide(const Position& position, const Limits& limits,
+                  const std::stop_token& stop) override {
+    get_ready(stop);
+    const double timeout = engine_.timeout_milliseconds.value_or(
+        limits.milliseconds ? *limits.milliseconds + kToleranceMilliseconds : kUntimedMilliseconds);
+    const std::string reply = process_->ask(  // NOLINT(bugprone-unchecked-optional-access)
+        request(position, limits), timeout, stop,
+        [&](std::string_view line) { return is_move(lower_case(line)); });
+    try {
+      return {.turn = accept(reply)};
+    } catch (const InputError& error) {
+      throw Forfeit(fmt::format("gave an illegal move: {}", error.what()));
+    }
+  }
+
+ protected:
+  const OutsideEngine& engine() const { return engine_; }
+  const Rules& rules() const { return rules_; }
+
+ private:
+  virtual void start_game(ChildProcess& process, const std::stop_token& stop) = 0;
+  virtual std::string request(const Position& position, const Limits& limits) = 0;
+  // `line` is in lower case.
+  virtual bool is_move(std::string_view line) const = 0;
+  virtual std::vector<Point> accept(std::string_view reply) = 0;
+
+  OutsideEngine engine_;
+  Rules rules_;
+  std::string farewell_;
+  std::optional<ChildProcess> process_;
+  bool ready_ = false;
+};
+
+class GomocupPlayer final : public OutsidePlayer {
+ public:
+  GomocupPlayer(const OutsideEngine& engine, const Rules& rules, int rule)
+      : OutsidePlayer(engine, rules, "END\r\n"), rule_(rule) {}
+
+ private:
+  void start_game(ChildProcess& process, const std::stop_token& stop) override {
+    const std::string start =
+        rules().width == rules().height
+            ? fmt::format("START {}\r\n", rules().width)
+            : fmt::format("RECTSTART {},{}\r\n", rules().width, rules().height);
+    const std::string reply =
+        process.ask(start, kStartMilliseconds, stop, [](std::string_view line) {
+          const std::string lower = lower_case(line);
+          return lower == "ok" || lower.starts_with("error") || lower.starts_with("unknown");
+        });
+    if (lower_case(reply) != "ok") throw Forfeit("refused the board: " + quote(reply));
+    known_.reset();
+  }
+
+  std::string settings(const Limits& limits) const {
+    std::string lines = fmt::format(
+        "INFO rule {}\r\nINFO game_type 1\r\nINFO thread_num {}\r\nINFO timeout_match 0\r\nINFO "
+        "timeout_turn {}\r\n",
+        rule_, engine().threads,
+        std::llround(limits.milliseconds.value_or(kUntimedMilliseconds / 2)));
+    if (limits.nodes) lines += fmt::format("INFO max_node {}\r\n", *limits.nodes);
+    if (limits.depth) lines += fmt::format("INFO max_depth {}\r\n", *limits.depth);
+    return lines;
+  }
+
+  std::string board(const Position& position) const {
+    std::string lines = "BOARD\r\n";
+    const auto add = [&](Point point) {
+      const bool own = position.board().stone_at(point) == position.to_move();
+      lines += fmt::format("{},{}\r\n", gomocup::to_text(point, rules()), own ? 1 : 2);
+    };
+    for (const Point point : position.after_moves(0).board().occupied()) add(point);
+    for (const Point point : position.moves()) add(point);
+    return lines + "DONE\r\n";
+  }
+
+  std::string request(const Position& position, const Limits& limits) override {
+    std::string lines = (known_ ? "" : settings(limits)) + "INFO time_left 2147483647\r\n";
+    if (!known_ && position.stone_count() == 0) {
+      lines += "BEGIN\r\n";
+    } else if (known_ && position.move_count() > 0 &&
+               position.after_moves(position.move_count() - 1).board().hash() == known_->hash()) {
+      lines += fmt::format("TURN {}\r\n", gomocup::to_text(position.moves().back(), rules()));
+    } else {
+      lines += board(position);
+    }
+    known_ = position.board();
+    color_ = position.to_move();
+    return lines;
+  }
+
+  bool is_move(std::string_view line) const override {
+    const std::size_t comma = line.find(',');
+    return line.starts_with("error") ||
+           (comma != std::string_view::npos && to_number<std::int64_t>(line.substr(0, comma)) &&
+            to_number<std::int64_t>(line.substr(comma + 1)));
+  }
+
+  std::vector<Point> accept(std::string_view reply) override {
+    if (lower_case(reply).starts_with("error")) throw Forfeit("answered " + quote(reply));
+    const Point move = gomocup::parse_point(reply, rules());
+    if (known_ && known_->is_empty(move)) known_->put(move, color_);
+    return {move};
+  }
+
+  int rule_;
+  // The engine's idea of the board, once it has been asked in this game.
+  std::optional<Board> known_;
+  Color color_ = Color::Black;
+};
+
+class Connect6Player final : public OutsidePlayer {
+ public:
+  Connect6Player(const OutsideEngine& engine, const Rules& rules)
+      : OutsidePlayer(engine, rules, "quit\n") {}
+
+ private:
+  void start_game(ChildProcess& process, const std::stop_token& stop) override {
+    // Cloudict's help, which it prints on starting, has a line that begins with "name" too.
+    process.ask("name\n", kStartMilliseconds, stop, [](std::string_view line) {
+      return line.starts_with("name ") && !trim(line.substr(4)).starts_with('-');
+    });
+  }
+
+  // The whole game each time, as ConnectMore does.
+  std::string request(const Position& position, const Limits& limits) override {
+    if (position.has_setup())
+      throw InputError("the Connect6 protocol cannot be given set-up stones");
+    if (position.move_count() > 0 && position.stones_left() == 1) {
+      throw InputError("the Connect6 protocol cannot be asked for half a turn");
+    }
+    std::string lines = limits.depth ? fmt::format("depth {}\n", *limits.depth) : "";
+    lines += engine().vcf ? "vcf\n" : "unvcf\n";
+    if (position.move_count() == 0) return lines + "new black\n";
+    lines += "new xxx\n";
+    for (int move = 0, stones = 1; move < position.move_count(); move += std::exchange(stones, 2)) {
+      lines += fmt::format("{} {}\n", position.mover_of(move) == Color::Black ? "black" : "white",
+                           connect6::to_text(position.moves().subspan(move, stones)));
+    }
+    return lines + "next\n";
+  }
+
+  bool is_move(std::string_view line) const override {
+    return line.starts_with("move ") && split(line, " \t").size() == 2;
+  }
+
+  std::vector<Point> accept(std::string_view reply) override {
+    return connect6::parse_turn(reply.substr(4), rules());
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Player> gomocup_player(const OutsideEngine& engine, const Rules& rules) {
+  const std::optional<int> rule = gomocup::rule_number(rules);
+  if (!rule)
+    throw InputError("the Gomocup protocol is for gomoku, standard and renju, not {}",
+                     to_string(rules));
+  return std::make_unique<GomocupPlayer>(engine, rules, *rule);
+}
+
+std::unique_ptr<Player> connect6_player(const OutsideEngine& engine, const Rules& rules) {
+  if (rules != parse_rules("connect6")) {
+    throw InputError("the Connect6 protocol is for connect6 on 19x19, not {}", to_string(rules));
+  }
+  return std::make_unique<Connect6Player>(engine, rules);
+}
+
+}  // namespace tengen

@@ -1,0 +1,26 @@
+// Someone else's engine as a Player, over the Gomocup or the Connect6 protocol.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+
+#include "search/player.h"
+
+namespace tengen {
+
+struct OutsideEngine {
+  std::filesystem::path program;
+  int threads = 1;
+  // How long one turn may take before the engine counts as hung. By default that is three seconds
+  // more than its time limit, or five minutes if it has none.
+  std::optional<double> timeout_milliseconds{};
+  // Connect6's search for forced wins.
+  bool vcf = true;
+};
+
+// Rules that the protocol cannot state are an InputError. No program starts before the first game.
+std::unique_ptr<Player> gomocup_player(const OutsideEngine& engine, const Rules& rules);
+std::unique_ptr<Player> connect6_player(const OutsideEngine& engine, const Rules& rules);
+
+}  // namespace tengen

@@ -1,0 +1,59 @@
+#include "cli/record_input.h"
+
+#include <iostream>
+#include <set>
+
+#include "game/records/record_file.h"
+#include "support/error.h"
+#include "trainer/run_directory.h"
+
+namespace tengen {
+namespace {
+
+void read_selfplay(const std::filesystem::path& file, const RecordVisitor& visit) {
+  const GameFile stored = load_games(file);
+  for (const GameRecord& game : stored.games) {
+    Record record{Position(stored.rules)};
+    for (const Point move : game.moves) record.play(move);
+    visit(record);
+  }
+}
+
+}  // namespace
+
+void for_each_input(const Options& options, const std::optional<Rules>& implied,
+                    const RecordVisitor& visit) {
+  if (options.file.has_value() == options.moves.has_value()) {
+    throw InputError("give either a FILE or --moves LIST, as in --moves h8i9j10");
+  }
+  const GameChoice choice =
+      options.game ? GameChoice::parse(*options.game) : GameChoice{implied.value_or(Rules())};
+  std::set<std::string> assumed;
+  const RecordVisitor announcing = [&](const Record& record) {
+    const std::string game = to_string(record.position.rules());
+    if (record.rules_assumed && options.file && assumed.insert(game).second) {
+      std::cerr << fmt::format(
+          "{} does not state its rules, so {} is assumed; --game chooses others.\n", *options.file,
+          game);
+    }
+    visit(record);
+  };
+
+  const std::filesystem::path path = options.file.value_or("");
+  if (options.moves) {
+    announcing(parse_move_list(*options.moves, choice));
+  } else if (std::filesystem::is_directory(path)) {
+    std::vector<std::filesystem::path> files = RunDirectory(path).game_files();
+    // The run's games/ itself will do too.
+    if (files.empty()) files = RunDirectory(path / "..").game_files();
+    if (files.empty())
+      throw InputError("{} is a directory, but not a run with games", path.string());
+    for (const std::filesystem::path& file : files) read_selfplay(file, visit);
+  } else if (path.extension() == ".games") {
+    read_selfplay(path, visit);
+  } else {
+    read_records(path, choice, announcing);
+  }
+}
+
+}  // namespace tengen

@@ -1,0 +1,14 @@
+// The games that a command is given: a record file, self-play games, or --moves.
+#pragma once
+
+#include "cli/options.h"
+#include "game/records/record.h"
+
+namespace tengen {
+
+// `implied` is the game to assume where nothing states one, if not Gomoku. An assumption is
+// reported on standard error.
+void for_each_input(const Options& options, const std::optional<Rules>& implied,
+                    const RecordVisitor& visit);
+
+}  // namespace tengen

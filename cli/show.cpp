@@ -1,0 +1,113 @@
+#include <iostream>
+
+#include "cli/commands.h"
+#include "cli/common.h"
+#include "cli/record_input.h"
+#include "game/notation.h"
+#include "game/records/record_file.h"
+#include "support/text.h"
+#include "trainer/progress.h"
+#include "trainer/run_directory.h"
+
+namespace tengen {
+namespace {
+
+Json record_json(const Record& record) {
+  const Position& position = record.position;
+  const Rules& rules = position.rules();
+  const auto list = [](const PointSet& set) {
+    Json points = Json::array();
+    for (const Point point : set) points.push_back(to_string(point));
+    return points;
+  };
+  const bool black_next = !position.is_over() && position.to_move() == Color::Black;
+  constexpr std::array kResults = {"", "black", "white", "draw"};
+  Json json = {
+      {"game", to_string(rules)},
+      {"width", rules.width},
+      {"height", rules.height},
+      {"moves", points_json(record.moves())},
+      {"to_move", position.is_over() ? Json() : Json(black_next ? "black" : "white")},
+      {"result", position.is_over() ? Json(kResults[static_cast<int>(position.result())]) : Json()},
+      {"forbidden", list(black_next ? position.forbidden_points() : PointSet())}};
+  if (position.has_setup()) {
+    const Board setup = position.after_moves(0).board();
+    json["setup"] = {{"black", list(setup.stones(Color::Black))},
+                     {"white", list(setup.stones(Color::White))}};
+  }
+  if (!record.notes.black.empty()) json["black"] = record.notes.black;
+  if (!record.notes.white.empty()) json["white"] = record.notes.white;
+  return json;
+}
+
+void print_record(const Record& record) {
+  const Position& position = record.position;
+  std::string heading =
+      fmt::format("{}, {} stones", to_string(position.rules()), position.stone_count());
+  if (!record.notes.black.empty()) heading += ". Black: " + printable(record.notes.black);
+  if (!record.notes.white.empty()) heading += ". White: " + printable(record.notes.white);
+  std::cout << heading << '\n' << draw_board(position) << describe_state(position) << "\n\n";
+}
+
+void show_net_or_run(const std::filesystem::path& path, bool as_json) {
+  const Net net = load_net(path);
+  Json json = {
+      {"game", to_string(net.rules)},   {"width", net.rules.width},
+      {"height", net.rules.height},     {"kind", kNetKindNames[static_cast<int>(net.shape.kind)]},
+      {"channels", net.shape.channels}, {"parameters", net.layout.trained_size},
+      {"generation", net.generation}};
+  if (net.shape.kind == NetKind::Resnet) json["blocks"] = net.shape.blocks;
+  std::string text =
+      fmt::format("A net for {}: {}, {} parameters, generation {}.\n", to_string(net.rules),
+                  to_string(net.shape), net.layout.trained_size, net.generation);
+  const std::vector<Metrics> history = std::filesystem::is_directory(path)
+                                           ? RunDirectory(path).load_metrics()
+                                           : std::vector<Metrics>();
+  if (!history.empty()) {
+    const Metrics& last = history.back();
+    json["metrics"] = Json::parse(to_json(last));
+    text +=
+        fmt::format("Its run has played {} games in {}. Loss: policy {:.3f}, value {:.3f}.\n",
+                    last.games, format_duration(last.seconds), last.policy_loss, last.value_loss);
+  }
+  for (const Metrics& metrics : history) {
+    if (!metrics.rating) continue;
+    text += fmt::format("  generation {:>5}, {:>6}: {}\n", metrics.generation,
+                        format_duration(metrics.seconds), to_string(*metrics.rating));
+  }
+  as_json ? print_json(json) : void(std::cout << text);
+}
+
+}  // namespace
+
+int run_show(const Options& options) {
+  const std::filesystem::path path = options.file.value_or("");
+  if (!options.moves && (std::filesystem::is_directory(path) ||
+                         lower_case(path.extension().string()) == ".safetensors")) {
+    show_net_or_run(path, options.json);
+  } else {
+    for_each_input(options, {}, [&](const Record& record) {
+      options.json ? print_json(record_json(record)) : print_record(record);
+    });
+  }
+  return 0;
+}
+
+int run_convert(const Options& options) {
+  if (!options.file || !options.out)
+    throw InputError("convert needs IN and OUT, as in: convert game.psq game.sgf");
+  RecordWriter writer(*options.out);
+  for_each_input(options, {}, [&](const Record& record) { writer.add(record); });
+  const std::vector<std::filesystem::path> files = writer.write();
+  if (options.json) {
+    print_json({{"games", writer.size()},
+                {"files", std::vector<std::string>(files.begin(), files.end())}});
+  } else if (!files.empty()) {
+    std::cerr << fmt::format("Wrote {} {} to {}{}.\n", writer.size(),
+                             writer.size() == 1 ? "game" : "games", files.front().string(),
+                             files.size() > 1 ? " and on" : "");
+  }
+  return 0;
+}
+
+}  // namespace tengen

@@ -1,0 +1,68 @@
+#include "game/protocol_notation.h"
+
+#include "game/records/record.h"
+#include "support/text.h"
+
+namespace tengen {
+
+namespace gomocup {
+namespace {
+
+// In the order of Overlines.
+constexpr std::array kRuleNumbers = {0, 1, 4};
+
+}  // namespace
+
+std::string to_text(Point point, const Rules& rules) {
+  return fmt::format("{},{}", point.x(), row_from_top(point, rules));
+}
+
+Point parse_point(std::string_view text, const Rules& rules) {
+  const std::size_t comma = std::min(text.find(','), text.size());
+  const std::optional<int> x = to_number<int>(text.substr(0, comma));
+  const std::optional<int> y = to_number<int>(text.substr(std::min(comma + 1, text.size())));
+  if (!x || !y) throw InputError("{} is not a point such as 7,7", quote(text));
+  return at_place(quote(text), [&] { return point_from_top(*x, *y, rules); });
+}
+
+std::optional<int> rule_number(const Rules& rules) {
+  if (rules.row_length != 5 || rules.stones_per_turn != 1) return std::nullopt;
+  return kRuleNumbers[static_cast<int>(rules.overlines)];
+}
+
+std::optional<Overlines> overlines_of(int rule_number) {
+  // The number is a set of bits, and some managers set exact five along with Renju.
+  if (rule_number == 5) return Overlines::Renju;
+  for (int overlines = 0; overlines < std::ssize(kRuleNumbers); ++overlines) {
+    if (kRuleNumbers[overlines] == rule_number) return static_cast<Overlines>(overlines);
+  }
+  return std::nullopt;
+}
+
+}  // namespace gomocup
+
+namespace connect6 {
+
+std::string to_text(std::span<const Point> turn) {
+  std::string text;
+  for (const Point point : turn) text += fmt::format("{:c}{:c}", 'A' + point.x(), 'A' + point.y());
+  return text;
+}
+
+std::vector<Point> parse_turn(std::string_view text, const Rules& rules) {
+  const std::string letters = upper_case(trim(text));
+  if (letters.size() != 2 && letters.size() != 4)
+    throw InputError("{} is not a turn such as JKKL", quote(text));
+  std::vector<Point> turn;
+  for (std::size_t at = 0; at < letters.size(); at += 2) {
+    const int x = letters[at] - 'A';
+    const int y = letters[at + 1] - 'A';
+    if (!rules.contains(x, y)) throw InputError("{} is off the board", quote(text));
+    if (turn.empty() || turn.front() != Point(x, y)) turn.emplace_back(x, y);
+  }
+  return turn;
+}
+
+}  // namespace connect6
+
+}  // namespace tengen

@@ -1,0 +1,13 @@
+// SGF records, with the dialects of Gomoku, Renju and Connect6 programs.
+#pragma once
+
+#include "game/records/record.h"
+
+namespace tengen {
+
+void read_sgf(std::string_view text, const GameChoice& choice, const RecordVisitor& visit);
+
+// One game tree on one line.
+std::string write_sgf(const Record& record);
+
+}  // namespace tengen

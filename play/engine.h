@@ -1,0 +1,45 @@
+// The player behind a protocol. A manager may change the rules and the memory at any time, so the
+// player is built on demand, in the background where there is a chance to.
+#pragma once
+
+#include <future>
+
+#include "arena/roster.h"
+
+namespace tengen {
+
+class Engine {
+ public:
+  // Per turn, where nobody sets a limit.
+  static constexpr double kUsualMilliseconds = 1000;
+
+  Engine(PlayerSpec spec, Equipment equipment)
+      : spec_(std::move(spec)), equipment_(std::move(equipment)) {}
+
+  // For the whole process; 0 is no limit.
+  void limit_memory(std::size_t bytes) { max_bytes_ = bytes; }
+  // Starts building the player for these rules, unless that is done.
+  void prepare(const Rules& rules);
+  void new_game() { is_new_game_ = true; }
+
+  // Within the tighter of `limits` and the player's own; the time to build the player counts. If a
+  // net cannot be ready in time, or does not fit in the memory, alpha-beta stands in. A player that
+  // cannot play the position's rules is an InputError.
+  Decision decide(const Position& position, const Limits& limits, const std::stop_token& stop);
+
+ private:
+  std::size_t search_bytes(std::size_t other_bytes) const;
+  Entrant stand_in(const Rules& rules, std::size_t bytes) const;
+
+  PlayerSpec spec_;
+  Equipment equipment_;
+  std::size_t max_bytes_ = 0;
+  // What `entrant_` is for.
+  std::optional<std::pair<Rules, std::size_t>> prepared_;
+  std::shared_future<Entrant> entrant_;
+  std::unique_ptr<Player> player_;
+  bool is_new_game_ = true;
+  std::uint64_t games_ = 0;
+};
+
+}  // namespace tengen

@@ -1,0 +1,50 @@
+// How long to think, from a Gomocup manager's limits on the turn and on the whole game.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+namespace tengen {
+
+// All times are in milliseconds.
+class GameClock {
+ public:
+  // 0 is "move at once".
+  void set_turn_limit(double limit) { turn_limit_ = limit; }
+  // 0 is no limit.
+  void set_game_limit(double limit) { game_limit_ = limit; }
+  void set_time_left(double left) { reported_left_ = left; }
+
+  void new_game() {
+    // A report from before the first move is about the game to come.
+    if (used_ > 0) reported_left_.reset();
+    used_ = 0;
+  }
+  void spend(double time) {
+    used_ += time;
+    if (reported_left_ && *reported_left_ < kUnlimited) *reported_left_ -= time;
+  }
+
+  // Nothing if there is no limit.
+  std::optional<double> allowance() const {
+    double allowed =
+        turn_limit_ ? *turn_limit_ - std::clamp(0.1 * *turn_limit_, 10.0, 200.0) : kUnlimited;
+    const double left = reported_left_.value_or(game_limit_ ? *game_limit_ - used_ : kUnlimited);
+    if (game_limit_ != 0.0 && left < kUnlimited)
+      allowed = std::min(allowed, (left - kReserve) * kShareOfRest);
+    return allowed < kUnlimited ? std::optional(std::max(allowed, 0.0)) : std::nullopt;
+  }
+
+ private:
+  static constexpr double kUnlimited = 2147483647;
+  // Enough to answer at once for the rest of the longest game.
+  static constexpr double kReserve = 500;
+  static constexpr double kShareOfRest = 1.0 / 16;
+
+  std::optional<double> turn_limit_;
+  std::optional<double> game_limit_;
+  std::optional<double> reported_left_;
+  double used_ = 0;
+};
+
+}  // namespace tengen

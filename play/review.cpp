@@ -1,0 +1,41 @@
+#include "play/review.h"
+
+#include <algorithm>
+
+#include "support/error.h"
+
+namespace tengen {
+namespace {
+
+// The chance of the side to move, and its best turn.
+std::pair<float, std::vector<Point>> judge(const Position& position, Player& player,
+                                           const Limits& limits) {
+  if (position.is_over()) return {(Proof::of_result(position).value() + 1) / 2, {}};
+  Decision decision = player.decide(position, limits, {});
+  if (!decision.value) {
+    throw InputError(
+        "this player does not judge positions; review with a net, alphabeta, uct or perfect");
+  }
+  return {(*decision.value + 1) / 2, std::move(decision.turn)};
+}
+
+}  // namespace
+
+std::vector<ReviewedMove> review_game(Position game, Player& player, const Limits& limits) {
+  std::vector<ReviewedMove> moves(game.move_count());
+  // Backwards, so that each search starts with what the later ones have found.
+  float chance = judge(game, player, limits).first;
+  for (int index = game.move_count() - 1; index >= 0; --index) {
+    const Point move = game.moves().back();
+    const float after = game.to_move() == game.mover_of(index) ? chance : 1 - chance;
+    game.undo();
+    const auto [before, turn] = judge(game, player, limits);
+    // Either stone of the best turn may come first.
+    moves[index] = {move, game.to_move(), std::ranges::count(turn, move) > 0 ? move : turn.front(),
+                    before, after};
+    chance = before;
+  }
+  return moves;
+}
+
+}  // namespace tengen

@@ -1,0 +1,44 @@
+// An opening book made from game records, and a player that follows one.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <unordered_map>
+
+#include "search/player.h"
+
+namespace tengen {
+
+class Book {
+ public:
+  // Only this many moves of each game go in.
+  static constexpr int kDepth = 40;
+
+  // Any record file whose games are under `rules`.
+  Book(const std::filesystem::path& file, const Rules& rules);
+
+  // The move played most often from this position or a mirror image of it, if any.
+  Point find(const Position& position) const;
+
+ private:
+  // By the least hash among a position's images: its moves in that image, each with a count.
+  std::unordered_map<std::uint64_t, std::vector<std::pair<Point, int>>> moves_;
+};
+
+// Plays from the book, except where that would miss a win or a forced block, and otherwise asks
+// another player.
+class BookPlayer : public Player {
+ public:
+  BookPlayer(std::shared_ptr<const Book> book, std::unique_ptr<Player> player)
+      : book_(std::move(book)), player_(std::move(player)) {}
+
+  void new_game(std::uint64_t seed) override { player_->new_game(seed); }
+  Decision decide(const Position& position, const Limits& limits,
+                  const std::stop_token& stop) override;
+
+ private:
+  std::shared_ptr<const Book> book_;
+  std::unique_ptr<Player> player_;
+};
+
+}  // namespace tengen
