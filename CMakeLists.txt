@@ -51,3 +51,8 @@ set(TENGEN_PRESETS gomoku tictactoe alphazero)
 foreach(folder support game search model selfplay arena trainer play cli)
   add_subdirectory(${folder})
 endforeach()
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

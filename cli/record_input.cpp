@@ -29,8 +29,16 @@ void for_each_input(const Options& options, const std::optional<Rules>& implied,
   const GameChoice choice =
       options.game ? GameChoice::parse(*options.game) : GameChoice{implied.value_or(Rules())};
   std::set<std::string> assumed;
+  int number = 0;
   const RecordVisitor announcing = [&](const Record& record) {
     const std::string game = to_string(record.position.rules());
+    ++number;
+    if (record.unclaimed_foul > 0) {
+      std::cerr << fmt::format(
+          "Game {}: move {} is forbidden to Black, but the game goes on as if White had not "
+          "claimed it.\n",
+          number, record.unclaimed_foul);
+    }
     if (record.rules_assumed && options.file && assumed.insert(game).second) {
       std::cerr << fmt::format(
           "{} does not state its rules, so {} is assumed; --game chooses others.\n", *options.file,

@@ -1,7 +1,7 @@
 # 15x15 freestyle Gomoku in about five minutes on two cores. These are also the defaults, and
 # docs/settings.md lists every other key.
 game: gomoku
-generations: 200
+generations: 220
 
 net:
   kind: lines # a table of line patterns, many times faster than a resnet on a CPU
@@ -9,5 +9,5 @@ net:
 
 search:
   root: gumbel # improves the policy even with few simulations
-  simulations: 128
+  simulations: 96
   tactics: true # wins and forced blocks come from the rules, so the net can learn the rest

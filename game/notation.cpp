@@ -65,7 +65,7 @@ std::vector<Point> parse_points(std::string_view text, const Rules& rules) {
 
 void play_checked(Position& position, Point point) {
   const int number = position.move_count() + 1;
-  if (position.is_over()) {
+  if (position.is_over() && !position.ended_by_foul()) {
     throw InputError("move {} ({}) comes after the end of the game", number, to_string(point));
   }
   if (!position.board().is_empty(point)) {
@@ -111,9 +111,8 @@ std::string describe_state(const Position& position) {
   }
   if (position.result() == Result::Draw) return "The board is full: a draw.";
   if (position.result() == Result::BlackWins) return "Black wins.";
-  const int last = position.move_count() - 1;
-  if (last >= 0 && position.mover_of(last) == Color::Black) {
-    return fmt::format("White wins: {} is forbidden to Black.", to_string(position.moves()[last]));
+  if (position.ended_by_foul()) {
+    return fmt::format("White wins: {} is forbidden to Black.", to_string(position.moves().back()));
   }
   return "White wins.";
 }

@@ -49,8 +49,13 @@ std::vector<Point> Position::winning_row() const {
   return row;
 }
 
+bool Position::ended_by_foul() const {
+  return result_ == Result::WhiteWins && !moves_.empty() &&
+         mover_of(moves_.size() - 1) == Color::Black;
+}
+
 void Position::play(Point point) {
-  assert(!is_over() && board_.is_empty(point));
+  assert((!is_over() || ended_by_foul()) && board_.is_empty(point));
   const Color mover = to_move();
   if (board_.completes_row(point, mover)) {
     result_ = win_for(mover);
@@ -58,6 +63,8 @@ void Position::play(Point point) {
     result_ = win_for(opposite(mover));
   } else if (stone_count() + 1 == rules().area()) {
     result_ = Result::Draw;
+  } else {
+    result_ = Result::Unfinished;
   }
   board_.put(point, mover);
   moves_.push_back(point);

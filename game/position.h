@@ -62,7 +62,11 @@ class Position {
   // The stones of the row that won, if one did.
   std::vector<Point> winning_row() const;
 
-  // `point` must be empty and the game not over. A forbidden point loses the game.
+  // Whether the game is over because the last stone was forbidden.
+  bool ended_by_foul() const;
+
+  // `point` must be empty and the game not over. A forbidden point loses the game; but play may go
+  // on after one, as it does in Renju when White does not claim the win.
   void play(Point point);
   void undo();
   // The position after only the first `count` moves.

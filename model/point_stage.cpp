@@ -27,8 +27,9 @@ using Index = std::ptrdiff_t;
 constexpr Index kLanes = hn::MaxLanes(Floats());
 constexpr Index kHidden = lines::kPolicyHidden;
 constexpr Index kPointsAtOnce = 8;
-// Most points have next to no probability. Skipping them changes the gradient less than rounding.
-constexpr float kNegligibleGradient = 1e-6F;
+// Skipping more would be faster but is not safe: small gradients all have one sign, and Adam turns
+// even a tiny bias into a steady drift.
+constexpr float kNegligibleGradient = 1e-12F;
 
 HWY_INLINE Vector load(const float* from) { return hn::LoadU(Floats(), from); }
 HWY_INLINE void store(Vector value, float* to) { hn::StoreU(value, Floats(), to); }

@@ -10,7 +10,7 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/tengen
 
 # Without an optimised BLAS, Debian's LibTorch trains several times slower.
 debian_packages=(g++ cmake ninja-build libtorch-dev libopenblas0-openmp libhwy-dev libeigen3-dev
-  libyaml-cpp-dev libcli11-dev nlohmann-json3-dev libfmt-dev libzstd-dev libgtest-dev)
+  libyaml-cpp-dev libcli11-dev nlohmann-json3-dev libfmt-dev libzstd-dev libgtest-dev libgmock-dev)
 
 fail() {
   printf 'tengen: %s\n' "$*" >&2

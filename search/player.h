@@ -49,7 +49,8 @@ class Player {
   virtual ~Player() = default;
   // Forgets earlier games. Equal seeds give equal play, unless time is a limit.
   virtual void new_game(std::uint64_t seed) = 0;
-  // Slow preparation that is not to count as thinking, such as starting a program. It is optional.
+  // Slow preparation that is not to count as thinking, such as starting a program.
+  // Calling it before `decide` is optional.
   virtual void get_ready(const std::stop_token& /*stop*/) {}
   // The game must not be over. A stop request still gets a legal turn.
   virtual Decision decide(const Position& position, const Limits& limits,

@@ -13,10 +13,10 @@ struct OpeningSettings {
 };
 
 struct SelfPlaySettings {
-  int games = 96;
+  int games = 64;
   int batch = 16;
   int max_stones = 120;
-  int simulations = 128;
+  int simulations = 96;
   int sampled_moves = 8;
   SearchSettings search{.root = RootPolicy::Gumbel};
   OpeningSettings openings;

@@ -8,7 +8,7 @@ namespace tengen {
 
 struct LearnerSettings {
   int batch = 256;
-  float rate = 0.005F;
+  float rate = 0.006F;
   int rate_half_life = 600'000;
   float weight_decay = 0.01F;
   float reuse = 3;
@@ -30,7 +30,7 @@ struct RatingSettings {
 struct Config {
   Rules game;
   std::uint64_t seed = 1;
-  int generations = 200;
+  int generations = 220;
   int keep_every = 10;
   NetShape net;
   SelfPlaySettings selfplay;

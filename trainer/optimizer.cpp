@@ -8,7 +8,8 @@ namespace {
 
 constexpr float kFirstDecay = 0.9F;
 constexpr float kSecondDecay = 0.99F;
-constexpr float kEpsilon = 1e-8F;
+// Well above rounding errors, so that a weight with no true gradient stays put.
+constexpr float kEpsilon = 1e-6F;
 constexpr double kWarmUpSteps = 20;
 constexpr float kStatisticsMomentum = 0.1F;
 

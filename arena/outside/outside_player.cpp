@@ -1,6 +1,7 @@
 #include "arena/outside/outside_player.h"
 
 #include <cmath>
+#include <thread>
 #include <utility>
 
 #include "arena/outside/child_process.h"
@@ -14,6 +15,8 @@ namespace {
 constexpr double kStartMilliseconds = 10'000;
 constexpr double kToleranceMilliseconds = 3'000;
 constexpr double kUntimedMilliseconds = 300'000;
+// Rapfi prints its move before it listens again, and drops what comes in between.
+constexpr double kRestMilliseconds = 15;
 
 class OutsidePlayer : public Player {
  public:
@@ -23,6 +26,8 @@ class OutsidePlayer : public Player {
   void new_game(std::uint64_t /*seed*/) override { ready_ = false; }
 
   void get_ready(const std::stop_token& stop) override {
+    std::this_thread::sleep_for(
+        std::chrono::duration<double, std::milli>(kRestMilliseconds - since_reply_.milliseconds()));
     if (ready_) return;
     const bool was_running = process_.has_value();
     try {
@@ -43,6 +48,7 @@ class OutsidePlayer : public Player {
     const std::string reply = process_->ask(  // NOLINT(bugprone-unchecked-optional-access)
         request(position, limits), timeout, stop,
         [&](std::string_view line) { return is_move(lower_case(line)); });
+    since_reply_ = {};
     try {
       return {.turn = accept(reply)};
     } catch (const InputError& error) {
@@ -66,6 +72,7 @@ class OutsidePlayer : public Player {
   std::string farewell_;
   std::optional<ChildProcess> process_;
   bool ready_ = false;
+  Stopwatch since_reply_;
 };
 
 class GomocupPlayer final : public OutsidePlayer {

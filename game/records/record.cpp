@@ -12,6 +12,7 @@ std::vector<Point> Record::moves() const {
 }
 
 void Record::play(Point point) {
+  if (position.ended_by_foul() && unclaimed_foul == 0) unclaimed_foul = position.move_count();
   const bool in_winning_turn =
       position.is_over() && position.stones_left() < position.rules().stones_per_turn;
   if (in_winning_turn && !spare_stone && position.board().is_empty(point)) {

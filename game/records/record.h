@@ -28,6 +28,8 @@ struct Record {
   Point spare_stone{};
   // Whether neither the file nor the user has said what the rules are.
   bool rules_assumed = false;
+  // The number of the first forbidden move that the game went on after, or 0. Puzzles have them.
+  int unclaimed_foul = 0;
 
   // With the spare stone.
   std::vector<Point> moves() const;

@@ -1,0 +1,213 @@
+#include <fstream>
+#include <thread>
+
+#include "arena/roster.h"
+#include "arena/standings.h"
+#include "game/symmetry.h"
+#include "model/line_evaluator.h"
+#include "search/classic/ladder.h"
+#include "tests/helpers/helpers.h"
+
+namespace tengen {
+namespace {
+
+Entrant entrant(const std::string& text, const Rules& rules) {
+  return make_entrant(parse_player(text), rules,
+                      {[](const Net& net) { return line_evaluators(net); }});
+}
+
+struct Match {
+  Match(const std::string& a, const std::string& b, int count, std::string_view game = "gomoku",
+        int threads = 1)
+      : tournament{{entrant(a, parse_rules(game)), entrant(b, parse_rules(game))},
+                   {{0, 1}},
+                   count,
+                   1,
+                   threads},
+        openings(parse_rules(game), 1),
+        games(play_tournament(tournament, openings, {})),
+        result(Standings(tournament, games).pairings.front()) {}
+
+  Tournament tournament;
+  Openings openings;
+  std::vector<PlayedGame> games;
+  Pairing result;
+};
+
+TEST(Openings, GeneratedOnesAreRepeatableDistinctAndEndOnAWholeTurn) {
+  for (const char* const game : {"gomoku", "renju", "connect6", "mnk:6x6x4"}) {
+    const Rules rules = parse_rules(game);
+    Openings openings(rules, 1);
+    std::set<std::uint64_t> distinct;
+    for (int number = 0; number < 20; ++number) {
+      distinct.insert(symmetric_hash(openings.at(number)));
+      EXPECT_EQ(openings.at(number).stones_left(), rules.stones_per_turn);
+    }
+    EXPECT_EQ(distinct.size(), 20U);
+    EXPECT_EQ(Openings(rules, 1).at(3).hash(), openings.at(3).hash());
+    EXPECT_NE(Openings(rules, 2).at(3).hash(), openings.at(3).hash());
+  }
+}
+
+TEST(Openings, ListedOnesComeInOrderAndThenMirrored) {
+  Openings openings({after("gomoku", "b1"), after("gomoku", "h8")});
+  EXPECT_EQ(to_string(openings.at(1).moves()), "h8");
+  EXPECT_EQ(to_string(openings.at(2).moves()), "n1");
+  EXPECT_EQ(to_string(openings.at(9).moves()), "b1");
+}
+
+TEST(Tournament, PlaysEachOpeningWithBothColoursAndNoGameTwice) {
+  Match match("greedy", "alphabeta,level=2", 21);
+  ASSERT_EQ(match.result.games(), 21);
+  EXPECT_EQ(match.result.distinct_games, 21);
+  for (const PlayedGame& game : match.games) {
+    EXPECT_EQ(game.entrants[0], game.number % 2);
+    EXPECT_THAT(to_string(game.moves),
+                testing::StartsWith(to_string(match.openings.at(game.number / 2).moves())));
+  }
+  EXPECT_LT(match.result.score(), 0.4);
+}
+
+TEST(Tournament, GivesTheSameGamesOnAnyNumberOfThreads) {
+  const Match one("uct,nodes=20", "net,nodes=20", 6);
+  const Match many("uct,nodes=20", "net,nodes=20", 6, "gomoku", 5);
+  for (int game = 0; game < 6; ++game) EXPECT_EQ(one.games[game].moves, many.games[game].moves);
+}
+
+TEST(Tournament, APlayerAgainstItselfScoresHalf) {
+  const Match match("uct,nodes=10", "uct,nodes=10", 100, "gomoku:9");
+  const Rating rating =
+      fit_ratings(std::array<std::optional<double>, 2>{std::nullopt, 0.0}, {&match.result, 1})
+          .front();
+  EXPECT_LT(rating.low, 0);
+  EXPECT_GT(rating.high, 0);
+  EXPECT_EQ(match.result.distinct_games, 100);
+}
+
+TEST(Tournament, RepeatedGamesAreCountedAsSuchAndAddNoConfidence) {
+  const Tournament match{{entrant("greedy", {}), entrant("alphabeta,level=2", {})}, {{0, 1}}, 40};
+  Openings centre({after("gomoku", "h8")});
+  const Pairing result = Standings(match, play_tournament(match, centre, {})).pairings.front();
+  EXPECT_EQ(result.distinct_games, 2);
+  EXPECT_EQ(result.groups.size(), 1U);
+  const Rating rating =
+      fit_ratings(std::array<std::optional<double>, 2>{std::nullopt, 0.0}, {&result, 1}).front();
+  EXPECT_LT(rating.low, 0);
+  EXPECT_GT(rating.high, 0);
+}
+
+TEST(Tournament, AStopKeepsTheFinishedGames) {
+  const Tournament match{{entrant("greedy", {}), entrant("random", {})}, {{0, 1}}, 1000};
+  Openings openings({}, 1);
+  std::stop_source stop;
+  const auto stop_at_three = [&](std::span<const PlayedGame> games) {
+    return games.size() < 3 || stop.request_stop();
+  };
+  EXPECT_EQ(play_tournament(match, openings, stop.get_token(), stop_at_three).size(), 3U);
+}
+
+// Every rating rests on the levels. If a change to the search is meant, measure the ladder again
+// (docs/measurements.md) and update both.
+TEST(Ladder, ItsPlayIsPinned) {
+  std::string signature;
+  for (const char* const game : {"gomoku", "renju", "connect6"}) {
+    for (int level = 1; level <= std::ssize(kLadder); ++level) {
+      Position position = after(game, "h8i9j7");
+      const Entrant rung = ladder_entrant(level, position.rules());
+      const std::unique_ptr<Player> player = rung.make();
+      std::uint64_t hash = 0;
+      for (int turn = 0; turn < 24 / level && !position.is_over(); ++turn) {
+        const Decision decision = player->decide(position, rung.limits, {});
+        play_turn(position, decision.turn);
+        hash = derive_seed(hash, position.hash(), decision.nodes);
+      }
+      signature += fmt::format("{:04x} ", hash & 0xFFFF);
+    }
+  }
+  EXPECT_EQ(signature, "SIGNATURE");
+}
+
+TEST(Players, BadSpecificationsSayWhatWouldBeRight) {
+  EXPECT_THAT(error_of([] { entrant("alfabeta", {}); }), HasSubstr("alphabeta"));
+  EXPECT_THAT(error_of([] { entrant("alphabeta,level=6", {}); }), HasSubstr("from 1 to 5"));
+  EXPECT_THAT(error_of([] { entrant("alphabeta,algorithm=x", {}); }),
+              HasSubstr("pvs, mtdf, plain"));
+  EXPECT_THAT(error_of([] { entrant("uct,level=1", {}); }), HasSubstr("rollouts"));
+  EXPECT_THAT(error_of([] { entrant("perfect", {}); }), HasSubstr("too large"));
+  EXPECT_THAT(error_of([] { entrant("net", parse_rules("mnk:6x6x4")); }),
+              HasSubstr("no net is shipped"));
+  EXPECT_THAT(error_of([] { entrant("gomocup:/no/such/engine", {}); }),
+              HasSubstr("not an executable"));
+}
+
+TEST(Players, APathMayHoldCommasAndSpaces) {
+  const Scratch scratch;
+  const PlayerSpec spec = parse_player(
+      scratch.write("a, b.safetensors", encode_net(random_net({}, {}, 1))).string() + ", Nodes=5");
+  EXPECT_TRUE(spec.net.has_value());
+  EXPECT_EQ(spec.limits.nodes, 5);
+}
+
+// An engine that notes its own and a helper's process number, and runs `move` when asked to move.
+std::string scripted_engine(const Scratch& scratch, const std::string& move) {
+  return "gomocup:" + scratch
+                          .script("pbrain-mock", R"(sleep 600 &
+echo $$ $! >> processes
+while read -r line; do
+  echo "$line" >> heard
+  case $line in
+    START*) echo 'MESSAGE hello'; echo ok ;;
+    BEGIN*|TURN*|DONE*) )" + move + R"( ;;
+  esac
+done)")
+                          .string();
+}
+
+bool is_running(int process) {
+  std::ifstream stat(fmt::format("/proc/{}/stat", process));
+  std::string id;
+  std::string name;
+  std::string state;
+  return stat >> id >> name >> state && state != "Z" && state != "X";
+}
+
+TEST(OutsideEngines, OneThatMisbehavesForfeitsIsRestartedAndLeavesNoProcess) {
+  for (const auto& [move, reason] :
+       {std::pair("exit 3", "crashed"), std::pair("sleep 600", "hung"), std::pair("yes", "flooded"),
+        std::pair("cat /dev/zero", "flooded"), std::pair("echo 15,0", "off the 15x15 board"),
+        std::pair("echo 0,0", "illegal move a15"), std::pair("echo ERROR no", "ERROR no")}) {
+    const Scratch scratch;
+    const std::string patience = reason == std::string("hung") ? ",timeout=100" : ",timeout=60000";
+    const Match match(scripted_engine(scratch, move) + patience, "greedy", 2);
+    EXPECT_EQ(match.result.forfeits, 2) << move;
+    EXPECT_EQ(match.result.losses, 2);
+    EXPECT_THAT(match.games.back().forfeit, HasSubstr(reason));
+    std::istringstream numbers(contents(scratch / "processes"));
+    int started = 0;
+    for (int process = 0; numbers >> process; ++started) {
+      // A killed process takes a moment to go.
+      for (int wait = 0; wait < 5000 && is_running(process); ++wait)
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      EXPECT_FALSE(is_running(process));
+    }
+    EXPECT_EQ(started, 4);
+  }
+}
+
+TEST(OutsideEngines, HearTheRuleTheLimitsAndTheStonesFromTheTopLeft) {
+  const Scratch scratch;
+  const Entrant engine = entrant(
+      scripted_engine(scratch, "n=$((n+1)); echo $n,0") + ",ms=70,nodes=9", parse_rules("renju"));
+  const std::unique_ptr<Player> player = engine.make();
+  EXPECT_THAT(player->decide(after("renju", "a1c2"), engine.limits, {}).turn,
+              ElementsAre(point("b15")));
+  player->decide(after("renju", "a1c2b15h8"), engine.limits, {});
+  for (const char* const line :
+       {"START 15\r", "INFO rule 4\r", "INFO timeout_turn 70\r", "INFO max_node 9\r",
+        "BOARD\r\n0,14,1\r\n2,13,2\r\nDONE\r", "TURN 7,7\r"}) {
+    EXPECT_THAT(contents(scratch / "heard"), HasSubstr(line));
+  }
+}
+
+}  // namespace
+}  // namespace tengen

@@ -1,0 +1,134 @@
+// The programs as users run them.
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+
+#include "support/text.h"
+#include "tests/helpers/helpers.h"
+
+namespace tengen {
+namespace {
+
+using nlohmann::json;
+
+class Cli : public testing::Test {
+ protected:
+  // Runs shell commands in the scratch directory, with the programs on the path.
+  int run(const std::string& commands) {
+    const std::string line =
+        fmt::format("cd {} && PATH={}:$PATH && {{ {}\n}} >out 2>err </dev/null",
+                    shell_word((scratch / "").string()), shell_word(TENGEN_BINARY_DIR), commands);
+    const int status =
+        std::system(line.c_str());  // NOLINT(concurrency-mt-unsafe,bugprone-command-processor)
+    return WEXITSTATUS(status);
+  }
+  std::string out() const { return contents(scratch / "out"); }
+  std::string err() const { return contents(scratch / "err"); }
+  json run_json(const std::string& command) {
+    EXPECT_EQ(run(command + " --json"), 0) << err();
+    return json::parse(out());
+  }
+
+  Scratch scratch;
+};
+
+constexpr std::string_view kTrain =
+    "tengen train tictactoe --threads 2 --set selfplay.games=32 --generations ";
+
+TEST_F(Cli, TrainsAPresetFromAnyDirectoryThenEvaluatesPlaysAndConvertsIt) {
+  ASSERT_EQ(run(std::string(kTrain) + "2"), 0) << err();
+  EXPECT_THAT(err(), HasSubstr("generation 2/2"));
+  EXPECT_THAT(out(), HasSubstr("tengen play runs/tictactoe"));
+  EXPECT_EQ(run_json("tengen train --out runs/tictactoe --generations 3")["games"], 96);
+  EXPECT_EQ(run_json("tengen show runs/tictactoe")["generation"], 3);
+
+  const json match =
+      run_json("tengen eval runs/tictactoe,nodes=200 random --games 10 --save games.sgf");
+  EXPECT_EQ(match["pairings"][0]["games"], 10);
+  EXPECT_GT(match["pairings"][0]["score"], 0.5);
+  EXPECT_LT(match["players"][0]["elo_low"], match["players"][0]["elo_high"]);
+  EXPECT_EQ(run_json("tengen convert games.sgf games.txt")["games"], 10);
+  EXPECT_EQ(run_json("tengen convert runs/tictactoe selfplay.txt")["games"], 96);
+  EXPECT_EQ(
+      run_json("tengen eval runs/tictactoe,nodes=2 --checkpoints --games 2")["players"].size(), 9U);
+  EXPECT_EQ(run("echo b2 | tengen play runs/tictactoe,nodes=9"), 0);
+  EXPECT_THAT(out(), HasSubstr("White plays"));
+}
+
+TEST_F(Cli, ARunThatIsKilledOrInterruptedEndsWithTheSameBytes) {
+  const std::string train = std::string(kTrain) + "60 --out ";
+  const auto signal_after = [&](std::string_view signal, int generation) {
+    return run(
+        fmt::format("{}parts & until [ -e parts/games/{:06}.games ]; do sleep 0.001; done; kill "
+                    "-{} $!; wait $!",
+                    train, generation, signal));
+  };
+  ASSERT_EQ(run(train + "whole"), 0);
+  EXPECT_EQ(signal_after("KILL", 3), 137);
+  EXPECT_EQ(signal_after("INT", 10), 130);
+  EXPECT_THAT(out(), HasSubstr("Stopped at generation"));
+  ASSERT_EQ(run(train + "parts"), 0) << err();
+  EXPECT_EQ(contents(scratch / "parts/latest.safetensors"),
+            contents(scratch / "whole/latest.safetensors"));
+}
+
+TEST_F(Cli, BadInputGetsStatusTwoAndOneMessageBeforeAnyWork) {
+  for (const auto& [command, message] :
+       {std::pair("train --set net.chanels=8", "net.channels"), std::pair("trian", "'train'"),
+        std::pair("train --device cuda", "cpu only"),
+        std::pair("eval greedy random --games 0", "--games"),
+        std::pair("show --moves h8h8", "move 2"),
+        std::pair("eval greedy random --save no/such.sgf", "no/such.sgf"),
+        std::pair("show missing.sgf", "missing.sgf")}) {
+    EXPECT_EQ(run(std::string("tengen ") + command), 2) << command;
+    EXPECT_THAT(err(), HasSubstr(message));
+    EXPECT_EQ(std::ranges::count(err(), '\n'), 1);
+    EXPECT_EQ(out(), "");
+  }
+  EXPECT_FALSE(std::filesystem::exists(scratch / "runs"));
+}
+
+TEST_F(Cli, ShowSolveAndAnalyzeGiveTheirDocumentedJson) {
+  EXPECT_EQ(run_json("tengen show --game renju --moves 'G8 a1,i8a3h7a5h9a7'"),
+            json::parse(R"({"game": "renju", "width": 15, "height": 15,
+      "moves": ["g8", "a1", "i8", "a3", "h7", "a5", "h9", "a7"], "to_move": "black", "result": null, "forbidden": ["h8"]})"));
+  const json solved = run_json("tengen solve --moves a1o1a2o3a3o5a4o7");
+  EXPECT_EQ(solved["result"], "win");
+  EXPECT_EQ(solved["line"], json({"a5"}));
+  const json analysis =
+      run_json("tengen analyze --moves a1o1a2o3a3o5a4o7 --player net,nodes=50 --review");
+  EXPECT_EQ(analysis["best"], json({"a5"}));
+  EXPECT_EQ(analysis["value"], 1);
+  EXPECT_EQ(analysis["candidates"][0]["line"], json({"a5"}));
+  EXPECT_EQ(analysis["review"][7]["mistake"], true);
+}
+
+TEST_F(Cli, BenchReportsEachPart) {
+  const json speeds = run_json("tengen bench tictactoe --seconds 0.01 --threads 1");
+  for (const char* const key : {"threads", "simd", "evals_per_s", "selfplay_sims_per_s",
+                                "train_samples_per_s", "alphabeta_nodes_per_s", "uct_sims_per_s"}) {
+    EXPECT_TRUE(speeds.contains(key)) << key;
+  }
+}
+
+TEST_F(Cli, OurOwnEnginesPlayWholeGamesOverBothProtocols) {
+  scratch.script("six", "exec tengen engine alphabeta,level=1 --protocol connect6");
+  const std::string pbrain = shell_word("gomocup:" TENGEN_BINARY_DIR "/pbrain-tengen,nodes=20");
+  for (const std::string& players :
+       {pbrain + " random --game renju:13x11", std::string("connect6:./six,depth=1 random")}) {
+    const json pairing = run_json("tengen eval --games 2 " + players)["pairings"][0];
+    EXPECT_EQ(pairing["wins"], 2);
+    EXPECT_EQ(pairing["forfeits"], 0);
+  }
+}
+
+TEST_F(Cli, PbrainNeedsNoLibTorchAndKeepsQuiet) {
+  EXPECT_EQ(run("ldd \"$(command -v pbrain-tengen)\""), 0);
+  EXPECT_THAT(out(), testing::Not(HasSubstr("torch")));
+  EXPECT_EQ(run("printf 'START 15\\r\\nEND\\r\\n' | pbrain-tengen"), 0);
+  EXPECT_EQ(out() + err(), "OK\n");
+}
+
+}  // namespace
+}  // namespace tengen

@@ -1,0 +1,279 @@
+#include <hwy/targets.h>
+
+#include <cmath>
+#include <thread>
+
+#include "game/symmetry.h"
+#include "model/line_evaluator.h"
+#include "model/line_patterns.h"
+#include "model/shipped_nets.h"
+#include "model/tensor_file.h"
+#include "model/torch/backend.h"
+#include "tests/helpers/helpers.h"
+
+namespace tengen {
+namespace {
+
+constexpr NetShape kSmallResnet = {NetKind::Resnet, 8, 2};
+
+// Unlike in a new net, no weight is zero and the outputs vary widely.
+Net lively_net(const Rules& rules, const NetShape& shape) {
+  Net net = random_net(rules, shape, 1);
+  Random random(2);
+  for (float& weight : net.weights) weight += 0.2F * static_cast<float>(random.uniform() - 0.5);
+  return net;
+}
+
+std::vector<Leaf> some_leaves(const Rules& rules) {
+  std::vector<Leaf> leaves;
+  for_random_positions(rules, 3, [&](const Position& position) {
+    if (position.move_count() % 3 == 0)
+      leaves.push_back({observe(position), position.legal_moves()});
+  });
+  return leaves;
+}
+
+std::vector<Evaluation> evaluate(const EvaluatorFactory& evaluators, const Rules& rules,
+                                 std::span<const Leaf> leaves) {
+  std::vector<Evaluation> evaluations(leaves.size());
+  evaluators(rules)->evaluate(leaves, evaluations);
+  return evaluations;
+}
+
+void expect_close(std::span<const Leaf> leaves, std::span<const Evaluation> got,
+                  std::span<const Evaluation> expected, float tolerance) {
+  for (std::size_t leaf = 0; leaf < leaves.size(); ++leaf) {
+    ASSERT_NEAR(got[leaf].value, expected[leaf].value, tolerance);
+    for (int move = 0; move < leaves[leaf].moves.size(); ++move) {
+      ASSERT_NEAR(got[leaf].logits[move], expected[leaf].logits[move],
+                  tolerance * (1 + std::abs(expected[leaf].logits[move])));
+    }
+  }
+}
+
+void for_each_instruction_set(const std::function<void()>& check) {
+  const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  std::set<std::string> names;
+  for (const std::int64_t target : targets) {
+    hwy::SetSupportedTargetsForTest(target);
+    SCOPED_TRACE(*names.insert(vector_instructions()).first);
+    check();
+  }
+  hwy::SetSupportedTargetsForTest(0);
+  EXPECT_EQ(names.size(), targets.size());
+}
+
+std::vector<Sample> samples_of(std::span<const Leaf> leaves) {
+  std::vector<Sample> samples;
+  for (const Leaf& leaf : leaves) {
+    samples.push_back(
+        {leaf.observation, {{leaf.moves.first(), 1.0F}}, samples.size() % 2 == 0 ? 0.7F : -1.0F});
+  }
+  return samples;
+}
+
+TEST(LineEvaluator, MatchesLibTorchForEveryRuleSetAndInstructionSet) {
+  int channels = 0;
+  for (const Rules& rules : varied_rules()) {
+    SCOPED_TRACE(to_string(rules));
+    channels = channels % 48 + 16;
+    const Net net = lively_net(rules, {NetKind::Lines, channels});
+    const std::vector<Leaf> leaves = some_leaves(rules);
+    const std::vector<Evaluation> expected = evaluate(torch_evaluators(net), rules, leaves);
+    EXPECT_GT(std::abs(expected.back().value - expected.front().value), 1e-3);
+    const EvaluatorFactory fast = line_evaluators(net, 2);
+    for_each_instruction_set(
+        [&] { expect_close(leaves, evaluate(fast, rules, leaves), expected, 0.01F); });
+  }
+}
+
+TEST(LineEvaluator, MatchesLibTorchForTheShippedNetsOnAnotherBoard) {
+  for (const char* const game : {"tictactoe", "gomoku:20", "standard:13", "renju", "connect6:15"}) {
+    const Rules rules = parse_rules(game);
+    const Net net = shipped_net(rules);
+    const std::vector<Leaf> leaves = some_leaves(rules);
+    expect_close(leaves, evaluate(line_evaluators(net), rules, leaves),
+                 evaluate(torch_evaluators(net), rules, leaves), 0.08F);
+  }
+}
+
+TEST(LineEvaluator, HugeWeightsDoNotOverflow) {
+  Net net = lively_net({}, {});
+  for (const char* const name : {"pattern.output.weight", "mix.weight", "point.phase"}) {
+    for (float& weight :
+         std::span(net.weights).subspan(net.layout[name].offset, net.layout[name].size))
+      weight = 50 * std::abs(weight);
+  }
+  const std::vector<Leaf> leaves = some_leaves({});
+  const std::vector<Evaluation> expected = evaluate(torch_evaluators(net), {}, leaves);
+  const std::vector<Evaluation> got = evaluate(line_evaluators(net), {}, leaves);
+  EXPECT_NEAR(got[0].logits[100], expected[0].logits[100],
+              0.01 * std::abs(expected[0].logits[100]));
+}
+
+TEST(LineEvaluator, GivesTheSameValueUnderEverySymmetry) {
+  const Position position = after("gomoku", "h8i9j10c3i8");
+  const EvaluatorFactory evaluators = line_evaluators(lively_net({}, {}));
+  std::set<float> values;
+  for (int number = 0; number < 8; ++number) {
+    const Leaf leaf{observe(Symmetry({}, number)(position)), {}};
+    values.insert(evaluate(evaluators, {}, {&leaf, 1}).front().value);
+  }
+  EXPECT_EQ(values.size(), 1U);
+}
+
+TEST(PatternReader, NumbersAgreeWithAPlainWalkAlongEachLine) {
+  constexpr std::array<std::array<int, 2>, 4> kSteps = {{{1, 0}, {0, 1}, {1, 1}, {-1, 1}}};
+  for (const Rules& rules : varied_rules()) {
+    const Observation seen = some_leaves(rules).back().observation;
+    const auto digit = [&](Point at) {
+      return 1 + static_cast<int>(seen.own.contains(at)) +
+             2 * static_cast<int>(seen.opponent.contains(at));
+    };
+    const auto arm = [&](Point from, int across, int up) {
+      int number = 0;
+      for (int far = 1, unit = 1; far <= pattern_radius(rules); ++far, unit *= 3) {
+        if (rules.contains(from.x() + far * across, from.y() + far * up))
+          number += unit * digit({from.x() + far * across, from.y() + far * up});
+      }
+      return number;
+    };
+    PatternReader reader(rules);
+    const Board board(rules);
+    for_each_instruction_set([&] {
+      reader.read(seen);
+      for (const Point at : board.empty_points()) {
+        for (int direction = 0; direction < kDirections; ++direction) {
+          const auto [across, up] = kSteps[direction];
+          const Pattern pattern =
+              Pattern::from_number(reader.numbers(direction)[at.y() * reader.stride() + at.x()]);
+          ASSERT_EQ(pattern.centre, digit(at));
+          ASSERT_EQ(pattern.high_arm, std::max(arm(at, across, up), arm(at, -across, -up)));
+          ASSERT_EQ(pattern.low_arm, std::min(arm(at, across, up), arm(at, -across, -up)));
+        }
+      }
+    });
+  }
+}
+
+TEST(Gradients, TheFusedOperationMatchesLibTorchsOwn) {
+  for (const char* const game : {"tictactoe", "gomoku:9x7", "renju:9", "connect6:8"}) {
+    const Rules rules = parse_rules(game);
+    const Net net = lively_net(rules, {NetKind::Lines, rules.width == 9 ? 32 : 16});
+    // Without the empty board, whose points tie for the maximum with different derivatives.
+    std::vector<Sample> samples = samples_of(some_leaves(rules));
+    std::erase_if(samples,
+                  [](const Sample& sample) { return sample.observation.opponent.empty(); });
+    std::vector<float> expected(net.weights.size());
+    const Losses plain = sum_gradients(net, samples, expected, Operations::Plain);
+    for_each_instruction_set([&] {
+      std::vector<float> got(net.weights.size());
+      const Losses fused = sum_gradients(net, samples, got, Operations::Fused);
+      EXPECT_NEAR(fused.policy, plain.policy, 1e-3);
+      EXPECT_NEAR(fused.value, plain.value, 1e-3);
+      for (std::size_t at = 0; at < got.size(); ++at) {
+        ASSERT_NEAR(got[at], expected[at], 1e-3 * (1 + std::abs(expected[at])))
+            << game << " weight " << at;
+      }
+    });
+  }
+}
+
+TEST(Gradients, AWeightThatMovesAllLogitsAlikeGetsNone) {
+  // With every hidden unit switched on, the policy's context only adds a constant.
+  Net net = shipped_net({});
+  const TensorSpec& bias = net.layout["policy.context.bias"];
+  std::fill_n(&net.weights[bias.offset], bias.size, 60.0F);
+  const std::vector<Sample> samples = samples_of(some_leaves({}));
+  std::vector<float> gradient(net.weights.size());
+  sum_gradients(net, samples, gradient);
+  for (const float sum : std::span(gradient).subspan(bias.offset, bias.size)) {
+    EXPECT_NEAR(sum / static_cast<float>(samples.size()), 0, 3e-7);
+  }
+}
+
+TEST(Resnet, AResultDoesNotDependOnTheRestOfItsBatch) {
+  const Rules rules = parse_rules("renju:9");
+  const EvaluatorFactory evaluators = torch_evaluators(lively_net(rules, kSmallResnet));
+  const std::vector<Leaf> leaves = some_leaves(rules);
+  const std::span<const Leaf> first = std::span(leaves).first(1);
+  expect_close(first, evaluate(evaluators, rules, first), evaluate(evaluators, rules, leaves),
+               1e-4F);
+}
+
+TEST(Resnet, FoldedBatchNormMatchesTrainingOnceTheStatisticsAreTheBatchs) {
+  const Rules rules = parse_rules("mnk:6x5x4");
+  Net net = lively_net(rules, kSmallResnet);
+  const std::vector<Leaf> leaves = some_leaves(rules);
+  const std::vector<Sample> samples = samples_of(leaves);
+  std::vector<float> gradient(net.weights.size());
+  const Losses trained = sum_gradients(net, samples, gradient);
+  for (std::size_t at = net.layout.trained_size; at < gradient.size(); ++at)
+    net.weights[at] -= gradient[at] / static_cast<float>(samples.size());
+  const std::vector<Evaluation> evaluations = evaluate(torch_evaluators(net), rules, leaves);
+  double loss = 0;
+  for (std::size_t index = 0; index < samples.size(); ++index) {
+    const double target = (samples[index].value + 1) / 2;
+    const double chance = (evaluations[index].value + 1) / 2;
+    loss -= target * std::log(chance) + (1 - target) * std::log(1 - chance);
+  }
+  EXPECT_NEAR(loss, trained.value, 0.005 * trained.value);
+}
+
+TEST(Resnet, EvaluatingStartsNoThreadsAndHoldsNoMemory) {
+  const auto entries = [](const char* folder) {
+    return std::distance(std::filesystem::directory_iterator(folder), {});
+  };
+  const auto resident_pages = [] {
+    const std::string sizes = contents("/proc/self/statm");
+    return std::stol(sizes.substr(sizes.find(' ')));
+  };
+  const EvaluatorFactory evaluators = torch_evaluators(lively_net({}, kSmallResnet));
+  const std::vector<Leaf> leaves = some_leaves({});
+  const auto threads = entries("/proc/self/task");
+  std::jthread([&] {
+    const std::unique_ptr<Evaluator> evaluator = evaluators({});
+    std::vector<Evaluation> evaluations(leaves.size());
+    for (int round = 0; round < 10; ++round) evaluator->evaluate(leaves, evaluations);
+    const auto before = resident_pages();
+    for (int round = 0; round < 100; ++round) evaluator->evaluate(leaves, evaluations);
+    EXPECT_LT(resident_pages() - before, 5000);
+    EXPECT_EQ(entries("/proc/self/task"), threads + 1);
+  }).join();
+}
+
+TEST(NetFile, SurvivesARoundTrip) {
+  for (const NetShape& shape : {NetShape(), kSmallResnet}) {
+    Net net = lively_net(parse_rules("renju:13"), shape);
+    net.generation = 7;
+    const Net back = decode_net(encode_net(net));
+    EXPECT_EQ(back.weights, net.weights);
+    EXPECT_EQ(back.rules, net.rules);
+    EXPECT_EQ(to_string(back.shape), to_string(shape));
+    EXPECT_EQ(back.generation, 7);
+  }
+}
+
+TEST(NetFile, DamageAnywhereIsNoticed) {
+  const Net net = random_net(parse_rules("tictactoe"), {NetKind::Resnet, 2, 1}, 1);
+  const std::string whole = encode_net(net);
+  Random random(5);
+  for (int trial = 0; trial < 2000; ++trial) {
+    std::string damaged = whole;
+    const int at = random.below(static_cast<int>(whole.size()));
+    damaged[at] = static_cast<char>(damaged[at] ^ 1 << random.below(8));
+    // A flip in the header's padding, or in the word "checksum", does no harm.
+    error_of([&] { EXPECT_EQ(encode_net(decode_net(damaged)), whole) << at; });
+    EXPECT_NE(error_of([&] { decode_net(whole.substr(0, at)); }), "no error");
+  }
+}
+
+TEST(NetFile, ANewerVersionOrAnotherFormatIsNamed) {
+  EXPECT_THAT(error_of([] { decode_net(encode_tensor_file({}, {"tengen-net", 2})); }),
+              HasSubstr("version '2'"));
+  EXPECT_THAT(error_of([] { decode_net(encode_tensor_file({}, {"other", 1})); }),
+              HasSubstr("not in the tengen-net format"));
+}
+
+}  // namespace
+}  // namespace tengen

@@ -1,0 +1,177 @@
+#include <sstream>
+
+#include "model/line_evaluator.h"
+#include "play/dialogue.h"
+#include "play/game_clock.h"
+#include "play/protocols.h"
+#include "play/review.h"
+#include "support/text.h"
+#include "tests/helpers/helpers.h"
+
+namespace tengen {
+namespace {
+
+using testing::AnyOf;
+using testing::MatchesRegex;
+using testing::StartsWith;
+
+Equipment equipment() {
+  return {[](const Net& net) { return line_evaluators(net); }};
+}
+
+std::vector<std::string> replies(const std::string& script, std::string_view game = "gomoku",
+                                 std::string_view player = "alphabeta,nodes=500") {
+  Engine engine(parse_player(player), equipment());
+  std::istringstream input(script);
+  std::ostringstream output;
+  (game == "connect6" ? speak_connect6 : speak_gomocup)(engine, parse_rules(game), input, output);
+  std::vector<std::string> lines;
+  for_each_line(output.str(), [&](int, std::string_view line) { lines.emplace_back(line); });
+  return lines;
+}
+
+std::string dialogue(const std::string& typed, const Position& start,
+                     std::string_view opponent = "") {
+  Seats seats;
+  if (!opponent.empty())
+    seats[1] = make_entrant(parse_player(opponent), start.rules(), equipment());
+  std::istringstream input(typed);
+  std::ostringstream output;
+  play_dialogue(start, seats, 1, input, output);
+  return output.str();
+}
+
+auto is_point() { return MatchesRegex("[0-9]+,[0-9]+"); }
+auto is_error() { return StartsWith("ERROR "); }
+
+TEST(Gomocup, PlaysAGameInEitherCaseAndSaysNothingUnasked) {
+  EXPECT_THAT(replies("about\r\nINFO folder c:\\a b\r\nSTART 20\r\n\r\ninfo timeout_turn 0\r\nINFO "
+                      "evaluate 1,1\r\nBEGIN\r\n"
+                      "turn 0, 0\r\nRESTART\r\nEND\r\nABOUT\r\n"),
+              ElementsAre(StartsWith("name=\"Tengen\""), "OK", "10,10", is_point(), "OK"));
+}
+
+TEST(Gomocup, BoardTakesOwnAndOpposingStonesInAnyOrder) {
+  const std::string stones = "0,0,1\n1,0,1\n2,0,1\n3,0,1\n0,5,2\n1,5,2\n2,5,2\n";
+  EXPECT_THAT(replies("RECTSTART 9,6\nBOARD\n" + stones + "3,5,2\nDONE\n"),
+              ElementsAre("OK", "4,0"));
+  EXPECT_THAT(
+      replies("start 15 15\nyxboard\n" + stones + "done\nTAKEBACK 3,0\nPLAY 9,9\nTURN 3,5\n"),
+      ElementsAre("OK", "OK", "9,9", "4,5"));
+}
+
+TEST(Gomocup, FollowsTheRuleWhetherItComesBeforeOrAfterStart) {
+  // 2,0 makes six in a row; 4,7 blocks five.
+  const std::string board =
+      "BOARD\n0,0,1\n1,0,1\n3,0,1\n4,0,1\n5,0,1\n0,7,2\n1,7,2\n2,7,2\n3,7,2\n9,9,2\nDONE\n";
+  EXPECT_EQ(replies("START 15\n" + board).back(), "2,0");
+  EXPECT_EQ(replies("INFO rule 1\nSTART 15\n" + board).back(), "4,7");
+  EXPECT_EQ(replies("START 15\nINFO rule 4\n" + board).back(), "4,7");
+  EXPECT_EQ(replies("start 15 15\ninfo rule 2\n" + board).back(), "4,7");
+}
+
+TEST(Gomocup, WhatItCannotPlayGetsAnErrorAndItGoesOn) {
+  EXPECT_THAT(replies("BEGIN\nSTART 23\nSTART x\nSTART 15\nINFO rule 8\nBEGIN\nINFO rule "
+                      "2\nBEGIN\nINFO rule 0\nBEGIN\n"),
+              ElementsAre(is_error(), is_error(), is_error(), "OK", is_error(), is_error(), "7,7"));
+  EXPECT_THAT(replies("START 15\nBEGIN\nTURN 7,7\nTURN 15,0\nTURN\nTAKEBACK "
+                      "0,0\nBOARD\n1,1,3\nx\nDONE\nINFO\nINFO rule x\n" +
+                      std::string(100'000, 'z') + "\nTURN 0,0\n"),
+              ElementsAre("OK", "7,7", is_error(), is_error(), is_error(), is_error(), is_error(),
+                          StartsWith("UNKNOWN "), is_point()));
+}
+
+TEST(Gomocup, YxstopAndEndCutASearchShort) {
+  EXPECT_THAT(
+      replies("START 15\nINFO timeout_turn 100000000\nTURN 7,7\nYXSTOP\nABOUT\nTURN 0,0\nEND\n",
+              "gomoku", "uct"),
+      ElementsAre("OK", is_point(), StartsWith("name="), is_point()));
+}
+
+TEST(Gomocup, TheShippedNetsPlayEveryRuleInLittleMemoryToo) {
+  for (const char* const info :
+       {"INFO rule 0", "INFO rule 1", "INFO rule 4", "INFO max_memory 5000000"}) {
+    EXPECT_THAT(
+        replies(
+            fmt::format(
+                "START 20\n{}\nINFO max_node 50\nBOARD\n5,5,2\n6,5,2\n7,5,2\n0,0,1\n19,0,1\nDONE\n",
+                info),
+            "gomoku", "net"),
+        ElementsAre("OK", AnyOf("4,5", "8,5")));
+  }
+}
+
+TEST(Gomocup, Swap2TakesTheBetterSide) {
+  EXPECT_THAT(replies("START 15\nSWAP2BOARD\nDONE\n").back(),
+              MatchesRegex("[0-9]+,[0-9]+ [0-9]+,[0-9]+ [0-9]+,[0-9]+"));
+  EXPECT_EQ(replies("START 15\nSWAP2BOARD\n7,7\n0,0\n8,7\nDONE\n").back(), "SWAP");
+  EXPECT_THAT(replies("START 15\nSWAP2BOARD\n0,0\n7,7\n14,0\n8,7\n0,14\nDONE\n").back(),
+              is_point());
+  EXPECT_THAT(replies("START 15\nSWAP2BOARD\n7,7\nDONE\n").back(), is_error());
+}
+
+TEST(GameClock, KeepsWithinTheTurnAndLastsTheLongestGame) {
+  GameClock clock;
+  EXPECT_FALSE(clock.allowance());
+  clock.set_turn_limit(100);
+  EXPECT_EQ(clock.allowance(), 90);
+  clock.set_game_limit(5000);
+  double used = 0;
+  for (int move = 0; move < kMaxPoints / 2; ++move) {
+    const double time = clock.allowance().value_or(1e9) + 1;
+    clock.spend(time);
+    used += time;
+  }
+  EXPECT_NEAR(used, 4750, 250);
+  clock.new_game();
+  EXPECT_EQ(clock.allowance(), 90);
+  clock.set_time_left(-5);
+  EXPECT_EQ(clock.allowance(), 0);
+  clock.set_game_limit(0);
+  EXPECT_EQ(clock.allowance(), 90);
+}
+
+TEST(Connect6Protocol, AnswersBothStylesOfManager) {
+  const auto turn = MatchesRegex("move [A-S]{4}");
+  EXPECT_THAT(
+      replies(
+          "name\ndepth 2\nvcf\nnew black\nmove KKLL\nnew white\nmove JJJJ\nmove ZZ\nquit\nname\n",
+          "connect6"),
+      ElementsAre("name Tengen", "move JJ", turn, turn, StartsWith("error")));
+  EXPECT_THAT(
+      replies(
+          "new xxx\nblack AA\nwhite SSSQ\nblack BACA\nwhite SOSM\nblack DASA\nwhite QSQQ\nnext\n",
+          "connect6"),
+      ElementsAre(AnyOf("move EAFA", "move FAEA")));
+}
+
+TEST(Dialogue, AsksAgainAfterABadPointAndEndsWithTheInput) {
+  const std::string said =
+      dialogue("z9\nhello\nB2\r\nb2\na1 a2\n", Position(parse_rules("tictactoe")), "perfect");
+  for (const char* const part : {"off the board", "not a point", "White plays", "b2 is taken",
+                                 "give one point", "Moves: b2"}) {
+    EXPECT_THAT(said, HasSubstr(part));
+  }
+}
+
+TEST(Dialogue, UndoesAndPlaysToTheEnd) {
+  EXPECT_THAT(dialogue("a1\nc3\nundo\nb1\na2\nb2\na3\n", Position(parse_rules("tictactoe"))),
+              HasSubstr("Black wins.\nMoves: a1b1a2b2a3"));
+  EXPECT_THAT(dialogue("j10\na1 b1\nc1\n", Position(parse_rules("connect6"))),
+              HasSubstr("Black to place one stone. > \nMoves: j10a1b1c1"));
+  EXPECT_THAT(dialogue("g7\n", after("renju", "h8g6f6g5f7g4h7g3g2a1")),
+              HasSubstr("g7 is forbidden"));
+}
+
+TEST(Review, MarksTheMovesThatChangeTheResult) {
+  const Position game = after("tictactoe", "b2b1a1c3a3a2c1");
+  const std::vector<ReviewedMove> moves =
+      review_game(game, *make_entrant(parse_player("perfect"), game.rules(), {}).make(), {});
+  std::string summary;
+  for (const ReviewedMove& move : moves)
+    summary += fmt::format("{}{} ", move.black_chance(), move.is_mistake() ? "?" : "");
+  EXPECT_EQ(summary, "0.5 1? 1 1 1 1 1 ");
+}
+
+}  // namespace
+}  // namespace tengen

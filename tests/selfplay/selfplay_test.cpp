@@ -1,0 +1,130 @@
+#include <atomic>
+
+#include "model/line_evaluator.h"
+#include "selfplay/targets.h"
+#include "selfplay/workers.h"
+#include "tests/helpers/helpers.h"
+
+namespace tengen {
+namespace {
+
+SelfPlaySettings quick(int games) {
+  SelfPlaySettings settings;
+  settings.games = games;
+  settings.simulations = 12;
+  settings.max_stones = 40;
+  return settings;
+}
+
+EvaluatorFactory flat(const std::function<float(const Observation&)>& value = {}) {
+  return [value](const Rules&) { return std::make_unique<FlatEvaluator>(value, true); };
+}
+
+TEST(SelfPlay, GamesDependOnTheSeedButNotOnThreadsOrBatches) {
+  const Rules rules = parse_rules("gomoku:9");
+  const EvaluatorFactory evaluators = line_evaluators(random_net(rules, {}, 1));
+  SelfPlaySettings settings = quick(13);
+  const std::vector<GameRecord> games = play_games(rules, settings, evaluators, 1, 1, {}).games;
+  settings.batch = 1;
+  EXPECT_EQ(play_games(rules, settings, evaluators, 1, 4, {}).games, games);
+  EXPECT_NE(play_games(rules, settings, evaluators, 2, 4, {}).games, games);
+}
+
+TEST(SelfPlay, AnyMixOfThreadsAndBatchesPlaysEveryGameAndNoneTwice) {
+  for (const int threads : {1, 3, 16}) {
+    for (const int batch : {1, 4, 64}) {
+      SelfPlaySettings settings = quick(10);
+      settings.batch = batch;
+      settings.openings.empty_share = 1;
+      std::set<std::vector<Point>> distinct;
+      for (const GameRecord& game :
+           play_games(parse_rules("gomoku:7"), settings, flat(), 1, threads, {}).games)
+        distinct.insert(game.moves);
+      EXPECT_EQ(distinct.size(), 10U) << threads << " threads, batch " << batch;
+    }
+  }
+}
+
+TEST(SelfPlay, EveryRuleSetGivesLegalGamesWhoseRecordsSurviveARoundTrip) {
+  for (const Rules& rules : varied_rules()) {
+    for (const RootPolicy root : {RootPolicy::Gumbel, RootPolicy::Dirichlet}) {
+      SelfPlaySettings settings = quick(6);
+      settings.search.root = root;
+      settings.search.tactics = root == RootPolicy::Gumbel;
+      const std::vector<GameRecord> games = play_games(rules, settings, flat(), 1, 1, {}).games;
+      EXPECT_EQ(decode_games(encode_games(rules, games)).games, games);
+      for (const GameRecord& game : games) {
+        Position position(rules);
+        for (const Point move : game.moves) {
+          const int search = position.move_count() - game.opening_length();
+          for (const PolicyEntry& entry :
+               search < 0 ? std::span<const PolicyEntry>() : game.policy(search)) {
+            ASSERT_TRUE(position.legal_moves().contains(entry.move));
+          }
+          ASSERT_TRUE(position.legal_moves().contains(move));
+          position.play(move);
+        }
+      }
+    }
+  }
+}
+
+TEST(SelfPlay, StartsFromTheMostEvenOpeningOrFromTheEmptyBoard) {
+  SelfPlaySettings settings = quick(60);
+  settings.max_stones = 1;
+  settings.openings = {.empty_share = 0.3F, .candidates = 80};
+  const auto even_at_five = [](const Observation& seen) {
+    return (seen.own | seen.opponent).size() == 5 ? 0.1F : -0.8F;
+  };
+  std::map<int, int> lengths;
+  for (const GameRecord& game : play_games({}, settings, flat(even_at_five), 1, 1, {}).games)
+    ++lengths[game.opening_length()];
+  EXPECT_EQ(lengths[0] + lengths[5], 60);
+  EXPECT_NEAR(lengths[0], 18, 10);
+}
+
+TEST(SelfPlay, AStopOrAFailureInMidSearchEndsEveryWorker) {
+  std::stop_source stop;
+  std::atomic<int> calls = 0;
+  const auto stopping = [&](const Observation&) {
+    if (++calls == 100) stop.request_stop();
+    return 0.0F;
+  };
+  EXPECT_LT(play_games({}, quick(5000), flat(stopping), 1, 4, stop.get_token()).games.size(),
+            5000U);
+  const auto failing = [&](const Observation&) {
+    return ++calls % 100 == 0 ? throw std::runtime_error("broken") : 0.0F;
+  };
+  EXPECT_THROW(play_games({}, quick(5000), flat(failing), 1, 4, {}), std::runtime_error);
+}
+
+TEST(Targets, TheValueChangesSignOnlyWithTheSideToMove) {
+  const GameRecord game{std::vector<Point>(5), Result::BlackWins, std::vector<SearchRecord>(5), {}};
+  EXPECT_THAT(value_targets(parse_rules("connect6"), game, 1), ElementsAre(1, -1, -1, 1, 1));
+  EXPECT_THAT(value_targets({}, game, 1), ElementsAre(1, -1, 1, -1, 1));
+}
+
+TEST(Targets, TheResultIsBlendedBackwardsWithTheSearchesValues) {
+  // After an opening of one stone: White's search said 0.5, then Black's said 0, and Black won.
+  const GameRecord game{std::vector<Point>(3), Result::BlackWins, {{0.5F}, {0}}, {}};
+  EXPECT_THAT(value_targets({}, game, 0.5F), ElementsAre(0, 0.5F));
+}
+
+TEST(Targets, PuctsPolicyIsTheVisitCountsWithoutProvenLosses) {
+  const std::vector<Edge> edges = {{.move = {}, .visits = 6},
+                                   {.move = {}, .visits = 2},
+                                   {.move = {}, .proof = Proof::loss(2), .visits = 9}};
+  EXPECT_THAT(policy_target({}, edges, RootPolicy::Dirichlet), ElementsAre(0.75F, 0.25F, 0));
+}
+
+TEST(GameFiles, DamageIsNoticed) {
+  const std::string whole = encode_games({}, play_games({}, quick(2), flat(), 1, 1, {}).games);
+  std::string flipped = whole;
+  flipped[whole.size() / 2] ^= 4;
+  EXPECT_THAT(error_of([&] { decode_games(flipped); }), HasSubstr("damaged"));
+  EXPECT_THAT(error_of([&] { decode_games(whole.substr(0, whole.size() - 1)); }),
+              HasSubstr("damaged"));
+}
+
+}  // namespace
+}  // namespace tengen

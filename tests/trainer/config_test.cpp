@@ -1,0 +1,59 @@
+#include "tests/helpers/helpers.h"
+#include "trainer/config_file.h"
+#include "trainer/settings.h"
+
+namespace tengen {
+namespace {
+
+Config parse(const std::string& yaml) {
+  Config config;
+  apply_config(config, {"my", "my.yaml", yaml});
+  check_config(config);
+  return config;
+}
+
+TEST(Config, EveryPresetLoadsAndGomokusIsTheDefault) {
+  for (const std::string& name : preset_names())
+    EXPECT_EQ(error_of([&] { parse(find_config(name).yaml); }), "no error");
+  EXPECT_EQ(to_yaml(parse(find_config("gomoku").yaml)), to_yaml({}));
+}
+
+TEST(Config, WhatIsWrittenReadsBackTheSame) {
+  const Config config = parse(
+      "game: mnk:6x5x4\nseed: 18446744073709551615\nlearner: {rate: 1.2345e-5}\nsearch.root: puct");
+  EXPECT_EQ(config.learner.rate, 1.2345e-5F);
+  EXPECT_EQ(config.selfplay.search.root, RootPolicy::Dirichlet);
+  EXPECT_EQ(to_yaml(parse(to_yaml(config))), to_yaml(config));
+}
+
+TEST(Config, ReadsTheSameHoweverItWasSaved) {
+  for (const char* const yaml : {"\xEF\xBB\xBFnet:\r\n  kind: resnet\r\n\r\n",
+                                 "net:\r  kind: resnet\r", "---\nNet:\n  Kind: 'ResNet' # x"}) {
+    EXPECT_EQ(parse(yaml).net.kind, NetKind::Resnet) << yaml;
+  }
+}
+
+TEST(Config, AMistakeGetsItsFileLineAndRemedy) {
+  const auto error = [](const std::string& yaml) { return error_of([&] { parse(yaml); }); };
+  EXPECT_EQ(error("seed: 1\nnet:\n  chanels: 16"),
+            "my.yaml:3: unknown key 'net.chanels'; the nearest valid key is 'net.channels'");
+  EXPECT_THAT(error("serch:\n  root: puct"), HasSubstr("'search.root'"));
+  EXPECT_THAT(error("channels: 16"), HasSubstr("'net.channels'"));
+  EXPECT_EQ(error("\nlearner:\n  batch: 0"),
+            "my.yaml:3: learner.batch: '0' is not a whole number from 2 to 65536");
+  EXPECT_THAT(error("seed: 1\nseed: 2"), HasSubstr("my.yaml:2: 'seed' is given twice"));
+  EXPECT_THAT(error("net: lines"), HasSubstr("my.yaml:1"));
+  EXPECT_THAT(error("seed: [1"), HasSubstr("not valid YAML"));
+  EXPECT_THAT(error("seed: " + std::string(100'000, '[')), HasSubstr("not valid YAML"));
+  EXPECT_THAT(error("net: &loop {net: *loop}"), HasSubstr("unknown key"));
+  EXPECT_THAT(error("net.channels: 20"), HasSubstr("multiple of 16"));
+  EXPECT_THAT(error("format_version: 2"), HasSubstr("newer"));
+}
+
+TEST(Config, TheReferencePageListsEverySettingAsItIs) {
+  EXPECT_THAT(contents(TENGEN_SOURCE_DIR "/docs/settings.md"), HasSubstr(settings_reference()))
+      << "paste the output of 'tengen settings' into it";
+}
+
+}  // namespace
+}  // namespace tengen
