@@ -46,8 +46,6 @@ function(tengen_library name)
   target_link_libraries(tengen_${name} PRIVATE ${arg_PRIVATE})
 endfunction()
 
-set(TENGEN_PRESETS gomoku tictactoe alphazero)
-
 foreach(folder support game search model selfplay arena trainer play cli)
   add_subdirectory(${folder})
 endforeach()

@@ -58,7 +58,7 @@ std::string report_text(const Report& report) {
   }
   text += report.scale + '\n';
   if (report.sprt) {
-    const double ratio = report.sprt->log_likelihood_ratio(report.standings.pairings.front());
+    const double ratio = report.sprt_ratio;
     text += fmt::format(
         "SPRT of {} against {} Elo: {} (log-likelihood ratio {:.2f}, bounds +-{:.2f}).\n",
         report.sprt->elo1, report.sprt->elo0, sprt_verdict(ratio), ratio, Sprt::kBound);
@@ -92,7 +92,7 @@ Json report_json(const Report& report) {
                                 {"forfeits", pairing.forfeits}});
   }
   if (report.sprt) {
-    const double ratio = report.sprt->log_likelihood_ratio(report.standings.pairings.front());
+    const double ratio = report.sprt_ratio;
     json["sprt"] = {{"elo0", report.sprt->elo0},
                     {"elo1", report.sprt->elo1},
                     {"llr", ratio},

@@ -15,6 +15,8 @@ struct Report {
   // A sentence on what the ratings are relative to.
   std::string scale;
   std::optional<Sprt> sprt;
+  // When the test ended. Games that were under way by then count in the score, but not in this.
+  double sprt_ratio = 0;
 };
 
 std::string report_text(const Report& report);

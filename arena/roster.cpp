@@ -37,8 +37,9 @@ Choice choice_option(const PlayerSpec& spec, const std::string& key,
 Maker net_maker(const PlayerSpec& spec, const Rules& rules, const Equipment& equipment) {
   const Net net = spec.net ? *spec.net : shipped_net(rules);
   check_plays(net, rules);
-  SearchSettings settings{.tactics = switch_option(spec, "tactics", spec.limits.nodes != 1),
-                          .max_bytes = equipment.memory_bytes};
+  SearchSettings settings{
+      .tactics = switch_option(spec, "tactics", net.tactics && spec.limits.nodes != 1),
+      .max_bytes = equipment.memory_bytes};
   if (spec.options.contains("cpuct"))
     settings.puct.exploration = std::stof(spec.options.at("cpuct"));
   if (spec.options.contains("fpu"))

@@ -143,20 +143,26 @@ int run_eval(const Options& options) {
   std::optional<Sprt> sprt;
   if (options.sprt) sprt = {options.elo0, options.elo1};
 
+  double ratio = 0;
+  const auto update_test = [&](std::span<const PlayedGame> games) {
+    if (!sprt || std::abs(ratio) >= Sprt::kBound) return;
+    ratio = sprt->log_likelihood_ratio(Standings(tournament, games).pairings.front());
+  };
+
   std::vector<PlayedGame> games;
   {
     MatchProgress progress(tournament);
     games = play_tournament(tournament, openings, stop, [&](std::span<const PlayedGame> so_far) {
       progress.show(so_far);
       // The test looks at all the games, so it runs less often as they mount up.
-      return !sprt || so_far.size() % (2 + so_far.size() / 200 * 2) != 0 ||
-             std::abs(sprt->log_likelihood_ratio(Standings(tournament, so_far).pairings.front())) <
-                 Sprt::kBound;
+      if (so_far.size() % (2 + so_far.size() / 200 * 2) == 0) update_test(so_far);
+      return std::abs(ratio) < Sprt::kBound;
     });
   }
+  update_test(games);
   const Standings standings(tournament, games);
   const Report report{tournament, standings, fit_ratings(plan.fixed_ratings, standings.pairings),
-                      plan.scale, sprt};
+                      plan.scale, sprt,      ratio};
   if (options.json) {
     Json json = report_json(report);
     json["game"] = to_string(plan.rules);

@@ -29,7 +29,8 @@ void print_next_steps(const RunDirectory& directory, const Config& config, const
   const bool finished = metrics.generation >= config.generations;
   std::cout << fmt::format("{} at generation {} of {}: {} games in {}.\n",
                            finished ? "Finished" : "Stopped", metrics.generation,
-                           config.generations, metrics.games, format_duration(metrics.seconds));
+                           std::max(config.generations, metrics.generation), metrics.games,
+                           format_duration(metrics.seconds));
   if (metrics.rating) std::cout << to_string(*metrics.rating) << " on the alphabeta ladder.\n";
   std::cout << fmt::format(
                    "Train on:    {} train --out {}{}\n", program, run,

@@ -1,7 +1,7 @@
 # 15x15 freestyle Gomoku in about five minutes on two cores. These are also the defaults, and
 # docs/settings.md lists every other key.
 game: gomoku
-generations: 220
+generations: 180
 
 net:
   kind: lines # a table of line patterns, many times faster than a resnet on a CPU

@@ -1,6 +1,6 @@
 # Tic-tac-toe in seconds. The net ends up never losing, with no help from tactics.
 game: tictactoe
-generations: 40
+generations: 100
 
 net:
   channels: 16

@@ -43,6 +43,7 @@ std::string encode_net(const Net& net) {
                    {"channels", std::to_string(net.shape.channels)},
                    {"generation", std::to_string(net.generation)}};
   if (net.shape.kind == NetKind::Resnet) file.metadata["blocks"] = std::to_string(net.shape.blocks);
+  if (!net.tactics) file.metadata["tactics"] = "off";
   for (const TensorSpec& spec : net.layout.tensors) {
     const auto values = net.tensor(spec.name);
     file.tensors[spec.name] = {spec.shape, {values.begin(), values.end()}};
@@ -59,6 +60,7 @@ Net decode_net(std::string_view bytes) {
   if (net.shape.kind == NetKind::Resnet)
     net.shape.blocks = read_count(file, "blocks", 1, kMaxBlocks);
   net.generation = read_count(file, "generation", 0, std::numeric_limits<int>::max());
+  net.tactics = !file.metadata.contains("tactics") || parse_switch(file.text("tactics"));
   net.layout = layout_of(net.shape, net.rules);
   for (const TensorSpec& spec : net.layout.tensors) {
     const std::vector<float>& values = file.values(spec.name, spec.shape);

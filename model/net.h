@@ -18,6 +18,8 @@ struct Net {
   Layout layout;
   std::vector<float> weights;
   int generation = 0;
+  // Whether it was trained with exact tactics, which is how it plays unless told otherwise.
+  bool tactics = true;
 
   std::span<const float> tensor(std::string_view name) const {
     const TensorSpec& spec = layout[name];

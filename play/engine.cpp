@@ -1,8 +1,10 @@
 #include "play/engine.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "model/line_patterns.h"
+#include "model/shipped_nets.h"
 #include "support/files.h"
 
 namespace tengen {
@@ -20,63 +22,77 @@ std::optional<Number> tighter(std::optional<Number> one, std::optional<Number> o
   return one ? one : other;
 }
 
-std::size_t table_bytes(const PlayerSpec& spec, const Rules& rules) {
-  if (spec.kind != PlayerSpec::Kind::Net) return 0;
-  const NetShape shape = spec.net ? spec.net->shape : NetShape();
-  return 2 * sizeof(std::int16_t) * shape.channels * pattern_count(pattern_radius(rules));
+template <class Future>
+bool is_ready(const Future& future, double within_milliseconds = 0) {
+  return future.wait_for(std::chrono::duration<double, std::milli>(within_milliseconds)) ==
+         std::future_status::ready;
 }
 
 }  // namespace
 
-std::size_t Engine::search_bytes(std::size_t other_bytes) const {
+// Zero if a net's tables leave too little.
+std::size_t Engine::search_bytes(const Rules& rules) const {
   if (max_bytes_ == 0) return equipment_.memory_bytes;
-  return (max_bytes_ - std::min(max_bytes_, kFixedBytes + other_bytes)) / 10 * 9;
-}
-
-Entrant Engine::stand_in(const Rules& rules, std::size_t bytes) const {
-  return make_entrant(parse_player("alphabeta"), rules,
-                      {{}, equipment_.default_milliseconds, std::max(bytes, kLeastSearchBytes)});
+  const bool is_net = spec_.kind == PlayerSpec::Kind::Net;
+  const int channels = spec_.net ? spec_.net->shape.channels : NetShape().channels;
+  const std::size_t tables =
+      is_net ? 2 * sizeof(std::int16_t) * channels * pattern_count(pattern_radius(rules)) : 0;
+  const std::size_t left = (max_bytes_ - std::min(max_bytes_, kFixedBytes + tables)) / 10 * 9;
+  if (left >= kLeastSearchBytes) return left;
+  return is_net ? 0 : kLeastSearchBytes;
 }
 
 void Engine::prepare(const Rules& rules) {
-  if (prepared_ == std::pair(rules, max_bytes_)) return;
-  prepared_ = {rules, max_bytes_};
+  if (abandoned_.valid() && is_ready(abandoned_)) abandoned_ = {};
+  if (spec_.kind != PlayerSpec::Kind::Net || search_bytes(rules) == 0) return;
+  if (tables_rules_ && tables_rules_->same_game(rules)) return;
+  tables_rules_ = rules;
   player_.reset();
-  entrant_ = {};
-  Equipment equipment = equipment_;
-  equipment.memory_bytes = search_bytes(table_bytes(spec_, rules));
-  if (equipment.memory_bytes < kLeastSearchBytes) {
-    entrant_ = std::async([entrant = stand_in(rules, search_bytes(0))] { return entrant; });
-  } else {
-    entrant_ = std::async(std::launch::async, [this, rules, equipment] {
-      return make_entrant(spec_, rules, equipment);
-    });
+  if (tables_.valid() && !is_ready(tables_)) abandoned_ = tables_;
+  tables_ = {};
+  tables_ = std::async(std::launch::async,
+                       [rules, net = spec_.net, prepare_net = equipment_.prepare_net] {
+                         return prepare_net(net ? *net : shipped_net(rules));
+                       });
+}
+
+bool Engine::needs_stand_in(const Rules& rules, const Limits& limits) const {
+  if (spec_.kind != PlayerSpec::Kind::Net) return false;
+  if (spec_.net) check_plays(*spec_.net, rules);
+  return search_bytes(rules) == 0 ||
+         (limits.milliseconds && !is_ready(tables_, kWaitingShare * *limits.milliseconds));
+}
+
+Player& Engine::player_for(const Rules& rules) {
+  if (!player_ || built_for_ != std::pair(rules, max_bytes_)) {
+    player_.reset();
+    player_ = make_entrant(spec_, rules,
+                           {[&](const Net&) { return tables_.get(); }, 0, search_bytes(rules)})
+                  .make();
+    built_for_ = {rules, max_bytes_};
+    is_new_game_ = true;
   }
+  if (std::exchange(is_new_game_, false)) player_->new_game(++games_);
+  return *player_;
 }
 
 Decision Engine::decide(const Position& position, const Limits& limits,
                         const std::stop_token& stop) {
   const Stopwatch clock;
+  const Rules& rules = position.rules();
   Limits both{tighter(limits.milliseconds, spec_.limits.milliseconds),
               tighter(limits.nodes, spec_.limits.nodes), tighter(limits.depth, spec_.limits.depth)};
   // A depth means nothing to most players, so it is never the only limit.
   if (!both.milliseconds && !both.nodes) both.milliseconds = equipment_.default_milliseconds;
-  prepare(position.rules());
-
-  const bool can_be_late = spec_.kind == PlayerSpec::Kind::Net && both.milliseconds &&
-                           (!spec_.net || spec_.net->rules.same_game(position.rules()));
-  std::unique_ptr<Player> substitute;
-  if (can_be_late && entrant_.wait_for(std::chrono::duration<double, std::milli>(
-                         kWaitingShare * *both.milliseconds)) == std::future_status::timeout) {
-    substitute = stand_in(position.rules(), kLeastSearchBytes).make();
-  } else if (!player_ || is_new_game_) {
-    if (!player_) player_ = entrant_.get().make();
-    player_->new_game(++games_);
-    is_new_game_ = false;
-  }
+  prepare(rules);
+  std::optional<AlphaBeta> stand_in;
+  Player& player =
+      needs_stand_in(rules, both)
+          ? stand_in.emplace(rules, AlphaBetaSettings{.table_bytes = kLeastSearchBytes})
+          : player_for(rules);
   if (both.milliseconds)
     both.milliseconds = std::max(*both.milliseconds - clock.milliseconds(), 0.0);
-  return (substitute ? substitute : player_)->decide(position, both, stop);
+  return player.decide(position, both, stop);
 }
 
 }  // namespace tengen

@@ -1,5 +1,5 @@
 // The player behind a protocol. A manager may change the rules and the memory at any time, so the
-// player is built on demand, in the background where there is a chance to.
+// player is built on demand, and a net's tables in the background.
 #pragma once
 
 #include <future>
@@ -18,7 +18,7 @@ class Engine {
 
   // For the whole process; 0 is no limit.
   void limit_memory(std::size_t bytes) { max_bytes_ = bytes; }
-  // Starts building the player for these rules, unless that is done.
+  // Starts on the net's tables for these rules, unless that is done.
   void prepare(const Rules& rules);
   void new_game() { is_new_game_ = true; }
 
@@ -28,15 +28,21 @@ class Engine {
   Decision decide(const Position& position, const Limits& limits, const std::stop_token& stop);
 
  private:
-  std::size_t search_bytes(std::size_t other_bytes) const;
-  Entrant stand_in(const Rules& rules, std::size_t bytes) const;
+  using Tables = std::shared_future<EvaluatorFactory>;
+
+  std::size_t search_bytes(const Rules& rules) const;
+  bool needs_stand_in(const Rules& rules, const Limits& limits) const;
+  Player& player_for(const Rules& rules);
 
   PlayerSpec spec_;
   Equipment equipment_;
   std::size_t max_bytes_ = 0;
-  // What `entrant_` is for.
-  std::optional<std::pair<Rules, std::size_t>> prepared_;
-  std::shared_future<Entrant> entrant_;
+  std::optional<Rules> tables_rules_;
+  Tables tables_;
+  // Those for earlier rules, until they are finished: dropping them sooner would wait for that.
+  Tables abandoned_;
+  // The rules and the memory limit that `player_` was built for.
+  std::pair<Rules, std::size_t> built_for_;
   std::unique_ptr<Player> player_;
   bool is_new_game_ = true;
   std::uint64_t games_ = 0;

@@ -15,5 +15,6 @@ tengen_library(
   USES arena model_torch selfplay
   PRIVATE nlohmann_json::nlohmann_json $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 
-list(TRANSFORM TENGEN_PRESETS REPLACE ".+" "${PROJECT_SOURCE_DIR}/configs/\\0.yaml")
-tengen_embed(tengen_trainer presets ${TENGEN_PRESETS})
+set(presets gomoku tictactoe alphazero)
+list(TRANSFORM presets REPLACE ".+" "${PROJECT_SOURCE_DIR}/configs/\\0.yaml")
+tengen_embed(tengen_trainer presets ${presets})

@@ -30,7 +30,7 @@ struct RatingSettings {
 struct Config {
   Rules game;
   std::uint64_t seed = 1;
-  int generations = 220;
+  int generations = 180;
   int keep_every = 10;
   NetShape net;
   SelfPlaySettings selfplay;

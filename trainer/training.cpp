@@ -29,18 +29,20 @@ Net starting_net(const Config& config, const std::optional<Net>& first_net) {
 RunState open_run(RunDirectory& directory, const Config& config,
                   const std::optional<Net>& first_net) {
   check_config(config);
-  const RunState fresh{Optimizer(starting_net(config, first_net))};
+  RunState state{Optimizer(starting_net(config, first_net))};
   const std::optional<Config> stored = directory.load_config();
   if (stored) at_place(directory.path().string(), [&] { check_same_run(*stored, config); });
   directory.claim();
-  const std::optional<RunState> state = directory.load_state(config);
+  const std::optional<RunState> committed = directory.load_state(config);
+  if (committed) state = *committed;
+  state.optimizer.average.tactics = config.selfplay.search.tactics;
   directory.save_config(config);
-  if (state) {
-    directory.repair(*state, config.keep_every);
+  if (committed) {
+    directory.repair(state, config.keep_every);
   } else {
-    directory.commit(fresh, {}, config.keep_every);
+    directory.commit(state, {}, config.keep_every);
   }
-  return state.value_or(fresh);
+  return state;
 }
 
 // The metrics that follow `last`, as far as the games tell them.

@@ -16,8 +16,8 @@ struct LadderLevel {
 inline constexpr std::array<LadderLevel, 5> kLadder = {{
     {4, 0},
     {200, 200},
-    {2000, 400},
-    {12000, 600},
+    {1500, 400},
+    {10000, 600},
     {80000, 800},
 }};
 

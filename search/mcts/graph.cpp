@@ -10,20 +10,19 @@ constexpr std::size_t kEdgesPerNode = 8;
 constexpr std::size_t kBytesPerNode =
     sizeof(Node) + kEdgesPerNode * sizeof(Edge) + 4 * sizeof(NodeId);
 constexpr std::size_t kFewestNodes = 4096;
-constexpr std::size_t kFirstIndexSize = 1024;
 
 }  // namespace
 
-Graph::Graph(std::size_t max_bytes) : index_(kFirstIndexSize, kNoNode) {
+Graph::Graph(std::size_t max_bytes) {
   nodes_.reserve(std::max(max_bytes / kBytesPerNode, kFewestNodes));
   edges_.reserve(nodes_.capacity() * kEdgesPerNode);
-  index_.reserve(std::bit_ceil(2 * nodes_.capacity()));
+  index_.assign(std::bit_ceil(2 * nodes_.capacity()), kNoNode);
 }
 
 void Graph::clear() {
   nodes_.clear();
   edges_.clear();
-  index_.assign(kFirstIndexSize, kNoNode);
+  std::ranges::fill(index_, kNoNode);
 }
 
 double Graph::fullness() const {
@@ -48,10 +47,6 @@ std::size_t Graph::slot_of(std::uint64_t hash) const {
 NodeId Graph::find(std::uint64_t hash) const { return index_[slot_of(hash)]; }
 
 NodeId Graph::add(std::uint64_t hash) {
-  if (2 * nodes_.size() >= index_.size()) {
-    index_.assign(2 * index_.size(), kNoNode);
-    for (NodeId id = 0; id < nodes_.size(); ++id) index_[slot_of(nodes_[id].hash)] = id;
-  }
   const auto id = static_cast<NodeId>(nodes_.size());
   nodes_.emplace_back().hash = hash;
   index_[slot_of(hash)] = id;

@@ -83,7 +83,7 @@ class Graph {
   // Both are reserved in full, so references stay valid; untouched pages cost nothing.
   std::vector<Node> nodes_;
   std::vector<Edge> edges_;
-  // Open addressing, at most half full.
+  // Open addressing, at most half full. It never grows, since that would stall a timed search.
   std::vector<NodeId> index_;
 };
 

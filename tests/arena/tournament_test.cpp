@@ -124,7 +124,8 @@ TEST(Ladder, ItsPlayIsPinned) {
       signature += fmt::format("{:04x} ", hash & 0xFFFF);
     }
   }
-  EXPECT_EQ(signature, "SIGNATURE");
+  EXPECT_EQ(signature,
+            "50c3 e5c6 1692 203b 7870 789c 318c 427a 91e1 91d0 2667 c464 fb13 9593 56ca ");
 }
 
 TEST(Players, BadSpecificationsSayWhatWouldBeRight) {

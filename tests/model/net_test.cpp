@@ -80,7 +80,8 @@ TEST(LineEvaluator, MatchesLibTorchForEveryRuleSetAndInstructionSet) {
     const Net net = lively_net(rules, {NetKind::Lines, channels});
     const std::vector<Leaf> leaves = some_leaves(rules);
     const std::vector<Evaluation> expected = evaluate(torch_evaluators(net), rules, leaves);
-    EXPECT_GT(std::abs(expected.back().value - expected.front().value), 1e-3);
+    const auto [least, most] = std::ranges::minmax(expected, {}, &Evaluation::value);
+    EXPECT_GT(most.value - least.value, 1e-3);
     const EvaluatorFactory fast = line_evaluators(net, 2);
     for_each_instruction_set(
         [&] { expect_close(leaves, evaluate(fast, rules, leaves), expected, 0.01F); });
@@ -246,11 +247,13 @@ TEST(NetFile, SurvivesARoundTrip) {
   for (const NetShape& shape : {NetShape(), kSmallResnet}) {
     Net net = lively_net(parse_rules("renju:13"), shape);
     net.generation = 7;
+    net.tactics = shape.kind == NetKind::Lines;
     const Net back = decode_net(encode_net(net));
     EXPECT_EQ(back.weights, net.weights);
     EXPECT_EQ(back.rules, net.rules);
     EXPECT_EQ(to_string(back.shape), to_string(shape));
     EXPECT_EQ(back.generation, 7);
+    EXPECT_EQ(back.tactics, net.tactics);
   }
 }
 

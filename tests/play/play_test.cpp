@@ -48,7 +48,7 @@ TEST(Gomocup, PlaysAGameInEitherCaseAndSaysNothingUnasked) {
   EXPECT_THAT(replies("about\r\nINFO folder c:\\a b\r\nSTART 20\r\n\r\ninfo timeout_turn 0\r\nINFO "
                       "evaluate 1,1\r\nBEGIN\r\n"
                       "turn 0, 0\r\nRESTART\r\nEND\r\nABOUT\r\n"),
-              ElementsAre(StartsWith("name=\"Tengen\""), "OK", "10,10", is_point(), "OK"));
+              ElementsAre(StartsWith("name=\"Tengen\""), "OK", "10,9", is_point(), "OK"));
 }
 
 TEST(Gomocup, BoardTakesOwnAndOpposingStonesInAnyOrder) {
