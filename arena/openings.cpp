@@ -11,7 +11,8 @@ namespace {
 
 constexpr int kCandidates = 6;
 constexpr int kMostDraws = 100;
-constexpr int kJudgeNodes = 800;
+// By stones per turn: enough for a few depths.
+constexpr std::array kJudgeNodes = {0, 800, 5000};
 
 }  // namespace
 
@@ -48,7 +49,8 @@ Position Openings::generate(AlphaBeta& judge) {
     if (repeat && draw < kMostDraws - kCandidates) continue;
     judge.new_game(0);
     const float lead =
-        std::abs(judge.decide(opening, {.nodes = kJudgeNodes}, {}).value.value_or(0));
+        std::abs(judge.decide(opening, {.nodes = kJudgeNodes[rules_.stones_per_turn]}, {})
+                     .value.value_or(0));
     const std::tuple flaws{lead == 1, repeat, lead};
     if (lead < 1) ++judged;
     if (flaws < best_flaws) std::tie(best_flaws, best) = std::tie(flaws, opening);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <iostream>
 
 #include "arena/report.h"
@@ -75,7 +76,7 @@ Plan make_plan(const Options& options) {
     throw InputError("--checkpoints needs one run and no other player");
 
   std::vector<PlayerSpec> players;
-  for (const std::string& text : options.players) players.push_back(parse_player(text));
+  std::ranges::transform(options.players, std::back_inserter(players), parse_player);
   if (options.checkpoints) players = checkpoint_players(options.players.front());
   int games = on_ladder ? kLadderGames : kMatchGames;
   if (options.sprt) games = kMostSprtGames;

@@ -9,9 +9,11 @@ int main(int argc, char** argv) {
 #ifdef __GLIBC__
   // Training frees and allocates the same large tensors in every step. By default each would go
   // back to the kernel and be faulted in again.
+  // NOLINTBEGIN(concurrency-mt-unsafe): no thread has started yet.
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 256 << 20);
   mallopt(M_TOP_PAD, 16 << 20);
+  // NOLINTEND(concurrency-mt-unsafe)
 #endif
   try {
     const tengen::Options options = tengen::parse_options(argc, argv);

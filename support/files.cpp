@@ -70,7 +70,8 @@ void write_file_atomically(const fs::path& path, std::string_view bytes) {
     unlink(scratch.c_str());
     throw std::system_error(error.code(), "cannot write " + path.string());
   }
-  check_write(fsync(open_directory(path.parent_path()).number()) == 0, path);
+  const Descriptor directory = open_directory(path.parent_path());
+  check_write(directory.is_open() && fsync(directory.number()) == 0, path);
 }
 
 void replace_tail(const fs::path& path, std::size_t kept_bytes, std::string_view bytes) {

@@ -11,6 +11,7 @@ namespace tengen {
 namespace {
 
 // Gives a member of a Config, const or not.
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define FIELD(member) [](auto& config) -> auto& { return config.member; }
 
 template <class Field, class Number = std::remove_cvref_t<std::invoke_result_t<Field, Config&>>>

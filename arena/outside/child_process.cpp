@@ -42,7 +42,8 @@ std::pair<Descriptor, Descriptor> make_pipe() {
   std::signal(SIGPIPE, SIG_DFL);
   dup2(input, STDIN_FILENO);
   dup2(output, STDOUT_FILENO);
-  dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
+  const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+  if (nowhere >= 0) dup2(nowhere, STDERR_FILENO);
   if (chdir(directory) == 0) execl(program, program, nullptr);
   _exit(127);
 }

@@ -1,6 +1,7 @@
 #include "search/classic/alphabeta.h"
 
 #include <cmath>
+#include <utility>
 
 #include "search/tactics/threat_solver.h"
 
@@ -20,6 +21,8 @@ constexpr int kQuiescence = kTurn;
 constexpr int kFutilityPerTurn = 130;
 constexpr int kFourNodes = 12;
 constexpr int kRootFourNodes = 5000;
+constexpr std::int64_t kRefutationNodes = 15'000;
+constexpr std::int64_t kMostNodes = std::numeric_limits<std::int64_t>::max();
 constexpr int kMostHistory = 120;
 constexpr int kNodesPerClockReading = 64;
 // The score at which the win chance is about 88%.
@@ -27,11 +30,18 @@ constexpr float kScorePerValue = 600;
 
 bool is_decisive(int score) { return std::abs(score) > kDecisive; }
 
+// Scores swing with who moves last, so the value comes from two depths in a row.
+float value_of(int score, int previous_score) {
+  if (is_decisive(score)) return score > 0 ? 1 : -1;
+  const int sum = score + (is_decisive(previous_score) ? score : previous_score);
+  return std::tanh(static_cast<float>(sum) / (2 * kScorePerValue));
+}
+
 int turn_cap(int depth) { return std::min(5 + depth, 32); }
 
 int late_turn_reduction(int depth, int place) {
   if (depth < 2 * kTurn || place < 2) return 0;
-  const int width = static_cast<int>(std::bit_width(static_cast<unsigned>(place)));
+  const int width = std::bit_width(static_cast<unsigned>(place));
   return std::min((width - 1) * (2 + depth / (2 * kTurn)), depth - kTurn - 1);
 }
 
@@ -49,6 +59,7 @@ Decision AlphaBeta::decide(const Position& position, const Limits& limits,
   nodes_ = 0;
   aborted_ = false;
   history_ = {};
+  refutations_.clear();
   for (Level& level : levels_) level.killer = {};
   // Deeper results of an earlier move would not be minimax's at this depth.
   if (!settings_.selective) table_.clear();
@@ -58,7 +69,8 @@ Decision AlphaBeta::decide(const Position& position, const Limits& limits,
   const Assessment assessment = assess(position);
   Proof proof = assessment.proof;
   if (settings_.selective && !proof.is_known() && assessment.has_fours) {
-    const auto nodes = std::min<std::int64_t>(limits.nodes.value_or(kInfinity) / 4, kRootFourNodes);
+    const auto nodes =
+        std::min<std::int64_t>(limits.nodes.value_or(kMostNodes) / 4, kRootFourNodes);
     proof = fours_.find_shortest(position.board(), position.to_move(), static_cast<int>(nodes));
     if (proof.is_win()) best_ = {fours_.line().front(), Point()};
   }
@@ -70,6 +82,7 @@ Decision AlphaBeta::decide(const Position& position, const Limits& limits,
     }
   }
 
+  int previous_score = score_;
   const bool only_move = assessment.moves.size() == 1 && position.stones_left() == 1;
   const int most_turns = std::min(
       {limits.depth.value_or(kMostTurns), kMostTurns, position.board().empty_points().size()});
@@ -82,15 +95,14 @@ Decision AlphaBeta::decide(const Position& position, const Limits& limits,
     }
     const auto [known_best, known_score] = std::pair(best_, score_);
     const int score = search_root(turns * kTurn);
-    if (!aborted_) score_ = score;
+    if (!aborted_) previous_score = std::exchange(score_, score);
     if (known_score > kDecisive && (aborted_ || score <= known_score)) {
       std::tie(best_, score_) = std::pair(known_best, known_score);
     }
     if (only_move && settings_.selective && turns == 2) break;
   }
 
-  const float value = is_decisive(score_) ? std::copysign(1.0F, static_cast<float>(score_))
-                                          : std::tanh(static_cast<float>(score_) / kScorePerValue);
+  const float value = value_of(score_, previous_score);
   return {best_.points(),
           value,
           proof,
@@ -191,7 +203,8 @@ std::pair<int, Turn> AlphaBeta::search_turns(const Visit& visit, int alpha, int 
         std::ranges::max_element(turns.begin() + place, turns.end(), {}, &RankedTurn::rank));
     const Turn turn = turns[place].turn;
     play(turn);
-    const int score = search_after(visit, place, alpha, beta);
+    int score = search_after(visit, place, alpha, beta);
+    if (visit.ply == 0 && score > alpha && !is_decisive(score)) score = checked_for_threats(score);
     undo(turn);
     if (aborted_) break;
     if (score > best_score) std::tie(best_score, best) = std::pair(score, turn);
@@ -227,6 +240,23 @@ int AlphaBeta::search_after(const Visit& visit, int place, int alpha, int beta) 
   if (score > alpha && reduction > 0) score = -search(depth, -scout_beta, -alpha, ply);
   if (score >= scout_beta && score < beta) score = -search(depth, -beta, -alpha, ply);
   return score;
+}
+
+// Double threats run far past the horizon, so a root turn that looks best is put to the solver.
+int AlphaBeta::checked_for_threats(int score) {
+  const Position& position = board_.position();
+  if (!settings_.selective || position.rules().stones_per_turn == 1 || position.is_over())
+    return score;
+  const auto [entry, is_new] = refutations_.try_emplace(position.hash());
+  if (is_new) {
+    const Budget budget = budget_.with_nodes(
+        std::min(kRefutationNodes, budget_.limits().nodes.value_or(kMostNodes) / 16));
+    ThreatSolver solver(budget);
+    entry->second = static_cast<int>(solver.find_win(position, position.to_move()).size());
+    nodes_ += solver.nodes();
+    aborted_ = aborted_ || budget_.out_of_time();
+  }
+  return entry->second > 0 ? -score_of(Proof::win(entry->second)) : score;
 }
 
 void AlphaBeta::reward(Turn turn, const Visit& visit) {

@@ -2,6 +2,8 @@
 // and history ordering, and the shared tactics at every node.
 #pragma once
 
+#include <unordered_map>
+
 #include "search/classic/transposition_table.h"
 #include "search/player.h"
 #include "search/tactics/four_solver.h"
@@ -50,6 +52,7 @@ class AlphaBeta : public Player {
   std::optional<int> cut_short(const Assessment& assessment, int depth, int beta, bool null_window);
   std::pair<int, Turn> search_turns(const Visit& visit, int alpha, int beta);
   int search_after(const Visit& visit, int place, int alpha, int beta);
+  int checked_for_threats(int score);
   void rank_turns(const Visit& visit);
   void reward(Turn turn, const Visit& visit);
   int score_of(Proof proof) const;
@@ -63,6 +66,8 @@ class AlphaBeta : public Player {
   FourSolver fours_;
   std::vector<Level> levels_;
   std::array<std::array<int, Point::kSlots>, 2> history_{};
+  // By the hash after a root turn, the length of the opponent's win by threats, or 0.
+  std::unordered_map<std::uint64_t, int> refutations_;
   Budget budget_{{}, {}};
   std::int64_t nodes_ = 0;
   bool aborted_ = false;

@@ -28,10 +28,10 @@ class ShapeBoard {
     const Color mover = position_.to_move();
     return 5 * worth(point, mover) + 4 * worth(point, opposite(mover));
   }
-  // For the side to move, whose shapes count for more because it gets to use them first.
+  // For the side to move.
   int evaluate() const {
     const int mover = index_of(position_.to_move());
-    return (5 * totals_[mover] - 4 * totals_[1 - mover]) / 4;
+    return (tables_.initiative() * totals_[mover] - 4 * totals_[1 - mover]) / 4;
   }
 
  private:

@@ -9,16 +9,19 @@ namespace {
 struct Weights {
   std::array<int, kShapes> alone;
   std::array<int, kShapes> crossing;
+  int initiative;
 };
 
 constexpr Weights kOneStoneWeights = {
     .alone = {0, 0, 0, 0, 1, 3, 4, 6, 16, 20, 20, 70, 200},
     .crossing = {0, 0, 0, 0, 1, 3, 3, 3, 8, 9, 10, 10, 10},
+    .initiative = 5,
 };
 // With two stones a turn, a three is already a threat and a four is little more.
 constexpr Weights kTwoStoneWeights = {
     .alone = {0, 1, 3, 4, 6, 16, 20, 22, 56, 60, 40, 70, 80},
     .crossing = {0, 1, 2, 2, 3, 5, 6, 6, 9, 9, 6, 9, 9},
+    .initiative = 9,
 };
 
 }  // namespace
@@ -42,6 +45,7 @@ ShapeTables::ShapeTables(const Rules& rules)
     : reach_(rules.row_length - (rules.overlines == Overlines::Win ? 1 : 0)), worth_(1 << 16) {
   if (reach_ <= kLineMargin) fill_shapes(rules);
   const Weights& weights = rules.stones_per_turn == 1 ? kOneStoneWeights : kTwoStoneWeights;
+  initiative_ = weights.initiative;
   for (int code = 0; code < std::ssize(worth_); ++code) {
     std::array shapes = {code & 15, code >> 4 & 15, code >> 8 & 15, code >> 12};
     std::ranges::sort(shapes);

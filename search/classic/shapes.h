@@ -47,6 +47,8 @@ class ShapeTables {
   }
   // The sum of the four shapes' weights, plus a bonus where the best two cross.
   int worth(ShapeCode code) const { return worth_[code]; }
+  // In quarters, how much more the shapes of the side to move count, since it uses them first.
+  int initiative() const { return initiative_; }
   // How far along a line a stone can change shapes.
   int reach() const { return reach_; }
 
@@ -54,6 +56,7 @@ class ShapeTables {
   void fill_shapes(const Rules& rules);
 
   int reach_;
+  int initiative_ = 0;
   LineBits mask_ = 0;
   // Reads the bits round a point, without the point's own, as digits in base 3.
   std::vector<std::uint16_t> digits_;

@@ -65,7 +65,8 @@ Decision Uct::decide(const Position& position, const Limits& limits, const std::
     expand(nodes_[0], current);
     do {
       simulate(current);
-    } while (!budget.spent(++decision.nodes) && decision.nodes < kMostSimulations &&
+      ++decision.nodes;
+    } while (!budget.spent(decision.nodes) && decision.nodes < kMostSimulations &&
              nodes_[0].child_count > 1);
     const std::vector<Candidate> ranked = candidates();
     if (decision.turn.empty()) {
@@ -111,14 +112,13 @@ void Uct::expand(Node& node, const Position& position) {
 
 Uct::Node& Uct::select(const Node& node) {
   const float log_visits = std::log(static_cast<float>(node.visits + 1));
-  Node* best = nullptr;
-  float best_bound = 0;
+  Node* best = &nodes_[node.first_child];
+  float best_bound = -1;
   for (Node& child : children(node)) {
     if (child.visits == 0) return child;
     const float bound =
         child.value() + kExploration * std::sqrt(log_visits / static_cast<float>(child.visits));
-    if (best == nullptr || bound > best_bound)
-      std::tie(best, best_bound) = std::pair(&child, bound);
+    if (bound > best_bound) std::tie(best, best_bound) = std::pair(&child, bound);
   }
   return *best;
 }

@@ -42,7 +42,7 @@ void GumbelRoot::start(std::span<const Edge> edges, int candidates, int simulati
 }
 
 void GumbelRoot::plan_round() {
-  const int rounds = std::max(1, static_cast<int>(std::bit_width(contenders_ - 1U)));
+  const int rounds = std::max<int>(1, std::bit_width(contenders_ - 1U));
   left_in_round_ = contenders_ * std::max(1, simulations_left_ / (rounds * contenders_));
 }
 

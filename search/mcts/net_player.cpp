@@ -94,6 +94,7 @@ std::vector<Candidate> NetPlayer::candidates(Point best) const {
   });
   edges.resize(std::min(edges.size(), kMostCandidates));
   std::vector<Candidate> listed;
+  listed.reserve(edges.size());
   for (const Edge& edge : edges) {
     listed.push_back({edge.move, edge.visits, edge.prior,
                       edge.visits > 0 ? edge.value : search_.root().value, edge.proof,

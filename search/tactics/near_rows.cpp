@@ -37,20 +37,6 @@ void NearRows::list_fours(Fours& fours) const {
   }
 }
 
-PointSet gaps_of_windows(const Board& board, Color color, int gaps) {
-  PointSet points;
-  for (int direction = 0; direction < kDirections; ++direction) {
-    for (int number = 0; number < kLinesPerDirection; ++number) {
-      const Line line{direction, number};
-      const LineView view = board.view(line, color);
-      if (std::popcount(view.own) < view.length - gaps) continue;
-      for_each_bit(view.gaps_in(view.windows<4>()[gaps]),
-                   [&](int bit) { points.insert(line.point_at(bit)); });
-    }
-  }
-  return points;
-}
-
 bool cannot_be_blocked(Board& board, Color color, const Four& four) {
   const Rules& rules = board.rules();
   if (four.second_completion) {

@@ -35,9 +35,6 @@ struct NearRows {
   InlineVector<GapPair, kDirections * kMaxPoints> pairs;
 };
 
-// The empty points of `color`'s windows that have exactly `gaps` gaps, 3 or 4.
-PointSet gaps_of_windows(const Board& board, Color color, int gaps);
-
 // Whether `four`, not yet played, is allowed and leaves the opponent no way to block.
 // `board` is changed on the way and restored.
 bool cannot_be_blocked(Board& board, Color color, const Four& four);
