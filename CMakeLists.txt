@@ -26,6 +26,10 @@ find_package(zstd REQUIRED)
 include(cmake/Embed.cmake)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+# GCC 12 warns falsely about plain string concatenation.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict)
+endif()
 # Population count and SSE4.2, which every x86 processor since 2011 has. Anything newer is chosen
 # at run time.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -15,10 +15,10 @@ struct LadderLevel {
 // Level n is entry n - 1.
 inline constexpr std::array<LadderLevel, 5> kLadder = {{
     {4, 0},
-    {200, 200},
-    {1500, 400},
-    {10000, 600},
-    {80000, 800},
+    {200, 360},
+    {1500, 690},
+    {10000, 1050},
+    {80000, 1330},
 }};
 
 }  // namespace tengen
