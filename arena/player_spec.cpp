@@ -21,7 +21,7 @@ struct KindInfo {
 };
 
 constexpr std::array<KindInfo, 9> kKinds = {{
-    {"net", Kind::Net, "ms nodes threads tactics cpuct fpu"},
+    {"net", Kind::Net, "ms nodes threads tactics"},
     {"alphabeta", Kind::AlphaBeta, "ms nodes depth threads level algorithm pruning book"},
     {"uct", Kind::Uct, "ms nodes threads rollouts"},
     {"greedy", Kind::Greedy, "ms nodes threads"},

@@ -34,18 +34,46 @@ Choice choice_option(const PlayerSpec& spec, const std::string& key,
   return static_cast<Choice>(at_place(key, [&] { return parse_choice(found->second, names); }));
 }
 
+// Prepares a net when a player first needs it, and lets go of it with the last such player. A
+// tournament of many nets could not hold all their tables at once.
+class PreparedNet {
+ public:
+  PreparedNet(Net net, std::function<EvaluatorFactory(const Net&)> prepare)
+      : net_(std::move(net)), prepare_(std::move(prepare)) {}
+
+  std::shared_ptr<const EvaluatorFactory> get() {
+    const std::scoped_lock lock(lock_);
+    std::shared_ptr<const EvaluatorFactory> evaluators = in_use_.lock();
+    if (!evaluators)
+      in_use_ = evaluators = std::make_shared<const EvaluatorFactory>(prepare_(net_));
+    return evaluators;
+  }
+
+ private:
+  Net net_;
+  std::function<EvaluatorFactory(const Net&)> prepare_;
+  std::mutex lock_;
+  std::weak_ptr<const EvaluatorFactory> in_use_;
+};
+
+class SharingNetPlayer : public NetPlayer {
+ public:
+  SharingNetPlayer(const Rules& rules, std::shared_ptr<const EvaluatorFactory> evaluators,
+                   const SearchSettings& settings)
+      : NetPlayer(rules, (*evaluators)(rules), settings), evaluators_(std::move(evaluators)) {}
+
+ private:
+  std::shared_ptr<const EvaluatorFactory> evaluators_;
+};
+
 Maker net_maker(const PlayerSpec& spec, const Rules& rules, const Equipment& equipment) {
   const Net net = spec.net ? *spec.net : shipped_net(rules);
   check_plays(net, rules);
-  SearchSettings settings{
+  const SearchSettings settings{
       .tactics = switch_option(spec, "tactics", net.tactics && spec.limits.nodes != 1),
       .max_bytes = equipment.memory_bytes};
-  if (spec.options.contains("cpuct"))
-    settings.puct.exploration = std::stof(spec.options.at("cpuct"));
-  if (spec.options.contains("fpu"))
-    settings.puct.first_play_reduction = std::stof(spec.options.at("fpu"));
-  return [rules, settings, evaluators = equipment.prepare_net(net)] {
-    return std::make_unique<NetPlayer>(rules, evaluators(rules), settings);
+  return [rules, settings, prepared = std::make_shared<PreparedNet>(net, equipment.prepare_net)] {
+    return std::make_unique<SharingNetPlayer>(rules, prepared->get(), settings);
   };
 }
 

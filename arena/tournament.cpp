@@ -10,7 +10,9 @@
 namespace tengen {
 namespace {
 
-// One thread's players. It holds on to only the two that played last, since each has its tables.
+constexpr std::size_t kPlayersKept = 8;
+
+// One thread's players. Each has its tables, so only those that played last are kept.
 class Table {
  public:
   explicit Table(const Tournament& tournament)
@@ -45,10 +47,13 @@ class Table {
 
  private:
   void seat(const PlayedGame& game) {
-    for (int entrant = 0; entrant < std::ssize(players_); ++entrant) {
-      if (entrant != game.entrants[0] && entrant != game.entrants[1]) players_[entrant].reset();
-    }
     for (const int entrant : game.entrants) {
+      std::erase(recent_, entrant);
+      recent_.push_back(entrant);
+      if (recent_.size() > kPlayersKept) {
+        players_[recent_.front()].reset();
+        recent_.erase(recent_.begin());
+      }
       if (!players_[entrant]) players_[entrant] = tournament_.entrants[entrant].make();
       players_[entrant]->new_game(
           derive_seed(tournament_.seed, game.pairing, game.number, entrant));
@@ -57,6 +62,8 @@ class Table {
 
   const Tournament& tournament_;
   std::vector<std::unique_ptr<Player>> players_;
+  // Entrants, the one that played last at the end.
+  std::vector<int> recent_;
 };
 
 }  // namespace

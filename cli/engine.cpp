@@ -18,7 +18,7 @@ int run_engine(const Options& options) {
   }
   if (connect6 && !options.game && !player.game()) rules = parse_rules("connect6");
   // A bad option should stop the command now, and not come back as a reply in mid-game.
-  make_entrant(player, rules, {[](const Net&) { return EvaluatorFactory(); }});
+  make_entrant(player, rules, {});
 
   Engine engine(player, equipment(options, Engine::kUsualMilliseconds));
   (connect6 ? speak_connect6 : speak_gomocup)(engine, rules, std::cin, std::cout);

@@ -48,11 +48,12 @@ void add_ladder(Plan& plan) {
   for (int level = 1; level <= std::ssize(kLadder); ++level) {
     tournament.entrants.push_back(ladder_entrant(level, plan.rules));
     plan.fixed_ratings.emplace_back(kLadder[level - 1].elo);
-    for (int player = 0; player < players; ++player)
-      tournament.pairings.emplace_back(player, players + level - 1);
   }
-  for (int player = 1; player < players; ++player)
-    tournament.pairings.emplace_back(player, player - 1);
+  for (int player = 0; player < players; ++player) {
+    if (player > 0) tournament.pairings.emplace_back(player, player - 1);
+    for (int level = players; level < std::ssize(tournament.entrants); ++level)
+      tournament.pairings.emplace_back(player, level);
+  }
   plan.scale = "Elo is on the ladder's scale, where level 1 is 0.";
 }
 

@@ -15,10 +15,23 @@ namespace {
 
 constexpr double kNoTimeLimit = 1e9;
 
-std::filesystem::path run_path(const Options& options, const ConfigText& text) {
+// A run keeps its `stored` settings, except for those that this command names.
+Config config_for(const Options& options, const ConfigText& text,
+                  const std::optional<Net>& first_net, const std::optional<Config>& stored) {
+  Config config = stored.value_or(Config());
+  if (options.config || !stored) apply_config(config, text);
+  if (first_net) config.net = first_net->shape;
+  if (first_net && !stored && !options.config) config.game = first_net->rules;
+  apply_flags(config, options);
+  return config;
+}
+
+// Without a config to name it after, a run is named after its game.
+std::filesystem::path run_path(const Options& options, const ConfigText& text,
+                               const std::optional<Net>& first_net) {
   if (options.out) return *options.out;
   std::string name =
-      options.game && !options.config ? to_string(parse_rules(*options.game)) : text.name;
+      options.config ? text.name : to_string(config_for(options, text, first_net, {}).game);
   std::ranges::replace(name, ':', '-');
   return std::filesystem::path("runs") / name;
 }
@@ -45,17 +58,10 @@ void print_next_steps(const RunDirectory& directory, const Config& config, const
 int run_train(const Options& options) {
   const std::stop_token stop = stop_on_interrupt();
   const ConfigText text = find_config(options.config.value_or("gomoku"));
-  RunDirectory directory(run_path(options, text));
-  const std::optional<Config> stored = directory.load_config();
   std::optional<Net> first_net;
   if (options.init) first_net = load_net(*options.init);
-
-  // A run keeps its settings, except for those that this command names.
-  Config config = stored.value_or(Config());
-  if (options.config || !stored) apply_config(config, text);
-  if (first_net && !stored) config.net = first_net->shape;
-  if (first_net && !stored && !options.config) config.game = first_net->rules;
-  apply_flags(config, options);
+  const RunDirectory directory(run_path(options, text, first_net));
+  const Config config = config_for(options, text, first_net, directory.load_config());
 
   Training training(RunDirectory(directory.path()), config, first_net, options.threads);
   const Metrics start = training.metrics();

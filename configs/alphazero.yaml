@@ -1,6 +1,6 @@
 # AlphaZero as published, on a board small enough for a CPU: four in a row on 6x6.
 game: mnk:6x6x4
-generations: 60
+generations: 30
 
 net:
   kind: resnet

@@ -44,7 +44,13 @@ std::size_t Engine::search_bytes(const Rules& rules) const {
 
 void Engine::prepare(const Rules& rules) {
   if (abandoned_.valid() && is_ready(abandoned_)) abandoned_ = {};
-  if (spec_.kind != PlayerSpec::Kind::Net || search_bytes(rules) == 0) return;
+  if (spec_.kind != PlayerSpec::Kind::Net) return;
+  if (search_bytes(rules) == 0) {
+    player_.reset();
+    tables_ = {};
+    tables_rules_.reset();
+    return;
+  }
   if (tables_rules_ && tables_rules_->same_game(rules)) return;
   tables_rules_ = rules;
   player_.reset();

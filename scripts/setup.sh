@@ -20,7 +20,11 @@ fail() {
 # Prints the first conda-style package manager found. Shell set-ups often expose one only as a
 # function, with its path in a variable.
 conda_tool() {
-  type -P micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}" | head -n 1 | grep .
+  local name
+  for name in micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"; do
+    type -P "$name" && return
+  done
+  return 1
 }
 
 # Makes the environment that the file $1 describes, once, and prints its directory. It is named
@@ -68,7 +72,7 @@ choose_route() {
     echo "$TENGEN_SETUP"
   elif conda_tool >/dev/null; then
     echo conda
-  elif type -P apt-get dpkg-query >/dev/null; then
+  elif type -P apt-get >/dev/null; then
     echo debian
   else
     fail "install micromamba (https://mamba.readthedocs.io), mamba or conda, and run this again." \

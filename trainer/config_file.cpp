@@ -4,7 +4,7 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "embedded/presets.h"
 #include "support/files.h"
@@ -42,10 +42,21 @@ class ConfigReader {
           (prefix.empty() ? "" : prefix + ".") + lower_case(entry.first.Scalar());
       const YAML::Node& value = entry.second;
       at_place(place(entry.first.Mark()), [&] {
-        if (!seen_.insert(key).second) throw InputError("{} is given twice", quote(key));
+        if (!places_.emplace(key, place(entry.first.Mark())).second)
+          throw InputError("{} is given twice", quote(key));
         if (!is_section(key)) read_value(key, value);
       });
       if (is_section(key)) read_section(value, key);
+    }
+  }
+
+  // A message about values that do not go together starts with a key, which gives it a line.
+  void check() const {
+    try {
+      check_config(config_);
+    } catch (const InputError& error) {
+      const auto found = places_.find(std::string(split(error.what(), " ").front()));
+      throw InputError("{}: {}", found != places_.end() ? found->second : origin_, error.what());
     }
   }
 
@@ -64,7 +75,8 @@ class ConfigReader {
 
   Config& config_;
   const std::string& origin_;
-  std::set<std::string> seen_;
+  // By key.
+  std::map<std::string, std::string> places_;
 };
 
 }  // namespace
@@ -104,6 +116,7 @@ void apply_config(Config& config, const ConfigText& text) {
   if (yaml.find('\n') == std::string::npos) std::ranges::replace(yaml, '\r', '\n');
   try {
     for (const YAML::Node& document : YAML::LoadAll(yaml)) reader.read_section(document, "");
+    reader.check();
   } catch (const YAML::Exception& error) {
     throw InputError("{}: not valid YAML: {}", reader.place(error.mark), error.msg);
   }

@@ -9,6 +9,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+constexpr int kVersion = 1;
+
 template <class MaybeConstMetrics, class Visit>
 void for_each_field(MaybeConstMetrics& metrics, Visit visit) {
   visit("generation", metrics.generation);
@@ -33,7 +35,7 @@ void for_each_field(MaybeConstMetrics& metrics, Visit visit) {
 }  // namespace
 
 std::string to_json(const Metrics& metrics) {
-  Json line = {{"format_version", 1}};
+  Json line = {{"format_version", kVersion}};
   for_each_field(metrics, [&](const char* key, auto value) {
     if constexpr (std::is_floating_point_v<decltype(value)>) value = std::round(value * 1e4) / 1e4;
     line[key] = value;
@@ -44,6 +46,8 @@ std::string to_json(const Metrics& metrics) {
 Metrics parse_metrics(std::string_view line) {
   try {
     const Json parsed = Json::parse(line);
+    if (parsed.at("format_version") != kVersion)
+      throw InputError("its format version needs a newer Tengen");
     Metrics metrics;
     if (parsed.contains("elo")) metrics.rating.emplace();
     for_each_field(metrics, [&](const char* key, auto& value) { parsed.at(key).get_to(value); });

@@ -23,6 +23,7 @@ class RunDirectory {
   std::optional<RunState> load_state(const Config& config) const;
   std::vector<GameRecord> load_generation(int generation) const;
   std::vector<Metrics> load_metrics() const;
+  Net load_first_net() const { return load_net(net_file(0)); }
   // In order of generation.
   std::vector<std::filesystem::path> net_files() const;
   std::vector<std::filesystem::path> game_files() const;

@@ -34,10 +34,16 @@ RunState open_run(RunDirectory& directory, const Config& config,
   if (stored) at_place(directory.path().string(), [&] { check_same_run(*stored, config); });
   directory.claim();
   const std::optional<RunState> committed = directory.load_state(config);
-  if (committed) state = *committed;
+  // Nothing has been learnt at generation 0, so --init may still replace the weights.
+  const bool resumes = committed && (committed->metrics.generation > 0 || !first_net);
+  if (resumes && first_net && directory.load_first_net().weights != first_net->weights) {
+    throw InputError("{} is a run that did not start from the --init net; use --out for a new run",
+                     directory.path().string());
+  }
+  if (resumes) state = *committed;
   state.optimizer.average.tactics = config.selfplay.search.tactics;
   directory.save_config(config);
-  if (committed) {
+  if (resumes) {
     directory.repair(state, config.keep_every);
   } else {
     directory.commit(state, {}, config.keep_every);

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -17,6 +16,7 @@ namespace tengen {
 namespace {
 
 constexpr std::size_t kMostBytesPerReply = 4 * kMebibyte;
+constexpr int kMostDescriptors = 8192;
 constexpr int kPollMilliseconds = 20;
 constexpr double kMillisecondsToLeave = 300;
 
@@ -33,9 +33,8 @@ std::pair<Descriptor, Descriptor> make_pipe() {
 
 // Runs between fork and exec, where only async-signal-safe calls are allowed.
 [[noreturn]] void become(const char* program, const char* directory, int input, int output) {
-  // Its own group, so that its helpers can be ended with it; and it ends if we are killed.
+  // Its own group, so that its helpers can be ended with it.
   setpgid(0, 0);
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
   sigset_t none;
   sigemptyset(&none);
   pthread_sigmask(SIG_SETMASK, &none, nullptr);
@@ -46,6 +45,20 @@ std::pair<Descriptor, Descriptor> make_pipe() {
   if (nowhere >= 0) dup2(nowhere, STDERR_FILENO);
   if (chdir(directory) == 0) execl(program, program, nullptr);
   _exit(127);
+}
+
+// Runs after a fork too. It joins the engine's group, and so ends along with it.
+[[noreturn]] void watch(pid_t group, int pipe) {
+  if (setpgid(0, group) != 0) _exit(0);
+  dup2(pipe, STDIN_FILENO);
+  // Or it would hold other engines' pipes open.
+  for (int descriptor = STDOUT_FILENO; descriptor < kMostDescriptors; ++descriptor)
+    close(descriptor);
+  char byte = 0;
+  while (read(STDIN_FILENO, &byte, 1) < 0 && errno == EINTR) {
+  }
+  kill(0, SIGKILL);
+  _exit(0);
 }
 
 }  // namespace
@@ -72,6 +85,12 @@ ChildProcess::ChildProcess(const std::filesystem::path& program, std::string far
   check(id_ >= 0);
   if (id_ == 0) become(program.c_str(), directory.c_str(), input.number(), output.number());
   setpgid(id_, id_);
+
+  // Should this program be killed, the pipe closes and the watcher ends the engine's whole group.
+  Descriptor watched;
+  std::tie(watched, alive_) = make_pipe();
+  watcher_ = fork();
+  if (watcher_ == 0) watch(id_, watched.number());
 }
 
 ChildProcess::~ChildProcess() {
@@ -83,6 +102,7 @@ ChildProcess::~ChildProcess() {
   kill(-id_, SIGKILL);
   kill(id_, SIGKILL);
   waitpid(id_, nullptr, 0);
+  if (watcher_ > 0 && kill(watcher_, SIGKILL) == 0) waitpid(watcher_, nullptr, 0);
 }
 
 // It is not reaped, so its number stays ours to signal.

@@ -31,7 +31,9 @@ class ChildProcess {
   void send(std::string_view lines, const Budget& budget) const;
 
   pid_t id_ = 0;
+  pid_t watcher_ = 0;
   std::string farewell_;
+  Descriptor alive_;
   Descriptor to_child_;
   Descriptor from_child_;
   std::string unread_;

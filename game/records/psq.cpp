@@ -35,6 +35,12 @@ std::optional<std::pair<int, int>> parse_move(std::string_view line) {
   return std::pair(from_zero(fields[0]), from_zero(fields[1]));
 }
 
+// Three fields, of which the first or the last is a number.
+bool is_like_a_move(std::string_view line) {
+  const std::vector<std::string_view> fields = split(line, ",");
+  return fields.size() == 3 && (to_number<int>(fields.front()) || to_number<int>(fields.back()));
+}
+
 // After the moves come two names, a status number, and "result,league". Any may be missing.
 std::vector<std::string> read_trailer(std::span<const std::string_view> lines, std::size_t moves,
                                       StatedGame& stated) {
@@ -43,7 +49,7 @@ std::vector<std::string> read_trailer(std::span<const std::string_view> lines, s
   for (const std::string_view line : lines) {
     const bool numbered =
         line.find(',') != std::string_view::npos && to_number<int>(line.substr(0, line.find(',')));
-    if (!after_status && numbered) {
+    if (is_like_a_move(line) || (numbered && !after_status)) {
       throw InputError("move {}: {} is not 'column,row,milliseconds'", moves + 1,
                        quote(lines.front()));
     }
@@ -63,7 +69,7 @@ std::string name_line(std::string name) {
   std::ranges::replace_if(name, [](char letter) { return letter == '\r' || letter == '\n'; }, ' ');
   if (trim(name).empty() || parse_move(name) || to_number<int>(name.substr(0, name.find(','))))
     name.insert(0, "_");
-  return name + "\r\n";
+  return name + (is_like_a_move(name) ? "_\r\n" : "\r\n");
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "game/records/sgf.h"
 
 #include <algorithm>
+#include <cctype>
 
 #include "game/notation.h"
 #include "game/records/sgf_syntax.h"
@@ -31,15 +32,19 @@ std::string root_value(const Properties& properties, std::string_view name) {
   return found != properties.end() && found->in_root ? found->value : "";
 }
 
-// Little Golem's points have numbers, and others give White's first turn as two nodes.
+// White's first turn has two stones, in one node or in two.
 bool looks_like_connect6(const Properties& properties) {
   std::string movers;
   for (const SgfProperty& property : properties) {
     if (!is_move(property)) continue;
-    if (has_digit(property.value)) return true;
-    if (movers.size() < 3) movers += trim(property.value).size() == 4 ? "WW" : property.name;
+    const std::string_view value = trim(property.value);
+    const auto letters = std::ranges::count_if(
+        value, [](unsigned char letter) { return std::isalpha(letter) != 0; });
+    const bool two_stones = letters == (has_digit(value) ? 2 : 4);
+    if (movers.size() < 3) movers += two_stones ? "WW" : property.name;
   }
-  return movers.starts_with("BWW") || root_value(properties, "GM") == "511";
+  return movers.starts_with("BWW") || root_value(properties, "EV").starts_with("connect6") ||
+         root_value(properties, "GM") == "511";
 }
 
 StatedGame stated_game(const Properties& properties) {
@@ -185,13 +190,14 @@ std::string write_sgf(const Record& record) {
   std::string text =
       fmt::format("(;FF[4]GM[{}]SZ[{}{}]", rules.stones_per_turn == 2 ? 511 : 4, rules.width,
                   rules.width == rules.height ? "" : fmt::format(":{}", rules.height));
-  // Assumed rules are left unsaid, as they were.
-  if (!record.rules_assumed) text += sgf_property("RU", rule_name(rules));
+  // Freestyle that was only assumed is left unsaid, as it was.
+  if (!record.rules_assumed || !rules.same_game({})) text += sgf_property("RU", rule_name(rules));
   for (const auto& [name, value] : {std::pair("CA", notes.charset), std::pair("PB", notes.black),
                                     std::pair("PW", notes.white), std::pair("C", notes.comment)}) {
-    if (!value.empty()) text += sgf_property(name, value, notes.charset);
+    if (!value.empty()) text += sgf_property(name, value);
   }
-  const Result result = record.position.is_over() ? record.position.result() : notes.result;
+  const Result result =
+      notes.result != Result::Unfinished ? notes.result : record.position.result();
   if (result != Result::Unfinished)
     text += sgf_property("RE", std::array{"", "B+", "W+", "0"}[static_cast<int>(result)]);
   for (const Color color : kColors) {

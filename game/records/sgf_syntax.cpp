@@ -1,6 +1,7 @@
 #include "game/records/sgf_syntax.h"
 
 #include <algorithm>
+#include <bit>
 #include <cctype>
 
 #include "support/text.h"
@@ -10,40 +11,53 @@ namespace {
 
 constexpr std::size_t kMostProperties = 100'000;
 
-// In these encodings the second byte of a character can be a bracket or a backslash.
-enum class Pairs : std::uint8_t { None, Chinese, Japanese };
+constexpr std::string_view kSpace = " \t\r\n";
 
-Pairs pairs_of(std::string_view charset) {
-  const std::string name = lower_case(charset);
-  if (name == "gbk" || name == "gb18030" || name == "big5") return Pairs::Chinese;
-  return name == "shift_jis" || name == "shift-jis" || name == "sjis" ? Pairs::Japanese
-                                                                      : Pairs::None;
+bool is_letter(unsigned char letter) { return std::isalpha(letter) != 0; }
+
+// Whether `text` could come after a value: nothing, a bracket, a node, or a name and its value.
+bool can_follow_value(std::string_view text) {
+  const std::string_view rest = text.substr(std::min(text.find_first_not_of(kSpace), text.size()));
+  if (rest.empty() || std::string_view(";()[").find(rest.front()) != std::string_view::npos)
+    return true;
+  const auto* const after_name = std::ranges::find_if_not(rest, is_letter);
+  return after_name != rest.end() && *after_name == '[';
 }
 
-// Of the character at the front of `text`, as far as escaping is concerned.
-std::size_t character_length(std::string_view text, Pairs pairs) {
-  const auto byte = static_cast<unsigned char>(text.front());
-  const bool lone_kana = pairs == Pairs::Japanese && byte >= 0xA1 && byte <= 0xDF;
-  return pairs != Pairs::None && byte > 0x80 && !lone_kana && text.size() > 1 ? 2 : 1;
-}
-
-// `text` starts after the opening bracket.
-std::string take_value(std::string_view& text, Pairs pairs) {
-  std::string value;
-  while (!text.empty() && text.front() != ']') {
-    if (text.front() == '\\' && text.size() > 1) text.remove_prefix(1);
-    const std::size_t length = character_length(text, pairs);
-    value += text.substr(0, length);
-    text.remove_prefix(length);
+// In GBK, Big5 and Shift JIS a character's second byte can be a bracket or a backslash, and files
+// often name the wrong encoding. Such a byte may follow any other outside ASCII, unless that one
+// ends a UTF-8 character.
+bool may_end_in_half_a_character(std::string_view text) {
+  for (int length = 1; length <= 4 && length <= std::ssize(text); ++length) {
+    const int ones = std::countl_one(static_cast<unsigned char>(text[text.size() - length]));
+    if (ones != 1) return length == 1 ? ones > 0 : ones != length;
   }
-  if (text.empty()) throw InputError("a '[' is never closed; the file may be cut short");
-  text.remove_prefix(1);
-  return value;
+  return !text.empty();
+}
+
+// `text` starts after the opening bracket. Where a byte may be half a character, what comes after
+// a bracket decides whether it closes the value.
+std::string take_value(std::string_view& text) {
+  const std::string_view whole = text;
+  std::string value;
+  for (; !text.empty(); text.remove_prefix(1)) {
+    const bool special = text.front() == ']' || text.front() == '\\';
+    const bool doubtful =
+        special && may_end_in_half_a_character(whole.substr(0, whole.size() - text.size()));
+    if (text.front() == ']' && (!doubtful || can_follow_value(text.substr(1)))) {
+      text.remove_prefix(1);
+      return value;
+    }
+    const bool before_end = doubtful && text.starts_with("\\]") && can_follow_value(text.substr(2));
+    const bool escapes = text.front() == '\\' && text.size() > 1 && !before_end;
+    if (escapes) text.remove_prefix(1);
+    if (!escapes || text.front() != '\n') value += text.front();
+  }
+  throw InputError("a '[' is never closed; the file may be cut short");
 }
 
 // Old files spell AB as AddBlack, and typed ones as ab.
 std::string take_name(std::string_view& text) {
-  const auto is_letter = [](unsigned char letter) { return std::isalpha(letter) != 0; };
   const auto is_lower = [](unsigned char letter) { return std::islower(letter) != 0; };
   std::string name(text.begin(), std::ranges::find_if_not(text, is_letter));
   text.remove_prefix(name.size());
@@ -56,7 +70,7 @@ std::string take_name(std::string_view& text) {
 bool skip_to_game(std::string_view& text) {
   for (std::size_t open = 0; (open = text.find('(')) != std::string_view::npos;) {
     text.remove_prefix(open);
-    const std::size_t next = text.find_first_not_of(" \t\r\n", 1);
+    const std::size_t next = text.find_first_not_of(kSpace, 1);
     if (next != std::string_view::npos && text[next] == ';') return true;
     text.remove_prefix(1);
   }
@@ -65,7 +79,6 @@ bool skip_to_game(std::string_view& text) {
 
 std::vector<SgfProperty> take_main_line(std::string_view& text) {
   std::vector<SgfProperty> properties;
-  Pairs pairs = Pairs::None;
   std::string name;
   std::int64_t depth = 0;
   std::int64_t nodes = 0;
@@ -73,7 +86,7 @@ std::vector<SgfProperty> take_main_line(std::string_view& text) {
   bool on_main_line = true;
   while (!text.empty()) {
     const char next = text.front();
-    if (std::isalpha(static_cast<unsigned char>(next)) != 0) {
+    if (is_letter(next)) {
       name = take_name(text);
       continue;
     }
@@ -83,8 +96,7 @@ std::vector<SgfProperty> take_main_line(std::string_view& text) {
     if (next == ')') on_main_line = false;
     if (next == ')' && --depth == 0) return properties;
     if (next != '[') continue;
-    std::string value = take_value(text, pairs);
-    if (name == "CA") pairs = pairs_of(value);
+    std::string value = take_value(text);
     if (on_main_line) properties.push_back({name, std::move(value), nodes == 1});
     if (properties.size() > kMostProperties) {
       throw InputError("its main line has more than the limit of {} values", kMostProperties);
@@ -93,14 +105,13 @@ std::vector<SgfProperty> take_main_line(std::string_view& text) {
   throw InputError("a '(' is never closed; the file may be cut short");
 }
 
-std::string sgf_property(std::string_view name, std::string_view value, std::string_view charset) {
-  const Pairs pairs = pairs_of(charset);
+std::string sgf_property(std::string_view name, std::string_view value) {
   std::string text = std::string(name) + '[';
-  while (!value.empty()) {
-    if (value.front() == ']' || value.front() == '\\') text += '\\';
-    const std::size_t length = character_length(value, pairs);
-    text += value.substr(0, length);
-    value.remove_prefix(length);
+  for (const char byte : value) {
+    // An escaped line break stands for nothing, and keeps take_value from seeing an end here.
+    if (byte == ']' && may_end_in_half_a_character(text)) text += "\\\n";
+    if (byte == ']' || byte == '\\') text += '\\';
+    text += byte;
   }
   return text + ']';
 }

@@ -22,8 +22,7 @@ std::vector<SgfProperty> take_main_line(std::string_view& text);
 // Drops whatever stands before the next game tree, and returns whether there is one.
 bool skip_to_game(std::string_view& text);
 
-// NAME[value], escaped. `charset` is the value's encoding.
-std::string sgf_property(std::string_view name, std::string_view value,
-                         std::string_view charset = "");
+// NAME[value], escaped.
+std::string sgf_property(std::string_view name, std::string_view value);
 
 }  // namespace tengen

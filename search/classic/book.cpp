@@ -77,7 +77,9 @@ Decision BookPlayer::decide(const Position& position, const Limits& limits,
     }
     current.play(turn.back());
   }
-  return {.turn = turn};
+  // A glance is enough to give the position a value.
+  const std::optional<float> value = player_->decide(position, {.nodes = 1000}, stop).value;
+  return {turn, value, {}, 0, {{turn.front(), 0, 1, value.value_or(0), {}, turn}}};
 }
 
 }  // namespace tengen

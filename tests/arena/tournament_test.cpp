@@ -125,7 +125,7 @@ TEST(Ladder, ItsPlayIsPinned) {
     }
   }
   EXPECT_EQ(signature,
-            "50c3 e5c6 1692 203b 7870 789c 318c 427a 91e1 91d0 2667 c464 fb13 9593 56ca ");
+            "50c3 e5c6 1692 203b 7870 789c 318c 427a 91e1 91d0 ccb0 eb2b 48ca d69d e7ec ");
 }
 
 TEST(Players, BadSpecificationsSayWhatWouldBeRight) {

@@ -57,20 +57,27 @@ TEST_F(Cli, TrainsAPresetFromAnyDirectoryThenEvaluatesPlaysAndConvertsIt) {
 }
 
 TEST_F(Cli, ARunThatIsKilledOrInterruptedEndsWithTheSameBytes) {
-  const std::string train = std::string(kTrain) + "60 --out ";
   const auto signal_after = [&](std::string_view signal, int generation) {
     return run(
-        fmt::format("{}parts & until [ -e parts/games/{:06}.games ]; do sleep 0.001; done; kill "
-                    "-{} $!; wait $!",
-                    train, generation, signal));
+        fmt::format("{}999999 --out parts & until [ -e parts/games/{:06}.games ]; do sleep 0.001; "
+                    "done; kill -{} $!; wait $!",
+                    kTrain, generation, signal));
   };
-  ASSERT_EQ(run(train + "whole"), 0);
   EXPECT_EQ(signal_after("KILL", 3), 137);
-  EXPECT_EQ(signal_after("INT", 10), 130);
+  EXPECT_EQ(signal_after("INT", run_json("tengen show parts")["generation"].get<int>() + 5), 130);
   EXPECT_THAT(out(), HasSubstr("Stopped at generation"));
-  ASSERT_EQ(run(train + "parts"), 0) << err();
+  const int total = run_json("tengen show parts")["generation"].get<int>() + 5;
+  ASSERT_EQ(run(fmt::format("{0}{1} --out parts && {0}{1} --out whole", kTrain, total)), 0)
+      << err();
   EXPECT_EQ(contents(scratch / "parts/latest.safetensors"),
             contents(scratch / "whole/latest.safetensors"));
+}
+
+TEST_F(Cli, ARunFromAnotherNetIsNamedAfterItsGameAndResumesWithTheSameCommand) {
+  ASSERT_EQ(run("tengen train --set game=mnk:4x4x3 --set net.channels=48 --generations 0"), 0);
+  const std::string train = "tengen train tictactoe --init runs/mnk-4x4x3 --generations ";
+  EXPECT_EQ(run(train + "1 && " + train + "2"), 0) << err();
+  EXPECT_EQ(run_json("tengen show runs/tictactoe")["channels"], 48);
 }
 
 TEST_F(Cli, BadInputGetsStatusTwoAndOneMessageBeforeAnyWork) {
@@ -121,6 +128,15 @@ TEST_F(Cli, OurOwnEnginesPlayWholeGamesOverBothProtocols) {
     EXPECT_EQ(pairing["wins"], 2);
     EXPECT_EQ(pairing["forfeits"], 0);
   }
+}
+
+TEST_F(Cli, AnEnginesHelpersEndEvenIfTengenIsKilled) {
+  scratch.script("stuck", "sleep 600 & read -r line; echo $! > helper; wait");
+  EXPECT_EQ(run("tengen eval gomocup:./stuck greedy --threads 1 & until [ -s helper ]; do sleep "
+                "0.01; done; kill -KILL $!\n"
+                "for wait in $(seq 1000); do grep -qs '(sleep) [RS]' /proc/$(cat helper)/stat || "
+                "exit 0; sleep 0.01; done; exit 1"),
+            0);
 }
 
 TEST_F(Cli, PbrainNeedsNoLibTorchAndKeepsQuiet) {

@@ -41,7 +41,9 @@ TEST(Sgf, ReadsTheSameHoweverItWasSaved) {
   for (const char* const text :
        {"\xEF\xBB\xBF(\r\n;SZ[ 15 ]\r\n\r\n;B [hh]\r\n;W[ig]\r\n)\r\n", "(;sz[15];b[HH];w[IG])",
         "(;SiZe[15];Black[hh];White[ig];B[];W[tt])", "(;CA[GB2312]C[\xD6\xD0\xFF];B[hh];W[ig])",
-        "(;CA[Shift_JIS]C[\x95\x5C];B[hh];W[ig])"}) {
+        "(;CA[Shift_JIS]C[\x95\x5C];B[hh];W[ig])", "(;C[\x95\x5C];B[hh];W[ig])",
+        "(;C[\x81]x (\x81]];B[hh];W[ig])", "(;CA[GBK]PB[\xE9\xBB\x91];B[hh];W[ig])",
+        "(;GM[4];B[h8];W[i9])", "(;C[[\xC3\xA9\\];B[aa\\]];B[hh];W[ig])"}) {
     EXPECT_EQ(summary("a.SGF", text), "gomoku h8i9;") << text;
   }
 }
@@ -92,6 +94,8 @@ TEST(Records, ABadOneGetsItsFileGameAndMove) {
   EXPECT_THAT(error_in("a.psq", "Piskvorky 15x15, 0:0, 0\n8,8,0\n8,x,0\n9,9,0"),
               HasSubstr("a.psq: game 1: move 2"));
   EXPECT_THAT(error_in("a.txt", "h8\n\nh8 i9 z3"), HasSubstr("a.txt: game 2 (line 3): move 3"));
+  EXPECT_THAT(error_in("a.psq", "Piskvorky 15x15, 0:0, 0\n8,8,0\n9\n7,7,0"), HasSubstr("move 2"));
+  EXPECT_THAT(error_in("a.psq", "Piskvorky 15x15, 0:0, 0\n8,8,0\nx,8,0"), HasSubstr("move 2"));
   EXPECT_THAT(error_in("a.txt", "\n"), HasSubstr("no game"));
 }
 
@@ -112,7 +116,9 @@ TEST(Records, SurviveARoundTripInEveryFormat) {
   const Scratch scratch;
   Random random(3);
   for (const Rules& rules : varied_rules()) {
-    Record record{Position(rules), {"a]b\\", "[c] (d);\\]", "", "", Result::Unfinished}};
+    Record record{Position(rules),
+                  {"a]b\\", "\xE9\xBB\x91];[c] (d)\xD6\xD0];\xC3\xA9\\]\xC3\xA9\\", "", "",
+                   Result::Unfinished}};
     while (!record.position.is_over()) record.play(clustered_move(record.position, random));
     for (const std::string name : {"out.sgf", "out.psq", "out.txt"}) {
       if (name == "out.psq" && rules.stones_per_turn == 2) continue;

@@ -27,7 +27,7 @@ Net lively_net(const Rules& rules, const NetShape& shape) {
 std::vector<Leaf> some_leaves(const Rules& rules) {
   std::vector<Leaf> leaves;
   for_random_positions(rules, 3, [&](const Position& position) {
-    if (position.move_count() % 3 == 0)
+    if (position.move_count() % 3 != 1)
       leaves.push_back({observe(position), position.legal_moves()});
   });
   return leaves;

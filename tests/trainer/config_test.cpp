@@ -8,7 +8,6 @@ namespace {
 Config parse(const std::string& yaml) {
   Config config;
   apply_config(config, {"my", "my.yaml", yaml});
-  check_config(config);
   return config;
 }
 
@@ -46,7 +45,7 @@ TEST(Config, AMistakeGetsItsFileLineAndRemedy) {
   EXPECT_THAT(error("seed: [1"), HasSubstr("not valid YAML"));
   EXPECT_THAT(error("seed: " + std::string(100'000, '[')), HasSubstr("not valid YAML"));
   EXPECT_THAT(error("net: &loop {net: *loop}"), HasSubstr("unknown key"));
-  EXPECT_THAT(error("net.channels: 20"), HasSubstr("multiple of 16"));
+  EXPECT_THAT(error("\nnet.channels: 20"), HasSubstr("my.yaml:2: net.channels is 20, but"));
   EXPECT_THAT(error("format_version: 2"), HasSubstr("newer"));
 }
 

@@ -138,6 +138,10 @@ TEST(Training, RefusesWhatWouldSpoilARunAndChangesNothing) {
   const std::string settings = contents(scratch / "run/config.yaml");
   EXPECT_THAT(error_of([&] { train(scratch / "run", tiny("net.kind=resnet")); }),
               HasSubstr("net.kind"));
+  EXPECT_THAT(error_of([&] {
+                Training(RunDirectory(scratch / "run"), tiny(), load_net(scratch / "run"), 1);
+              }),
+              HasSubstr("--init"));
   {
     const Training first(RunDirectory(scratch / "run"), tiny(), {}, 1);
     EXPECT_THAT(error_of([&] { train(scratch / "run", tiny()); }), HasSubstr("already running"));
