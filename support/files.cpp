@@ -16,8 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void check_write(bool succeeded, const fs::path& path) {
-  if (succeeded) return;
+[[noreturn]] void cannot_write(const fs::path& path) {
   const int reason = errno;
   throw std::system_error(reason, std::generic_category(), "cannot write " + path.string());
 }
@@ -65,31 +64,32 @@ void write_file_atomically(const fs::path& path, std::string_view bytes) {
   const fs::path scratch = scratch_path(path);
   try {
     replace_tail(scratch, 0, bytes);
-    check_write(rename(scratch.c_str(), path.c_str()) == 0, path);
+    if (rename(scratch.c_str(), path.c_str()) != 0) cannot_write(path);
   } catch (const std::system_error& error) {
     unlink(scratch.c_str());
     throw std::system_error(error.code(), "cannot write " + path.string());
   }
   const Descriptor directory = open_directory(path.parent_path());
-  check_write(directory.is_open() && fsync(directory.number()) == 0, path);
+  if (!directory.is_open() || fsync(directory.number()) != 0) cannot_write(path);
 }
 
 void replace_tail(const fs::path& path, std::size_t kept_bytes, std::string_view bytes) {
   const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
-  check_write(file.is_open() && ftruncate(file.number(), static_cast<off_t>(kept_bytes)) == 0,
-              path);
+  if (!file.is_open() || ftruncate(file.number(), static_cast<off_t>(kept_bytes)) != 0) {
+    cannot_write(path);
+  }
   while (!bytes.empty()) {
     const ssize_t count = write(file.number(), bytes.data(), bytes.size());
-    check_write(count >= 0, path);
+    if (count < 0) cannot_write(path);
     bytes.remove_prefix(count);
   }
-  check_write(fsync(file.number()) == 0, path);
+  if (fsync(file.number()) != 0) cannot_write(path);
 }
 
 Descriptor try_lock_directory(const fs::path& directory) {
   Descriptor lock = open_directory(directory);
   if (flock(lock.number(), LOCK_EX | LOCK_NB) == 0) return lock;
-  check_write(errno == EWOULDBLOCK, directory);
+  if (errno != EWOULDBLOCK) cannot_write(directory);
   return Descriptor();
 }
 
