@@ -25,8 +25,11 @@ Point parse_point(std::string_view text, const Rules& rules) {
   return at_place(quote(text), [&] { return point_from_top(*x, *y, rules); });
 }
 
-std::optional<int> rule_number(const Rules& rules) {
-  if (rules.row_length != 5 || rules.stones_per_turn != 1) return std::nullopt;
+int rule_number(const Rules& rules) {
+  if (rules.row_length != 5 || rules.stones_per_turn != 1) {
+    throw InputError("the Gomocup protocol is for gomoku, standard and renju, not {}",
+                     to_string(rules));
+  }
   return kRuleNumbers[static_cast<int>(rules.overlines)];
 }
 

@@ -17,8 +17,8 @@ namespace gomocup {
 std::string to_text(Point point, const Rules& rules);
 Point parse_point(std::string_view text, const Rules& rules);
 
-// For `INFO rule`. Only five in a row has a number.
-std::optional<int> rule_number(const Rules& rules);
+// For `INFO rule`. Anything but five in a row is an InputError.
+int rule_number(const Rules& rules);
 std::optional<Overlines> overlines_of(int rule_number);
 
 }  // namespace gomocup

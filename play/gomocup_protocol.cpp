@@ -19,10 +19,8 @@ constexpr Color kOpponent = Color::White;
 
 class GomocupSession {
  public:
-  GomocupSession(Engine& engine, const Rules& rules, std::istream& input)
-      : engine_(engine),
-        reader_(input, "yxstop stop", "end"),
-        rule_(gomocup::rule_number(rules).value_or(0)) {}
+  GomocupSession(Engine& engine, int rule, std::istream& input)
+      : engine_(engine), reader_(input, "yxstop stop", "end"), rule_(rule) {}
 
   void run(std::ostream& output) {
     while (const std::optional<Command> command = reader_.next()) {
@@ -237,11 +235,7 @@ class GomocupSession {
 }  // namespace
 
 void speak_gomocup(Engine& engine, const Rules& rules, std::istream& input, std::ostream& output) {
-  if (!gomocup::rule_number(rules)) {
-    throw InputError("the Gomocup protocol is for gomoku, standard and renju, not {}",
-                     to_string(rules));
-  }
-  GomocupSession(engine, rules, input).run(output);
+  GomocupSession(engine, gomocup::rule_number(rules), input).run(output);
 }
 
 }  // namespace tengen

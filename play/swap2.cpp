@@ -10,8 +10,7 @@ namespace tengen {
 std::vector<Point> propose_swap2(Engine& engine, const Rules& rules, const Limits& limits,
                                  const std::stop_token& stop) {
   constexpr int kCandidates = 16;
-  constexpr double kUsualMilliseconds = 1000;
-  const Budget whole({limits.milliseconds.value_or(kUsualMilliseconds)}, stop);
+  const Budget whole({limits.milliseconds.value_or(Engine::kUsualMilliseconds)}, stop);
   const Limits each{whole.share(1.0 / (kCandidates + 2)).limits().milliseconds, limits.nodes};
   Random random(std::random_device{}());
   std::vector<Point> best;

@@ -77,8 +77,8 @@ class OutsidePlayer : public Player {
 
 class GomocupPlayer final : public OutsidePlayer {
  public:
-  GomocupPlayer(const OutsideEngine& engine, const Rules& rules, int rule)
-      : OutsidePlayer(engine, rules, "END\r\n"), rule_(rule) {}
+  GomocupPlayer(const OutsideEngine& engine, const Rules& rules)
+      : OutsidePlayer(engine, rules, "END\r\n"), rule_(gomocup::rule_number(rules)) {}
 
  private:
   void start_game(ChildProcess& process, const std::stop_token& stop) override {
@@ -195,11 +195,7 @@ class Connect6Player final : public OutsidePlayer {
 }  // namespace
 
 std::unique_ptr<Player> gomocup_player(const OutsideEngine& engine, const Rules& rules) {
-  const std::optional<int> rule = gomocup::rule_number(rules);
-  if (!rule)
-    throw InputError("the Gomocup protocol is for gomoku, standard and renju, not {}",
-                     to_string(rules));
-  return std::make_unique<GomocupPlayer>(engine, rules, *rule);
+  return std::make_unique<GomocupPlayer>(engine, rules);
 }
 
 std::unique_ptr<Player> connect6_player(const OutsideEngine& engine, const Rules& rules) {
