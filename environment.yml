@@ -15,4 +15,6 @@ dependencies:
   - nlohmann_json=3.12.*
   - fmt=12.1.*
   - zstd=1.5.*
+  - cpp-httplib=0.43.*
+  - ncurses=6.*
   - gtest=1.18.*

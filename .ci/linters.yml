@@ -7,3 +7,4 @@ dependencies:
   - clang-tools=22.1.*
   - clang=22.1.*
   - shellcheck=0.11.*
+  - nodejs=22.*

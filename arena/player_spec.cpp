@@ -24,7 +24,7 @@ constexpr std::array<KindInfo, 9> kKinds = {{
     {"net", Kind::Net, "ms nodes threads tactics"},
     {"alphabeta", Kind::AlphaBeta, "ms nodes depth threads level algorithm pruning book"},
     {"uct", Kind::Uct, "ms nodes threads rollouts"},
-    {"greedy", Kind::Greedy, "ms nodes threads"},
+    {"greedy", Kind::Greedy, "ms nodes threads slips"},
     {"random", Kind::Random, "ms nodes threads"},
     {"perfect", Kind::Perfect, "ms nodes threads style"},
     {"human", Kind::Human, ""},

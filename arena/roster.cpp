@@ -25,6 +25,13 @@ bool switch_option(const PlayerSpec& spec, const std::string& key, bool otherwis
   return at_place(key, [&] { return parse_switch(found->second); });
 }
 
+std::optional<double> number_option(const PlayerSpec& spec, const std::string& key, double low,
+                                    double high) {
+  const auto found = spec.options.find(key);
+  if (found == spec.options.end()) return std::nullopt;
+  return at_place(key, [&] { return parse_number(found->second, low, high); });
+}
+
 // The first of `names` is the default, and they are in the order of Choice.
 template <class Choice>
 Choice choice_option(const PlayerSpec& spec, const std::string& key,
@@ -60,7 +67,7 @@ class SharingNetPlayer : public NetPlayer {
  public:
   SharingNetPlayer(const Rules& rules, std::shared_ptr<const EvaluatorFactory> evaluators,
                    const SearchSettings& settings)
-      : NetPlayer(rules, (*evaluators)(rules), settings), evaluators_(std::move(evaluators)) {}
+      : NetPlayer(rules, *evaluators, settings), evaluators_(std::move(evaluators)) {}
 
  private:
   std::shared_ptr<const EvaluatorFactory> evaluators_;
@@ -69,9 +76,9 @@ class SharingNetPlayer : public NetPlayer {
 Maker net_maker(const PlayerSpec& spec, const Rules& rules, const Equipment& equipment) {
   const Net net = spec.net ? *spec.net : shipped_net(rules);
   check_plays(net, rules);
-  const SearchSettings settings{
-      .tactics = switch_option(spec, "tactics", net.tactics && spec.limits.nodes != 1),
-      .max_bytes = equipment.memory_bytes};
+  SearchSettings settings = playing_settings(net, spec.limits, equipment.memory_bytes);
+  settings.tactics = switch_option(spec, "tactics", net.tactics && spec.limits.nodes != 1);
+  settings.threads = spec.threads;
   return [rules, settings, prepared = std::make_shared<PreparedNet>(net, equipment.prepare_net)] {
     return std::make_unique<SharingNetPlayer>(rules, prepared->get(), settings);
   };
@@ -99,10 +106,8 @@ Maker outside_maker(const PlayerSpec& spec, const Rules& rules) {
   OutsideEngine engine{.program = find_program(spec.program),
                        .threads = spec.threads,
                        .vcf = switch_option(spec, "vcf", true)};
-  if (spec.options.contains("timeout")) {
-    engine.timeout_milliseconds = at_place(
-        "timeout", [&] { return parse_number(spec.options.at("timeout"), 1.0, kMaxMilliseconds); });
-  }
+  if (const std::optional<double> timeout = number_option(spec, "timeout", 1, kMaxMilliseconds))
+    engine.timeout_milliseconds = *timeout;
   return [engine, rules, make = spec.kind == Kind::Gomocup ? gomocup_player : connect6_player] {
     return make(engine, rules);
   };
@@ -121,7 +126,9 @@ Maker maker_of(const PlayerSpec& spec, const Rules& rules, const Equipment& equi
     case Kind::AlphaBeta:
       return alphabeta_maker(spec, rules, equipment);
     case Kind::Greedy:
-      return [rules] { return std::make_unique<GreedyPlayer>(rules); };
+      return [rules, slips = number_option(spec, "slips", 0, 1).value_or(0)] {
+        return std::make_unique<GreedyPlayer>(rules, slips);
+      };
     case Kind::Random:
       return [] { return std::make_unique<RandomPlayer>(); };
     case Kind::Uct:
@@ -142,6 +149,16 @@ Maker maker_of(const PlayerSpec& spec, const Rules& rules, const Equipment& equi
 }
 
 }  // namespace
+
+SearchSettings playing_settings(const Net& net, const Limits& limits, std::size_t memory_bytes) {
+  SearchSettings settings{.tactics = net.tactics, .max_bytes = memory_bytes};
+  if (net.visit_targets) settings.puct.sharpness = 1;
+  // A short search would take longer to clear a full-sized index than to run.
+  if (limits.nodes)
+    settings.max_bytes =
+        std::min<std::size_t>(memory_bytes, *limits.nodes * kGraphBytesPerSimulation);
+  return settings;
+}
 
 Entrant make_entrant(const PlayerSpec& spec, const Rules& rules, const Equipment& equipment) {
   const Limits limits = spec.limits.any() ? spec.limits : Limits{equipment.default_milliseconds};

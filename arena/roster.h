@@ -3,6 +3,7 @@
 
 #include "arena/player_spec.h"
 #include "arena/tournament.h"
+#include "search/mcts/search.h"
 
 namespace tengen {
 
@@ -15,6 +16,10 @@ struct Equipment {
   // For each player's search.
   std::size_t memory_bytes = std::size_t{256} << 20;
 };
+
+// How `net` searches when it plays to win.
+SearchSettings playing_settings(const Net& net, const Limits& limits,
+                                std::size_t memory_bytes = Equipment().memory_bytes);
 
 // A player that cannot play `rules`, or has a bad option, is an InputError here and not later.
 Entrant make_entrant(const PlayerSpec& spec, const Rules& rules, const Equipment& equipment);

@@ -24,11 +24,12 @@ add_executable(
   options.cpp
   play.cpp
   record_input.cpp
+  serve.cpp
   show.cpp
   solve.cpp
   train.cpp
   "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
-target_link_libraries(tengen PRIVATE tengen_play tengen_trainer CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(tengen PRIVATE tengen_play_terminal tengen_play_web CLI11::CLI11)
 # Nothing here is hot, and the argument and JSON libraries are slow to optimise.
 target_compile_options(tengen PRIVATE $<$<CONFIG:Release>:-O1>)
 

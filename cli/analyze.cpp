@@ -14,32 +14,6 @@ constexpr double kPositionMilliseconds = 1000;
 constexpr double kReviewMilliseconds = 200;
 constexpr std::size_t kCandidatesShown = 10;
 
-std::string verdict(float value, Proof proof) {
-  return proof.is_known() ? to_string(proof) : fmt::format("{:.1f}%", 50 * (value + 1));
-}
-
-Json decision_json(const Decision& decision) {
-  Json json = {{"best", points_json(decision.turn)},
-               {"value", decision.value ? Json(*decision.value) : Json()},
-               {"result", result_word(decision.proof)},
-               {"nodes", decision.nodes},
-               {"candidates", Json::array()}};
-  for (const Candidate& candidate : decision.candidates) {
-    Json entry = {{"move", to_string(candidate.move)},
-                  {"visits", candidate.visits},
-                  {"prior", candidate.prior},
-                  {"value", candidate.value},
-                  {"line", points_json(candidate.line)},
-                  {"result", result_word(candidate.proof)}};
-    if (const auto& chances = candidate.random_chances) {
-      entry["random_play"] = {
-          {"win", (*chances)[0]}, {"draw", (*chances)[1]}, {"loss", (*chances)[2]}};
-    }
-    json["candidates"].push_back(entry);
-  }
-  return json;
-}
-
 void print_decision(const Position& position, const Decision& decision) {
   std::cout << draw_board(position) << describe_state(position) << '\n';
   if (position.is_over()) return;
@@ -67,25 +41,10 @@ void print_decision(const Position& position, const Decision& decision) {
   }
 }
 
-Json review_json(std::span<const ReviewedMove> moves) {
-  Json list = Json::array();
-  for (const ReviewedMove& move : moves) {
-    list.push_back({{"number", list.size() + 1},
-                    {"color", lower_case(to_string(move.mover))},
-                    {"move", to_string(move.move)},
-                    {"best", to_string(move.best)},
-                    {"win_chance", move.chance_after},
-                    {"black_win_chance", move.black_chance()},
-                    {"mistake", move.is_mistake()}});
-  }
-  return list;
-}
-
 void print_review(std::span<const ReviewedMove> moves) {
   std::cout << "     move        Black's win chance\n";
-  int number = 0;
   for (const ReviewedMove& move : moves) {
-    std::cout << fmt::format("{:3}. {} {:4}  {:3.0f}%", ++number, to_string(move.mover),
+    std::cout << fmt::format("{:3}. {} {:4}  {:3.0f}%", move.number, to_string(move.mover),
                              to_string(move.move), 100 * move.black_chance());
     if (move.is_mistake()) {
       std::cout << fmt::format("  mistake: it costs {:.0f} points; {} was best",
@@ -121,7 +80,8 @@ int run_analyze(const Options& options) {
         options.review ? review_game(position, *player, limits) : std::vector<ReviewedMove>();
     if (options.json) {
       Json json = decision_json(decision);
-      if (options.review) json["review"] = review_json(review);
+      if (options.review) json["review"] = Json::array();
+      for (const ReviewedMove& move : review) json["review"].push_back(review_json(move));
       print_json(json);
     } else {
       if (options.review) print_review(review);

@@ -13,6 +13,7 @@ int run_settings(const Options& options);
 int run_bench(const Options& options);
 int run_eval(const Options& options);
 int run_play(const Options& options);
+int run_serve(const Options& options);
 int run_engine(const Options& options);
 int run_show(const Options& options);
 int run_convert(const Options& options);

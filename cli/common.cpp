@@ -10,26 +10,7 @@
 
 namespace tengen {
 
-void print_json(const Json& json) {
-  std::cout << json.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
-}
-
-Json points_json(std::span<const Point> points) {
-  Json list = Json::array();
-  for (const Point point : points) list.push_back(to_string(point));
-  return list;
-}
-
-std::string_view result_word(Proof proof) {
-  if (proof.is_win()) return "win";
-  if (proof.is_loss()) return "loss";
-  return proof.is_draw() ? "draw" : "unknown";
-}
-
-std::string to_string(Proof proof) {
-  const bool decided = proof.is_win() || proof.is_loss();
-  return std::string(result_word(proof)) + (decided ? fmt::format(" in {}", proof.stones()) : "");
-}
+void print_json(const Json& json) { std::cout << json_line(json); }
 
 Rules choose_rules(const Options& options, std::span<const PlayerSpec> players) {
   if (options.game) return parse_rules(*options.game);

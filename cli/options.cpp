@@ -109,8 +109,11 @@ void add_training_commands(CLI::App& app, Options& options) {
       .game()
       .threads()
       .json()
-      .examples({"", "tictactoe", "--generations 600", "--game renju --set search.simulations=200"},
-                "\nThe presets are gomoku, tictactoe and alphazero.\n");
+      .examples({"", "tictactoe", "gomoku-strong --minutes 60",
+                 "--game renju --set search.simulations=200"},
+                "\nThe presets gomoku, standard, renju and connect6 take minutes; with -strong "
+                "after the name,\n"
+                "an hour or more. The others are tictactoe and alphazero.\n");
   Command(app, options, "settings", run_settings, "List the settings of a config").examples({""});
   Command(app, options, "bench", run_bench, "Measure speed")
       .config()
@@ -148,17 +151,28 @@ void add_playing_commands(CLI::App& app, Options& options) {
                  "net,nodes=800 greedy alphabeta,level=3", "runs/gomoku,nodes=400 --checkpoints"},
                 kPlayersHelp);
   Command(app, options, "play", run_play, "Play in the terminal")
-      .optional_text("player", options.player, "", "Your opponent (default: net)")
+      .optional_text(
+          "player", options.player, "",
+          "Your opponent: a player, or beginner, easy, medium, hard, expert or full (default: net)")
       .optional_text("--black", options.black, "PLAYER",
                      "Who plays Black, and starts; human is you")
       .optional_text("--white", options.white, "PLAYER", "Who plays White")
       .milliseconds("Time per turn for players with no limit of their own (default: 1000)")
       .optional_text("--moves", options.moves, "LIST", "Start after these moves")
+      .flag("--plain", options.plain, "A line-by-line dialogue, as through a pipe")
       .seed()
       .game()
       .threads()
-      .examples({"runs/gomoku", "--black runs/gomoku", "alphabeta,level=2 --game connect6"},
+      .examples({"medium", "--black runs/gomoku", "alphabeta,level=2 --game connect6"},
                 kPlayersHelp);
+  Command(app, options, "serve", run_serve, "Play, analyse and watch runs in a browser")
+      .text("--runs", options.runs, "DIR", "The folder of runs to show (default: runs)")
+      .number("--port", options.port, 0, 65535, "0 takes any free one (default: 8015)")
+      .text("--host", options.host, "ADDRESS",
+            "Where to listen (default: 127.0.0.1, which only this machine can reach)")
+      .threads()
+      .json()
+      .examples({"", "--runs experiments --port 9000"});
   Command(app, options, "engine", run_engine, "Be an engine on standard input and output")
       .optional_text("player", options.player, "", "Who plays (default: net)")
       .optional_text("--protocol", options.protocol, "NAME", "gomocup (the default) or connect6")

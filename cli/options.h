@@ -44,6 +44,12 @@ struct Options {
   std::optional<std::string> white;
   std::optional<std::string> protocol;
   bool review = false;
+  bool plain = false;
+
+  // serve
+  std::string runs = "runs";
+  std::string host = "127.0.0.1";
+  int port = 8015;
 
   // show, analyze, solve, convert
   std::optional<std::string> file;

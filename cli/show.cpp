@@ -12,34 +12,6 @@
 namespace tengen {
 namespace {
 
-Json record_json(const Record& record) {
-  const Position& position = record.position;
-  const Rules& rules = position.rules();
-  const auto list = [](const PointSet& set) {
-    Json points = Json::array();
-    for (const Point point : set) points.push_back(to_string(point));
-    return points;
-  };
-  const bool black_next = !position.is_over() && position.to_move() == Color::Black;
-  constexpr std::array kResults = {"", "black", "white", "draw"};
-  Json json = {
-      {"game", to_string(rules)},
-      {"width", rules.width},
-      {"height", rules.height},
-      {"moves", points_json(record.moves())},
-      {"to_move", position.is_over() ? Json() : Json(black_next ? "black" : "white")},
-      {"result", position.is_over() ? Json(kResults[static_cast<int>(position.result())]) : Json()},
-      {"forbidden", list(black_next ? position.forbidden_points() : PointSet())}};
-  if (position.has_setup()) {
-    const Board setup = position.after_moves(0).board();
-    json["setup"] = {{"black", list(setup.stones(Color::Black))},
-                     {"white", list(setup.stones(Color::White))}};
-  }
-  if (!record.notes.black.empty()) json["black"] = record.notes.black;
-  if (!record.notes.white.empty()) json["white"] = record.notes.white;
-  return json;
-}
-
 void print_record(const Record& record) {
   const Position& position = record.position;
   std::string heading =
@@ -57,6 +29,7 @@ void show_net_or_run(const std::filesystem::path& path, bool as_json) {
       {"channels", net.shape.channels}, {"parameters", net.layout.trained_size},
       {"generation", net.generation}};
   if (net.shape.kind == NetKind::Resnet) json["blocks"] = net.shape.blocks;
+  if (net.shape.kind == NetKind::Lines) json["layers"] = net.shape.layers;
   std::string text =
       fmt::format("A net for {}: {}, {} parameters, generation {}.\n", to_string(net.rules),
                   to_string(net.shape), net.layout.trained_size, net.generation);

@@ -7,10 +7,11 @@ if(CMAKE_SCRIPT_MODE_FILE)
   set(entries "")
   foreach(path IN LISTS FILES)
     cmake_path(GET path STEM name)
+    cmake_path(GET path EXTENSION extension)
     file(SIZE "${path}" size)
     file(READ "${path}" bytes HEX)
     string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
-    string(APPEND entries "      {\"${name}\", {\"${bytes}\", ${size}}},\n")
+    string(APPEND entries "      {\"${name}\", \"${extension}\", {\"${bytes}\", ${size}}},\n")
   endforeach()
   file(WRITE "${OUTPUT}"
        "#include \"embedded/${NAME}.h\"\n"

@@ -18,6 +18,9 @@ openings:
   fewest_stones: 1
   most_stones: 6
 
+replay:
+  settled_weight: 1 # without tactics the net is asked about every position
+
 rating:
   games: 20
   simulations: 32

@@ -1,7 +1,7 @@
 tengen_library(
   model
   SOURCES architecture.cpp baked_lines.cpp line_evaluator.cpp line_patterns.cpp net.cpp
-          point_stage.cpp shipped_nets.cpp tensor_file.cpp
+          shipped_nets.cpp site_gradients.cpp tensor_file.cpp
   USES search
   PRIVATE Eigen3::Eigen hwy::hwy nlohmann_json::nlohmann_json)
 # The kernels keep vectors in arrays, which Arm's vectors of unknown length do not allow.
@@ -12,6 +12,6 @@ tengen_embed(tengen_model nets ${nets})
 
 tengen_library(
   model_torch
-  SOURCES torch/backend.cpp torch/fused_points.cpp torch/modules.cpp
+  SOURCES torch/backend.cpp torch/lines_module.cpp torch/modules.cpp
   USES model
   PRIVATE torch)

@@ -11,19 +11,25 @@ namespace {
 
 class LayoutBuilder {
  public:
-  void add(std::string name, std::vector<std::int64_t> shape, float centre, float spread) {
+  // For the tensors that are added from now on.
+  float limit = TensorSpec().limit;
+
+  TensorSpec& add(std::string name, std::vector<std::int64_t> shape, float centre, float spread) {
     std::size_t size = 1;
     for (const std::int64_t extent : shape) size *= extent;
     layout_.tensors.push_back(
-        {std::move(name), std::move(shape), centre, spread, layout_.size, size});
+        {std::move(name), std::move(shape), centre, spread, limit, false, layout_.size, size});
     layout_.size += size;
+    return layout_.tensors.back();
   }
   // With a gain of 1 a layer followed by ReLU keeps the scale of its input.
   void add_weight(const std::string& layer, const std::vector<std::int64_t>& shape, float gain) {
     float inputs = 1;
     for (std::size_t axis = 1; axis < shape.size(); ++axis)
       inputs *= static_cast<float>(shape[axis]);
-    add(layer + ".weight", shape, 0, gain * std::sqrt(6 / inputs));
+    const bool is_first = layout_.tensors.empty();
+    add(layer + ".weight", shape, 0, gain * std::sqrt(6 / inputs)).is_hidden_matrix =
+        !is_first && shape[0] > 1;
   }
   void add_linear(const std::string& layer, int outputs, int inputs, float gain = 1) {
     add_weight(layer, {outputs, inputs}, gain);
@@ -51,21 +57,24 @@ class LayoutBuilder {
   std::vector<std::pair<std::string, int>> normed_;
 };
 
-Layout lines_layout(int channels, const Rules& rules) {
+Layout lines_layout(int channels, int layers) {
   using namespace lines;
   if (channels % kChannelMultiple != 0) {
     throw InputError("net.channels is {}, but a lines net needs a multiple of {}", channels,
                      kChannelMultiple);
   }
   LayoutBuilder net;
-  net.add_linear("pattern.first", kPatternFirst, pattern_input_count(pattern_radius(rules)));
-  net.add_linear("pattern.second", kPatternSecond, kPatternFirst, 0.5F);
-  net.add_linear("pattern.output", 2 * channels, kPatternSecond, 0.25F);
-  net.add("point.phase", {2, channels}, 0.1F, 0);
+  net.add_linear("pattern.first", kPatternFirst, kPatternInputs, 1.1F);
+  net.add_linear("pattern.second", kPatternSecond, kPatternFirst, 0.7F);
+  net.add_linear("pattern.features", channels, kPatternSecond, 0.25F);
+  net.add_linear("pattern.gates", channels, kPatternSecond, 0.5F);
+  net.limit = kWeightLimit;
   net.add("point.forbidden", {channels}, 0, 0);
-  net.add("mix.weight", {3, channels}, 0, 0.1F);
-  net.add("mix.bias", {channels}, 0, 0);
-  net.add_weight("policy.hidden", {kPolicyHidden, channels}, 0.7F);
+  for (int layer = 0; layer < layers; ++layer) {
+    net.add(layer_name(layer) + ".neighbours", {2, channels}, 0, 0.09F).limit = kNeighbourLimit;
+    net.add_linear(layer_name(layer), channels, channels, 0.3F);
+  }
+  net.add_linear("policy.hidden", kPolicyHidden, channels, 0.7F);
   net.add_linear("policy.context", kPolicyHidden, 2 * channels, 0.1F);
   net.add_weight("policy.output", {1, kPolicyHidden}, 0.5F);
   net.add_linear("value.first", kValueFirst, 2 * channels, 0.7F);
@@ -93,7 +102,7 @@ Layout resnet_layout(int channels, int blocks) {
 }  // namespace
 
 std::string to_string(const NetShape& shape) {
-  return shape.kind == NetKind::Lines ? fmt::format("lines {}", shape.channels)
+  return shape.kind == NetKind::Lines ? fmt::format("lines {}x{}", shape.layers, shape.channels)
                                       : fmt::format("resnet {}x{}", shape.blocks, shape.channels);
 }
 
@@ -103,8 +112,8 @@ const TensorSpec& Layout::operator[](std::string_view name) const {
   return *found;
 }
 
-Layout layout_of(const NetShape& shape, const Rules& rules) {
-  return shape.kind == NetKind::Lines ? lines_layout(shape.channels, rules)
+Layout layout_of(const NetShape& shape) {
+  return shape.kind == NetKind::Lines ? lines_layout(shape.channels, shape.layers)
                                       : resnet_layout(shape.channels, shape.blocks);
 }
 

@@ -1,12 +1,12 @@
-// The two kinds of net, as lists of named tensors. No tensor depends on the board's size.
+// The two kinds of net, as lists of named tensors. No tensor depends on the game.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <string_view>
 #include <vector>
-
-#include "game/rules.h"
 
 namespace tengen {
 
@@ -15,26 +15,38 @@ inline constexpr std::array<std::string_view, 2> kNetKindNames = {"lines", "resn
 
 inline constexpr int kMaxChannels = 256;
 inline constexpr int kMaxBlocks = 40;
+inline constexpr int kMaxLayers = 16;
 
 struct NetShape {
   NetKind kind = NetKind::Lines;
   int channels = 32;
   // Only a resnet has blocks.
   int blocks = 4;
+  // Only a `lines` net has layers.
+  int layers = 1;
 };
 
-// Such as "lines 32" or "resnet 4x32".
+// Such as "lines 1x32" or "resnet 4x32".
 std::string to_string(const NetShape& shape);
 
 namespace lines {
 inline constexpr int kChannelMultiple = 16;
 inline constexpr int kPatternFirst = 96;
 inline constexpr int kPatternSecond = 64;
-// A pattern's channels are clamped to this size, so that a table of them fits in 16 bits.
-inline constexpr float kPatternLimit = 4;
-inline constexpr int kPolicyHidden = 16;
+inline constexpr int kPolicyHidden = 32;
 inline constexpr int kValueFirst = 64;
 inline constexpr int kValueSecond = 32;
+// These limits let the net run in 16 bits. A pattern's features, a weight after the table and a
+// neighbour's weight are within theirs of zero; every other feature is from zero to its limit.
+inline constexpr float kPatternLimit = 8;
+inline constexpr float kWeightLimit = 4;
+inline constexpr float kNeighbourLimit = 1;
+inline constexpr float kFeatureLimit = 8;
+// Pooling scales the sum over the sites by a constant, so that the board's size does not matter.
+inline constexpr int kPoolShift = 6;
+inline constexpr float kPoolScale = 1.0F / (1 << kPoolShift);
+
+inline std::string layer_name(int layer) { return "layer" + std::to_string(layer); }
 }  // namespace lines
 
 namespace resnet {
@@ -51,6 +63,10 @@ struct TensorSpec {
   // A new net draws each entry uniformly from within `spread` of `centre`.
   float centre = 0;
   float spread = 0;
+  // Training keeps each entry within this of zero.
+  float limit = std::numeric_limits<float>::infinity();
+  // Whether it maps hidden features to others, which decides how the optimizer moves it.
+  bool is_hidden_matrix = false;
   // Where it lies in the net's flat list of weights.
   std::size_t offset = 0;
   std::size_t size = 0;
@@ -66,6 +82,6 @@ struct Layout {
 };
 
 // A shape that cannot be built is an InputError.
-Layout layout_of(const NetShape& shape, const Rules& rules);
+Layout layout_of(const NetShape& shape);
 
 }  // namespace tengen

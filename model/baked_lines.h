@@ -1,6 +1,6 @@
 // A `lines` net made ready for fast evaluation: its pattern perceptron is run once for every
-// pattern, and everything that is done per point is turned into 16-bit integers. The scales come
-// from worst-case bounds, so no position can overflow.
+// pattern, and all the rest is turned into 16-bit fixed point. The limits in model/architecture.h
+// are what make it fit.
 #pragma once
 
 #include <hwy/aligned_allocator.h>
@@ -12,35 +12,57 @@
 
 namespace tengen {
 
-struct DenseLayer {
-  int inputs = 0;
-  int outputs = 0;
-  // [inputs][outputs]
-  std::vector<float> weights;
-  std::vector<float> bias;
+// The bits after the binary point.
+inline constexpr int kFeatureBits = 9;
+inline constexpr int kWeightBits = 12;
+// For gates and the neighbours' weights, which lie between -1 and 1.
+inline constexpr int kFractionBits = 15;
+
+// Aligned for any vector instructions, and zero at first.
+class Shorts {
+ public:
+  explicit Shorts(std::size_t size);
+
+  std::int16_t* data() { return values_.get(); }
+  const std::int16_t* data() const { return values_.get(); }
+
+ private:
+  hwy::AlignedFreeUniquePtr<std::int16_t[]> values_;  // NOLINT(modernize-avoid-c-arrays)
+};
+
+// Even and odd outputs are apart, so that their 32-bit sums interleave into 16-bit results.
+struct BakedLinear {
+  BakedLinear(const Net& net, const std::string& layer);
+
+  int inputs;
+  int outputs;
+  // [input / 2][output % 2][output / 2][input % 2]
+  Shorts weights;
+  // [output % 2][output / 2], with the bits of a feature times a weight.
+  std::vector<std::int32_t> bias;
 };
 
 struct BakedLines {
+  struct Layer {
+    // [straight, diagonal][channel]
+    Shorts neighbours;
+    BakedLinear linear;
+  };
+
   BakedLines(const Net& net, int threads);
 
   int channels;
-  // [pattern][straight, diagonal][channel]
-  hwy::AlignedFreeUniquePtr<std::int16_t[]> patterns;  // NOLINT(modernize-avoid-c-arrays)
-  // [phase][forbidden or not][channel]
-  std::vector<std::int16_t> point_bias;
-  // [self, straight neighbours, diagonal neighbours, bias][channel]; the weights are in Q15.
-  std::vector<std::int16_t> mix;
-  // By channel, what one step of a mixed feature is worth.
-  std::vector<float> mixed_unit;
-  // [channel / 2][hidden unit][channel % 2]
-  std::vector<std::int16_t> policy_hidden;
-  // By hidden unit, what one step of its sum is worth.
-  std::vector<float> policy_unit;
-  std::vector<float> policy_output;
-  DenseLayer policy_context;
-  DenseLayer value_first;
-  DenseLayer value_second;
-  DenseLayer value_output;
+  // [pattern][features, gates][channel]
+  Shorts patterns;
+  Shorts forbidden;
+  std::vector<Layer> layers;
+  BakedLinear policy_context;
+  BakedLinear policy_hidden;
+  Shorts policy_output;
+  BakedLinear value_first;
+  BakedLinear value_second;
+  Shorts value_output;
+  float value_bias;
 };
 
 }  // namespace tengen

@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <cstring>
-#include <utility>
 
 #include "model/baked_lines.h"
 #include "model/line_patterns.h"
@@ -20,38 +19,79 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Shorts = hn::CappedTag<std::int16_t, lines::kChannelMultiple>;
-using Ints = hn::RepartitionToWide<Shorts>;
-using Floats = hn::Rebind<float, Ints>;
+using ShortTag = hn::CappedTag<std::int16_t, lines::kChannelMultiple>;
+using IntTag = hn::RepartitionToWide<ShortTag>;
+using Vector = hn::Vec<ShortTag>;
+using Sums = hn::Vec<IntTag>;
 using Index = std::ptrdiff_t;
 
-// Each policy weight is loaded once for this many moves.
-constexpr int kMovesAtOnce = 4;
+// The parts of a pattern's entry.
+constexpr Index kFeatures = 0;
+constexpr Index kGates = 1;
+constexpr Index kLanes = hn::MaxLanes(ShortTag());
+// Each weight is loaded once for this many sites.
+constexpr Index kGroup = 4;
+static_assert(kMaxPoints % kGroup == 0);
+constexpr auto kMostFeature = static_cast<std::int16_t>(lines::kFeatureLimit * (1 << kFeatureBits));
+constexpr float kProductUnit = 1.0F / (1 << (kFeatureBits + kWeightBits));
 
-// The number of outputs is a multiple of 16.
-void apply(const DenseLayer& layer, const float* input, bool rectify, float* output) {
-  const Floats floats;
-  const auto lanes = static_cast<Index>(hn::Lanes(floats));
-  for (Index at = 0; at < layer.outputs; at += 2 * lanes) {
-    // Even and odd inputs have their own sums, to keep several multiplications in flight.
-    auto low = hn::LoadU(floats, &layer.bias[at]);
-    auto high = hn::LoadU(floats, &layer.bias[at + lanes]);
-    auto odd_low = hn::Zero(floats);
-    auto odd_high = hn::Zero(floats);
-    for (Index from = 0; from < layer.inputs; from += 2) {
-      const float* const row = &layer.weights[from * layer.outputs + at];
-      const auto even = hn::Set(floats, input[from]);
-      const auto odd = hn::Set(floats, input[from + 1]);
-      low = hn::MulAdd(even, hn::LoadU(floats, row), low);
-      high = hn::MulAdd(even, hn::LoadU(floats, row + lanes), high);
-      odd_low = hn::MulAdd(odd, hn::LoadU(floats, row + layer.outputs), odd_low);
-      odd_high = hn::MulAdd(odd, hn::LoadU(floats, row + layer.outputs + lanes), odd_high);
+HWY_INLINE Vector load(const std::int16_t* from) { return hn::Load(ShortTag(), from); }
+HWY_INLINE void store(Vector value, std::int16_t* to) { hn::Store(value, ShortTag(), to); }
+HWY_INLINE Vector scaled(Vector value, Vector fraction) {
+  return hn::MulFixedPoint15(value, fraction);
+}
+HWY_INLINE Vector clipped(Vector value) {
+  return hn::Min(hn::Max(value, hn::Zero(ShortTag())), hn::Set(ShortTag(), kMostFeature));
+}
+
+// Adds the products of each two neighbouring lanes.
+HWY_INLINE Sums add_products(Vector left, Vector right, Sums sums) {
+  Sums odd = hn::Zero(IntTag());
+  const Sums even = hn::ReorderWidenMulAccumulate(IntTag(), left, right, sums, odd);
+  return hn::RearrangeToOddPlusEven(even, odd);
+}
+
+// The sums divided by 2^Bits, as the even and the odd lanes of one vector.
+template <int Bits>
+HWY_INLINE Vector interleave(Sums even, Sums odd) {
+  const Sums most = hn::Set(IntTag(), 32767 << Bits);
+  const Sums least = hn::Neg(most);
+  even = hn::ShiftRight<Bits>(hn::Min(hn::Max(even, least), most));
+  odd = hn::ShiftLeft<16 - Bits>(hn::Min(hn::Max(odd, least), most));
+  return hn::OddEven(hn::BitCast(ShortTag(), odd), hn::BitCast(ShortTag(), even));
+}
+
+// Applies `layer` to each of `rows`, and calls `take(row, output, vector)` for every vector of
+// results. `inputs` and `outputs` are the layer's, passed so that they can be constants.
+template <std::size_t Rows, class Take>
+HWY_INLINE void apply(const BakedLinear& layer, Index inputs, Index outputs,
+                      const std::array<const std::int16_t*, Rows>& rows, Take take) {
+  for (Index at = 0; at < outputs; at += kLanes) {
+    std::array<Sums, Rows> even{};
+    std::array<Sums, Rows> odd{};
+    even.fill(hn::LoadU(IntTag(), &layer.bias[at / 2]));
+    odd.fill(hn::LoadU(IntTag(), &layer.bias[(outputs + at) / 2]));
+    const std::int16_t* weights = layer.weights.data() + at;
+// Unrolling this makes the compiler run out of registers.
+#pragma GCC unroll 1
+    for (Index input = 0; input < inputs; input += 2, weights += 2 * outputs) {
+      const Vector even_weights = load(weights);
+      const Vector odd_weights = load(weights + outputs);
+      for (std::size_t row = 0; row < Rows; ++row) {
+        std::int32_t pair = 0;
+        std::memcpy(&pair, rows[row] + input, sizeof pair);
+        const Vector pairs = hn::BitCast(ShortTag(), hn::Set(IntTag(), pair));
+        even[row] = add_products(pairs, even_weights, even[row]);
+        odd[row] = add_products(pairs, odd_weights, odd[row]);
+      }
     }
-    low = hn::Add(low, odd_low);
-    high = hn::Add(high, odd_high);
-    hn::StoreU(rectify ? hn::ZeroIfNegative(low) : low, floats, output + at);
-    hn::StoreU(rectify ? hn::ZeroIfNegative(high) : high, floats, output + at + lanes);
+    for (std::size_t row = 0; row < Rows; ++row)
+      take(static_cast<Index>(row), at, interleave<kWeightBits>(even[row], odd[row]));
   }
+}
+
+HWY_INLINE float total_of(Sums products) {
+  return static_cast<float>(hn::GetLane(hn::SumOfLanes(IntTag(), products))) * kProductUnit;
 }
 
 // The usual number of channels is a template argument, which unrolls the loops over them; 0 is for
@@ -61,200 +101,208 @@ class LineEvaluator final : public Evaluator {
  public:
   LineEvaluator(std::shared_ptr<const BakedLines> net, const Rules& rules)
       : net_(std::move(net)),
-        width_(rules.width),
-        height_(rules.height),
-        patterns_(rules),
-        storage_(hwy::AllocateAligned<std::int16_t>(2 * bordered_size())),
-        features_(storage_.get() + (width_ + 3) * channel_count()),
-        mixed_(storage_.get() + bordered_size()) {
-    std::fill_n(storage_.get(), 2 * bordered_size(), 0);
-  }
+        reader_(rules),
+        stride_(rules.width + 1),
+        line_count_(line_count(rules)),
+        plane_(((rules.height + 2) * stride_ + 1) * channel_count()),
+        mixed_((rules.area() + kGroup) * channel_count()),
+        line_sums_(line_count_ * channel_count()),
+        pooled_(2 * channel_count()) {}
 
   bool gains_from_batches() const override { return false; }
 
   void evaluate(std::span<const Leaf> leaves, std::span<Evaluation> evaluations) override {
     for (std::size_t index = 0; index < leaves.size(); ++index) {
-      patterns_.read(leaves[index].observation);
-      sum_patterns(leaves[index].observation);
-      mix_and_pool();
+      const Leaf& leaf = leaves[index];
+      reader_.read(leaf.observation, sites_);
+      sum_patterns(leaf.observation.forbidden);
+      for (const BakedLines::Layer& layer : net_->layers) {
+        sum_lines();
+        mix(layer.neighbours.data());
+        add_mixed(layer.linear);
+      }
+      pool();
       evaluations[index].value = value();
-      policy(leaves[index].moves, evaluations[index].logits.data());
+      evaluations[index].rated = leaf.moves & sites_.set;
+      policy(evaluations[index]);
+      clear_plane();
     }
   }
 
  private:
   Index channel_count() const { return FixedChannels > 0 ? FixedChannels : net_->channels; }
-  Index bordered_size() const { return (width_ + 2) * (height_ + 2) * channel_count(); }
+  std::int16_t* features_at(Point point) {
+    return plane_.data() + ((point.y() + 1) * stride_ + point.x() + 1) * channel_count();
+  }
 
-  // For `count` points of row `y`, from column `x` on.
-  void sum_points(Index x, Index y, Index count, const std::int16_t* bias) {
-    const Shorts shorts;
-    const Index channels = channel_count();
-    const Index start = y * patterns_.stride() + x;
-    const std::array numbers = {patterns_.numbers(0) + start, patterns_.numbers(1) + start,
-                                patterns_.numbers(2) + start, patterns_.numbers(3) + start};
-    const std::int16_t* const table = net_->patterns.get();
-    std::int16_t* to = features_ + (y * (width_ + 2) + x) * channels;
-    for (Index point = 0; point < count; ++point, to += channels) {
-      const auto row = [&](int direction) {
-        return table + (Index{2} * numbers[direction][point] + direction / 2) * channels;
-      };
-      const std::array rows = {row(0), row(1), row(2), row(3)};
-      for (Index at = 0; at < channels; at += static_cast<Index>(hn::Lanes(shorts))) {
-        const auto straight =
-            hn::Add(hn::Load(shorts, rows[0] + at), hn::Load(shorts, rows[1] + at));
-        const auto diagonal =
-            hn::Add(hn::Load(shorts, rows[2] + at), hn::Load(shorts, rows[3] + at));
-        const auto sum = hn::Add(hn::Add(straight, diagonal), hn::LoadU(shorts, bias + at));
-        hn::Store(hn::Max(sum, hn::Zero(shorts)), shorts, to + at);
+  HWY_INLINE std::array<const std::int16_t*, kDirections> entries(Index site, Index part) const {
+    const std::int16_t* const table = net_->patterns.data() + part * channel_count();
+    const auto& patterns = sites_.patterns[site];
+    const Index size = 2 * channel_count();
+    return {table + patterns[0] * size, table + patterns[1] * size, table + patterns[2] * size,
+            table + patterns[3] * size};
+  }
+
+  HWY_NOINLINE void sum_patterns(const PointSet& forbidden) {
+    for (Index site = 0; site < sites_.count; ++site) {
+      const Point point = sites_.points[site];
+      std::int16_t* const to = features_[site] = features_at(point);
+      const auto from = entries(site, kFeatures);
+      const bool is_forbidden = forbidden.contains(point);
+      for (Index at = 0; at < channel_count(); at += kLanes) {
+        Vector sum = hn::Add(hn::Add(load(from[0] + at), load(from[1] + at)),
+                             hn::Add(load(from[2] + at), load(from[3] + at)));
+        if (is_forbidden) sum = hn::SaturatedAdd(sum, load(net_->forbidden.data() + at));
+        store(clipped(sum), to + at);
       }
     }
   }
 
-  void sum_patterns(const Observation& observation) {
-    const std::int16_t* const bias = &net_->point_bias[2 * channel_count() * observation.phase];
-    for (Index y = 0; y < height_; ++y) sum_points(0, y, width_, bias);
-    for (const Point point : observation.forbidden)
-      sum_points(point.x(), point.y(), 1, bias + channel_count());
-  }
-
-  void mix_and_pool() {
-    const Shorts shorts;
-    const Ints ints;
+  HWY_NOINLINE void sum_lines() {
     const Index channels = channel_count();
-    const Index width = width_;
-    const Index row = (width + 2) * channels;
-    const auto lanes = static_cast<Index>(hn::Lanes(shorts));
-    for (Index at = 0; at < channels; at += lanes) {
-      const auto own_weight = hn::LoadU(shorts, &net_->mix[at]);
-      const auto straight_weight = hn::LoadU(shorts, &net_->mix[channels + at]);
-      const auto diagonal_weight = hn::LoadU(shorts, &net_->mix[2 * channels + at]);
-      const auto bias = hn::LoadU(shorts, &net_->mix[3 * channels + at]);
-      auto most = hn::Zero(shorts);
-      auto even_sum = hn::Zero(ints);
-      auto odd_sum = hn::Zero(ints);
-      std::int16_t* to = mixed_ + at;
-      for (Index y = 0; y < height_; ++y) {
-        // A window slides along the row; a "column" is the sum of the points above and below.
-        const std::int16_t* from = features_ + y * row + at;
-        auto left = hn::Zero(shorts);
-        auto left_column = hn::Zero(shorts);
-        auto here = hn::Load(shorts, from);
-        auto column = hn::Add(hn::Load(shorts, from - row), hn::Load(shorts, from + row));
-        for (Index x = 0; x < width; ++x, to += channels) {
-          from += channels;
-          const auto right = hn::Load(shorts, from);
-          const auto right_column =
-              hn::Add(hn::Load(shorts, from - row), hn::Load(shorts, from + row));
-          const auto neighbours =
-              hn::Add(hn::MulFixedPoint15(hn::Add(hn::Add(left, right), column), straight_weight),
-                      hn::MulFixedPoint15(hn::Add(left_column, right_column), diagonal_weight));
-          const auto own = hn::Add(hn::MulFixedPoint15(here, own_weight), bias);
-          const auto mixed = hn::Max(hn::Add(own, neighbours), hn::Zero(shorts));
-          hn::Store(mixed, shorts, to);
-          most = hn::Max(most, mixed);
-          even_sum = hn::Add(even_sum, hn::And(hn::BitCast(ints, mixed), hn::Set(ints, 0xFFFF)));
-          odd_sum = hn::Add(odd_sum, hn::ShiftRight<16>(hn::BitCast(ints, mixed)));
-          left = here;
-          here = right;
-          left_column = column;
-          column = right_column;
+    std::int16_t* const sums = line_sums_.data();
+    std::fill_n(sums, line_count_ * channels, 0);
+    for (Index site = 0, count = sites_.count; site < count; ++site) {
+      const auto gates = entries(site, kGates);
+      const auto lines = sites_.lines[site];
+      const std::int16_t* const features = features_[site];
+      for (Index at = 0; at < channels; at += kLanes) {
+        const Vector own = load(features + at);
+        for (int direction = 0; direction < kDirections; ++direction) {
+          std::int16_t* const sum = sums + lines[direction] * channels + at;
+          store(hn::SaturatedAdd(load(sum), scaled(own, load(gates[direction] + at))), sum);
         }
       }
-      std::array<std::int16_t, lines::kChannelMultiple> maxima{};
-      std::array<std::array<std::int32_t, lines::kChannelMultiple / 2>, 2> sums{};
-      hn::StoreU(most, shorts, maxima.data());
-      hn::StoreU(even_sum, ints, sums[0].data());
-      hn::StoreU(odd_sum, ints, sums[1].data());
-      const float per_point = 1 / static_cast<float>(width * height_);
-      for (Index lane = 0; lane < lanes; ++lane) {
-        const float unit = net_->mixed_unit[at + lane];
-        pooled_[at + lane] = static_cast<float>(sums[lane % 2][lane / 2]) * unit * per_point;
-        pooled_[channels + at + lane] = static_cast<float>(maxima[lane]) * unit;
+    }
+  }
+
+  HWY_NOINLINE void mix(const std::int16_t* weights) {
+    const Index channels = channel_count();
+    const Index row = stride_ * channels;
+
+    const std::int16_t* const sums = line_sums_.data();
+    std::int16_t* to = mixed_.data();
+    for (Index site = 0, count = sites_.count; site < count; ++site, to += channels) {
+      const auto gates = entries(site, kGates);
+      const auto lines = sites_.lines[site];
+      const std::int16_t* const features = features_[site];
+      for (Index at = 0; at < channels; at += kLanes) {
+        const std::int16_t* const here = features + at;
+        const auto across = [&](Index step)
+                                HWY_ATTR { return hn::Add(load(here - step), load(here + step)); };
+        const Vector straight = hn::Add(across(channels), across(row));
+        const Vector diagonal = hn::Add(across(row - channels), across(row + channels));
+        const Vector own = load(here);
+        Vector mixed = hn::SaturatedAdd(hn::Add(own, scaled(straight, load(weights + at))),
+                                        scaled(diagonal, load(weights + channels + at)));
+        for (int direction = 0; direction < kDirections; ++direction) {
+          const Vector gate = load(gates[direction] + at);
+          const Vector others =
+              hn::SaturatedSub(load(sums + lines[direction] * channels + at), scaled(own, gate));
+          mixed = hn::SaturatedAdd(mixed, scaled(others, gate));
+        }
+        store(mixed, to + at);
       }
+    }
+  }
+
+  HWY_NOINLINE void add_mixed(const BakedLinear& linear) {
+    const Index channels = channel_count();
+    const Index count = sites_.count;
+    // The last group is filled up with a place that nothing reads.
+    for (Index site = count; site % kGroup != 0; ++site) features_[site] = pooled_.data();
+    for (Index first = 0; first < count; first += kGroup) {
+      std::array<const std::int16_t*, kGroup> rows{};
+      for (Index row = 0; row < kGroup; ++row) rows[row] = mixed_.data() + (first + row) * channels;
+      apply(linear, channels, channels, rows, [&](Index row, Index at, Vector change) HWY_ATTR {
+        std::int16_t* const features = features_[first + row] + at;
+        store(clipped(hn::SaturatedAdd(load(features), change)), features);
+      });
+    }
+  }
+
+  void pool() {
+    const IntTag ints;
+    for (Index at = 0; at < channel_count(); at += kLanes) {
+      Vector most = hn::Zero(ShortTag());
+      Sums even = hn::Set(ints, 1 << (lines::kPoolShift - 1));
+      Sums odd = even;
+      for (Index site = 0; site < sites_.count; ++site) {
+        const Vector features = load(features_[site] + at);
+        most = hn::Max(most, features);
+        even = hn::Add(even, hn::And(hn::BitCast(ints, features), hn::Set(ints, 0xFFFF)));
+        odd = hn::Add(odd, hn::ShiftRight<16>(hn::BitCast(ints, features)));
+      }
+      store(interleave<lines::kPoolShift>(even, odd), pooled_.data() + at);
+      store(most, pooled_.data() + channel_count() + at);
     }
   }
 
   float value() const {
-    std::array<float, lines::kValueFirst> first{};
-    std::array<float, lines::kValueSecond> second{};
-    apply(net_->value_first, pooled_.data(), true, first.data());
-    apply(net_->value_second, first.data(), true, second.data());
-    float sum = net_->value_output.bias[0];
-    for (int unit = 0; unit < lines::kValueSecond; ++unit) {
-      sum += second[unit] * net_->value_output.weights[unit];
-    }
-    return std::tanh(sum);
+    HWY_ALIGN std::array<std::int16_t, lines::kValueFirst> first{};
+    apply<1>(net_->value_first, 2 * channel_count(), lines::kValueFirst, {pooled_.data()},
+             [&](Index, Index at, Vector units) HWY_ATTR { store(clipped(units), &first[at]); });
+    Sums products = hn::Zero(IntTag());
+    apply<1>(net_->value_second, lines::kValueFirst, lines::kValueSecond, {first.data()},
+             [&](Index, Index at, Vector units) HWY_ATTR {
+               products =
+                   add_products(clipped(units), load(net_->value_output.data() + at), products);
+             });
+    return std::tanh(total_of(products) + net_->value_bias);
   }
 
-  void policy(const PointSet& moves, float* logits) const {
-    static_assert(kMaxPoints % kMovesAtOnce == 0);
-    std::array<float, lines::kPolicyHidden> context{};
-    apply(net_->policy_context, pooled_.data(), false, context.data());
-    std::array<const std::int16_t*, kMovesAtOnce> rows{};
-    int filled = 0;
-    for (const Point move : moves) {
-      rows[filled++] = mixed_ + (move.y() * width_ + move.x()) * channel_count();
-      if (filled < kMovesAtOnce) continue;
-      policy_of_group(rows, context.data(), logits);
-      logits += std::exchange(filled, 0);
+  HWY_NOINLINE void policy(Evaluation& evaluation) {
+    HWY_ALIGN std::array<std::int16_t, lines::kPolicyHidden> context{};
+    apply<1>(net_->policy_context, 2 * channel_count(), lines::kPolicyHidden, {pooled_.data()},
+             [&](Index, Index at, Vector units) HWY_ATTR { store(units, &context[at]); });
+    const std::int16_t* const output = net_->policy_output.data();
+    float* logits = evaluation.logits.data();
+    Index count = 0;
+    for (Index site = 0; site < sites_.count; ++site) {
+      rated_[count] = features_[site];
+      count += evaluation.rated.contains(sites_.points[site]) ? 1 : 0;
     }
-    if (filled == 0) return;
-    std::fill(rows.begin() + filled, rows.end(), mixed_);
-    policy_of_group(rows, context.data(), logits);
+    std::fill_n(&rated_[count], kGroup, plane_.data());
+    for (Index first = 0; first < count; first += kGroup, logits += kGroup) {
+      std::array<const std::int16_t*, kGroup> rows{};
+      std::copy_n(&rated_[first], kGroup, rows.begin());
+      std::array<Sums, kGroup> products{};
+      products.fill(hn::Zero(IntTag()));
+      apply(net_->policy_hidden, channel_count(), lines::kPolicyHidden, rows,
+            [&](Index row, Index at, Vector units) HWY_ATTR {
+              const Vector hidden = clipped(hn::SaturatedAdd(units, load(&context[at])));
+              products[row] = add_products(hidden, load(output + at), products[row]);
+            });
+      for (Index row = 0; row < kGroup; ++row) logits[row] = total_of(products[row]);
+    }
   }
 
-  HWY_INLINE void policy_of_group(const std::array<const std::int16_t*, kMovesAtOnce>& rows,
-                                  const float* context, float* logits) const {
-    const Shorts shorts;
-    const Ints ints;
-    const Floats floats;
-    constexpr Index kLanes = hn::MaxLanes(Ints());
-    constexpr Index kVectors = lines::kPolicyHidden / kLanes;
-    std::array<std::array<hn::Vec<Ints>, kVectors>, kMovesAtOnce> sums{};
-    for (auto& of_move : sums) of_move.fill(hn::Zero(ints));
-    const std::int16_t* weight = net_->policy_hidden.data();
-    // Each step takes two channels of each move into all the hidden units.
-    const Index channels = channel_count();
-#pragma GCC unroll 16
-    for (Index at = 0; at < channels; at += 2, weight += Index{2} * lines::kPolicyHidden) {
-      for (int move = 0; move < kMovesAtOnce; ++move) {
-        std::int32_t pair = 0;
-        std::memcpy(&pair, rows[move] + at, sizeof pair);
-        for (Index vector = 0; vector < kVectors; ++vector) {
-          auto other = hn::Zero(ints);
-          const auto one = hn::ReorderWidenMulAccumulate(
-              ints, hn::BitCast(shorts, hn::Set(ints, pair)),
-              hn::LoadU(shorts, weight + 2 * kLanes * vector), hn::Zero(ints), other);
-          sums[move][vector] = hn::Add(sums[move][vector], hn::RearrangeToOddPlusEven(one, other));
-        }
-      }
-    }
-    for (int move = 0; move < kMovesAtOnce; ++move) {
-      auto total = hn::Zero(floats);
-      for (Index vector = 0; vector < kVectors; ++vector) {
-        const Index unit = vector * kLanes;
-        const auto hidden = hn::MulAdd(hn::ConvertTo(floats, sums[move][vector]),
-                                       hn::LoadU(floats, &net_->policy_unit[unit]),
-                                       hn::LoadU(floats, context + unit));
-        total = hn::MulAdd(hn::Max(hidden, hn::Zero(floats)),
-                           hn::LoadU(floats, &net_->policy_output[unit]), total);
-      }
-      logits[move] = hn::GetLane(hn::SumOfLanes(floats, total));
+  void clear_plane() {
+    for (Index site = 0, count = sites_.count; site < count; ++site) {
+      std::int16_t* const features = features_[site];
+      for (Index at = 0; at < channel_count(); at += kLanes)
+        store(hn::Zero(ShortTag()), features + at);
     }
   }
 
   std::shared_ptr<const BakedLines> net_;
-  Index width_;
-  Index height_;
-  PatternReader patterns_;
-  hwy::AlignedFreeUniquePtr<std::int16_t[]> storage_;  // NOLINT(modernize-avoid-c-arrays)
-  // [y][x][channel], pointing at (0, 0) inside a border of zeros.
-  std::int16_t* features_;
-  // [y][x][channel]
-  std::int16_t* mixed_;
-  // The means of the mixed features, then their maxima.
-  std::array<float, std::size_t{2} * kMaxChannels> pooled_{};
+
+  SiteReader reader_;
+  Sites sites_{};
+  Index stride_;
+  Index line_count_;
+  // [y][x][channel], with a border. Only sites are ever other than zero.
+  Shorts plane_;
+  // By site, its place in the plane.
+  std::array<std::int16_t*, kMaxPoints> features_{};
+  // Those of the sites that get a logit.
+  std::array<const std::int16_t*, kMaxPoints + kGroup> rated_{};
+  // [site][channel]
+  Shorts mixed_;
+  // [line][channel]
+  Shorts line_sums_;
+  // The scaled sums of the features, then their maxima.
+  Shorts pooled_;
 };
 
 std::unique_ptr<Evaluator> make_line_evaluator(const std::shared_ptr<const BakedLines>& net,
@@ -279,6 +327,10 @@ EvaluatorFactory line_evaluators(const Net& net, int threads) {
   return [baked = std::make_shared<const BakedLines>(net, threads)](const Rules& rules) {
     return HWY_DYNAMIC_DISPATCH(make_line_evaluator)(baked, rules);
   };
+}
+
+std::size_t table_bytes(const NetShape& shape, const Rules& rules) {
+  return 2 * sizeof(std::int16_t) * shape.channels * pattern_count(rules);
 }
 
 std::string vector_instructions() { return HWY_DYNAMIC_DISPATCH(target_name)(); }

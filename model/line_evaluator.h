@@ -1,12 +1,16 @@
-// Evaluates a `lines` net with vector instructions chosen at run time, and without LibTorch.
+// Evaluates a `lines` net with vector instructions chosen at run time, and without LibTorch. It is
+// all in integers, so a table gives the same results with any instructions.
 #pragma once
 
 #include "model/net.h"
 
 namespace tengen {
 
-// Bakes the net's tables, on up to `threads` threads.
+// Bakes the net's table, on up to `threads` threads.
 EvaluatorFactory line_evaluators(const Net& net, int threads = 1);
+
+// What the table of a net with this shape takes.
+std::size_t table_bytes(const NetShape& shape, const Rules& rules);
 
 // The instruction set in use, such as "AVX2".
 std::string vector_instructions();

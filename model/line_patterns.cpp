@@ -3,100 +3,148 @@
 #include <algorithm>
 #include <cmath>
 
-// Highway compiles the rest of this file once for each instruction set.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "model/line_patterns.cpp"
-#include <hwy/foreach_target.h>
-// Must come after foreach_target.h.
-#include <hwy/highway.h>
-
-HWY_BEFORE_NAMESPACE();
-namespace tengen::HWY_NAMESPACE {
+namespace tengen {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
+// A point's two bits.
+constexpr unsigned kOwn = 1;
+constexpr unsigned kOpponent = 2;
+constexpr unsigned kOutOfReach = kOwn | kOpponent;
+constexpr unsigned kArmCodes = 1U << 2 * kArmLength;
 
-// `count` is a multiple of 16, and `step` leads from a point to its neighbour on the line.
-void number_patterns(const std::int16_t* digits, int count, int step, int radius,
-                     std::int32_t* numbers) {
-  const hn::CappedTag<std::int16_t, 16> shorts;
-  const hn::Half<decltype(shorts)> half;
-  const hn::RepartitionToWide<decltype(shorts)> ints;
-  const auto lanes = static_cast<int>(hn::Lanes(shorts));
-  for (int at = 0; at < count; at += lanes) {
-    const auto arm = [&](std::ptrdiff_t outwards) HWY_ATTR {
-      auto number = hn::LoadU(shorts, digits + at + radius * outwards);
-      for (int distance = radius - 1; distance > 0; --distance) {
-        number = hn::Add(hn::Mul(number, hn::Set(shorts, 3)),
-                         hn::LoadU(shorts, digits + at + distance * outwards));
-      }
-      return number;
-    };
-    const auto forwards = arm(step);
-    const auto backwards = arm(-step);
-    // The number is 3 * (high * (high + 1) / 2 + low) + centre - 1. Only the product needs 32 bits.
-    const auto high = hn::Max(forwards, backwards);
-    const auto rest = hn::Add(hn::Mul(hn::Min(forwards, backwards), hn::Set(shorts, 3)),
-                              hn::Sub(hn::LoadU(shorts, digits + at), hn::Set(shorts, 1)));
-    const auto tripled = hn::Mul(hn::Add(high, hn::Set(shorts, 1)), hn::Set(shorts, 3));
-    const auto finish = [&](auto high_half, auto tripled_half, auto rest_half, int to) HWY_ATTR {
-      const auto product =
-          hn::Mul(hn::PromoteTo(ints, high_half), hn::PromoteTo(ints, tripled_half));
-      hn::StoreU(hn::Add(hn::ShiftRight<1>(product), hn::PromoteTo(ints, rest_half)), ints,
-                 numbers + to);
-    };
-    finish(hn::LowerHalf(half, high), hn::LowerHalf(half, tripled), hn::LowerHalf(half, rest), at);
-    finish(hn::UpperHalf(half, high), hn::UpperHalf(half, tripled), hn::UpperHalf(half, rest),
-           at + lanes / 2);
+// An arm's code has the nearest point in its lowest bits.
+constexpr unsigned cut_short(unsigned code) {
+  unsigned seen = 0;
+  for (int shift = 0; shift < 2 * kArmLength; shift += 2) {
+    seen |= code >> shift & 3;
+    if (seen == kOutOfReach) code |= kOutOfReach << shift;
   }
+  return code;
 }
+
+constexpr unsigned mirrored(unsigned code) {
+  unsigned result = 0;
+  for (int place = 0; place < kArmLength; ++place, code >>= 2) result = result << 2 | (code & 3);
+  return result;
+}
+
+struct ArmTables {
+  std::array<std::uint16_t, kArms> codes{};
+  // The arm's number, from the bits of a line that follow a point and from those before it.
+  std::array<std::uint8_t, kArmCodes> after{};
+  std::array<std::uint8_t, kArmCodes> before{};
+};
+
+constexpr ArmTables kArmTables = [] {
+  ArmTables tables;
+  std::uint8_t count = 0;
+  // Cutting never lowers a code, so going down meets an arm before the codes that are cut to it.
+  for (unsigned code = kArmCodes; code-- > 0;) {
+    if (cut_short(code) == code) {
+      tables.codes.at(count) = static_cast<std::uint16_t>(code);
+      tables.after[code] = count++;
+    }
+    tables.before[mirrored(code)] = tables.after[code] = tables.after[cut_short(code)];
+  }
+  return tables;
+}();
+static_assert(kArmTables.after[0] == kArms - 1);
+
+// Where a point's bits are in its line, not counting the margin.
+int shift_of(Point point, int direction) { return 2 * (direction == 1 ? point.y() : point.x()); }
 
 }  // namespace
-}  // namespace tengen::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
 
-#if HWY_ONCE
-namespace tengen {
-
-HWY_EXPORT(number_patterns);
-
-int pattern_radius(const Rules& rules) {
-  return std::clamp(rules.row_length - (rules.overlines == Overlines::Win ? 1 : 0), 2, 5);
+int pattern_count(const Rules& rules) {
+  const bool has_phases = rules.stones_per_turn == 2 || rules.has_forbidden_points(Color::Black);
+  return (has_phases ? 2 : 1) * kPatternsPerPhase;
 }
 
-Pattern Pattern::from_number(int number) {
-  const int pair = number / 3;
+InlineVector<int, 2 * kArmLength + 1> pattern_inputs(int pattern, bool reversed) {
+  const int pair = pattern % kPatternsPerPhase;
   const int high = static_cast<int>((std::sqrt(8.0 * pair + 1) - 1) / 2);
-  return {number % 3 + 1, high, pair - high * (high + 1) / 2};
+  const int low = pair - high * (high + 1) / 2;
+  InlineVector<int, 2 * kArmLength + 1> inputs;
+  for (const int arm : {reversed ? low : high, reversed ? high : low}) {
+    for (int place = 0; place < kArmLength; ++place) {
+      inputs.push_back(4 * inputs.size() + (kArmTables.codes[arm] >> 2 * place & 3));
+    }
+  }
+  if (pattern >= kPatternsPerPhase) inputs.push_back(kPatternInputs - 1);
+  return inputs;
 }
 
-int arm_count(int radius) { return radius == 0 ? 1 : 3 * arm_count(radius - 1) + 1; }
+int line_count(const Rules& rules) { return 3 * (rules.width + rules.height) - 2; }
 
-int pattern_count(int radius) { return 3 * arm_count(radius) * (arm_count(radius) + 1) / 2; }
+std::array<std::uint8_t, kDirections> lines_through(const Rules& rules, Point point) {
+  const int straight = rules.width + rules.height;
+  const auto narrow = [](int line) { return static_cast<std::uint8_t>(line); };
+  return {narrow(point.y()), narrow(rules.height + point.x()),
+          narrow(straight + point.x() - point.y() + rules.height - 1),
+          narrow(2 * straight - 1 + point.x() + point.y())};
+}
 
-PatternReader::PatternReader(const Rules& rules)
-    : radius_(pattern_radius(rules)),
-      stride_(rules.width + radius_),
-      span_((rules.height * stride_ + 15) / 16 * 16),
-      origin_(radius_ * (stride_ + 1)),
-      empty_board_(span_ + 2 * origin_),
-      numbers_(static_cast<std::size_t>(kDirections) * span_) {
-  for (int y = 0; y < rules.height; ++y) {
-    std::fill_n(&empty_board_[origin_ + y * stride_], rules.width, 1);
+SiteReader::SiteReader(const Rules& rules)
+    : board_(Board(rules).empty_points()), lines_through_(Point::kSlots) {
+  empty_lines_.fill(~std::uint64_t{0});
+  for (const Point point : board_) {
+    const auto lines = lines_through_[point.slot()] = lines_through(rules, point);
+    for (int direction = 0; direction < kDirections; ++direction) {
+      empty_lines_[lines[direction]] ^= std::uint64_t{kOutOfReach}
+                                        << (shift_of(point, direction) + 2 * kArmLength);
+    }
   }
 }
 
-void PatternReader::read(const Observation& observation) {
-  digits_ = empty_board_;
-  std::int16_t* const board = digits_.data() + origin_;
-  for (const Point point : observation.own) board[point.y() * stride_ + point.x()] = 2;
-  for (const Point point : observation.opponent) board[point.y() * stride_ + point.x()] = 3;
-  std::int32_t* numbers = numbers_.data();
-  for (const int step : {1, stride_, stride_ + 1, stride_ - 1}) {
-    HWY_DYNAMIC_DISPATCH(number_patterns)(board, span_, step, radius_, numbers);
-    numbers += span_;
+PointSet SiteReader::sites_of(const Observation& observation) const {
+  const PointSet stones = observation.own | observation.opponent;
+  const PointSet empty = board_ - stones;
+  if (stones.empty()) return empty;
+  for (PointSet reach = stones.grown(2);; reach = reach.grown(1)) {
+    const PointSet sites = reach & empty;
+    if (sites.size() >= kFewestSites || sites == empty) return sites;
+  }
+}
+
+void SiteReader::read(const Observation& observation, Sites& sites) const {
+  Lines lines = empty_lines_;
+  const auto put = [&](const PointSet& stones, std::uint64_t bits) {
+    for (const Point point : stones) {
+      const auto through = lines_through_[point.slot()];
+      for (int direction = 0; direction < kDirections; ++direction) {
+        lines[through[direction]] |= bits << 2 * kArmLength << shift_of(point, direction);
+      }
+    }
+  };
+  put(observation.own, kOwn);
+  put(observation.opponent, kOpponent);
+
+  std::array<std::uint8_t, std::size_t{kDirections} * kMaxPoints> before, after;
+  const PointSet set = sites.set = sites_of(observation);
+  int count = 0;
+  for (const Point point : set) {
+    const auto through = sites.lines[count] = lines_through_[point.slot()];
+    sites.points[count] = point;
+    for (int direction = 0; direction < kDirections; ++direction) {
+      const std::uint64_t bits = lines[through[direction]] >> shift_of(point, direction);
+      before[kDirections * count + direction] = kArmTables.before[bits % kArmCodes];
+      after[kDirections * count + direction] =
+          kArmTables.after[(bits >> 2 * (kArmLength + 1)) % kArmCodes];
+    }
+    ++count;
+  }
+  sites.count = count;
+  // A loop of its own, in 16 bits, so that the compiler turns it into vector code.
+  const auto first = static_cast<std::uint16_t>(observation.phase * kPatternsPerPhase);
+  for (int site = 0; site < count; ++site) {
+    for (int direction = 0; direction < kDirections; ++direction) {
+      const std::uint8_t one = before[kDirections * site + direction];
+      const std::uint8_t other = after[kDirections * site + direction];
+      const std::uint16_t high = std::max(one, other);
+      sites.patterns[site][direction] =
+          first + static_cast<std::uint16_t>(high * (high + 1)) / 2 + std::min(one, other);
+    }
   }
 }
 
 }  // namespace tengen
-#endif

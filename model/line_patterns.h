@@ -1,66 +1,64 @@
-// The input of the `lines` net: for each point and direction, a number for the stones along that
-// line. A pattern is the point itself and two arms of `radius` points; swapping the arms gives the
-// same number. The idea of a table of line patterns is from Rapfi (arXiv 2503.13178).
+// The input of the `lines` net. It looks only at sites, the empty points near the stones, and sees
+// each as four patterns: the stones along each line through it.
+//
+// A pattern is two arms of up to five points. An arm ends at the edge, or before the stone with
+// which it would hold both colours, since no row through the site can reach that far. That leaves
+// 7,260 patterns, few enough to stay in the cache. The idea of a table of line patterns is from
+// Rapfi (arXiv 2503.13178).
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "search/evaluator.h"
 
 namespace tengen {
 
-// Enough to see a whole row, and an overline where that matters, but at most 5.
-int pattern_radius(const Rules& rules);
+inline constexpr int kArmLength = 5;
+inline constexpr int kArms = 120;
+// Swapping the arms gives the same pattern.
+inline constexpr int kPatternsPerPhase = kArms * (kArms + 1) / 2;
 
-// A point is a digit: 1 empty, 2 own, 3 the opponent's. An arm is a number in bijective base 3,
-// nearest point first, that ends where the board does.
-struct Pattern {
-  int centre;
-  int high_arm;
-  int low_arm;
+// Those of Observation::phase 1 follow those of phase 0.
+int pattern_count(const Rules& rules);
 
-  static Pattern from_number(int number);
+// The perceptron reads a pattern in both directions. Each place has an input for empty, own, the
+// opponent's and out of reach; the last input is the phase.
+inline constexpr int kPatternInputs = 2 * kArmLength * 4 + 1;
+// The inputs that are 1.
+InlineVector<int, 2 * kArmLength + 1> pattern_inputs(int pattern, bool reversed);
+
+// Sites reach two points from the stones, and further while there are fewer than this.
+inline constexpr int kFewestSites = 56;
+
+// The board's lines, numbered through all four directions.
+int line_count(const Rules& rules);
+std::array<std::uint8_t, kDirections> lines_through(const Rules& rules, Point point);
+
+// Everything is in the order of `set`.
+struct Sites {
+  PointSet set;
+  int count = 0;
+  std::array<Point, kMaxPoints> points;
+  std::array<std::array<std::uint16_t, kDirections>, kMaxPoints> patterns;
+  std::array<std::array<std::uint8_t, kDirections>, kMaxPoints> lines;
 };
 
-int arm_count(int radius);
-int pattern_count(int radius);
-
-// The perceptron has an input for each place on the line and each digit.
-constexpr int pattern_input_count(int radius) { return 3 * (2 * radius + 1); }
-constexpr int pattern_input(int radius, int place, int digit) {
-  return 3 * (radius + place) + digit - 1;
-}
-
-// Calls `visit` with the input for each point of an arm that lies on `side`, -1 or 1.
-template <class Visit>
-void for_each_arm_input(int radius, int arm, int side, Visit visit) {
-  for (int distance = 1; arm > 0; ++distance, arm = (arm - 1) / 3) {
-    visit(pattern_input(radius, side * distance, (arm - 1) % 3 + 1));
-  }
-}
-
-class PatternReader {
+class SiteReader {
  public:
-  explicit PatternReader(const Rules& rules);
+  explicit SiteReader(const Rules& rules);
 
-  void read(const Observation& observation);
-  // Of the last observation. The number for (x, y) is at y * stride() + x.
-  const std::int32_t* numbers(int direction) const {
-    return numbers_.data() + static_cast<std::ptrdiff_t>(direction) * span_;
-  }
-  int stride() const { return stride_; }
+  PointSet sites_of(const Observation& observation) const;
+  void read(const Observation& observation, Sites& sites) const;
 
  private:
-  int radius_;
-  int stride_;
-  int span_;
-  int origin_;
-  // The board's digits, with zeros all round it.
-  std::vector<std::int16_t> empty_board_;
-  std::vector<std::int16_t> digits_;
-  std::vector<std::int32_t> numbers_;
+  // Two bits for each point of a line, after a margin of kArmLength.
+  using Lines = std::array<std::uint64_t, std::size_t{6} * kMaxSide>;
+
+  PointSet board_;
+  // By slot.
+  std::vector<std::array<std::uint8_t, kDirections>> lines_through_;
+  Lines empty_lines_{};
 };
 
 }  // namespace tengen

@@ -19,7 +19,7 @@ int read_count(const TensorFile& file, const std::string& key, int low, int high
 }  // namespace
 
 Net random_net(const Rules& rules, const NetShape& shape, std::uint64_t seed) {
-  Net net{rules, shape, layout_of(shape, rules), {}};
+  Net net{rules, shape, layout_of(shape), {}};
   Random random(seed);
   for (const TensorSpec& spec : net.layout.tensors) {
     for (std::size_t index = 0; index < spec.size; ++index) {
@@ -42,8 +42,13 @@ std::string encode_net(const Net& net) {
                    {"kind", std::string(kNetKindNames[static_cast<int>(net.shape.kind)])},
                    {"channels", std::to_string(net.shape.channels)},
                    {"generation", std::to_string(net.generation)}};
-  if (net.shape.kind == NetKind::Resnet) file.metadata["blocks"] = std::to_string(net.shape.blocks);
+  if (net.shape.kind == NetKind::Resnet) {
+    file.metadata["blocks"] = std::to_string(net.shape.blocks);
+  } else {
+    file.metadata["layers"] = std::to_string(net.shape.layers);
+  }
   if (!net.tactics) file.metadata["tactics"] = "off";
+  if (net.visit_targets) file.metadata["visit_targets"] = "on";
   for (const TensorSpec& spec : net.layout.tensors) {
     const auto values = net.tensor(spec.name);
     file.tensors[spec.name] = {spec.shape, {values.begin(), values.end()}};
@@ -57,11 +62,16 @@ Net decode_net(std::string_view bytes) {
   net.rules = parse_rules(file.text("game"));
   net.shape.kind = static_cast<NetKind>(parse_choice(file.text("kind"), kNetKindNames));
   net.shape.channels = read_count(file, "channels", 1, kMaxChannels);
-  if (net.shape.kind == NetKind::Resnet)
+  if (net.shape.kind == NetKind::Resnet) {
     net.shape.blocks = read_count(file, "blocks", 1, kMaxBlocks);
+  } else {
+    net.shape.layers = read_count(file, "layers", 1, kMaxLayers);
+  }
   net.generation = read_count(file, "generation", 0, std::numeric_limits<int>::max());
   net.tactics = !file.metadata.contains("tactics") || parse_switch(file.text("tactics"));
-  net.layout = layout_of(net.shape, net.rules);
+  net.visit_targets =
+      file.metadata.contains("visit_targets") && parse_switch(file.text("visit_targets"));
+  net.layout = layout_of(net.shape);
   for (const TensorSpec& spec : net.layout.tensors) {
     const std::vector<float>& values = file.values(spec.name, spec.shape);
     net.weights.insert(net.weights.end(), values.begin(), values.end());

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
-#include <memory>
 #include <span>
 
 #include "model/architecture.h"
@@ -20,15 +18,14 @@ struct Net {
   int generation = 0;
   // Whether it was trained with exact tactics, which is how it plays unless told otherwise.
   bool tactics = true;
+  // Whether its policy learnt PUCT's visit counts, and not Gumbel's much sharper targets.
+  bool visit_targets = false;
 
   std::span<const float> tensor(std::string_view name) const {
     const TensorSpec& spec = layout[name];
     return std::span(weights).subspan(spec.offset, spec.size);
   }
 };
-
-// Makes evaluators that share one prepared net. It may be called from any thread.
-using EvaluatorFactory = std::function<std::unique_ptr<Evaluator>(const Rules&)>;
 
 Net random_net(const Rules& rules, const NetShape& shape, std::uint64_t seed);
 

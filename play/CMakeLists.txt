@@ -1,6 +1,30 @@
 tengen_library(
   play
-  SOURCES command_reader.cpp connect6_protocol.cpp dialogue.cpp engine.cpp gomocup_protocol.cpp
-          review.cpp swap2.cpp
+  SOURCES command_reader.cpp connect6_protocol.cpp dialogue.cpp difficulty.cpp engine.cpp
+          gomocup_protocol.cpp json.cpp review.cpp seats.cpp swap2.cpp
   USES arena)
-target_compile_definitions(tengen_play PRIVATE TENGEN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tengen_play PUBLIC nlohmann_json::nlohmann_json)
+target_compile_definitions(tengen_play PUBLIC TENGEN_VERSION="${PROJECT_VERSION}")
+
+# These two are targets of their own, so that the engine needs none of their libraries.
+tengen_library(
+  play_terminal
+  SOURCES terminal/full_screen.cpp terminal/screen.cpp terminal/table.cpp terminal/view.cpp
+  USES play
+  PRIVATE ${CURSES_LIBRARIES})
+target_include_directories(tengen_play_terminal SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})
+
+tengen_library(
+  play_web
+  SOURCES web/api.cpp web/guards.cpp web/player_pool.cpp web/run_library.cpp web/server.cpp
+  USES play trainer
+  PRIVATE httplib::httplib)
+# A folder's time changes when a file is added to it.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS web/page)
+file(GLOB page web/page/*.html web/page/*.css web/page/*.js web/page/*.svg)
+tengen_embed(tengen_play_web page ${page})
+
+# Nothing here is hot, and the HTTP and JSON libraries are slow to optimise.
+foreach(target play play_terminal play_web)
+  target_compile_options(tengen_${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()

@@ -94,36 +94,13 @@ class Dialogue {
           print_help();
           continue;
         }
-        word == "undo" ? take_back() : place(parse_points(word, position_.rules()));
+        position_ = word == "undo" ? taken_back(position_, first_move_, seats_)
+                                   : with_stones(position_, parse_points(word, position_.rules()));
         return true;
       } catch (const InputError& error) {
         output_ << "Try again: " << error.what() << ".\n";
       }
     }
-  }
-
-  // All of the points, or none.
-  void place(const std::vector<Point>& points) {
-    if (points.empty() || std::ssize(points) > position_.stones_left()) {
-      throw InputError("give {}", position_.stones_left() == 1 ? "one point" : "one or two points");
-    }
-    Position after = position_;
-    for (const Point point : points) {
-      if (after.is_over()) break;
-      if (!after.board().is_empty(point)) throw InputError("{} is taken", to_string(point));
-      if (!after.legal_moves().contains(point))
-        throw InputError("{} is forbidden to Black", to_string(point));
-      after.play(point);
-    }
-    position_ = after;
-  }
-
-  // Back to before the last stone that a person placed.
-  void take_back() {
-    int move = position_.move_count() - 1;
-    while (move >= first_move_ && !is_person(position_.mover_of(move))) --move;
-    if (move < first_move_) throw InputError("there is no move of yours to take back");
-    position_ = position_.after_moves(move);
   }
 
   Position position_;

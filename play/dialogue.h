@@ -2,14 +2,10 @@
 #pragma once
 
 #include <iosfwd>
-#include <optional>
 
-#include "arena/tournament.h"
+#include "play/seats.h"
 
 namespace tengen {
-
-// By colour; a seat without an entrant is a person's.
-using Seats = std::array<std::optional<Entrant>, 2>;
 
 // Plays from `start` until the game ends, a person leaves, or the input does.
 void play_dialogue(const Position& start, const Seats& seats, std::uint64_t seed,

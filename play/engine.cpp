@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/line_patterns.h"
+#include "model/line_evaluator.h"
 #include "model/shipped_nets.h"
 #include "support/files.h"
 
@@ -34,9 +34,8 @@ bool is_ready(const Future& future, double within_milliseconds = 0) {
 std::size_t Engine::search_bytes(const Rules& rules) const {
   if (max_bytes_ == 0) return equipment_.memory_bytes;
   const bool is_net = spec_.kind == PlayerSpec::Kind::Net;
-  const int channels = spec_.net ? spec_.net->shape.channels : NetShape().channels;
   const std::size_t tables =
-      is_net ? 2 * sizeof(std::int16_t) * channels * pattern_count(pattern_radius(rules)) : 0;
+      is_net ? table_bytes(spec_.net ? spec_.net->shape : shipped_net(rules).shape, rules) : 0;
   const std::size_t left = (max_bytes_ - std::min(max_bytes_, kFixedBytes + tables)) / 10 * 9;
   if (left >= kLeastSearchBytes) return left;
   return is_net ? 0 : kLeastSearchBytes;
@@ -70,12 +69,12 @@ bool Engine::needs_stand_in(const Rules& rules, const Limits& limits) const {
 }
 
 Player& Engine::player_for(const Rules& rules) {
-  if (!player_ || built_for_ != std::pair(rules, max_bytes_)) {
+  if (!player_ || built_for_ != std::tuple(rules, max_bytes_, spec_.threads)) {
     player_.reset();
     player_ = make_entrant(spec_, rules,
                            {[&](const Net&) { return tables_.get(); }, 0, search_bytes(rules)})
                   .make();
-    built_for_ = {rules, max_bytes_};
+    built_for_ = {rules, max_bytes_, spec_.threads};
     is_new_game_ = true;
   }
   if (std::exchange(is_new_game_, false)) player_->new_game(++games_);

@@ -18,6 +18,7 @@ class Engine {
 
   // For the whole process; 0 is no limit.
   void limit_memory(std::size_t bytes) { max_bytes_ = bytes; }
+  void use_threads(int threads) { spec_.threads = threads; }
   // Starts on the net's tables for these rules, unless that is done.
   void prepare(const Rules& rules);
   void new_game() { is_new_game_ = true; }
@@ -41,8 +42,8 @@ class Engine {
   Tables tables_;
   // Those for earlier rules, until they are finished: dropping them sooner would wait for that.
   Tables abandoned_;
-  // The rules and the memory limit that `player_` was built for.
-  std::pair<Rules, std::size_t> built_for_;
+  // The rules, the memory limit and the threads that `player_` was built for.
+  std::tuple<Rules, std::size_t, int> built_for_;
   std::unique_ptr<Player> player_;
   bool is_new_game_ = true;
   std::uint64_t games_ = 0;

@@ -7,6 +7,7 @@
 #include "play/game_clock.h"
 #include "play/protocols.h"
 #include "play/swap2.h"
+#include "support/parallel.h"
 #include "support/text.h"
 
 namespace tengen {
@@ -93,6 +94,7 @@ class GomocupSession {
     if (key == "timeout_match") clock_.set_game_limit(amount);
     if (key == "time_left") clock_.set_time_left(amount);
     if (key == "max_memory") engine_.limit_memory(count(kMostMemory));
+    if (key == "thread_num") engine_.use_threads(std::max<int>(count(available_cores()), 1));
     if (key == "rule") rule_ = static_cast<int>(std::clamp(*value, -1.0, 1e6));
     if (key == "max_node") limits_.nodes = amount >= 1 ? std::optional(count(1e15)) : std::nullopt;
     if (key == "max_depth")

@@ -11,6 +11,8 @@ struct ReviewedMove {
   // A move that gives away more win chance than this is a mistake.
   static constexpr float kMistake = 0.15F;
 
+  // From 1.
+  int number = 0;
   Point move;
   Color mover = Color::Black;
   // What the player would have done.
@@ -23,7 +25,13 @@ struct ReviewedMove {
   bool is_mistake() const { return move != best && chance_before - chance_after > kMistake; }
 };
 
-// One entry for each move. A player that gives no values is an InputError.
-std::vector<ReviewedMove> review_game(Position game, Player& player, const Limits& limits);
+// Calls `visit` with each move, the last one first, until a stop request. A player that gives no
+// values is an InputError.
+void review_backwards(Position game, Player& player, const Limits& limits,
+                      const std::stop_token& stop,
+                      const std::function<void(const ReviewedMove&)>& visit);
+
+// The same, as a list in playing order.
+std::vector<ReviewedMove> review_game(const Position& game, Player& player, const Limits& limits);
 
 }  // namespace tengen

@@ -18,6 +18,7 @@ tengen_library(
           tactics/assess.cpp
           tactics/four_solver.cpp
           tactics/near_rows.cpp
+          tactics/settle.cpp
           tactics/threat_solver.cpp
   USES game
   PRIVATE Eigen3::Eigen)

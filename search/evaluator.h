@@ -2,6 +2,8 @@
 // drives it passes them through an Evaluator.
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <span>
 
 #include "game/position.h"
@@ -35,7 +37,9 @@ struct Leaf {
 struct Evaluation {
   // From -1 to 1, for the side to move.
   float value = 0;
-  // One for each of the leaf's moves, in the set's order.
+  // Those of the leaf's moves that the net has an opinion of. The rest are very unlikely.
+  PointSet rated{};
+  // One for each of them, in the set's order.
   std::array<float, kMaxPoints> logits{};
 };
 
@@ -49,5 +53,8 @@ class Evaluator {
   // same to the bit in any batch.
   virtual bool gains_from_batches() const = 0;
 };
+
+// Makes evaluators that share one prepared net. It may be called from any thread.
+using EvaluatorFactory = std::function<std::unique_ptr<Evaluator>(const Rules&)>;
 
 }  // namespace tengen

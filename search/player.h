@@ -1,7 +1,9 @@
 // Anything that chooses turns: nets, classic engines, outside programs.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <stop_token>
 #include <vector>
@@ -42,6 +44,8 @@ struct Decision {
   std::int64_t nodes = 0;
   // For the first stone, best first.
   std::vector<Candidate> candidates{};
+  // From a net only: its probability for each move that it considers for the first stone.
+  std::vector<std::pair<Point, float>> policy{};
 };
 
 class Player {
@@ -55,6 +59,10 @@ class Player {
   // The game must not be over. A stop request still gets a legal turn.
   virtual Decision decide(const Position& position, const Limits& limits,
                           const std::stop_token& stop) = 0;
+
+  // A player that thinks for long may call this from within `decide`, on the caller's thread, with
+  // its opinion so far. That one's turn may lack its second stone.
+  std::function<void(const Decision&)> on_progress;
 };
 
 // The clock and node allowance of a search that starts now.
@@ -74,6 +82,13 @@ class Budget {
     Budget limited = *this;
     limited.limits_.nodes = nodes;
     return limited;
+  }
+  // The part of this budget that ends `milliseconds` from now at the latest.
+  Budget next(double milliseconds) const {
+    Budget part = *this;
+    const double end = stopwatch_.milliseconds() + milliseconds;
+    part.limits_.milliseconds = std::min(limits_.milliseconds.value_or(end), end);
+    return part;
   }
   // The first `fraction` of this budget, on the same clock.
   Budget share(double fraction) const {

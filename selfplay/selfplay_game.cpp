@@ -11,8 +11,6 @@ namespace {
 
 // Smaller probabilities are left out of the record.
 constexpr float kLeastShare = 0.002F;
-// Room in the graph for the searches of a few dozen moves.
-constexpr std::size_t kGraphBytesPerSimulation = 12'000;
 
 SearchSettings search_settings(const SelfPlaySettings& settings) {
   SearchSettings search = settings.search;

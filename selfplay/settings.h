@@ -18,7 +18,7 @@ struct SelfPlaySettings {
   int max_stones = 120;
   int simulations = 96;
   int sampled_moves = 8;
-  SearchSettings search{.root = RootPolicy::Gumbel};
+  SearchSettings search{.root = RootPolicy::Gumbel, .puct = kSelfPlayPuct};
   OpeningSettings openings;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <deque>
 #include <mutex>
 #include <utility>
 
@@ -31,7 +32,7 @@ class Worker {
       : job_(job), evaluator_(std::move(evaluator)), next_own_game_(number) {
     int batch = std::min(job.settings.batch, (job.settings.games - 1) / job.workers + 1);
     if (!evaluator_->gains_from_batches()) batch = std::min(batch, kBatchWithoutGain);
-    for (int slot = 0; slot < batch; ++slot) slots_.push_back({{job.rules, job.settings}});
+    for (int slot = 0; slot < batch; ++slot) slots_.emplace_back(job);
   }
 
   void run(const std::stop_token& stop) {
@@ -58,6 +59,8 @@ class Worker {
 
  private:
   struct Slot {
+    explicit Slot(const Job& job) : game(job.rules, job.settings) {}
+
     SelfPlayGame game;
     int number = 0;
     std::size_t leaves = 0;
@@ -94,7 +97,7 @@ class Worker {
   Job& job_;
   std::unique_ptr<Evaluator> evaluator_;
   int next_own_game_;
-  std::vector<Slot> slots_;
+  std::deque<Slot> slots_;
   std::vector<Leaf> leaves_;
   std::vector<Evaluation> evaluations_;
 };

@@ -8,6 +8,8 @@ namespace tengen {
 struct EmbeddedFile {
   // Without directory or extension.
   std::string_view name;
+  // With its dot.
+  std::string_view extension;
   std::string_view bytes;
 };
 

@@ -15,6 +15,7 @@ tengen_library(
   USES arena model_torch selfplay
   PRIVATE nlohmann_json::nlohmann_json $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 
-set(presets gomoku tictactoe alphazero)
+set(presets gomoku standard renju connect6 gomoku-strong standard-strong renju-strong connect6-strong
+            tictactoe alphazero)
 list(TRANSFORM presets REPLACE ".+" "${PROJECT_SOURCE_DIR}/configs/\\0.yaml")
 tengen_embed(tengen_trainer presets ${presets})

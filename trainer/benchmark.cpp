@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "game/random_opening.h"
+#include "model/torch/backend.h"
 #include "search/classic/simple_players.h"
 #include "support/alarm.h"
 #include "support/parallel.h"

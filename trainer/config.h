@@ -8,23 +8,26 @@ namespace tengen {
 
 struct LearnerSettings {
   int batch = 256;
-  float rate = 0.006F;
-  int rate_half_life = 600'000;
-  float weight_decay = 0.01F;
+  float rate = 0.02F;
+  int rate_half_life = 400'000;
+  float weight_decay = 0.005F;
   float reuse = 3;
-  float average_span = 0.02F;
+  float average_span = 0.03F;
 };
 
 struct ReplaySettings {
   float share = 0.3F;
   int most_positions = 2'000'000;
   float result_weight = 0.85F;
+  float settled_weight = 0.1F;
 };
 
 struct RatingSettings {
   int games = 100;
   int level = 3;
   int simulations = 400;
+  // Under a tenth, because stopping a rating takes a moment too.
+  float time_share = 0.09F;
 };
 
 struct Config {
@@ -32,6 +35,7 @@ struct Config {
   std::uint64_t seed = 1;
   int generations = 180;
   int keep_every = 10;
+  int ramp_generations = 0;
   NetShape net;
   SelfPlaySettings selfplay;
   ReplaySettings replay;

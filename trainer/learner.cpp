@@ -4,6 +4,7 @@
 #include <atomic>
 #include <barrier>
 
+#include "model/torch/backend.h"
 #include "support/parallel.h"
 
 namespace tengen {
@@ -26,39 +27,49 @@ Losses learn(Optimizer& optimizer, const ReplayWindow& window, const LearnerSett
   const std::int64_t first_step = optimizer.steps;
   Losses total;
 
-  // One thread runs this while the others wait. The sum is in a fixed order, so it is repeatable.
+  // The workers meet twice in a step, and one of them runs this while the others wait. The sum is
+  // in a fixed order, so it is repeatable.
   std::atomic<bool> abandoned = false;
   bool finished = steps == 0;
-  std::barrier step_together(workers, [&]() noexcept {
+  bool is_summed = false;
+  std::vector<float>& sum = shards[0].gradient;
+  std::barrier together(workers, [&]() noexcept {
     finished = abandoned;
     if (finished) return;
-    std::vector<float>& sum = shards[0].gradient;
+    is_summed = !is_summed;
+    if (!is_summed) {
+      optimizer.end_step(settings);
+      finished = optimizer.steps == first_step + steps || stop.stop_requested();
+      return;
+    }
     for (const Shard& shard : shards) {
       if (&shard.gradient != &sum)
         std::ranges::transform(sum, shard.gradient, sum.begin(), std::plus());
-      total.policy += shard.losses.policy;
-      total.value += shard.losses.value;
+      total += shard.losses;
     }
-    optimizer.step(sum, settings);
-    finished = optimizer.steps == first_step + steps || stop.stop_requested();
   });
 
   run_workers(workers, {}, [&](int worker, const std::stop_token&) {
     std::vector<Sample> samples;
     while (!finished) {
       try {
-        samples.clear();
-        for (int index = worker; index < settings.batch; index += workers) {
-          Random random(derive_seed(seed, optimizer.steps, index));
-          samples.push_back(window.sample(random));
+        if (is_summed) {
+          optimizer.move_part(sum, settings, worker, workers);
+        } else {
+          samples.clear();
+          for (int index = worker; index < settings.batch; index += workers) {
+            Random random(derive_seed(seed, optimizer.steps, index));
+            samples.push_back(window.sample(random));
+          }
+          shards[worker].losses =
+              sum_gradients(optimizer.current, samples, shards[worker].gradient);
         }
-        shards[worker].losses = sum_gradients(optimizer.current, samples, shards[worker].gradient);
       } catch (...) {
         abandoned = true;
-        step_together.arrive_and_drop();
+        together.arrive_and_drop();
         throw;
       }
-      step_together.arrive_and_wait();
+      together.arrive_and_wait();
     }
   });
   const auto samples =

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/torch/backend.h"
+
 namespace tengen {
 namespace {
 
@@ -10,11 +12,37 @@ constexpr float kFirstDecay = 0.9F;
 constexpr float kSecondDecay = 0.99F;
 // Well above rounding errors, so that a weight with no true gradient stays put.
 constexpr float kEpsilon = 1e-6F;
+// An orthogonal change is scaled to entries of this size, so that one rate suits both methods
+// (Liu et al., arXiv 2502.16982).
+constexpr float kTypicalAdamChange = 0.2F;
 constexpr double kWarmUpSteps = 20;
 constexpr float kStatisticsMomentum = 0.1F;
 
 // A moment that only decays would end up denormal, and arithmetic on those is very slow.
 float flushed(float moment) { return std::abs(moment) < 1e-30F ? 0 : moment; }
+
+// These two turn a gradient into the change for a learning rate of 1.
+void adam_direction(std::span<float> gradient, float* first, float* second, double step) {
+  const auto first_scale = static_cast<float>(1 / (1 - std::pow(kFirstDecay, step)));
+  const auto second_scale = static_cast<float>(1 / (1 - std::pow(kSecondDecay, step)));
+  for (std::size_t at = 0; at < gradient.size(); ++at) {
+    first[at] = flushed(kFirstDecay * first[at] + (1 - kFirstDecay) * gradient[at]);
+    second[at] =
+        flushed(kSecondDecay * second[at] + (1 - kSecondDecay) * gradient[at] * gradient[at]);
+    gradient[at] = first_scale * first[at] / (std::sqrt(second[at] * second_scale) + kEpsilon);
+  }
+}
+
+void muon_direction(std::span<float> gradient, float* momentum, std::int64_t rows) {
+  for (std::size_t at = 0; at < gradient.size(); ++at) {
+    momentum[at] = flushed(kFirstDecay * momentum[at] + (1 - kFirstDecay) * gradient[at]);
+    gradient[at] = kFirstDecay * momentum[at] + (1 - kFirstDecay) * gradient[at];
+  }
+  orthogonalise(gradient, rows);
+  const auto longer_side = static_cast<float>(std::max(rows, std::ssize(gradient) / rows));
+  const float scale = kTypicalAdamChange * std::sqrt(longer_side);
+  for (float& entry : gradient) entry *= scale;
+}
 
 }  // namespace
 
@@ -29,31 +57,41 @@ Optimizer::Optimizer(const Net& start)
       first_moment(start.layout.trained_size),
       second_moment(start.layout.trained_size) {}
 
-void Optimizer::step(std::span<const float> gradient_sum, const LearnerSettings& settings) {
-  const auto count = static_cast<double>(++steps);
-  const double rate = learning_rate(settings, steps, samples);
-  samples += settings.batch;
-  const float per_sample = 1 / static_cast<float>(settings.batch);
-  const auto kept = static_cast<float>(1 - rate * settings.weight_decay);
-  const auto stride = static_cast<float>(rate / (1 - std::pow(kFirstDecay, count)));
-  const auto second_scale = static_cast<float>(1 / (1 - std::pow(kSecondDecay, count)));
-
-  std::vector<float>& weights = current.weights;
-  for (std::size_t at = 0; at < first_moment.size(); ++at) {
-    const float gradient = gradient_sum[at] * per_sample;
-    first_moment[at] = flushed(kFirstDecay * first_moment[at] + (1 - kFirstDecay) * gradient);
-    second_moment[at] =
-        flushed(kSecondDecay * second_moment[at] + (1 - kSecondDecay) * gradient * gradient);
-    weights[at] = kept * weights[at] - stride * first_moment[at] /
-                                           (std::sqrt(second_moment[at] * second_scale) + kEpsilon);
-  }
-  for (std::size_t at = first_moment.size(); at < weights.size(); ++at) {
-    weights[at] -= kStatisticsMomentum * gradient_sum[at] * per_sample;
-  }
+void Optimizer::move_part(std::span<const float> gradient_sum, const LearnerSettings& settings,
+                          int part, int parts) {
+  const auto count = static_cast<double>(steps + 1);
+  const auto rate = static_cast<float>(learning_rate(settings, steps + 1, samples));
   const auto share = static_cast<float>(1 / (1 + settings.average_span * count));
-  for (std::size_t at = 0; at < weights.size(); ++at) {
-    average.weights[at] += share * (weights[at] - average.weights[at]);
+  const float kept = 1 - rate * settings.weight_decay;
+  std::vector<float> change;
+  // The matrices are nearly all of the work, so they are dealt out in turn.
+  for (int matrices = 0; const TensorSpec& spec : current.layout.tensors) {
+    matrices += spec.is_hidden_matrix ? 1 : 0;
+    if (matrices % parts != part) continue;
+    change.assign(&gradient_sum[spec.offset], &gradient_sum[spec.offset] + spec.size);
+    for (float& entry : change) entry /= static_cast<float>(settings.batch);
+    float* const weights = &current.weights[spec.offset];
+    if (spec.offset >= current.layout.trained_size) {
+      for (std::size_t at = 0; at < spec.size; ++at)
+        weights[at] -= kStatisticsMomentum * change[at];
+    } else {
+      if (spec.is_hidden_matrix) {
+        muon_direction(change, &first_moment[spec.offset], spec.shape[0]);
+      } else {
+        adam_direction(change, &first_moment[spec.offset], &second_moment[spec.offset], count);
+      }
+      for (std::size_t at = 0; at < spec.size; ++at)
+        weights[at] = std::clamp(kept * weights[at] - rate * change[at], -spec.limit, spec.limit);
+    }
+    float* const averages = &average.weights[spec.offset];
+    for (std::size_t at = 0; at < spec.size; ++at)
+      averages[at] += share * (weights[at] - averages[at]);
   }
+}
+
+void Optimizer::end_step(const LearnerSettings& settings) {
+  ++steps;
+  samples += settings.batch;
 }
 
 bool Optimizer::is_finite() const {

@@ -1,4 +1,5 @@
-// AdamW (Loshchilov and Hutter, 2019) on a net's flat list of weights, with a running average.
+// Moves a net's flat list of weights, and keeps their running average. Hidden matrices move by Muon
+// (Jordan et al., 2024), and the rest by AdamW (Loshchilov and Hutter, 2019).
 #pragma once
 
 #include <span>
@@ -12,8 +13,11 @@ namespace tengen {
 struct Optimizer {
   explicit Optimizer(const Net& start);
 
-  // `gradient_sum` is over `settings.batch` samples, as sum_gradients gives it.
-  void step(std::span<const float> gradient_sum, const LearnerSettings& settings);
+  // A step is one call for each of its `parts`, which may be on different threads, and then
+  // end_step. `gradient_sum` is over `settings.batch` samples, as sum_gradients gives it.
+  void move_part(std::span<const float> gradient_sum, const LearnerSettings& settings, int part,
+                 int parts);
+  void end_step(const LearnerSettings& settings);
   bool is_finite() const;
 
   // The weights being trained.

@@ -9,8 +9,6 @@
 namespace tengen {
 namespace {
 
-// Of the run's time. It is under a tenth because stopping a rating takes a moment too.
-constexpr double kTimeShare = 0.09;
 constexpr double kFirstCostGuess = 0.2;
 // The same in every run, so that ratings can be compared.
 constexpr std::uint64_t kOpeningSeed = 0;
@@ -20,21 +18,22 @@ constexpr std::uint64_t kOpeningSeed = 0;
 Rater::Rater(const Config& config, int threads)
     : rules_(config.game),
       settings_(config.rating),
-      tactics_(config.selfplay.search.tactics),
+
       threads_(threads),
       openings_(config.game, kOpeningSeed),
       cost_seconds_(kFirstCostGuess) {}
 
-void Rater::rate_if_due(const EvaluatorFactory& evaluators, bool last, Metrics& metrics,
-                        const std::stop_token& stop) {
-  const double allowance = kTimeShare * metrics.seconds - metrics.rating_seconds;
+void Rater::rate_if_due(const Net& net, const EvaluatorFactory& evaluators, bool last,
+                        Metrics& metrics, const std::stop_token& stop) {
+  const double allowance = settings_.time_share * metrics.seconds - metrics.rating_seconds;
   if (settings_.games == 0 || allowance < (last ? kFirstCostGuess : 2 * cost_seconds_)) return;
 
-  const Entrant net{"net", {.nodes = settings_.simulations}, [&] {
-                      return std::make_unique<NetPlayer>(rules_, evaluators(rules_),
-                                                         SearchSettings{.tactics = tactics_});
-                    }};
-  const Tournament match{{net, ladder_entrant(settings_.level, rules_)},
+  const Limits limits{.nodes = settings_.simulations};
+  const Entrant entrant{"net", limits, [&] {
+                          return std::make_unique<NetPlayer>(rules_, evaluators,
+                                                             playing_settings(net, limits));
+                        }};
+  const Tournament match{{entrant, ladder_entrant(settings_.level, rules_)},
                          {{0, 1}},
                          settings_.games,
                          kOpeningSeed,

@@ -1,4 +1,4 @@
-// Rates a run's net against the ladder, as often as a tenth of the run's time allows.
+// Rates a run's net against the ladder, as often as its share of the run's time allows.
 #pragma once
 
 #include "arena/openings.h"
@@ -14,13 +14,13 @@ class Rater {
 
   // Adds a rating and its cost to `metrics`, if there is time for one. Enough is always saved up to
   // rate the `last` generation too.
-  void rate_if_due(const EvaluatorFactory& evaluators, bool last, Metrics& metrics,
+  void rate_if_due(const Net& net, const EvaluatorFactory& evaluators, bool last, Metrics& metrics,
                    const std::stop_token& stop);
 
  private:
   Rules rules_;
   RatingSettings settings_;
-  bool tactics_;
+
   int threads_;
   Openings openings_;
   // What a whole rating is expected to take.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "game/symmetry.h"
+#include "search/tactics/settle.h"
 #include "selfplay/targets.h"
 
 namespace tengen {
@@ -27,6 +28,16 @@ void ReplayWindow::trim(std::int64_t total_positions) {
 }
 
 Sample ReplayWindow::sample(Random& random) const {
+  FourSolver fours;
+  while (true) {
+    Position position = start_;
+    Sample sample = sample_any(random, position);
+    if (random.chance(settings_.settled_weight) || !settle(position, fours).only_move)
+      return sample;
+  }
+}
+
+Sample ReplayWindow::sample_any(Random& random, Position& position) const {
   const std::int64_t number =
       games_.front().first_position + random.below(static_cast<int>(positions()));
   const Entry& game =
@@ -34,7 +45,6 @@ Sample ReplayWindow::sample(Random& random) const {
   const auto search = static_cast<int>(number - game.first_position);
   const Symmetry symmetry(start_.rules(), random.below(Symmetry::count(start_.rules())));
 
-  Position position = start_;
   for (int move = 0; move < game.record.opening_length() + search; ++move) {
     position.play(symmetry(game.record.moves[move]));
   }

@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "model/torch/backend.h"
+#include "model/sample.h"
 #include "selfplay/game_record.h"
 #include "support/random.h"
 #include "trainer/config.h"
@@ -26,7 +26,7 @@ class ReplayWindow {
   }
   // The window must not be empty for these two.
   int first_generation() const { return games_.front().generation; }
-  // Any position, under any symmetry, all equally likely.
+  // Any position under any symmetry. Those that tactics settle are drawn less often.
   Sample sample(Random& random) const;
 
  private:
@@ -37,6 +37,8 @@ class ReplayWindow {
     GameRecord record;
     std::vector<float> values;
   };
+
+  Sample sample_any(Random& random, Position& position) const;
 
   Position start_;
   ReplaySettings settings_;

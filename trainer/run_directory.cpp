@@ -11,9 +11,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kConfigName = "config.yaml";
 constexpr std::string_view kStateName = "state.safetensors";
-constexpr std::string_view kMetricsName = "metrics.jsonl";
+
 constexpr std::string_view kConfigHeading = "# The settings of this Tengen run.\n";
 constexpr std::size_t kMaxMetricsBytes = 1024 * kMebibyte;
 
@@ -35,6 +34,10 @@ std::string read_whole_lines(const fs::path& file) {
 
 }  // namespace
 
+fs::path RunDirectory::config_file() const { return path_ / "config.yaml"; }
+
+fs::path RunDirectory::metrics_file() const { return path_ / "metrics.jsonl"; }
+
 fs::path RunDirectory::games_file(int generation) const {
   return path_ / "games" / fmt::format("{:06}.games", generation);
 }
@@ -45,7 +48,7 @@ fs::path RunDirectory::net_file(int generation) const {
 
 std::optional<Config> RunDirectory::load_config() const {
   if (!fs::exists(path_)) return std::nullopt;
-  const fs::path file = path_ / kConfigName;
+  const fs::path file = config_file();
   if (fs::exists(file)) {
     const ConfigText text = read_config(file);
     if (text.yaml.starts_with(kConfigHeading) || fs::exists(path_ / kStateName)) {
@@ -80,13 +83,14 @@ std::vector<GameRecord> RunDirectory::load_generation(int generation) const {
   return load_games(games_file(generation)).games;
 }
 
-std::vector<Metrics> RunDirectory::load_metrics() const {
-  const fs::path file = path_ / kMetricsName;
+std::vector<Metrics> RunDirectory::load_metrics(int skipped) const {
+  const fs::path file = metrics_file();
   const std::string text = read_whole_lines(file);
   std::vector<Metrics> history;
-  for (const std::string_view line : split(text, "\r\n")) {
-    history.push_back(at_place(fmt::format("{}:{}", file.string(), history.size() + 1),
-                               [&] { return parse_metrics(line); }));
+  for (int number = 0; const std::string_view line : split(text, "\r\n")) {
+    if (++number <= skipped) continue;
+    history.push_back(
+        at_place(fmt::format("{}:{}", file.string(), number), [&] { return parse_metrics(line); }));
   }
   return history;
 }
@@ -109,7 +113,7 @@ void RunDirectory::claim() {
 }
 
 void RunDirectory::save_config(const Config& config) const {
-  write_file_atomically(path_ / kConfigName, std::string(kConfigHeading) + to_yaml(config));
+  write_file_atomically(config_file(), std::string(kConfigHeading) + to_yaml(config));
   fs::create_directory(path_ / "games");
   fs::create_directory(path_ / "nets");
 }
@@ -125,7 +129,7 @@ void RunDirectory::commit(const RunState& state, std::span<const GameRecord> gam
 }
 
 void RunDirectory::repair(const RunState& state, int keep_every) {
-  const std::string text = read_whole_lines(path_ / kMetricsName);
+  const std::string text = read_whole_lines(metrics_file());
   const auto earlier = std::ranges::count_if(load_metrics(), [&](const Metrics& metrics) {
     return metrics.generation < state.metrics.generation;
   });
@@ -143,7 +147,7 @@ void RunDirectory::publish(const RunState& state, int keep_every) {
   write_file_atomically(net_file(generation), net);
   write_file_atomically(path_ / kLatestNetName, net);
   const std::string line = generation > 0 ? to_json(state.metrics) + '\n' : "";
-  replace_tail(path_ / kMetricsName, metrics_bytes_, line);
+  replace_tail(metrics_file(), metrics_bytes_, line);
   metrics_bytes_ += line.size();
   const int aged = generation - keep_every;
   if (aged > 0 && aged % keep_every != 0) fs::remove(net_file(aged));

@@ -17,12 +17,18 @@ class RunDirectory {
 
   const std::filesystem::path& path() const { return path_; }
 
+  std::filesystem::path config_file() const;
+  std::filesystem::path metrics_file() const;
+  std::filesystem::path games_file(int generation) const;
+  std::filesystem::path net_file(int generation) const;
+
   // Nothing if no run has begun here. A directory that holds anything else is an InputError.
   std::optional<Config> load_config() const;
   // Nothing if generation 0 has not been committed.
   std::optional<RunState> load_state(const Config& config) const;
   std::vector<GameRecord> load_generation(int generation) const;
-  std::vector<Metrics> load_metrics() const;
+  // The first `skipped` lines are not parsed.
+  std::vector<Metrics> load_metrics(int skipped = 0) const;
   Net load_first_net() const { return load_net(net_file(0)); }
   // In order of generation.
   std::vector<std::filesystem::path> net_files() const;
@@ -37,8 +43,6 @@ class RunDirectory {
   void repair(const RunState& state, int keep_every);
 
  private:
-  std::filesystem::path games_file(int generation) const;
-  std::filesystem::path net_file(int generation) const;
   void publish(const RunState& state, int keep_every);
 
   std::filesystem::path path_;

@@ -65,6 +65,7 @@ std::vector<Setting> declare_settings() {
       number("net.channels", FIELD(net.channels), 1, kMaxChannels,
              "Features per point; for `lines` a multiple of 16."),
       number("net.blocks", FIELD(net.blocks), 1, kMaxBlocks, "Residual blocks of a `resnet`."),
+      number("net.layers", FIELD(net.layers), 1, kMaxLayers, "Mixing layers of a `lines` net."),
 
       number("selfplay.games", FIELD(selfplay.games), 1, 100'000, "Games per generation."),
       number(
@@ -75,6 +76,8 @@ std::vector<Setting> declare_settings() {
 
       number("search.simulations", FIELD(selfplay.simulations), 2, 100'000,
              "Per stone in self-play."),
+      number("search.ramp_generations", FIELD(ramp_generations), 0, kMillion,
+             "The simulations rise evenly from a quarter to all over this many generations."),
       choice("search.root", FIELD(selfplay.search.root), RootPolicy::Dirichlet, {"puct", "gumbel"},
              "PUCT with Dirichlet noise and visit-count targets, or Gumbel's sequential halving."),
       toggle("search.tactics", FIELD(selfplay.search.tactics),
@@ -105,13 +108,16 @@ std::vector<Setting> declare_settings() {
              "A cap on the window."),
       number("replay.result_weight", FIELD(replay.result_weight), 0, 1,
              "Lambda of the value target: 1 is the game's result, 0 the search's value."),
+      number("replay.settled_weight", FIELD(replay.settled_weight), 0.01F, 1,
+             "How often a position that tactics settle is drawn, beside one that needs the net."),
 
       number("learner.batch", FIELD(learner.batch), 2, 65536, "Samples per step."),
       number("learner.reuse", FIELD(learner.reuse), 0.1F, 100, "Samples per new position."),
-      number("learner.rate", FIELD(learner.rate), 1e-6F, 1, "AdamW's first learning rate."),
+      number("learner.rate", FIELD(learner.rate), 1e-6F, 1, "The first learning rate."),
       number("learner.rate_half_life", FIELD(learner.rate_half_life), 1, 2000 * kMillion,
              "Samples after which the rate is half; it falls as one over the square root."),
-      number("learner.weight_decay", FIELD(learner.weight_decay), 0, 1, "AdamW's."),
+      number("learner.weight_decay", FIELD(learner.weight_decay), 0, 1,
+             "Each step shrinks the weights by this times the rate."),
       number("learner.average_span", FIELD(learner.average_span), 0, 1,
              "The published net averages the weights over this last share of all steps."),
 
@@ -120,6 +126,8 @@ std::vector<Setting> declare_settings() {
       number("rating.level", FIELD(rating.level), 1, static_cast<int>(kLadder.size()),
              "The opponent's level of `alphabeta`."),
       number("rating.simulations", FIELD(rating.simulations), 1, 100'000, "The net's, per turn."),
+      number("rating.time_share", FIELD(rating.time_share), 0, 0.9F,
+             "Ratings take at most this share of the run's time."),
   };
 }
 
@@ -153,7 +161,7 @@ void apply_setting(Config& config, std::string_view key, std::string_view value)
 }
 
 void check_config(const Config& config) {
-  layout_of(config.net, config.game);
+  layout_of(config.net);
   const OpeningSettings& openings = config.selfplay.openings;
   if (openings.fewest_stones > openings.most_stones) {
     throw InputError("openings.fewest_stones is {}, which is more than openings.most_stones, {}",
@@ -162,7 +170,8 @@ void check_config(const Config& config) {
 }
 
 void check_same_run(const Config& stored, const Config& wanted) {
-  for (const char* const key : {"game", "seed", "net.kind", "net.channels", "net.blocks"}) {
+  for (const char* const key :
+       {"game", "seed", "net.kind", "net.channels", "net.blocks", "net.layers"}) {
     const Setting& setting = setting_named(key);
     if (setting.get(stored) == setting.get(wanted)) continue;
     throw InputError("this run has {} = {} and cannot change to {}; use --out for a new run", key,

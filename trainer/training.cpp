@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "model/torch/backend.h"
 #include "selfplay/workers.h"
 #include "support/alarm.h"
 #include "support/error.h"
@@ -18,9 +19,8 @@ Net starting_net(const Config& config, const std::optional<Net>& first_net) {
   if (!first_net) return net;
   if (!std::ranges::equal(net.layout.tensors, first_net->layout.tensors, {}, &TensorSpec::shape,
                           &TensorSpec::shape)) {
-    throw InputError("--init: a {} net for {} does not have the shapes of a {} net for {}",
-                     to_string(first_net->shape), to_string(first_net->rules),
-                     to_string(config.net), to_string(config.game));
+    throw InputError("--init: it is a {} net, but the settings ask for {}",
+                     to_string(first_net->shape), to_string(config.net));
   }
   net.weights = first_net->weights;
   return net;
@@ -42,6 +42,7 @@ RunState open_run(RunDirectory& directory, const Config& config,
   }
   if (resumes) state = *committed;
   state.optimizer.average.tactics = config.selfplay.search.tactics;
+  state.optimizer.average.visit_targets = config.selfplay.search.root == RootPolicy::Dirichlet;
   directory.save_config(config);
   if (resumes) {
     directory.repair(state, config.keep_every);
@@ -67,6 +68,16 @@ Metrics count_games(const Metrics& last, std::span<const GameRecord> games) {
     metrics.draws += value == 0 ? 1 : 0;
   }
   return metrics;
+}
+
+// A weak net learns more from many games than from deep ones.
+SelfPlaySettings selfplay_settings(const Config& config, int generation) {
+  SelfPlaySettings settings = config.selfplay;
+  if (generation < config.ramp_generations) {
+    const double share = std::lerp(0.25, 1.0, 1.0 * generation / config.ramp_generations);
+    settings.simulations = std::max(2, static_cast<int>(share * settings.simulations));
+  }
+  return settings;
 }
 
 std::int64_t steps_for(std::int64_t new_positions, const LearnerSettings& settings) {
@@ -107,7 +118,7 @@ bool Training::run_generation(const std::stop_token& stop) {
   const Stopwatch clock;
 
   const std::vector<GameRecord> games =
-      play_games(config_.game, config_.selfplay, evaluators_,
+      play_games(config_.game, selfplay_settings(config_, generation), evaluators_,
                  derive_seed(config_.seed, Stream::Games, generation), threads_, stop)
           .games;
   if (stop.stop_requested()) return false;
@@ -133,7 +144,7 @@ bool Training::run_generation(const std::stop_token& stop) {
   metrics.seconds = earlier_seconds_ + clock_.seconds();
 
   const bool last = generation == config_.generations;
-  rater_.rate_if_due(evaluators_, last, metrics, stop);
+  rater_.rate_if_due(optimizer.average, evaluators_, last, metrics, stop);
 
   state_.metrics = metrics;
   state_.window_start = window_.first_generation();

@@ -60,28 +60,31 @@ Record parse_move_list(std::string_view moves, const GameChoice& choice) {
   return record;
 }
 
+void parse_records(std::string_view bytes, const fs::path& name, const GameChoice& choice,
+                   const RecordVisitor& visit) {
+  const std::string_view text = trim(without_byte_order_mark(bytes));
+  const std::string extension = lower_case(name.extension().string());
+  if (text.find('\0') != std::string_view::npos) {
+    throw InputError("it is not plain text; if it is UTF-16, save it as UTF-8");
+  }
+  bool any = false;
+  const RecordVisitor counted = [&](const Record& record) {
+    any = true;
+    visit(record);
+  };
+  if (extension == ".psq" || lower_case(text.substr(0, 9)) == "piskvorky") {
+    counted(at_place("game 1", [&] { return read_psq(text, choice); }));
+  } else if (extension == ".sgf" || text.starts_with('(')) {
+    read_sgf(text, choice, counted);
+  } else {
+    read_lines(without_byte_order_mark(bytes), choice, counted);
+  }
+  if (!any) throw InputError("it holds no game");
+}
+
 void read_records(const fs::path& file, const GameChoice& choice, const RecordVisitor& visit) {
   const std::string bytes = read_file(file, kMaxRecordBytes);
-  const std::string_view text = trim(without_byte_order_mark(bytes));
-  const std::string extension = lower_case(file.extension().string());
-  at_place(file.string(), [&] {
-    if (text.find('\0') != std::string_view::npos) {
-      throw InputError("it is not plain text; if it is UTF-16, save it as UTF-8");
-    }
-    bool any = false;
-    const RecordVisitor counted = [&](const Record& record) {
-      any = true;
-      visit(record);
-    };
-    if (extension == ".psq" || lower_case(text.substr(0, 9)) == "piskvorky") {
-      counted(at_place("game 1", [&] { return read_psq(text, choice); }));
-    } else if (extension == ".sgf" || text.starts_with('(')) {
-      read_sgf(text, choice, counted);
-    } else {
-      read_lines(without_byte_order_mark(bytes), choice, counted);
-    }
-    if (!any) throw InputError("it holds no game");
-  });
+  at_place(file.string(), [&] { parse_records(bytes, file, choice, visit); });
 }
 
 std::vector<Position> read_openings(const fs::path& file, const Rules& rules) {

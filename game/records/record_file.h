@@ -14,6 +14,10 @@ namespace tengen {
 void read_records(const std::filesystem::path& file, const GameChoice& choice,
                   const RecordVisitor& visit);
 
+// The same for a file's content. `name` is only a hint at the format, and may be empty.
+void parse_records(std::string_view bytes, const std::filesystem::path& name,
+                   const GameChoice& choice, const RecordVisitor& visit);
+
 Record parse_move_list(std::string_view moves, const GameChoice& choice);
 
 // Unfinished games from the empty board, all under exactly these rules.

@@ -4,9 +4,9 @@
 
 #include <span>
 #include <string>
-#include <vector>
 
 #include "model/net.h"
+#include "model/sample.h"
 
 namespace tengen {
 
@@ -16,28 +16,18 @@ EvaluatorFactory torch_evaluators(const Net& net);
 // The fastest evaluators for this net. Preparing it may use `threads` threads.
 EvaluatorFactory fastest_evaluators(const Net& net, int threads);
 
-struct Sample {
-  Observation observation;
-  // Probabilities. If there are none, the sample does not train the policy.
-  std::vector<std::pair<Point, float>> policy;
-  // From -1 to 1, for the side to move.
-  float value = 0;
-};
-
-// Cross-entropies in nats, summed over the samples.
-struct Losses {
-  double policy = 0;
-  double value = 0;
-};
-
 // How a `lines` net is run. Both give the same result, but fused is several times faster.
 enum class Operations : std::uint8_t { Fused, Plain };
 
 // Fills `gradient`, which is as long as the net's weights, with the sum over the samples of the
-// gradient of both losses. For a batch-norm statistic, each sample's share is the net's value
-// minus this batch's.
+// gradient of the weighted losses. For a batch-norm statistic, each sample's share is the net's
+// value minus this batch's.
 Losses sum_gradients(const Net& net, std::span<const Sample> samples, std::span<float> gradient,
                      Operations operations = Operations::Fused);
+
+// Turns a matrix of `rows` rows into one with the same singular vectors and singular values near 1,
+// by the Newton-Schulz iteration of Jordan et al., "Muon" (2024).
+void orthogonalise(std::span<float> matrix, std::int64_t rows);
 
 std::string torch_version();
 

@@ -83,6 +83,14 @@ Decision AlphaBeta::decide(const Position& position, const Limits& limits,
   }
 
   int previous_score = score_;
+  const auto opinion = [&] {
+    const float value = value_of(score_, previous_score);
+    return Decision{best_.points(),
+                    value,
+                    proof,
+                    nodes_,
+                    {{best_.first, nodes_, 1, value, proof, principal_line()}}};
+  };
   const bool only_move = assessment.moves.size() == 1 && position.stones_left() == 1;
   const int most_turns = std::min(
       {limits.depth.value_or(kMostTurns), kMostTurns, position.board().empty_points().size()});
@@ -100,14 +108,10 @@ Decision AlphaBeta::decide(const Position& position, const Limits& limits,
       std::tie(best_, score_) = std::pair(known_best, known_score);
     }
     if (only_move && settings_.selective && turns == 2) break;
+    if (on_progress) on_progress(opinion());
   }
 
-  const float value = value_of(score_, previous_score);
-  return {best_.points(),
-          value,
-          proof,
-          nodes_,
-          {{best_.first, nodes_, 1, value, proof, principal_line()}}};
+  return opinion();
 }
 
 int AlphaBeta::search_root(int depth) {

@@ -3,21 +3,32 @@
 #include "search/classic/turns.h"
 
 namespace tengen {
+namespace {
 
-Decision RandomPlayer::decide(const Position& position, const Limits& /*limits*/,
-                              const std::stop_token& /*stop*/) {
-  Position current = position;
+// Each stone is on one of the `preferred` points if that is legal, and otherwise anywhere.
+Decision random_turn(Position position, const PointSet& preferred, Random& random) {
   Decision decision;
-  while (!current.is_over() && current.to_move() == position.to_move()) {
-    const PointSet moves = current.legal_moves();
-    decision.turn.push_back(moves.nth(random_.below(moves.size())));
-    current.play(decision.turn.back());
+  for (const Color mover = position.to_move();
+       !position.is_over() && position.to_move() == mover;) {
+    PointSet moves = position.legal_moves();
+    if (!(moves & preferred).empty()) moves = moves & preferred;
+    decision.turn.push_back(moves.nth(random.below(moves.size())));
+    position.play(decision.turn.back());
   }
   return decision;
 }
 
+}  // namespace
+
+Decision RandomPlayer::decide(const Position& position, const Limits& /*limits*/,
+                              const std::stop_token& /*stop*/) {
+  return random_turn(position, {}, random_);
+}
+
 Decision GreedyPlayer::decide(const Position& position, const Limits& /*limits*/,
                               const std::stop_token& /*stop*/) {
+  if (position.stone_count() > 0 && random_.chance(slips_) && !assess(position).proof.is_win())
+    return random_turn(position, position.board().occupied().grown(1), random_);
   board_.set(position);
   return {.turn = most_urgent_turn(board_).points()};
 }

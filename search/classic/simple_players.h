@@ -21,14 +21,17 @@ class RandomPlayer : public Player {
 // Wins if it can, blocks if it must, and otherwise takes the points with the best shapes.
 class GreedyPlayer : public Player {
  public:
-  explicit GreedyPlayer(const Rules& rules) : board_(rules) {}
+  // In a share `slips` of the turns that cannot win, it plays anywhere next to a stone instead.
+  explicit GreedyPlayer(const Rules& rules, double slips = 0) : board_(rules), slips_(slips) {}
 
-  void new_game(std::uint64_t /*seed*/) override {}
+  void new_game(std::uint64_t seed) override { random_ = Random(seed); }
   Decision decide(const Position& position, const Limits& limits,
                   const std::stop_token& stop) override;
 
  private:
   ShapeBoard board_;
+  double slips_;
+  Random random_{0};
 };
 
 }  // namespace tengen

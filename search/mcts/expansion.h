@@ -7,8 +7,8 @@
 namespace tengen {
 
 // Gives `node` edges for the likeliest of `moves` that have none yet, in order of prior, or for
-// all of them if `everything` is set.
+// all of them if `everything` is set. The logits are multiplied by `sharpness`.
 void expand(Graph& graph, Node& node, const PointSet& moves, const Evaluation& evaluation,
-            bool everything);
+            float sharpness, bool everything);
 
 }  // namespace tengen

@@ -3,12 +3,15 @@
 // The idea follows Czech, Korus and Kersting, "Monte-Carlo Graph Search for AlphaZero" (2020).
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
 #include "search/proof.h"
+#include "support/spin_lock.h"
 
 namespace tengen {
 
@@ -28,7 +31,8 @@ struct Edge {
 };
 static_assert(sizeof(Edge) == 24);
 
-// Values and proof are for the side to move.
+// Values and proof are for the side to move. Where threads share a graph, the lock guards all that
+// changes in the node and in its edges.
 struct Node {
   std::uint64_t hash = 0;
   std::uint32_t first_edge = 0;
@@ -44,47 +48,65 @@ struct Node {
   Proof proof;
   // A node with one forced move is passed through without asking the net.
   bool has_net_value = false;
-  bool awaits_net = false;
+  // Whoever sets this is the one to ask the net, or to find that there is no need.
+  bool awaits_net = true;
+  SpinLock lock{};
 };
 static_assert(sizeof(Node) == 40);
 
+// Threads may find and add nodes and edges at the same time.
 class Graph {
  public:
-  // It never takes more than about `max_bytes`.
-  explicit Graph(std::size_t max_bytes);
+  // It never takes more than about `max_bytes`, unless that is too little for so many threads.
+  Graph(std::size_t max_bytes, int threads);
 
   void clear();
   // The share of the memory that is in use, from 0 to 1.
   double fullness() const;
-  // Whether `leaves` more simulations are sure to fit.
+  // Whether `leaves` more simulations of each thread are sure to fit.
   bool has_room(int leaves) const;
 
-  NodeId find(std::uint64_t hash) const;
-  // A node that `find` returns from now on, in place of any older one with its hash.
-  NodeId add(std::uint64_t hash);
+  // The node for `hash`, and whether this call added it.
+  std::pair<NodeId, bool> find_or_add(std::uint64_t hash);
+  // Adds a node in place of any older one for `hash`, and returns the new and the old. No other
+  // thread may be at work.
+  std::pair<NodeId, NodeId> replace(std::uint64_t hash);
   // Appends edges to a node. That may move its old edges, but no other node's.
   void add_edges(Node& node, std::span<const Edge> added);
 
-  Node& operator[](NodeId id) { return nodes_[id]; }
-  const Node& operator[](NodeId id) const { return nodes_[id]; }
+  Node& operator[](NodeId id) { return nodes_.get()[id]; }
+  const Node& operator[](NodeId id) const { return nodes_.get()[id]; }
   std::span<Edge> edges(const Node& node) {
-    return {edges_.data() + node.first_edge, node.edge_count};
+    return {edges_.get() + node.first_edge, node.edge_count};
   }
   std::span<const Edge> edges(const Node& node) const {
-    return {edges_.data() + node.first_edge, node.edge_count};
+    return {edges_.get() + node.first_edge, node.edge_count};
   }
 
   // Works out a node's visits, value and proof afresh from its edges.
   void refresh(Node& node) const;
 
  private:
-  std::size_t slot_of(std::uint64_t hash) const;
+  struct Release {
+    void operator()(void* memory) const { operator delete(memory); }
+  };
 
-  // Both are reserved in full, so references stay valid; untouched pages cost nothing.
-  std::vector<Node> nodes_;
-  std::vector<Edge> edges_;
+  NodeId add(std::uint64_t hash);
+  // The first entry of the index that is free or is for `hash`.
+  std::atomic<NodeId>& entry_for(std::uint64_t hash);
+
+  std::size_t threads_;
+  std::size_t node_capacity_;
+  // Both are allocated in full, so references stay valid; untouched pages cost nothing.
+  std::unique_ptr<Node, Release> nodes_;
+  std::unique_ptr<Edge, Release> edges_;
   // Open addressing, at most half full. It never grows, since that would stall a timed search.
-  std::vector<NodeId> index_;
+  std::vector<std::atomic<NodeId>> index_;
+  // In a cache line of their own, so that changing them does not slow the readers of the above.
+  struct alignas(64) {
+    std::atomic<std::uint32_t> nodes = 0;
+    std::atomic<std::uint32_t> edges = 0;
+  } used_;
 };
 
 }  // namespace tengen

@@ -1,8 +1,11 @@
 #include "search/mcts/net_player.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "search/tactics/settle.h"
 #include "search/tactics/threat_solver.h"
+#include "support/parallel.h"
 
 namespace tengen {
 namespace {
@@ -16,6 +19,7 @@ constexpr std::int64_t kMostSimulations = std::int64_t{1} << 30;
 // Of a two-stone turn. The second stone's search starts from the first one's graph.
 constexpr double kFirstStoneShare = 0.75;
 constexpr std::size_t kMostCandidates = 32;
+constexpr double kMillisecondsPerReport = 100;
 
 std::vector<Point> best_line(const Graph& graph, const Edge* edge) {
   std::vector<Point> line;
@@ -31,15 +35,34 @@ std::vector<Point> best_line(const Graph& graph, const Edge* edge) {
   }
 }
 
+// The graph ends where tactics settle a position, so the rest of a proven line comes from them.
+Decision with_whole_proofs(Decision decision, const Position& root) {
+  FourSolver fours;
+  for (Candidate& candidate : decision.candidates) {
+    if (!candidate.proof.is_known() || candidate.proof.is_draw()) continue;
+    Position position = root;
+    for (const Point move : candidate.line) position.play(move);
+    while (!position.is_over() && std::ssize(candidate.line) < candidate.proof.stones()) {
+      const Point move = settle(position, fours).only_move;
+      if (!move) break;
+      candidate.line.push_back(move);
+      position.play(move);
+    }
+  }
+  return decision;
+}
+
 }  // namespace
 
-NetPlayer::NetPlayer(const Rules& rules, std::unique_ptr<Evaluator> evaluator,
+NetPlayer::NetPlayer(const Rules& rules, const EvaluatorFactory& evaluators,
                      const SearchSettings& settings)
-    : evaluator_(std::move(evaluator)),
-      tactics_(settings.tactics),
-      search_(rules, settings),
-      leaves_(evaluator_->gains_from_batches() ? kLargestBatch : 1),
-      evaluations_(leaves_.size()) {}
+    : tactics_(settings.tactics), search_(rules, settings), benches_(settings.threads) {
+  for (Bench& bench : benches_) {
+    bench.evaluator = evaluators(rules);
+    bench.leaves.resize(bench.evaluator->gains_from_batches() ? kLargestBatch : 1);
+    bench.evaluations.resize(bench.leaves.size());
+  }
+}
 
 Decision NetPlayer::decide(const Position& position, const Limits& limits,
                            const std::stop_token& stop) {
@@ -53,54 +76,74 @@ Decision NetPlayer::decide(const Position& position, const Limits& limits,
   while (!current.is_over() && current.to_move() == position.to_move()) {
     const Budget budget = whole_turn.share(current.stones_left() == 2 ? kFirstStoneShare : 1);
     const std::int64_t allowed = budget.limits().nodes.value_or(kMostSimulations) - decision.nodes;
-    think(current, budget, std::clamp<std::int64_t>(allowed, 1, kMostSimulations));
-    const Edge& best = search_.best_edge();
+    search_.start(current, std::clamp<std::int64_t>(allowed, 1, kMostSimulations));
+    const bool reports = on_progress && decision.turn.empty();
+    do {
+      think(reports ? budget.next(kMillisecondsPerReport) : budget);
+      if (reports) on_progress(with_whole_proofs(opinion(), position));
+    } while (goes_on(0, budget));
+    const Decision stone = opinion();
     if (decision.turn.empty()) {
-      decision.value = best.visits > 0 ? best.value : search_.root().value;
-      decision.proof = search_.root().proof;
-      decision.candidates = candidates(best.move);
+      decision = with_whole_proofs(stone, position);
+    } else {
+      decision.nodes += stone.nodes;
+      decision.turn.push_back(stone.turn.front());
     }
-    decision.nodes += search_.simulations();
-    decision.turn.push_back(best.move);
-    current.play(best.move);
+    current.play(stone.turn.front());
   }
   return decision;
 }
 
-void NetPlayer::think(const Position& position, const Budget& budget, std::int64_t simulations) {
-  search_.start(position, simulations);
-  const auto goes_on = [&] {
-    return !search_.finished() && (search_.simulations() == 0 || !budget.out_of_time());
-  };
-  while (goes_on()) {
-    const std::size_t wanted =
-        std::min<std::size_t>(leaves_.size(), 1 + search_.simulations() / kSimulationsPerLeaf);
-    std::size_t count = 0;
-    do {
-      const Search::Step step = search_.simulate(leaves_[count]);
-      if (step == Search::Step::Blocked) break;
-      if (step == Search::Step::NeedsNet) ++count;
-    } while (count < wanted && goes_on());
-    if (count == 0) continue;
-    evaluator_->evaluate({leaves_.data(), count}, {evaluations_.data(), count});
-    for (std::size_t index = 0; index < count; ++index) search_.supply(evaluations_[index]);
-  }
+void NetPlayer::think(const Budget& budget) {
+  const int threads = static_cast<int>(benches_.size());
+  // Until the graph has branched, more threads would only get in each other's way.
+  do {
+    run_batch(0, budget);
+  } while (search_.simulations() < std::int64_t{kSimulationsPerLeaf} * threads &&
+           goes_on(0, budget));
+  if (!goes_on(0, budget)) return;
+  run_workers(threads, {}, [&](int thread, const std::stop_token& failed) {
+    while (goes_on(thread, budget) && !failed.stop_requested()) run_batch(thread, budget);
+  });
 }
 
-std::vector<Candidate> NetPlayer::candidates(Point best) const {
+bool NetPlayer::goes_on(int thread, const Budget& budget) {
+  return !search_.finished(thread) && !budget.out_of_time();
+}
+
+void NetPlayer::run_batch(int thread, const Budget& budget) {
+  Bench& bench = benches_[thread];
+  const auto has_room = [&](std::size_t count) {
+    return count < bench.leaves.size() &&
+           std::cmp_less_equal(count, search_.simulations() / kSimulationsPerLeaf);
+  };
+  std::size_t count = 0;
+  do {
+    const Search::Step step = search_.simulate(bench.leaves[count], thread);
+    if (step == Search::Step::Blocked) break;
+    if (step == Search::Step::NeedsNet) ++count;
+  } while (has_room(count) && goes_on(thread, budget));
+  if (count == 0) return;
+  bench.evaluator->evaluate({bench.leaves.data(), count}, {bench.evaluations.data(), count});
+  for (std::size_t index = 0; index < count; ++index)
+    search_.supply(bench.evaluations[index], thread);
+}
+
+Decision NetPlayer::opinion() {
+  const Edge& best = search_.best_edge();
+  const Node& root = search_.root();
+  const auto value_of = [&](const Edge& edge) { return edge.visits > 0 ? edge.value : root.value; };
+  Decision decision{{best.move}, value_of(best), root.proof, search_.simulations()};
   std::vector<Edge> edges(search_.root_edges().begin(), search_.root_edges().end());
+  for (const Edge& edge : edges) decision.policy.emplace_back(edge.move, edge.prior);
   std::ranges::stable_sort(edges, std::greater(), [&](const Edge& edge) {
-    return std::pair(edge.move == best, edge.visits);
+    return std::pair(edge.move == best.move, edge.visits);
   });
-  edges.resize(std::min(edges.size(), kMostCandidates));
-  std::vector<Candidate> listed;
-  listed.reserve(edges.size());
-  for (const Edge& edge : edges) {
-    listed.push_back({edge.move, edge.visits, edge.prior,
-                      edge.visits > 0 ? edge.value : search_.root().value, edge.proof,
-                      best_line(search_.graph(), &edge)});
+  for (const Edge& edge : std::span(edges).first(std::min(edges.size(), kMostCandidates))) {
+    decision.candidates.push_back({edge.move, edge.visits, edge.prior, value_of(edge), edge.proof,
+                                   best_line(search_.graph(), &edge)});
   }
-  return listed;
+  return decision;
 }
 
 }  // namespace tengen

@@ -10,22 +10,30 @@ namespace tengen {
 
 class NetPlayer : public Player {
  public:
-  NetPlayer(const Rules& rules, std::unique_ptr<Evaluator> evaluator,
-            const SearchSettings& settings);
+  // Each thread gets an evaluator of its own.
+  NetPlayer(const Rules& rules, const EvaluatorFactory& evaluators, const SearchSettings& settings);
 
   void new_game(std::uint64_t seed) override { search_.reset(seed); }
   Decision decide(const Position& position, const Limits& limits,
                   const std::stop_token& stop) override;
 
  private:
-  void think(const Position& position, const Budget& budget, std::int64_t simulations);
-  std::vector<Candidate> candidates(Point best) const;
+  // What one thread evaluates with.
+  struct Bench {
+    std::unique_ptr<Evaluator> evaluator;
+    std::vector<Leaf> leaves;
+    std::vector<Evaluation> evaluations;
+  };
 
-  std::unique_ptr<Evaluator> evaluator_;
+  void think(const Budget& budget);
+  bool goes_on(int thread, const Budget& budget);
+  void run_batch(int thread, const Budget& budget);
+  // Of the stone that is being searched.
+  Decision opinion();
+
   bool tactics_;
   Search search_;
-  std::vector<Leaf> leaves_;
-  std::vector<Evaluation> evaluations_;
+  std::vector<Bench> benches_;
 };
 
 }  // namespace tengen

@@ -8,15 +8,17 @@
 namespace tengen {
 
 int select_puct(const Node& node, std::span<const Edge> edges, const PuctSettings& settings) {
-  const float reach = settings.exploration * std::sqrt(static_cast<float>(node.visits));
-  const float first_play = node.value - settings.first_play_reduction;
+  const float spread = 1 - settings.taper * node.value * node.value;
+  const float reach = settings.exploration * spread * std::sqrt(static_cast<float>(node.visits));
+  const float first_play = node.value - settings.first_play_reduction * spread;
   const int count = static_cast<int>(edges.size());
   int best = count;
   float best_score = -std::numeric_limits<float>::infinity();
   // Of the untried edges only the first can be the best.
   for (int index = 0; index < std::min(node.tried + 1, count); ++index) {
     const Edge& edge = edges[index];
-    if (edge.proof.is_loss()) continue;
+    // There is nothing more to learn of a proven draw either.
+    if (edge.proof.is_known()) continue;
     const auto visits = static_cast<float>(edge.visits);
     const auto pending = static_cast<float>(edge.pending);
     float value = edge.visits > 0 ? edge.value : first_play;

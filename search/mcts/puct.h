@@ -6,11 +6,19 @@
 
 namespace tengen {
 
+// The defaults are for a net that learnt from Gumbel's targets, and plays to win.
 struct PuctSettings {
-  float exploration = 1.5F;
+  float exploration = 1.3F;
   // An unvisited move is assumed to be this much worse than its position.
-  float first_play_reduction = 0.2F;
+  float first_play_reduction = 0.05F;
+  // Values differ less as a game gets decided, so those two shrink by this times the squared value.
+  float taper = 0.5F;
+  // A factor for the logits. Gumbel's targets make a net far surer than a long search should be.
+  float sharpness = 0.5F;
 };
+
+// A few dozen simulations do better to stay on the net's favourite lines.
+inline constexpr PuctSettings kSelfPlayPuct = {1.5F, 0.2F, 0, 1};
 
 // The index of the edge to follow, or `edges.size()` if a move without an edge is due. Proven
 // losses are never chosen, and pending simulations count as losses.

@@ -6,9 +6,10 @@
 //   }
 //
 // Several leaves may be out at once. They must be supplied in the order they were handed out.
+// Once the root is evaluated, several threads may run that loop, each with a number of its own.
 #pragma once
 
-#include <optional>
+#include <mutex>
 
 #include "search/evaluator.h"
 #include "search/mcts/gumbel.h"
@@ -23,6 +24,9 @@ enum class RootPolicy : std::uint8_t {
   Gumbel,
 };
 
+// Room in the graph for the searches of a few dozen moves.
+inline constexpr std::size_t kGraphBytesPerSimulation = 12'000;
+
 struct SearchSettings {
   RootPolicy root = RootPolicy::Strongest;
   // Exact tactics: wins at once, forced blocks, and wins by continuous fours.
@@ -32,6 +36,8 @@ struct SearchSettings {
   float noise_concentration = 10;
   int gumbel_candidates = 16;
   std::size_t max_bytes = std::size_t{256} << 20;
+  // More than one only with RootPolicy::Strongest.
+  int threads = 1;
 };
 
 class Search {
@@ -49,9 +55,9 @@ class Search {
   // The game must not be over. The root's own evaluation is the first of the simulations.
   void start(const Position& position, std::int64_t simulations);
   // Whether the simulations or the memory are used up, or more would change nothing.
-  bool finished() const;
-  Step simulate(Leaf& leaf);
-  void supply(const Evaluation& evaluation);
+  bool finished(int thread = 0);
+  Step simulate(Leaf& leaf, int thread = 0);
+  void supply(const Evaluation& evaluation, int thread = 0);
 
   std::int64_t simulations() const { return simulations_; }
   // These are for reading the result, once the root is evaluated and no leaf is out.
@@ -75,33 +81,42 @@ class Search {
     PointSet moves;
   };
 
-  Step descend(Path& path, Leaf& leaf);
+  // What each thread has to itself.
+  struct alignas(64) Walker {
+    // The root's position, except during a descent.
+    Position position;
+    FourSolver fours{};
+    // Those from `supplied` up to `requested` are out. The rest are spare storage.
+    std::vector<Request> requests{};
+    int requested = 0;
+    int supplied = 0;
+  };
+  using Lock = std::unique_lock<SpinLock>;
+
+  Lock lock(Node& node) const { return settings_.threads > 1 ? Lock(node.lock) : Lock(); }
+  const Position& root_position() const { return walkers_.front().position; }
+  Step descend(Walker& walker, Path& path, Leaf& leaf);
   int select(NodeId id);
   int edge_to_check_for_shorter_win() const;
-  PointSet moves_here() const;
-  PointSet settle_new_node(Node& node);
-  Step request(NodeId id, const PointSet& moves, Leaf& leaf);
-  void back_up(const Path& path, NodeId end);
+  PointSet moves_in(const Position& position) const;
+  PointSet settle_new_node(Walker& walker, Node& node);
+  static Step request(Walker& walker, NodeId id, const PointSet& moves, Leaf& leaf);
+  void back_up(const Path& path, NodeId end, float value, Proof proof);
   void prepare_root();
   void inherit_statistics();
   void seek_root_win();
 
   SearchSettings settings_;
   Graph graph_;
-  FourSolver fours_;
   GumbelRoot gumbel_;
   Random random_{0};
-  // The root's position, except during a descent.
-  Position position_;
+  std::vector<Walker> walkers_;
   NodeId root_ = kNoNode;
   // What earlier searches knew of the root's position.
   NodeId earlier_root_ = kNoNode;
-  std::int64_t simulations_ = 0;
+  int root_stones_left_ = 0;
   std::int64_t simulation_limit_ = 0;
-  // Those from `supplied_` up to `requested_` are out. The rest are spare storage.
-  std::vector<Request> requests_;
-  int requested_ = 0;
-  int supplied_ = 0;
+  alignas(64) std::atomic<std::int64_t> simulations_ = 0;
 };
 
 }  // namespace tengen

@@ -109,7 +109,7 @@ std::string contents(const fs::path& file) { return read_file(file, 100 * kMebib
 
 void FlatEvaluator::evaluate(std::span<const Leaf> leaves, std::span<Evaluation> evaluations) {
   for (std::size_t index = 0; index < leaves.size(); ++index) {
-    evaluations[index] = {value_ ? value_(leaves[index].observation) : 0};
+    evaluations[index] = {value_ ? value_(leaves[index].observation) : 0, leaves[index].moves};
   }
 }
 

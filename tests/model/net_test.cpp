@@ -5,7 +5,6 @@
 
 #include "game/symmetry.h"
 #include "model/line_evaluator.h"
-#include "model/line_patterns.h"
 #include "model/shipped_nets.h"
 #include "model/tensor_file.h"
 #include "model/torch/backend.h"
@@ -16,11 +15,21 @@ namespace {
 
 constexpr NetShape kSmallResnet = {NetKind::Resnet, 8, 2};
 
+std::span<float> weights_of(Net& net, std::string_view name) {
+  return std::span(net.weights).subspan(net.layout[name].offset, net.layout[name].size);
+}
+
 // Unlike in a new net, no weight is zero and the outputs vary widely.
 Net lively_net(const Rules& rules, const NetShape& shape) {
   Net net = random_net(rules, shape, 1);
   Random random(2);
   for (float& weight : net.weights) weight += 0.2F * static_cast<float>(random.uniform() - 0.5);
+  if (shape.kind != NetKind::Lines) return net;
+  // With gates open at random, a line's sum passes 64, where 16 bits saturate.
+  for (const char* const name :
+       {"pattern.gates.weight", "pattern.features.weight", "value.output.weight"}) {
+    for (float& weight : weights_of(net, name)) weight /= 4;
+  }
   return net;
 }
 
@@ -44,7 +53,8 @@ void expect_close(std::span<const Leaf> leaves, std::span<const Evaluation> got,
                   std::span<const Evaluation> expected, float tolerance) {
   for (std::size_t leaf = 0; leaf < leaves.size(); ++leaf) {
     ASSERT_NEAR(got[leaf].value, expected[leaf].value, tolerance);
-    for (int move = 0; move < leaves[leaf].moves.size(); ++move) {
+    ASSERT_EQ(got[leaf].rated, expected[leaf].rated);
+    for (int move = 0; move < expected[leaf].rated.size(); ++move) {
       ASSERT_NEAR(got[leaf].logits[move], expected[leaf].logits[move],
                   tolerance * (1 + std::abs(expected[leaf].logits[move])));
     }
@@ -66,8 +76,10 @@ void for_each_instruction_set(const std::function<void()>& check) {
 std::vector<Sample> samples_of(std::span<const Leaf> leaves) {
   std::vector<Sample> samples;
   for (const Leaf& leaf : leaves) {
-    samples.push_back(
-        {leaf.observation, {{leaf.moves.first(), 1.0F}}, samples.size() % 2 == 0 ? 0.7F : -1.0F});
+    if (leaf.moves.size() < 2) continue;
+    samples.push_back({leaf.observation,
+                       {{leaf.moves.first(), 0.3F}, {leaf.moves.nth(leaf.moves.size() / 2), 0.7F}},
+                       samples.size() % 2 == 0 ? 0.7F : -1.0F});
   }
   return samples;
 }
@@ -77,14 +89,14 @@ TEST(LineEvaluator, MatchesLibTorchForEveryRuleSetAndInstructionSet) {
   for (const Rules& rules : varied_rules()) {
     SCOPED_TRACE(to_string(rules));
     channels = channels % 48 + 16;
-    const Net net = lively_net(rules, {NetKind::Lines, channels});
+    const Net net = lively_net(rules, {.channels = channels, .layers = channels / 16});
     const std::vector<Leaf> leaves = some_leaves(rules);
     const std::vector<Evaluation> expected = evaluate(torch_evaluators(net), rules, leaves);
     const auto [least, most] = std::ranges::minmax(expected, {}, &Evaluation::value);
     EXPECT_GT(most.value - least.value, 1e-3);
     const EvaluatorFactory fast = line_evaluators(net, 2);
     for_each_instruction_set(
-        [&] { expect_close(leaves, evaluate(fast, rules, leaves), expected, 0.01F); });
+        [&] { expect_close(leaves, evaluate(fast, rules, leaves), expected, 0.04F); });
   }
 }
 
@@ -98,18 +110,28 @@ TEST(LineEvaluator, MatchesLibTorchForTheShippedNetsOnAnotherBoard) {
   }
 }
 
-TEST(LineEvaluator, HugeWeightsDoNotOverflow) {
-  Net net = lively_net({}, {});
-  for (const char* const name : {"pattern.output.weight", "mix.weight", "point.phase"}) {
-    for (float& weight :
-         std::span(net.weights).subspan(net.layout[name].offset, net.layout[name].size))
-      weight = 50 * std::abs(weight);
+TEST(LineEvaluator, FeaturesAtTheirLimitOnTheLargestBoardDoNotOverflow) {
+  const Rules rules = parse_rules("gomoku:22");
+  Net net = lively_net(rules, {});
+  std::ranges::fill(weights_of(net, "pattern.features.bias"), 1000.0F);
+  for (const char* const name : {"value.first.weight", "policy.context.weight"}) {
+    for (float& weight : weights_of(net, name)) weight /= 20;
   }
-  const std::vector<Leaf> leaves = some_leaves({});
-  const std::vector<Evaluation> expected = evaluate(torch_evaluators(net), {}, leaves);
-  const std::vector<Evaluation> got = evaluate(line_evaluators(net), {}, leaves);
-  EXPECT_NEAR(got[0].logits[100], expected[0].logits[100],
-              0.01 * std::abs(expected[0].logits[100]));
+  const Position empty(rules);
+  const std::vector<Leaf> leaves = {{observe(empty), empty.legal_moves()}};
+  expect_close(leaves, evaluate(line_evaluators(net), rules, leaves),
+               evaluate(torch_evaluators(net), rules, leaves), 0.1F);
+}
+
+TEST(LineEvaluator, SeesAGameFarFromTheEdgesAlikeOnAnyBoard) {
+  const EvaluatorFactory evaluators = line_evaluators(shipped_net({}));
+  std::set<float> values;
+  for (const char* const game : {"gomoku:20", "gomoku:22"}) {
+    const Position position = after(game, "j10k11j11k10i9l12i12l9");
+    const Leaf leaf{observe(position), {}};
+    values.insert(evaluate(evaluators, position.rules(), {&leaf, 1}).front().value);
+  }
+  EXPECT_EQ(values.size(), 1U);
 }
 
 TEST(LineEvaluator, GivesTheSameValueUnderEverySymmetry) {
@@ -123,44 +145,20 @@ TEST(LineEvaluator, GivesTheSameValueUnderEverySymmetry) {
   EXPECT_EQ(values.size(), 1U);
 }
 
-TEST(PatternReader, NumbersAgreeWithAPlainWalkAlongEachLine) {
-  constexpr std::array<std::array<int, 2>, 4> kSteps = {{{1, 0}, {0, 1}, {1, 1}, {-1, 1}}};
-  for (const Rules& rules : varied_rules()) {
-    const Observation seen = some_leaves(rules).back().observation;
-    const auto digit = [&](Point at) {
-      return 1 + static_cast<int>(seen.own.contains(at)) +
-             2 * static_cast<int>(seen.opponent.contains(at));
-    };
-    const auto arm = [&](Point from, int across, int up) {
-      int number = 0;
-      for (int far = 1, unit = 1; far <= pattern_radius(rules); ++far, unit *= 3) {
-        if (rules.contains(from.x() + far * across, from.y() + far * up))
-          number += unit * digit({from.x() + far * across, from.y() + far * up});
-      }
-      return number;
-    };
-    PatternReader reader(rules);
-    const Board board(rules);
-    for_each_instruction_set([&] {
-      reader.read(seen);
-      for (const Point at : board.empty_points()) {
-        for (int direction = 0; direction < kDirections; ++direction) {
-          const auto [across, up] = kSteps[direction];
-          const Pattern pattern =
-              Pattern::from_number(reader.numbers(direction)[at.y() * reader.stride() + at.x()]);
-          ASSERT_EQ(pattern.centre, digit(at));
-          ASSERT_EQ(pattern.high_arm, std::max(arm(at, across, up), arm(at, -across, -up)));
-          ASSERT_EQ(pattern.low_arm, std::min(arm(at, across, up), arm(at, -across, -up)));
-        }
-      }
-    });
-  }
+TEST(Orthogonalise, EvensOutTheSingularValuesOfWideAndTallMatrices) {
+  std::vector<float> wide = {0, 30, 0, -1, 0, 0};
+  std::vector<float> tall = {0, -1, 30, 0, 0, 0};
+  orthogonalise(wide, 2);
+  orthogonalise(tall, 3);
+  EXPECT_THAT(wide, testing::Pointwise(testing::FloatNear(0.35F), {0, 1, 0, -1, 0, 0}));
+  EXPECT_THAT(tall, testing::Pointwise(testing::FloatNear(0.35F), {0, -1, 1, 0, 0, 0}));
 }
 
 TEST(Gradients, TheFusedOperationMatchesLibTorchsOwn) {
-  for (const char* const game : {"tictactoe", "gomoku:9x7", "renju:9", "connect6:8"}) {
+  for (const char* const game : {"tictactoe", "gomoku:9x7", "renju:9", "connect6:8", "gomoku:13"}) {
     const Rules rules = parse_rules(game);
-    const Net net = lively_net(rules, {NetKind::Lines, rules.width == 9 ? 32 : 16});
+    const Net net =
+        lively_net(rules, {.channels = rules.width == 9 ? 32 : 16, .layers = rules.width % 3 + 1});
     // Without the empty board, whose points tie for the maximum with different derivatives.
     std::vector<Sample> samples = samples_of(some_leaves(rules));
     std::erase_if(samples,
@@ -184,7 +182,10 @@ TEST(Gradients, AWeightThatMovesAllLogitsAlikeGetsNone) {
   // With every hidden unit switched on, the policy's context only adds a constant.
   Net net = shipped_net({});
   const TensorSpec& bias = net.layout["policy.context.bias"];
-  std::fill_n(&net.weights[bias.offset], bias.size, 60.0F);
+  std::fill_n(&net.weights[bias.offset], bias.size, lines::kFeatureLimit / 2);
+  for (const char* const name : {"policy.context.weight", "policy.hidden.weight"}) {
+    for (float& weight : weights_of(net, name)) weight /= 50;
+  }
   const std::vector<Sample> samples = samples_of(some_leaves({}));
   std::vector<float> gradient(net.weights.size());
   sum_gradients(net, samples, gradient);
@@ -205,7 +206,8 @@ TEST(Resnet, AResultDoesNotDependOnTheRestOfItsBatch) {
 TEST(Resnet, FoldedBatchNormMatchesTrainingOnceTheStatisticsAreTheBatchs) {
   const Rules rules = parse_rules("mnk:6x5x4");
   Net net = lively_net(rules, kSmallResnet);
-  const std::vector<Leaf> leaves = some_leaves(rules);
+  std::vector<Leaf> leaves = some_leaves(rules);
+  std::erase_if(leaves, [](const Leaf& leaf) { return leaf.moves.size() < 2; });
   const std::vector<Sample> samples = samples_of(leaves);
   std::vector<float> gradient(net.weights.size());
   const Losses trained = sum_gradients(net, samples, gradient);
@@ -244,16 +246,17 @@ TEST(Resnet, EvaluatingStartsNoThreadsAndHoldsNoMemory) {
 }
 
 TEST(NetFile, SurvivesARoundTrip) {
-  for (const NetShape& shape : {NetShape(), kSmallResnet}) {
+  for (const NetShape& shape : {NetShape{.layers = 2}, kSmallResnet}) {
     Net net = lively_net(parse_rules("renju:13"), shape);
     net.generation = 7;
-    net.tactics = shape.kind == NetKind::Lines;
+    net.tactics = net.visit_targets = shape.kind == NetKind::Lines;
     const Net back = decode_net(encode_net(net));
     EXPECT_EQ(back.weights, net.weights);
     EXPECT_EQ(back.rules, net.rules);
     EXPECT_EQ(to_string(back.shape), to_string(shape));
     EXPECT_EQ(back.generation, 7);
     EXPECT_EQ(back.tactics, net.tactics);
+    EXPECT_EQ(back.visit_targets, net.visit_targets);
   }
 }
 

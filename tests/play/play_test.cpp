@@ -1,7 +1,9 @@
 #include <sstream>
 
+#include "arena/standings.h"
 #include "model/line_evaluator.h"
 #include "play/dialogue.h"
+#include "play/difficulty.h"
 #include "play/game_clock.h"
 #include "play/protocols.h"
 #include "play/review.h"
@@ -89,8 +91,8 @@ TEST(Gomocup, YxstopAndEndCutASearchShort) {
 }
 
 TEST(Gomocup, TheShippedNetsPlayEveryRuleInLittleMemoryToo) {
-  for (const char* const info :
-       {"INFO rule 0", "INFO rule 1", "INFO rule 4", "INFO max_memory 5000000"}) {
+  for (const char* const info : {"INFO rule 0", "INFO rule 1", "INFO rule 4",
+                                 "INFO max_memory 5000000", "INFO thread_num 2"}) {
     EXPECT_THAT(
         replies(
             fmt::format(
@@ -161,6 +163,16 @@ TEST(Dialogue, UndoesAndPlaysToTheEnd) {
               HasSubstr("Black to place one stone. > \nMoves: j10a1b1c1"));
   EXPECT_THAT(dialogue("g7\n", after("renju", "h8g6f6g5f7g4h7g3g2a1")),
               HasSubstr("g7 is forbidden"));
+}
+
+TEST(Difficulty, EachBeatsTheOneBeforeIt) {
+  const Rules rules = parse_rules("gomoku:11");
+  Tournament steps{{}, {{1, 0}, {2, 1}, {3, 2}}, 40, 1, 2};
+  for (const Difficulty& difficulty : difficulties(rules))
+    steps.entrants.push_back(make_entrant(parse_player(difficulty.player), rules, equipment()));
+  Openings openings(rules, 1);
+  const Standings standings(steps, play_tournament(steps, openings, {}));
+  for (const auto& pairing : standings.pairings) EXPECT_GT(pairing.score(), 0.6);
 }
 
 TEST(Review, MarksTheMovesThatChangeTheResult) {

@@ -2,6 +2,7 @@
 
 #include "search/classic/perfect.h"
 #include "search/mcts/net_player.h"
+#include "support/parallel.h"
 #include "tests/helpers/helpers.h"
 
 namespace tengen {
@@ -19,14 +20,18 @@ void run(Search& search, const Position& position, int simulations,
   }
 }
 
+EvaluatorFactory flat(bool batches) {
+  return [batches](const Rules&) { return std::make_unique<FlatEvaluator>(nullptr, batches); };
+}
+
 Decision decide(const Position& position, int simulations, bool tactics = true,
-                bool batches = false) {
-  return NetPlayer(position.rules(), std::make_unique<FlatEvaluator>(nullptr, batches),
-                   {.tactics = tactics})
+                bool batches = false, int threads = 1) {
+  return NetPlayer(position.rules(), flat(batches),
+                   {.tactics = tactics, .max_bytes = 8 << 20, .threads = threads})
       .decide(position, {.nodes = simulations}, {});
 }
 
-TEST(Search, ProvesTicTacToePositionsRightWithOrWithoutTacticsAndBatches) {
+TEST(Search, ProvesTicTacToePositionsRightWithOrWithoutTacticsBatchesAndThreads) {
   const Rules rules = parse_rules("tictactoe");
   ExactSolver exact(rules);
   for_random_positions(rules, 15, [&](const Position& position) {
@@ -35,8 +40,9 @@ TEST(Search, ProvesTicTacToePositionsRightWithOrWithoutTacticsAndBatches) {
     };
     float best = -1;
     for (const Point move : position.legal_moves()) best = std::max(best, truth(move));
-    for (int variant = 0; variant < 4; ++variant) {
-      const Decision decision = decide(position, 200'000, variant % 2 == 0, variant >= 2);
+    for (int variant = 0; variant < 8; ++variant) {
+      const Decision decision =
+          decide(position, 200'000, variant % 2 == 0, variant % 4 >= 2, variant < 4 ? 1 : 3);
       EXPECT_EQ(truth(decision.turn.front()), best);
       if (decision.candidates.size() > 1) {
         EXPECT_TRUE(decision.proof.is_known());
@@ -67,6 +73,14 @@ TEST(Search, PrefersADoubleThreeToALongerRunOfFours) {
                                      ". . . . . . . . . . X . . . X",  //
                                      ". . . . . . . . . O X X X . ."});
   EXPECT_EQ(decide(position, 2000).proof, Proof::win(5));
+}
+
+TEST(Search, TheLineOfAWinByFoursGoesOnToTheRow) {
+  Position position = after("gomoku", "h8i9j8i8i7g9h9h10j7k6h7g7j6j5g8f7");
+  const Decision decision = decide(position, 500);
+  for (const Point move : decision.candidates.front().line) position.play(move);
+  EXPECT_EQ(position.move_count(), 16 + 5);
+  EXPECT_EQ(position.result(), Result::BlackWins);
 }
 
 TEST(Search, PutsUpTheLongestDefenceWhenLost) {
@@ -148,10 +162,55 @@ TEST(Search, AStopRequestStillGetsAWholeTurn) {
   std::stop_source stop;
   stop.request_stop();
   const Position position = after("connect6", "j10");
-  NetPlayer player(position.rules(), std::make_unique<FlatEvaluator>(nullptr, true), {});
+  NetPlayer player(position.rules(), flat(true), {});
   const std::vector<Point> turn = player.decide(position, {}, stop.get_token()).turn;
   ASSERT_EQ(turn.size(), 2U);
   EXPECT_NE(turn[0], turn[1]);
+}
+
+TEST(Search, ThreadsLoseNoSimulationAndLeaveNoneOut) {
+  constexpr int kThreads = 4;
+  Search search({}, {.max_bytes = 64 << 20, .threads = kThreads});
+  search.start(after("gomoku", "h8i9"), 20'000);
+  const auto simulate = [&](int thread) {
+    Leaf leaf;
+    if (search.simulate(leaf, thread) == Search::Step::NeedsNet)
+      search.supply({0, leaf.moves}, thread);
+  };
+  simulate(0);
+  run_workers(kThreads, {}, [&](int thread, const std::stop_token&) {
+    while (!search.finished(thread)) simulate(thread);
+  });
+  EXPECT_GE(search.simulations(), 20'000);
+  EXPECT_EQ(search.root().visits, search.simulations());
+  for (const Edge& edge : search.root_edges()) EXPECT_EQ(edge.pending, 0U);
+}
+
+TEST(Search, FindsAMoveThatTheNetDoesNotRateWhenAllOthersLose) {
+  struct Blind : FlatEvaluator {
+    void evaluate(std::span<const Leaf> leaves, std::span<Evaluation> evaluations) override {
+      const bool is_root =
+          leaves[0].observation.opponent.size() + leaves[0].observation.own.size() == 1;
+      evaluations[0] = {0, is_root ? leaves[0].moves - points("b2") : leaves[0].moves};
+    }
+  };
+  // After a corner only the centre holds the draw.
+  Search search(parse_rules("tictactoe"), {.tactics = false});
+  run(search, after("tictactoe", "a1"), 100'000, Blind());
+  EXPECT_EQ(search.best_edge().move, point("b2"));
+  EXPECT_EQ(search.root().proof, Proof::draw());
+}
+
+TEST(Search, ReportsItsProgressWithoutChangingItsResult) {
+  const Position position = after("connect6", "j10");
+  NetPlayer player(position.rules(), flat(false), {.max_bytes = 8 << 20});
+  std::vector<Decision> reports;
+  player.on_progress = [&](const Decision& so_far) { reports.push_back(so_far); };
+  const Decision decision = player.decide(position, {.nodes = 400}, {});
+  EXPECT_EQ(decision.turn, decide(position, 400).turn);
+  ASSERT_FALSE(reports.empty());
+  EXPECT_THAT(reports.back().turn, ElementsAre(decision.turn.front()));
+  EXPECT_EQ(reports.back().policy.size(), 360U);
 }
 
 TEST(Puct, NoiseChangesThePriorsButNotTheirSum) {

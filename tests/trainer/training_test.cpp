@@ -1,7 +1,9 @@
 #include "trainer/training.h"
 
+#include "arena/roster.h"
 #include "arena/standings.h"
 #include "game/symmetry.h"
+#include "model/torch/backend.h"
 #include "search/mcts/net_player.h"
 #include "tests/helpers/helpers.h"
 #include "trainer/config_file.h"
@@ -36,8 +38,7 @@ Metrics train(const fs::path& directory, const Config& config, int stop_after = 
 }
 
 NetPlayer player_of(const Net& net) {
-  return {
-      net.rules, fastest_evaluators(net, 1)(net.rules), {.tactics = false, .max_bytes = 1 << 20}};
+  return {net.rules, fastest_evaluators(net, 1), playing_settings(net, {.nodes = 32})};
 }
 
 // Against every possible line of play.
@@ -80,7 +81,8 @@ TEST(Learning, AResnetWithPuctBeatsItsUntrainedSelf) {
   train(scratch / "run", config);
   const auto bare_policy = [](const fs::path& file) {
     return Entrant{"", {.nodes = 1}, [net = load_net(file)] {
-                     return std::make_unique<NetPlayer>(player_of(net));
+                     return std::make_unique<NetPlayer>(net.rules, fastest_evaluators(net, 1),
+                                                        playing_settings(net, {.nodes = 1}));
                    }};
   };
   const Tournament match{
@@ -214,13 +216,47 @@ TEST(Optimizer, TakesAdamWsSteps) {
   for (int step = 1; step <= 30; ++step) {
     const double gradient = std::sin(step);
     const double rate = learning_rate(settings, step, optimizer.samples);
-    optimizer.step(std::vector(net.weights.size(), static_cast<float>(2 * gradient)), settings);
+    optimizer.move_part(std::vector(net.weights.size(), static_cast<float>(2 * gradient)), settings,
+                        0, 1);
+    optimizer.end_step(settings);
     first = 0.9 * first + 0.1 * gradient;
     second = 0.99 * second + 0.01 * gradient * gradient;
     weight -= rate * (0.5 * weight + first / (1 - std::pow(0.9, step)) /
                                          std::sqrt(second / (1 - std::pow(0.99, step))));
     ASSERT_NEAR(optimizer.current.weights[0], weight, 1e-5);
   }
+}
+
+TEST(Optimizer, AnyNumberOfPartsMovesEachWeightOnceAndWithinItsLimit) {
+  const Net net = random_net({}, {.layers = 2}, 1);
+  const LearnerSettings settings{.rate = 200};
+  const std::vector<float> gradient = random_net({}, {.layers = 2}, 2).weights;
+  std::vector<Optimizer> optimizers(2, Optimizer(net));
+  optimizers[0].move_part(gradient, settings, 0, 1);
+  for (int part = 0; part < 5; ++part) optimizers[1].move_part(gradient, settings, part, 5);
+  EXPECT_EQ(optimizers[0].current.weights, optimizers[1].current.weights);
+  EXPECT_EQ(std::ranges::max(optimizers[0].current.tensor("layer1.neighbours")), 1);
+  EXPECT_EQ(std::ranges::max(optimizers[0].current.tensor("layer1.weight")), 4);
+}
+
+TEST(ReplayWindow, DrawsPositionsThatTacticsSettleLessOften) {
+  ReplayWindow window({}, {.settled_weight = 0.25F});
+  window.add(1, {one_search("h8", "h9"), one_search("a1o15a2o13a3o11a4", "a5")});
+  Random random(1);
+  int forced = 0;
+  for (int draw = 0; draw < 2000; ++draw)
+    forced += window.sample(random).observation.own.empty() ? 0 : 1;
+  EXPECT_NEAR(forced, 400, 60);
+}
+
+TEST(Training, StartsFromANetForAnotherRuleAndBoard) {
+  const Scratch scratch;
+  train(scratch / "first", tiny());
+  Config config = tiny();
+  config.game = parse_rules("connect6:9");
+  const Training training(RunDirectory(scratch / "second"), config, load_net(scratch / "first"), 1);
+  EXPECT_EQ(load_net(scratch / "second").weights, load_net(scratch / "first").weights);
+  EXPECT_EQ(load_net(scratch / "second").rules, config.game);
 }
 
 TEST(Learner, ThreadsShareABatchWithoutChangingItsGradient) {

@@ -1,0 +1,28 @@
+#include <iostream>
+
+#include "cli/commands.h"
+#include "cli/common.h"
+#include "cli/interrupt.h"
+#include "play/web/server.h"
+#include "support/error.h"
+
+namespace tengen {
+
+int run_serve(const Options& options) {
+  const std::stop_token stop = stop_on_interrupt();
+  if (std::filesystem::exists(options.runs) && !std::filesystem::is_directory(options.runs))
+    throw InputError("--runs {} is not a directory", options.runs);
+  const web::ServerSettings settings{options.runs, options.host, options.port, options.threads};
+  web::serve(settings, equipment(options, 0), stop, [&](const std::string& address) {
+    if (options.json) {
+      print_json({{"url", address}});
+    } else {
+      std::cout << "Tengen is at " << address << '\n';
+    }
+    std::cout.flush();
+    std::cerr << "Open that address in a browser. Ctrl-C stops the server.\n";
+  });
+  return 0;
+}
+
+}  // namespace tengen

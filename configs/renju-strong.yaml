@@ -1,0 +1,25 @@
+# Renju, for an hour or more on two cores. Stop it when you like,
+# or bound it with --minutes.
+game: renju
+generations: 2000
+keep_every: 25
+
+net:
+  layers: 3 # slower to run, but it keeps learning for longer
+
+selfplay:
+  games: 128
+
+search:
+  simulations: 192
+  ramp_generations: 600 # begins with 48, since a weak net learns more from many games
+
+learner:
+  batch: 512
+  reuse: 5
+  rate_half_life: 800000
+
+rating:
+  games: 60
+  level: 4
+  time_share: 0.03

@@ -1,0 +1,43 @@
+// What the JSON routes answer, without any HTTP. docs/browser.md describes them. A bad request is
+// an InputError or a Refusal.
+#pragma once
+
+#include <functional>
+#include <stop_token>
+
+#include "play/web/player_pool.h"
+#include "play/web/run_library.h"
+
+namespace tengen::web {
+
+// Work that has been accepted, and that sends its answer one object at a time.
+using Stream =
+    std::function<void(const std::function<void(const Json&)>& send, const std::stop_token& stop)>;
+
+// Any thread may call anything.
+class Api {
+ public:
+  Api(const std::filesystem::path& runs_folder, Equipment equipment, int threads)
+      : runs_(runs_folder), players_(std::move(equipment), threads), threads_(threads) {}
+
+  const RunLibrary& runs() const { return runs_; }
+  Json setup() const;
+  Json players(std::string_view game) const;
+  static Json position(std::string_view body);
+  static Json sgf(std::string_view body);
+  // `name` and `game` may be empty.
+  static Json records(std::string_view bytes, std::string_view name, std::string_view game);
+  Stream think(std::string_view body);
+  Stream review(std::string_view body);
+
+ private:
+  std::pair<std::shared_ptr<Player>, Limits> player_for(const Json& request, const Rules& rules,
+                                                        double usual_milliseconds,
+                                                        double most_milliseconds);
+
+  RunLibrary runs_;
+  PlayerPool players_;
+  int threads_;
+};
+
+}  // namespace tengen::web

@@ -1,0 +1,33 @@
+// What keeps other web sites, and requests out of all proportion, away from the server.
+#pragma once
+
+#include <cstddef>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace tengen::web {
+
+inline constexpr std::size_t kMaxBodyBytes = std::size_t{4} << 20;
+// For every body but a record's.
+inline constexpr std::size_t kMaxJsonBytes = std::size_t{64} << 10;
+inline constexpr int kMaxJsonDepth = 8;
+inline constexpr int kMaxGamesInRecord = 2000;
+inline constexpr double kMaxThinkingMilliseconds = 60'000;
+inline constexpr double kMaxReviewMilliseconds = 2000;
+inline constexpr int kMaxSearches = 4;
+
+// A request that is turned down with this HTTP status. An InputError is answered with 400.
+class Refusal : public std::runtime_error {
+ public:
+  Refusal(int http_status, const std::string& reason)
+      : std::runtime_error(reason), status(http_status) {}
+  int status;
+};
+
+// A Refusal unless the request's Host header names this server, which listens on `listening`, and
+// its Origin header is empty or is that host. Any port will do, since a tunnel may change it.
+void check_addressed_here(std::string_view host, std::string_view origin,
+                          std::string_view listening);
+
+}  // namespace tengen::web

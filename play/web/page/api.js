@@ -1,0 +1,93 @@
+// The server's routes. A refusal becomes an Error with the server's message.
+/** @import {GameRecord, Judgement, Line, Metrics, Position, Roster, Run, Seat, Thought} from "./types.js" */
+
+/**
+ * @param {string} route
+ * @param {Record<string, string | number>} query
+ * @param {RequestInit} [init]
+ */
+async function request(route, query, init) {
+  const search = new URLSearchParams(
+    Object.entries(query).map(([key, value]) => [key, `${value}`]),
+  );
+  const response = await fetch(`api/${route}?${search}`, init).catch((error) => {
+    throw init?.signal?.aborted ? error : new Error("The server does not answer. Is it running?");
+  });
+  if (!response.ok) throw new Error((await response.json()).error);
+  return response;
+}
+
+/**
+ * @param {string} route
+ * @param {Record<string, string | number>} [query]
+ */
+const get = async (route, query = {}) => (await request(route, query)).json();
+
+/**
+ * @param {string} route
+ * @param {object} body
+ * @param {AbortSignal} [signal]
+ */
+const post = (route, body, signal) =>
+  request(route, {}, { method: "POST", body: JSON.stringify(body), signal });
+
+/**
+ * Yields each line of the answer as it comes. An abort ends it quietly.
+ * @param {string} route
+ * @param {object} body
+ * @param {AbortSignal} signal
+ */
+async function* stream(route, body, signal) {
+  try {
+    const response = await post(route, body, signal);
+    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+    let rest = "";
+    for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+      const lines = (rest + chunk.value).split("\n");
+      rest = lines.pop() ?? "";
+      for (const line of lines) {
+        const message = JSON.parse(line);
+        if (message.error) throw new Error(message.error);
+        if (!signal.aborted) yield message;
+      }
+    }
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  }
+}
+
+/** @type {(line: Line) => Line} */
+export const lineOf = ({ game, moves, setup }) => ({ game, moves, setup });
+
+/** @type {() => Promise<{ladder: number[], limits: {body_bytes: number}}>} */
+export const setup = () => get("setup");
+
+/** @type {(game: string) => Promise<Roster>} */
+export const roster = (game) => get("players", { game });
+
+/** @type {(line: Line) => Promise<Position>} */
+export const position = async (line) => (await post("position", lineOf(line))).json();
+
+/** @type {(line: Line, seat: Seat, ms: number, signal: AbortSignal) => AsyncIterable<Thought>} */
+export const think = (line, seat, ms, signal) =>
+  stream("think", { ...lineOf(line), ...seat, ms }, signal);
+
+/** @type {(line: Line, seat: Seat, signal: AbortSignal) => AsyncIterable<Judgement>} */
+export const review = (line, seat, signal) =>
+  stream("review", { ...lineOf(line), ...seat }, signal);
+
+/** @type {(body: Blob | string, name: string, game: string) => Promise<GameRecord[]>} */
+export const records = async (body, name, game) =>
+  (await (await request("records", { name, game }, { method: "POST", body })).json()).games;
+
+/** @type {(record: GameRecord) => Promise<string>} */
+export const sgf = async (record) => (await (await post("sgf", record)).json()).sgf;
+
+/** @type {() => Promise<Run[]>} */
+export const runs = async () => (await get("runs")).runs;
+
+/** @type {(run: string, after: number) => Promise<Metrics[]>} */
+export const metrics = async (run, after) => (await get("metrics", { run, after })).metrics;
+
+/** @type {(run: string, generation: number) => Promise<GameRecord[]>} */
+export const games = async (run, generation) => (await get("games", { run, generation })).games;

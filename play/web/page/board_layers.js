@@ -1,0 +1,106 @@
+// What lies on a board: the game's stones and marks, and an engine's thoughts.
+import { at, cross, inCells, label, moveNumber, piece, placeOf, square } from "./board_shapes.js";
+import { svg } from "./dom.js";
+import { compact, opposite, percent } from "./words.js";
+/** @import {Candidate, Color, Position, Thought} from "./types.js" */
+
+const mostCandidates = 10;
+const longestLine = 24;
+
+/** @type {(position: Position) => Map<string, Color>} */
+export function stonesOf({ setup, moves, colors }) {
+  const stones = new Map(moves.map((move, index) => [move, colors[index]]));
+  for (const point of setup?.black ?? []) stones.set(point, "black");
+  for (const point of setup?.white ?? []) stones.set(point, "white");
+  return stones;
+}
+
+/** @param {Position} position */
+function winningRow(position) {
+  const row = position.winning_row;
+  if (row.length === 0) return [];
+  const ends = [row[0], row[row.length - 1]].map((point) => placeOf(position, point));
+  return [svg("path", { class: "winning", d: `M${ends.join("L")}` })];
+}
+
+/** @type {(position: Position, numbered: boolean) => SVGElement[]} */
+export function stoneLayer(position, numbered) {
+  const { moves, colors } = position;
+  const lastTurn = colors.findLastIndex((color) => color !== colors.at(-1)) + 1;
+  const stones = [...stonesOf(position)].map(([point, color]) => {
+    const index = moves.indexOf(point);
+    const isLast = index >= lastTurn;
+    const dot = inCells(position) ? { cx: 0.39, cy: 0.39, r: 0.04 } : { cx: 0, cy: 0, r: 0.13 };
+    const stone = at(
+      position,
+      point,
+      "placed",
+      ...piece(position, color),
+      position.winning_row.includes(point) &&
+        !inCells(position) &&
+        svg("circle", { class: "lit", r: 0.45 }),
+      numbered && index >= 0 && moveNumber(position, index + 1, isLast ? "latest" : color),
+      !numbered && isLast && svg("circle", { class: "last", ...dot }),
+    );
+    stone.dataset.stone = point;
+    return stone;
+  });
+  const forbidden = position.forbidden.map((point) =>
+    at(position, point, "", cross(0.2, "forbidden")),
+  );
+  return [...winningRow(position), ...stones, ...forbidden];
+}
+
+/** @type {(position: Position, thought: Thought) => SVGElement[]} */
+export function heatLayer(position, { policy }) {
+  const most = Math.max(...Object.values(policy));
+  return Object.entries(policy).map(([point, prior]) =>
+    at(position, point, "", square(1, { class: "heat", opacity: 0.8 * Math.sqrt(prior / most) })),
+  );
+}
+
+/** Those that the search took seriously, the best first. @param {Thought} thought */
+export function shownCandidates({ candidates }) {
+  const most = Math.max(...candidates.map((candidate) => candidate.visits));
+  const isWon = candidates[0]?.result === "win";
+  return candidates
+    .filter(
+      ({ visits, result }, rank) =>
+        rank === 0 || (visits > most / 300 && (!isWon || result !== "unknown")),
+    )
+    .slice(0, mostCandidates);
+}
+
+/** @type {(position: Position, thought: Thought) => SVGElement[]} */
+export function candidateLayer(position, thought) {
+  return shownCandidates(thought).map(({ move, value, visits, result, stones }, rank) => {
+    const grade = value < thought.candidates[0].value - 0.2 ? "worse" : "";
+    const headline = result === "unknown" ? percent((value + 1) / 2) : result;
+    const detail = stones === undefined ? compact(visits) : `in ${stones}`;
+    const mark = svg(
+      "g",
+      { transform: `scale(${inCells(position) ? 0.55 : 1})` },
+      svg("circle", { r: 0.46 }),
+      label(headline, 0.3, "", 0, -0.11),
+      label(detail, 0.23, "", 0, 0.19),
+    );
+    return at(position, move, `candidate ${rank === 0 ? "best" : grade} ${result}`, mark);
+  });
+}
+
+/** @type {(position: Position, candidate: Candidate) => SVGElement[]} */
+export function lineLayer(position, { line }) {
+  const perTurn = position.game.startsWith("connect6") ? 2 : 1;
+  const mover = position.to_move ?? "black";
+  return line.slice(0, longestLine).map((point, index) => {
+    const turn = Math.floor((index + perTurn - position.stones_left) / perTurn);
+    const color = turn % 2 === 0 ? mover : opposite(mover);
+    return at(
+      position,
+      point,
+      "preview",
+      ...piece(position, color),
+      moveNumber(position, index + 1, color),
+    );
+  });
+}

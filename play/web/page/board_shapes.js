@@ -1,0 +1,147 @@
+// The parts of a board's picture. A point's centre is at whole coordinates, with y downwards.
+import { svg } from "./dom.js";
+/** @import {Color, Position} from "./types.js" */
+
+const letterA = "a".charCodeAt(0);
+
+/** @type {(count: number) => number[]} */
+const upTo = (count) => [...Array(count).keys()];
+
+/** @type {(position: Position, x: number, y: number) => string} */
+export const pointAt = ({ height }, x, y) => String.fromCharCode(letterA + x) + (height - y);
+
+/** @type {(position: Position, point: string) => [number, number]} */
+export const placeOf = ({ height }, point) => [
+  point.charCodeAt(0) - letterA,
+  height - Number(point.slice(1)),
+];
+
+/** Tic-tac-toe is played in cells, with crosses and noughts. @param {Position} position */
+export const inCells = (position) => position.game.startsWith("tictactoe");
+
+/** @type {(position: Position, point: string, className: string, ...parts: (Node | false)[]) => SVGGElement} */
+export const at = (position, point, className, ...parts) =>
+  svg("g", { class: className, transform: `translate(${placeOf(position, point)})` }, ...parts);
+
+/**
+ * Browsers space tiny fonts badly, so the text is set large and scaled down.
+ * @type {(text: string, size: number, className: string, x?: number, y?: number) => SVGElement}
+ */
+export const label = (text, size, className, x = 0, y = 0) =>
+  svg(
+    "text",
+    { class: className, "font-size": 20, transform: `translate(${x} ${y}) scale(${size / 20})` },
+    text,
+  );
+
+/** @type {(reach: number, className: string) => SVGElement} */
+export const cross = (reach, className) =>
+  svg("path", {
+    class: className,
+    d: `M${-reach} ${-reach}L${reach} ${reach}M${-reach} ${reach}L${reach} ${-reach}`,
+  });
+
+/** @type {(side: number, attributes: Record<string, string | number>) => SVGElement} */
+export const square = (side, attributes) =>
+  svg("rect", { x: -side / 2, y: -side / 2, width: side, height: side, ...attributes });
+
+/** @type {(position: Position, color: Color) => SVGElement[]} */
+export function piece(position, color) {
+  if (!inCells(position)) {
+    return [
+      svg("circle", { class: "shadow", cx: 0.035, cy: 0.055, r: 0.47 }),
+      svg("circle", { class: `stone ${color}`, r: 0.465 }),
+    ];
+  }
+  return [
+    color === "black" ? cross(0.25, "sign black") : svg("circle", { class: "sign white", r: 0.28 }),
+  ];
+}
+
+/** @type {(position: Position, number: number, className: string) => SVGElement} */
+export const moveNumber = (position, number, className) =>
+  inCells(position)
+    ? label(`${number}`, 0.15, `number in-cell ${className}`, 0.39, 0.39)
+    : label(`${number}`, number < 100 ? 0.46 : 0.38, `number ${className}`);
+
+/** The paints that board.css refers to. They must be in the page once. */
+export function paints() {
+  /** @type {(id: string, ...colors: string[]) => SVGElement} */
+  const stone = (id, ...colors) =>
+    svg(
+      "radialGradient",
+      { id, cx: 0.36, cy: 0.3, r: 0.75 },
+      ...colors.map((color, index) => svg("stop", { offset: index / 2, "stop-color": color })),
+    );
+  return svg(
+    "svg",
+    { width: 0, height: 0, display: "block", "aria-hidden": "true" },
+    stone("black-stone", "#666a73", "#1d1e22", "#08090a"),
+    stone("white-stone", "#ffffff", "#f1efe9", "#bdbab1"),
+    svg(
+      "linearGradient",
+      { id: "wood", x2: 1, y2: 1 },
+      svg("stop", { class: "wood-light" }),
+      svg("stop", { class: "wood-dark", offset: 1 }),
+    ),
+  );
+}
+
+/** The lines along one side that have star points. @param {number} size */
+function starLines(size) {
+  if (size < 9) return [];
+  const inset = size < 13 ? 2 : 3;
+  return [inset, size - 1 - inset, ...(size % 2 === 1 && size > 15 ? [(size - 1) / 2] : [])];
+}
+
+/** @param {Position} position */
+function grid(position) {
+  const { width, height } = position;
+  if (inCells(position)) {
+    const across = upTo(height - 1).map((y) => `M-0.44 ${y + 0.5}H${width - 0.56}`);
+    const down = upTo(width - 1).map((x) => `M${x + 0.5} -0.44V${height - 0.56}`);
+    return [svg("path", { class: "grid", d: [...across, ...down].join("") })];
+  }
+  const across = upTo(height).map((y) => `M0 ${y}H${width - 1}`);
+  const down = upTo(width).map((x) => `M${x} 0V${height - 1}`);
+  const stars = starLines(width).flatMap((x) => starLines(height).map((y) => [x, y]));
+  if (width % 2 === 1 && height % 2 === 1) stars.push([(width - 1) / 2, (height - 1) / 2]);
+  return [
+    svg("path", { class: "grid", d: [...across, ...down].join("") }),
+    svg("rect", { class: "grid frame", width: width - 1, height: height - 1 }),
+    ...stars.map(([cx, cy]) => svg("circle", { class: "star", cx, cy, r: 0.1 })),
+  ];
+}
+
+/** The wood with its lines and coordinates, and a square to click for each point. @param {Position} position */
+export function emptyBoard(position) {
+  const { width, height } = position;
+  const type = Math.min(0.36, Math.max(width, height) / 26);
+  const margin = 0.5 + 1.7 * type;
+  const bounds = {
+    x: -margin,
+    y: -margin,
+    width: width - 1 + 2 * margin,
+    height: height - 1 + 2 * margin,
+  };
+  const out = 0.5 + 0.8 * type;
+  /** @type {(text: string, x: number, y: number) => SVGElement} */
+  const coordinate = (text, x, y) => label(text, type, "coordinate", x, y);
+  const letters = upTo(width).flatMap((x) =>
+    [-out, height - 1 + out].map((y) => coordinate(pointAt(position, x, 0)[0], x, y)),
+  );
+  const numbers = upTo(height).flatMap((y) =>
+    [-out, width - 1 + out].map((x) => coordinate(`${height - y}`, x, y)),
+  );
+  const targets = upTo(width).flatMap((x) =>
+    upTo(height).map((y) =>
+      square(1, { class: "target", x: x - 0.5, y: y - 0.5, "data-point": pointAt(position, x, y) }),
+    ),
+  );
+  const wood = svg("rect", { ...bounds, rx: 0.7 * type, fill: "url(#wood)" });
+  return {
+    viewBox: Object.values(bounds).join(" "),
+    ground: [wood, ...grid(position), ...letters, ...numbers],
+    targets,
+  };
+}

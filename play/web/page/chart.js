@@ -1,0 +1,216 @@
+// A line chart. All its styling is in attributes, so that it can be saved as a picture.
+import { download, fill, svg } from "./dom.js";
+
+/**
+ * @typedef {{x: number, y: number, low?: number, high?: number}} Sample
+ * @typedef {{name: string, color: string, samples: Sample[], dash?: string, dots?: boolean}} Series
+ * @typedef {object} Plot
+ * @property {Series[]} series
+ * @property {(x: number) => string} xText
+ * @property {(y: number) => string} yText
+ * @property {number} [xUnit] The ticks are round numbers of this.
+ * @property {[number, number]} [xRange]
+ * @property {[number, number]} [yRange]
+ * @property {{y: number, name: string}[]} [levels]
+ * @property {Sample[]} [marks]
+ * @property {number} [cursor]
+ * @property {number} [legend] How many of the series are named.
+ * @property {string} [empty] Shown when there are no samples.
+ */
+
+const margin = { left: 46, right: 14, top: 20, bottom: 22 };
+
+/** Round numbers from `low` to `high`. @type {(low: number, high: number, wanted: number) => number[]} */
+function ticks(low, high, wanted) {
+  const rough = (high - low) / wanted;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+  const first = Math.ceil(low / step);
+  return Array.from(
+    { length: Math.floor(high / step) - first + 1 },
+    (_, index) => (first + index) * step,
+  );
+}
+
+/** @type {(values: number[], padding: number) => [number, number]} */
+function rangeOf(values, padding) {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const room = high > low ? padding * (high - low) : 1;
+  return [low < 0 ? low - room : Math.max(low - room, 0), high + room];
+}
+
+/** @type {(words: string, x: number, y: number, anchor: string, color?: string) => SVGElement} */
+const text = (words, x, y, anchor, color = "currentColor") =>
+  svg("text", { x, y, "text-anchor": anchor, fill: color, "font-size": 11.5 }, words);
+
+/** @type {(path: string, attributes: Record<string, string | number>) => SVGElement} */
+const stroke = (d, attributes) =>
+  svg("path", { d, fill: "none", stroke: "currentColor", ...attributes });
+
+/** @type {(series: Series, place: (x: number, y: number) => number[]) => SVGElement} */
+function seriesShape({ color, samples, dash = "none", dots }, place) {
+  const band = samples.filter(({ low }) => low !== undefined);
+  const outline = [
+    ...band.map(({ x, high = 0 }) => place(x, high)),
+    ...band.toReversed().map(({ x, low = 0 }) => place(x, low)),
+  ];
+  const points = samples.map(({ x, y }) => place(x, y));
+  // The band's own outline is all that shows of a single rating's interval.
+  const shade = {
+    fill: color,
+    stroke: color,
+    opacity: 0.17,
+    "stroke-width": band.length === 1 ? 8 : 0,
+  };
+  return svg(
+    "g",
+    { class: "series", "data-samples": samples.length },
+    band.length > 0 && stroke(`M${outline.join("L")}Z`, shade),
+    stroke(`M${points.join("L")}`, {
+      stroke: color,
+      "stroke-width": 1.8,
+      "stroke-dasharray": dash,
+      "stroke-linejoin": "round",
+    }),
+    ...(dots || points.length === 1 ? points : []).map(([cx, cy]) =>
+      svg("circle", { cx, cy, r: 2.6, fill: color }),
+    ),
+  );
+}
+
+export class Chart {
+  /** @type {Plot | undefined} */
+  #plot;
+  /** The pointer's distance from the left edge. @type {number | undefined} */
+  #pointer;
+  #height;
+  #xAt = (/** @type {number} */ pixels) => pixels;
+
+  /**
+   * @param {string} name
+   * @param {number} height
+   * @param {(x: number) => unknown} [onPick]
+   */
+  constructor(name, height, onPick) {
+    this.#height = height;
+    const element = svg("svg", {
+      class: "chart",
+      height,
+      role: "img",
+      "aria-label": name,
+      "font-family": "sans-serif",
+    });
+    this.element = element;
+    /** @param {MouseEvent} [event] */
+    const point = (event) => {
+      this.#pointer = event && event.clientX - element.getBoundingClientRect().left;
+      this.#draw();
+    };
+    element.onpointermove = point;
+    element.onpointerleave = () => point();
+    element.onpointerdown = (event) => {
+      point(event);
+      onPick?.(this.#xAt(this.#pointer ?? 0));
+    };
+    new ResizeObserver(() => this.#draw()).observe(element);
+  }
+
+  /** @param {Plot} plot */
+  show(plot) {
+    this.#plot = { ...plot, series: plot.series.filter(({ samples }) => samples.length > 0) };
+    this.#draw();
+  }
+
+  /** @param {string} name */
+  save(name) {
+    const size = { width: this.element.clientWidth, height: this.#height };
+    const parts = [...this.element.children].map((part) => part.cloneNode(true));
+    const paper = svg("rect", { ...size, fill: "#fff" });
+    const picture = svg(
+      "svg",
+      { ...size, color: "#555", "font-family": "sans-serif" },
+      paper,
+      ...parts,
+    );
+    download(name, new XMLSerializer().serializeToString(picture));
+  }
+
+  #draw() {
+    const plot = this.#plot;
+    const width = this.element.clientWidth;
+    if (!plot || width === 0) return;
+    const { series, xText, yText, xUnit = 1, levels = [], marks = [], cursor } = plot;
+    const samples = series.flatMap((each) => each.samples);
+    if (samples.length === 0) {
+      fill(this.element, text(plot.empty ?? "Nothing yet.", width / 2, this.#height / 2, "middle"));
+      return;
+    }
+    const [x0, x1] = plot.xRange ?? rangeOf([0, ...samples.map(({ x }) => x)], 0);
+    const [y0, y1] =
+      plot.yRange ??
+      rangeOf(
+        samples.flatMap(({ y, low = y, high = y }) => [low, high]),
+        0.06,
+      );
+    const [left, right, top, bottom] = [
+      margin.left,
+      width - margin.right,
+      margin.top,
+      this.#height - margin.bottom,
+    ];
+    /** @type {(x: number, y: number) => number[]} */
+    const place = (x, y) =>
+      [
+        left + ((x - x0) / (x1 - x0)) * (right - left),
+        bottom - ((y - y0) / (y1 - y0)) * (bottom - top),
+      ].map((pixels) => Math.round(10 * pixels) / 10);
+    this.#xAt = (pixels) => x0 + ((pixels - left) / (right - left)) * (x1 - x0);
+    /** @type {(y: number) => string} */
+    const across = (y) => `M${place(x0, y)}H${right}`;
+    /** @type {(x: number) => string} */
+    const upright = (x) => `M${place(x, y0)}V${top}`;
+    const xTicks = ticks(x0 / xUnit, x1 / xUnit, Math.min((right - left) / 70, x1 - x0)).map(
+      (x) => x * xUnit,
+    );
+
+    fill(
+      this.element,
+      ...ticks(y0, y1, (bottom - top) / 30).flatMap((y) => [
+        stroke(across(y), { opacity: 0.16 }),
+        text(yText(y), left - 6, place(x0, y)[1] + 4, "end"),
+      ]),
+      ...xTicks.map((x) => text(xText(x), place(x, y0)[0], bottom + 16, "middle")),
+      ...levels
+        .filter(({ y }) => y >= y0 && y <= y1)
+        .flatMap(({ y, name }) => [
+          stroke(across(y), { "stroke-dasharray": "4 4" }),
+          text(name, right, place(x0, y)[1] + 13, "end"),
+        ]),
+      cursor !== undefined && stroke(upright(cursor), { "stroke-width": 1.5 }),
+      ...series.map((each) => seriesShape(each, place)),
+      ...marks
+        .map(({ x, y }) => place(x, y))
+        .map(([cx, cy]) => svg("circle", { class: "mark", cx, cy, r: 4, fill: "#e0483a" })),
+      this.#pointer !== undefined && stroke(`M${this.#pointer} ${top}V${bottom}`, { opacity: 0.4 }),
+      this.#caption(plot),
+    );
+  }
+
+  /** The legend, with each series' value under the pointer. @param {Plot} plot */
+  #caption({ series, legend = 0, xText, yText }) {
+    const caption = text("", margin.left, 11, "start");
+    const x = this.#pointer === undefined ? undefined : this.#xAt(this.#pointer);
+    for (const [index, { name, color, samples, dash }] of series.entries()) {
+      const nearest =
+        x === undefined
+          ? undefined
+          : samples.reduce((a, b) => (Math.abs(b.x - x) < Math.abs(a.x - x) ? b : a));
+      const value = nearest && `${yText(nearest.y)} at ${xText(nearest.x)}`;
+      const words = [index < legend && `${dash ? "┄" : "━"} ${name}`, value]
+        .filter(Boolean)
+        .join(" ");
+      caption.append(svg("tspan", { fill: color, dx: caption.hasChildNodes() ? 12 : 0 }, words));
+    }
+    return caption;
+  }
+}

@@ -1,0 +1,101 @@
+// Chooses who sits at one side: a person, a difficulty, an engine, or any checkpoint of a run.
+import { box, fill, html, option, select } from "./dom.js";
+import { seatName } from "./words.js";
+/** @import {Roster, Seat} from "./types.js" */
+
+const custom = "custom";
+const runPrefix = "run:";
+
+/** `seat`, or the strongest player if it cannot play this roster's game. @type {(seat: Seat, roster: Roster) => Seat} */
+export function availableSeat(seat, roster) {
+  const run = roster.runs.find(({ name }) => name === seat.run);
+  if (run)
+    return run.checkpoints.includes(seat.generation ?? -1)
+      ? seat
+      : { player: "net", run: run.name };
+  const names = ["human", ...roster.difficulties, ...roster.players];
+  const isKnown = seat.run === undefined && names.includes(seat.player.split(",")[0]);
+  return isKnown ? seat : { player: "full" };
+}
+
+export class PlayerPicker {
+  element = box("picker");
+  #name;
+  #onChange;
+  #judgesOnly;
+
+  /**
+   * @param {string} name
+   * @param {(seat: Seat) => unknown} onChange
+   * @param {boolean} [judgesOnly] Offers only players that can say who is winning.
+   */
+  constructor(name, onChange, judgesOnly = false) {
+    this.#name = name;
+    this.#onChange = onChange;
+    this.#judgesOnly = judgesOnly;
+  }
+
+  /** @type {(seat: Seat, roster: Roster) => void} */
+  show(seat, roster) {
+    /** @type {(label: string, options: HTMLElement[]) => HTMLElement | false} */
+    const group = (label, options) => options.length > 0 && html("optgroup", { label }, ...options);
+    /** @type {(players: string[]) => HTMLElement[]} */
+    const named = (players) => players.map((player) => option(player, seatName({ player })));
+    const judges = roster.players.filter((player) => player !== "greedy" && player !== "random");
+    const main = html(
+      "select",
+      { ariaLabel: this.#name },
+      ...named(this.#judgesOnly ? ["full"] : ["human"]),
+      !this.#judgesOnly && group("Difficulty", named(roster.difficulties)),
+      group("Engines", [
+        ...named(this.#judgesOnly ? judges : roster.players),
+        option(custom, "With options…"),
+      ]),
+      group(
+        "Runs",
+        roster.runs.map(({ name }) => option(runPrefix + name, name)),
+      ),
+    );
+    main.value = seat.run === undefined ? seat.player : runPrefix + seat.run;
+    if (!main.value) main.value = custom;
+    const detail = box("picker", this.#detail(seat, roster, main.value === custom));
+    detail.hidden = !detail.hasChildNodes();
+    main.onchange = () => {
+      const { value } = main;
+      /** @type {Seat} */
+      let chosen = { player: value === custom ? "alphabeta,level=4" : value };
+      if (value.startsWith(runPrefix))
+        chosen = { player: "net", run: value.slice(runPrefix.length) };
+      fill(detail, this.#detail(chosen, roster, value === custom));
+      detail.hidden = !detail.hasChildNodes();
+      this.#onChange(chosen);
+    };
+    fill(this.element, main, detail);
+  }
+
+  /** @type {(seat: Seat, roster: Roster, isCustom: boolean) => HTMLElement | undefined} */
+  #detail(seat, roster, isCustom) {
+    if (isCustom) {
+      const input = html("input", { ariaLabel: `${this.#name}, with options`, value: seat.player });
+      input.onchange = () => this.#onChange({ player: input.value });
+      return input;
+    }
+    const run = roster.runs.find(({ name }) => name === seat.run);
+    if (!run) return undefined;
+    /** @type {[string | number, string][]} */
+    const checkpoints = run.checkpoints
+      .toReversed()
+      .map((number) => [number, `Generation ${number}`]);
+    return select(
+      `${this.#name}'s checkpoint`,
+      [["", "Newest"], ...checkpoints],
+      seat.generation ?? "",
+      (value) =>
+        this.#onChange({
+          player: "net",
+          run: run.name,
+          generation: value ? Number(value) : undefined,
+        }),
+    );
+  }
+}

@@ -1,0 +1,121 @@
+// The charts of one or more runs' metrics.
+import { Chart } from "./chart.js";
+import { box, button, html } from "./dom.js";
+import { clockTime, compact, percent } from "./words.js";
+/** @import {Plot, Sample, Series} from "./chart.js" */
+/** @import {Metrics} from "./types.js" */
+
+/**
+ * @typedef {{name: string, color: string, metrics: Metrics[]}} History
+ * @typedef {"seconds" | "generation" | "games"} Axis
+ */
+
+const mostSamples = 150;
+
+/** Averages neighbours, so that a long run's noise does not hide its trend. @param {Sample[]} samples */
+function smoothed(samples) {
+  const size = Math.ceil(samples.length / mostSamples);
+  return Array.from({ length: Math.ceil(samples.length / (size || 1)) }, (_, index) => {
+    const part = samples.slice(index * size, (index + 1) * size);
+    return { x: part[part.length - 1].x, y: part.reduce((sum, { y }) => sum + y, 0) / part.length };
+  });
+}
+
+/** @param {Metrics} line */
+const newGames = (line) => line.black_wins + line.white_wins + line.draws;
+
+/** @param {number} value */
+const figure = (value) => `${Number(value.toPrecision(3))}`;
+
+/** @type {(title: string, height: number, className?: string) => {chart: Chart, element: HTMLElement}} */
+function panel(title, height, className = "") {
+  const chart = new Chart(title, height);
+  const name = `${title.toLowerCase().replace(/\W+/g, "-")}.svg`;
+  const save = button("SVG", () => chart.save(name), {
+    className: "quiet",
+    title: "Save as a picture",
+  });
+  return {
+    chart,
+    element: box(
+      `card ${className}`,
+      box("row spread", html("h2", {}, title), save),
+      chart.element,
+    ),
+  };
+}
+
+/** @param {number[]} ladder The Elo of alpha-beta's levels. */
+export function runCharts(ladder) {
+  const elo = panel("Elo", 280, "large");
+  const wins = panel("Wins by colour", 280);
+  /** @type {[ReturnType<typeof panel>, (line: Metrics) => number][]} */
+  const plain = [
+    [panel("Policy loss", 170, "half"), (line) => line.policy_loss],
+    [panel("Value loss", 170, "half"), (line) => line.value_loss],
+    [
+      panel("Games a second", 170, "half"),
+      (line) => newGames(line) / Math.max(line.selfplay_seconds + line.learning_seconds, 1e-4),
+    ],
+    [panel("Game length", 170, "half"), (line) => line.mean_length],
+  ];
+
+  /** @type {(histories: History[], axis: Axis) => void} */
+  function show(histories, axis) {
+    const end = Math.max(1, ...histories.map(({ metrics }) => metrics.at(-1)?.[axis] ?? 0));
+    const isTime = axis === "seconds";
+    const xUnit = isTime ? ([3600, 60].find((unit) => end > 5 * unit) ?? 1) : 1;
+    /** @type {Omit<Plot, "series">} */
+    const common = { xRange: [0, end], xUnit, xText: isTime ? clockTime : compact, yText: figure };
+    /** @type {(history: History, measure: (line: Metrics) => number) => Series} */
+    const series = ({ name, color, metrics }, measure) => ({
+      name,
+      color,
+      samples: smoothed(metrics.map((line) => ({ x: line[axis], y: measure(line) }))),
+    });
+
+    for (const [{ chart }, measure] of plain) {
+      chart.show({ ...common, series: histories.map((history) => series(history, measure)) });
+    }
+
+    wins.chart.show({
+      ...common,
+      yRange: [0, 1],
+      yText: percent,
+      legend: 2,
+      series: histories.flatMap((history) => [
+        {
+          ...series(history, (line) => line.black_wins / newGames(line)),
+          name: "Black",
+        },
+        {
+          ...series(history, (line) => line.white_wins / newGames(line)),
+          name: "White",
+          dash: "3 3",
+        },
+      ]),
+    });
+    elo.chart.show({
+      ...common,
+      yText: (value) => value.toFixed(0),
+      legend: Infinity,
+      empty: "No rating yet. A run is rated once it has spare time for that.",
+      levels: ladder.map((y, index) => ({ y, name: `alphabeta level ${index + 1}` })),
+      series: histories.map(({ name, color, metrics }) => ({
+        name,
+        color,
+        dots: true,
+        samples: metrics.flatMap((line) =>
+          line.elo === undefined
+            ? []
+            : [{ x: line[axis], y: line.elo, low: line.elo_low, high: line.elo_high }],
+        ),
+      })),
+    });
+  }
+
+  return {
+    show,
+    elements: [elo, wins, ...plain.map(([each]) => each)].map(({ element }) => element),
+  };
+}

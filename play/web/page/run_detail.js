@@ -1,0 +1,83 @@
+// One run's checkpoints to play, and its self-play games to step through.
+import * as api from "./api.js";
+import { box, button, fill, html, span } from "./dom.js";
+import { outcome } from "./words.js";
+/** @import {GameRecord, Run, Seat} from "./types.js" */
+
+/**
+ * @typedef {object} RunActions
+ * @property {(game: string, opponent: Seat) => unknown} play
+ * @property {(records: GameRecord[], index: number) => unknown} review
+ */
+
+/** @param {RunActions} actions */
+export function runDetail(actions) {
+  const titles = [html("h2"), html("h2")];
+  const checkpoints = box("row chips");
+  const games = box("row chips");
+  const generation = html("input", { type: "number", ariaLabel: "Generation", min: "1" });
+  /** @type {Run | undefined} */
+  let shown;
+
+  async function listGames() {
+    const wanted = generation.valueAsNumber;
+    if (!shown?.game_files.includes(wanted)) {
+      fill(games, span("faint", "This generation has no stored games."));
+      return;
+    }
+    const records = await api.games(shown.name, wanted);
+    const buttons = records.map(({ result, moves }, index) =>
+      button(
+        `${result ? outcome(result) : "Cut off"} at ${moves.length}`,
+        () => actions.review(records, index),
+        {
+          title: `Game ${index + 1}, of ${moves.length} moves`,
+        },
+      ),
+    );
+    fill(games, ...buttons);
+  }
+  generation.onchange = listGames;
+
+  /** @param {Run} run */
+  async function show(run) {
+    const before = shown;
+    shown = run;
+    const isOther = before?.name !== run.name;
+    if (isOther || `${before.checkpoints}` !== `${run.checkpoints}`) {
+      fill(titles[0], `Play a checkpoint of ${run.name}`);
+      fill(titles[1], `Self-play games of ${run.name}`);
+      /** @param {number} number */
+      const chip = (number) =>
+        button(
+          `${number}`,
+          () => actions.play(run.game, { player: "net", run: run.name, generation: number }),
+          {
+            title: `Play generation ${number}`,
+          },
+        );
+      // Buttons that stay are kept, so that a click on one is not lost as the run goes on.
+      const kept = new Map(
+        isOther ? [] : [...checkpoints.children].map((each) => [each.textContent, each]),
+      );
+      for (const [number, each] of kept)
+        if (!run.checkpoints.includes(Number(number))) each.remove();
+      if (isOther) fill(checkpoints);
+      checkpoints.append(...run.checkpoints.filter((number) => !kept.has(`${number}`)).map(chip));
+    }
+    generation.max = `${run.game_files.at(-1) ?? 1}`;
+    if (!isOther && before.game_files.length > 0) return;
+    generation.value = generation.max;
+    await listGames();
+  }
+
+  const elements = [
+    box("card half", titles[0], checkpoints),
+    box(
+      "card half",
+      box("row spread", titles[1], html("label", {}, span("faint", "Generation"), generation)),
+      games,
+    ),
+  ];
+  return { show, elements };
+}

@@ -1,0 +1,68 @@
+// The shapes of the server's JSON, which docs/browser.md describes, and of what the page keeps.
+
+/**
+ * @typedef {"black" | "white"} Color
+ * @typedef {Color | "draw" | null} Result
+ * @typedef {{black: string[], white: string[], to_move: Color}} Setup
+ * @typedef {{game: string, moves: string[], setup?: Setup}} Line
+ * @typedef {Line & {black?: string, white?: string, comment?: string, result?: Result, rules_assumed?: boolean}} GameRecord
+ *
+ * @typedef {object} State
+ * @property {number} width
+ * @property {number} height
+ * @property {number} row_length
+ * @property {Color[]} colors
+ * @property {Color | null} to_move
+ * @property {number} stones_left
+ * @property {Result} result
+ * @property {boolean} foul
+ * @property {string[]} forbidden
+ * @property {string[]} winning_row
+ * @typedef {Line & State} Position
+ *
+ * @typedef {object} Candidate
+ * @property {string} move
+ * @property {number} visits
+ * @property {number} value
+ * @property {string[]} line
+ * @property {"win" | "loss" | "draw" | "unknown"} result
+ * @property {number} [stones]
+ *
+ * @typedef {object} Thought
+ * @property {string[]} best
+ * @property {number | null} value
+ * @property {number} nodes
+ * @property {Candidate[]} candidates
+ * @property {Record<string, number>} policy
+ * @property {boolean} done
+ *
+ * @typedef {{number: number, color: Color, move: string, best: string, black_win_chance: number, mistake: boolean}} Judgement
+ * @typedef {{player: string, run?: string, generation?: number}} Seat
+ *
+ * @typedef {object} Run
+ * @property {string} name
+ * @property {string} game
+ * @property {string} net
+ * @property {number} generations
+ * @property {number[]} checkpoints
+ * @property {number[]} game_files
+ * @property {string} [error]
+ * @typedef {{difficulties: string[], players: string[], runs: Run[]}} Roster
+ *
+ * @typedef {object} Metrics
+ * @property {number} generation
+ * @property {number} games
+ * @property {number} seconds
+ * @property {number} selfplay_seconds
+ * @property {number} learning_seconds
+ * @property {number} policy_loss
+ * @property {number} value_loss
+ * @property {number} black_wins
+ * @property {number} white_wins
+ * @property {number} draws
+ * @property {number} mean_length
+ * @property {number} [elo]
+ * @property {number} [elo_low]
+ * @property {number} [elo_high]
+ */
+export {};

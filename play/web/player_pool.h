@@ -1,0 +1,45 @@
+// The players that requests borrow. There are never more than kMaxSearches, and one that is handed
+// back waits for its next turn with its tables and what it has searched.
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <filesystem>
+#include <mutex>
+
+#include "arena/roster.h"
+
+namespace tengen::web {
+
+// A player that needs no file and starts no program. Any other text is an InputError.
+PlayerSpec parse_built_in_player(std::string_view text);
+
+class PlayerPool {
+ public:
+  PlayerPool(Equipment equipment, int most_threads)
+      : equipment_(std::move(equipment)), most_threads_(most_threads) {}
+
+  // It goes back when the last pointer does, which must be before the pool ends. `net_file`, unless
+  // it is empty, stands in for the shipped net. If all players stay busy, that is a Refusal.
+  std::shared_ptr<Player> borrow(PlayerSpec spec, const std::filesystem::path& net_file,
+                                 const Rules& rules);
+
+ private:
+  struct Entry {
+    std::string key;
+    std::unique_ptr<Player> player;
+  };
+
+  std::unique_ptr<Player> take_seat(const std::string& key);
+  void leave_seat(Entry entry);
+
+  Equipment equipment_;
+  int most_threads_;
+  std::mutex lock_;
+  std::condition_variable seat_freed_;
+  int busy_ = 0;
+  // The longest idle first.
+  std::deque<Entry> idle_;
+};
+
+}  // namespace tengen::web

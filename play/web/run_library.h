@@ -1,0 +1,35 @@
+// The runs in one folder, as the browser sees them. Nothing outside that folder can be named, not
+// even through a link.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "play/json.h"
+#include "trainer/run_directory.h"
+
+namespace tengen::web {
+
+// A run, or a generation of one, that is not there is a Refusal.
+class RunLibrary {
+ public:
+  // The folder need not exist yet. It may also be a single run.
+  explicit RunLibrary(const std::filesystem::path& folder);
+
+  Json list() const;
+  // Those of the generations after `after`.
+  Json metrics(std::string_view run, int after) const;
+  Json games(std::string_view run, int generation) const;
+  // The newest, unless a generation is given.
+  std::filesystem::path net_file(std::string_view run, std::optional<int> generation) const;
+
+ private:
+  std::vector<std::filesystem::path> run_paths() const;
+  RunDirectory find(std::string_view run) const;
+  bool is_inside(const std::filesystem::path& path) const;
+  std::filesystem::path checked(const std::filesystem::path& file) const;
+
+  std::filesystem::path folder_;
+};
+
+}  // namespace tengen::web

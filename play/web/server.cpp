@@ -1,0 +1,215 @@
+#include "play/web/server.h"
+
+#include <httplib.h>
+
+#include <map>
+
+#include "embedded/page.h"
+#include "play/web/api.h"
+#include "play/web/guards.h"
+#include "support/text.h"
+
+namespace tengen::web {
+namespace {
+
+using httplib::Request;
+using httplib::Response;
+
+// Browsers open connections that they may never use, and each holds a thread.
+constexpr int kConnections = 32;
+constexpr std::chrono::milliseconds kPollInterval(20);
+constexpr const char* kJsonType = "application/json; charset=utf-8";
+
+void send_error(Response& response, int status, std::string_view message) {
+  response.status = status;
+  response.set_content(json_line({{"error", message}}), kJsonType);
+}
+
+// Whether `action` went through. If not, the response says why.
+bool answer_errors(Response& response, const std::function<void()>& action) {
+  try {
+    action();
+    return true;
+  } catch (const Refusal& refusal) {
+    send_error(response, refusal.status, refusal.what());
+  } catch (const InputError& error) {
+    send_error(response, 400, error.what());
+  } catch (const std::exception& error) {
+    send_error(response, 500, error.what());
+  }
+  return false;
+}
+
+void check_headers(const Request& request, const std::string& listening) {
+  check_addressed_here(request.get_header_value("Host"), request.get_header_value("Origin"),
+                       listening);
+  // Only a plain body of stated length can be held to the limit before it is read.
+  if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding") ||
+      (request.method != "GET" && request.method != "HEAD" &&
+       !request.has_header("Content-Length"))) {
+    throw Refusal(411, "send the body as it is, with a Content-Length");
+  }
+}
+
+int number_in(const Request& request, const char* key, const char* otherwise) {
+  const std::string text = request.has_param(key) ? request.get_param_value(key) : otherwise;
+  return at_place(key, [&] { return parse_number(text, 0, INT32_MAX); });
+}
+
+httplib::Server::Handler json_route(std::function<Json(const Request&)> answer) {
+  return [answer = std::move(answer)](const Request& request, Response& response) {
+    answer_errors(response, [&] { response.set_content(json_line(answer(request)), kJsonType); });
+  };
+}
+
+// The work stops when the server does, or when the other end hangs up.
+void run_stream(const Stream& work, httplib::DataSink& sink, const std::stop_token& server_stop) {
+  std::stop_source stop;
+  std::mutex sink_lock;
+  const auto send = [&](const Json& json) {
+    const std::string line = json_line(json);
+    const std::scoped_lock held(sink_lock);
+    if (!sink.write(line.data(), line.size())) stop.request_stop();
+  };
+  const std::jthread watcher([&](const std::stop_token& finished) {
+    std::unique_lock held(sink_lock);
+    std::condition_variable_any never;
+    while (!finished.stop_requested()) {
+      if (server_stop.stop_requested() || !sink.is_writable()) stop.request_stop();
+      never.wait_for(held, finished, kPollInterval, [] { return false; });
+    }
+  });
+  try {
+    work(send, stop.get_token());
+  } catch (const std::exception& error) {
+    send({{"error", error.what()}});
+  }
+}
+
+httplib::Server::Handler stream_route(std::function<Stream(const Request&)> accept,
+                                      const std::stop_token& stop) {
+  return [accept = std::move(accept), stop](const Request& request, Response& response) {
+    answer_errors(response, [&] {
+      response.set_chunked_content_provider(
+          "application/x-ndjson",
+          [work = accept(request), stop](std::size_t, httplib::DataSink& sink) {
+            run_stream(work, sink, stop);
+            sink.done();
+            return true;
+          });
+    });
+  };
+}
+
+void add_api(httplib::Server& server, Api& api, const std::stop_token& stop) {
+  using In = const Request&;
+  server.Get("/api/setup", json_route([&](In) { return api.setup(); }));
+  server.Get("/api/players",
+             json_route([&](In request) { return api.players(request.get_param_value("game")); }));
+  server.Get("/api/runs", json_route([&](In) { return api.runs().list(); }));
+  server.Get("/api/metrics", json_route([&](In request) {
+               return api.runs().metrics(request.get_param_value("run"),
+                                         number_in(request, "after", "0"));
+             }));
+  server.Get("/api/games", json_route([&](In request) {
+               return api.runs().games(request.get_param_value("run"),
+                                       number_in(request, "generation", ""));
+             }));
+  server.Post("/api/position", json_route([](In request) { return Api::position(request.body); }));
+  server.Post("/api/sgf", json_route([](In request) { return Api::sgf(request.body); }));
+  server.Post("/api/records", json_route([](In request) {
+                return Api::records(request.body, request.get_param_value("name"),
+                                    request.get_param_value("game"));
+              }));
+  server.Post("/api/think",
+              stream_route([&](In request) { return api.think(request.body); }, stop));
+  server.Post("/api/review",
+              stream_route([&](In request) { return api.review(request.body); }, stop));
+}
+
+void send_page_file(const Request& request, Response& response) {
+  const std::map<std::string_view, const char*> types = {{".html", "text/html; charset=utf-8"},
+                                                         {".css", "text/css; charset=utf-8"},
+                                                         {".js", "text/javascript; charset=utf-8"},
+                                                         {".svg", "image/svg+xml"}};
+  const std::string path = request.path == "/" ? "/index.html" : request.path;
+  for (const EmbeddedFile& file : embedded::page()) {
+    if (path != fmt::format("/{}{}", file.name, file.extension)) continue;
+    response.set_content(file.bytes.data(), file.bytes.size(), types.at(file.extension));
+    return;
+  }
+  response.status = 404;
+}
+
+void configure(httplib::Server& server, const std::string& listening) {
+  server.new_task_queue = [] { return new httplib::ThreadPool(kConnections); };
+  // The library's default would share a port that is in use.
+  server.set_socket_options([](int socket) {
+    const int yes = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+  });
+  server.set_tcp_nodelay(true);
+  // So that the unread body of a refused request is never taken for the next request.
+  server.set_keep_alive_max_count(1);
+  server.set_keep_alive_timeout(1);
+  server.set_payload_max_length(kMaxBodyBytes);
+  server.set_default_headers(
+      {{"Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"},
+       {"X-Content-Type-Options", "nosniff"},
+       {"Cache-Control", "no-store"}});
+  server.set_pre_routing_handler([listening](const Request& request, Response& response) {
+    return answer_errors(response, [&] { check_headers(request, listening); })
+               ? httplib::Server::HandlerResponse::Unhandled
+               : httplib::Server::HandlerResponse::Handled;
+  });
+  server.set_error_handler(httplib::Server::Handler([](const Request&, Response& response) {
+    if (!response.body.empty()) return;
+    const std::map<int, std::string> reasons = {
+        {404, "there is no such page or route"},
+        {413, fmt::format("the request is over {} bytes, or over 8192 as a form", kMaxBodyBytes)}};
+    const auto reason = reasons.find(response.status);
+    send_error(response, response.status,
+               reason == reasons.end() ? "the request is not understood" : reason->second);
+  }));
+}
+
+int bind(httplib::Server& server, const ServerSettings& settings) {
+  errno = 0;
+  if (settings.port == 0) {
+    if (const int port = server.bind_to_any_port(settings.host); port > 0) return port;
+  } else if (server.bind_to_port(settings.host, settings.port)) {
+    return settings.port;
+  }
+  if (errno == EADDRINUSE) {
+    throw InputError("port {} is in use; choose another with --port, or any free one with --port 0",
+                     settings.port);
+  }
+  throw InputError(
+      "cannot listen on {} port {}: {}", quote(settings.host), settings.port,
+      errno == EACCES ? "that port needs privileges" : "it is no address of this machine");
+}
+
+}  // namespace
+
+void serve(const ServerSettings& settings, const Equipment& equipment, const std::stop_token& stop,
+           const std::function<void(const std::string&)>& on_listening) {
+  Api api(settings.runs, equipment, settings.threads);
+  httplib::Server server;
+  configure(server, settings.host);
+  add_api(server, api, stop);
+  server.Get("/[a-z_.]*", send_page_file);
+  const int port = bind(server, settings);
+  const bool is_version_six = settings.host.find(':') != std::string::npos;
+  on_listening(fmt::format("http://{}:{}/",
+                           is_version_six ? '[' + settings.host + ']' : settings.host, port));
+
+  // Stopping does nothing to a server that has not begun to run, so it is tried until it works.
+  const std::jthread stopper([&](const std::stop_token& ended) {
+    while (!ended.stop_requested() && !(stop.stop_requested() && server.is_running()))
+      std::this_thread::sleep_for(kPollInterval);
+    server.stop();
+  });
+  server.listen_after_bind();
+}
+
+}  // namespace tengen::web

@@ -1,0 +1,30 @@
+// Values and proofs in words.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <string>
+
+#include "search/proof.h"
+
+namespace tengen {
+
+// "win", "loss", "draw" or "unknown".
+inline std::string_view result_word(Proof proof) {
+  if (proof.is_win()) return "win";
+  if (proof.is_loss()) return "loss";
+  return proof.is_draw() ? "draw" : "unknown";
+}
+
+// Such as "win in 7", counting both sides' stones.
+inline std::string to_string(Proof proof) {
+  const bool decided = proof.is_win() || proof.is_loss();
+  return std::string(result_word(proof)) + (decided ? fmt::format(" in {}", proof.stones()) : "");
+}
+
+// The proof if there is one, and otherwise the win chance.
+inline std::string verdict(float value, Proof proof) {
+  return proof.is_known() ? to_string(proof) : fmt::format("{:.1f}%", 50 * (value + 1));
+}
+
+}  // namespace tengen

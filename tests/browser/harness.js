@@ -1,0 +1,79 @@
+// A server on a free port with an empty runs folder, and a browser to use it with.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { chromium } from "playwright-core";
+
+export const folder = mkdtempSync(join(tmpdir(), "tengen test "));
+const children = [];
+
+export function tengen(...words) {
+  const child = spawn(process.env.TENGEN_PROGRAM, words, {
+    cwd: folder,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  children.push({ child, ended: once(child, "exit") });
+  return child;
+}
+process.on("exit", () => children.forEach(({ child }) => child.kill("SIGKILL")));
+
+const server = tengen("serve", "--port", "0", "--json");
+const { url } = JSON.parse((await once(server.stdout, "data"))[0]);
+const browser = await chromium.launch({
+  executablePath: process.env.TENGEN_CHROMIUM,
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+  ],
+});
+
+after(async () => {
+  await browser.close();
+  for (const { child } of children) child.kill();
+  await Promise.all(children.map(({ ended }) => ended));
+  rmSync(folder, { recursive: true });
+});
+
+/** A test with a fresh page, which may neither throw nor ask any other server for anything. */
+export function pageTest(name, body, options = {}) {
+  test(name, async () => {
+    const context = await browser.newContext({
+      viewport: { width: 1280, height: 800 },
+      ...options,
+    });
+    context.setDefaultTimeout(90_000);
+    const page = await context.newPage();
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
+    try {
+      await page.goto(url);
+      await body(page);
+      assert.deepEqual(faults, []);
+    } finally {
+      await context.close();
+    }
+  });
+}
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const point = (page, name) => page.locator(`[data-point="${name}"]`);
+export const status = (page, text) => page.getByRole("status").filter({ hasText: text }).waitFor();
+export const choose = (page, label, value) =>
+  page.getByLabel(label, { exact: true }).selectOption(value);
+
+export const stones = (page, count) =>
+  page.waitForFunction(
+    (wanted) => document.querySelectorAll("[data-stone]").length === wanted,
+    count,
+  );
+
+export async function clickAll(page, points) {
+  for (const name of points.split(" ")) await point(page, name).click();
+}

@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+import { choose, clickAll, pageTest, point, press, status, stones } from "./harness.js";
+
+async function newGame(page, game, white) {
+  await choose(page, "White", white);
+  await choose(page, "Thinking time", "100");
+  await press(page, "New game");
+  await choose(page, "Game", game);
+  await press(page, "Start");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+}
+
+/** Plays along the edge, where nothing comes of it, until the engine has won. */
+async function loseByClicking(page) {
+  for (const name of "a1 a3 a5 a7 a9 a11 a13 a15 c1 e1 g1 i1 k1 m1 o1 o3 o5 o7 o9 o11".split(" ")) {
+    await status(page, /Black to|wins/);
+    if (/wins/.test(await page.getByRole("status").innerText())) break;
+    const stone = page.locator(`[data-stone="${name}"]`);
+    if (await stone.count()) continue;
+    await point(page, name).click();
+    await stone.waitFor();
+  }
+  await status(page, "White wins");
+}
+
+pageTest(
+  "a Gomoku game against the net is clicked to its end, and a rematch swaps sides",
+  async (page) => {
+    await newGame(page, "gomoku", "net");
+    await loseByClicking(page);
+    assert.equal(await page.locator(".lit").count(), 5);
+    await page.getByRole("cell", { name: "win in 1" }).first().waitFor();
+    await press(page, "Rematch");
+    await stones(page, 1);
+    assert.equal(await page.getByLabel("White", { exact: true }).inputValue(), "human");
+  },
+);
+
+pageTest("a Connect6 game is clicked to its end, two stones a turn", async (page) => {
+  await newGame(page, "connect6", "human");
+  await clickAll(page, "j10");
+  await status(page, "White to place two stones");
+  await clickAll(page, "k10");
+  await status(page, "White to place one stone");
+  await clickAll(page, "k11");
+  await status(page, "Black to place two stones");
+  assert.equal(await page.locator(".last").count(), 2);
+  await choose(page, "White", "hard");
+  await loseByClicking(page);
+  assert.ok((await page.locator(".lit").count()) >= 6);
+});
+
+pageTest("a forbidden point is marked and refused, and a reload keeps the game", async (page) => {
+  await newGame(page, "renju", "human");
+  await clickAll(page, "h8 g6 f6 g5 f7 g4 h7 g3 g2 a1");
+  await stones(page, 10);
+  await page.reload();
+  await stones(page, 10);
+  assert.equal(await page.locator(".forbidden").count(), 1);
+  await clickAll(page, "g7");
+  await page.getByRole("alert").filter({ hasText: "g7 is forbidden" }).waitFor();
+  await status(page, "Black to move");
+  await stones(page, 10);
+});
+
+pageTest("the keyboard places, undoes, redoes and asks for a hint", async (page) => {
+  await newGame(page, "tictactoe", "full");
+  await page.getByRole("application").focus();
+  for (const key of ["ArrowUp", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
+  await page.locator('[data-stone="b2"]').waitFor();
+  await page.keyboard.press("u");
+  await stones(page, 0);
+  await page.keyboard.press("r");
+  await stones(page, 2);
+  await page.keyboard.press("h");
+  await page.locator(".better").waitFor();
+  await press(page, "Resign");
+  await status(page, "Black resigns");
+});
+
+pageTest(
+  "two engines pause and step, and a long search is shown live and can be stopped",
+  async (page) => {
+    await choose(page, "Thinking time", "30000");
+    await choose(page, "Black", "net");
+    await page.getByLabel("Heat map").check();
+    await page.locator(".heat").first().waitFor();
+    await page.locator(".candidate.best").waitFor();
+    await press(page, "Stop");
+    await stones(page, 1);
+    await choose(page, "White", "net");
+    await press(page, "Pause");
+    await choose(page, "Thinking time", "100");
+    await press(page, "Step");
+    await stones(page, 2);
+    await status(page, "Paused. Black to move");
+    await page.locator(".candidates tbody tr").first().hover();
+    await page.locator(".preview").first().waitFor();
+  },
+);
+
+pageTest(
+  "a phone shows the whole board and takes taps",
+  async (page) => {
+    await choose(page, "White", "beginner");
+    await point(page, "o1").tap();
+    await stones(page, 2);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  },
+  { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, colorScheme: "dark" },
+);

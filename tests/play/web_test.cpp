@@ -1,0 +1,214 @@
+// The server, through sockets of its own on loopback.
+#include <arpa/inet.h>
+#include <unistd.h>
+
+#include <future>
+#include <thread>
+
+#include "model/line_evaluator.h"
+#include "play/json.h"
+#include "play/web/guards.h"
+#include "play/web/server.h"
+#include "support/text.h"
+#include "tests/helpers/helpers.h"
+#include "trainer/training.h"
+
+namespace tengen::web {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Answer {
+  int status = 0;
+  std::string text;
+  // The lines of the body that are JSON objects.
+  std::vector<Json> lines;
+
+  std::string error() const { return lines.empty() ? "" : lines.back().value("error", ""); }
+};
+
+std::string read_until(const Descriptor& socket, std::string_view end = "never") {
+  std::string text;
+  std::array<char, 4096> buffer{};
+  for (ssize_t size = 0; text.find(end) == std::string::npos &&
+                         (size = read(socket.number(), buffer.data(), buffer.size())) > 0;) {
+    text.append(buffer.data(), size);
+  }
+  return text;
+}
+
+class Web : public testing::Test {
+ protected:
+  void SetUp() override {
+    std::promise<std::string> address;
+    server = std::jthread([&](const std::stop_token& stop) {
+      serve({.runs = scratch / "runs", .threads = 2},
+            {[](const Net& net) { return line_evaluators(net); }}, stop,
+            [&](const std::string& url) { address.set_value(url); });
+    });
+    const std::string url = address.get_future().get();
+    ASSERT_THAT(url, testing::StartsWith("http://127.0.0.1:"));
+    port = std::stoi(url.substr(url.rfind(':') + 1));
+  }
+
+  Descriptor start(std::string_view request, std::string_view body,
+                   std::string_view headers = "Host: localhost\r\n") const {
+    Descriptor socket(::socket(AF_INET, SOCK_STREAM, 0));
+    const sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}, {}};
+    EXPECT_EQ(connect(socket.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address),
+              0);
+    const std::string bytes = fmt::format("{} HTTP/1.1\r\n{}Content-Length: {}\r\n\r\n{}", request,
+                                          headers, body.size(), body);
+    send(socket.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    return socket;
+  }
+
+  Answer ask(std::string_view request, std::string_view body = "",
+             std::string_view headers = "Host: localhost\r\n") const {
+    Answer answer{0, read_until(start(request, body, headers)), {}};
+    answer.status = std::stoi(answer.text.substr(9));
+    for (const std::string_view line : split(answer.text, "\r\n")) {
+      if (line.starts_with("{\"")) answer.lines.push_back(Json::parse(line));
+    }
+    return answer;
+  }
+
+  void train(const fs::path& directory) const {
+    Config config{.game = parse_rules("tictactoe"),
+                  .generations = 2,
+                  .net = {},
+                  .selfplay = {},
+                  .replay = {},
+                  .learner = {},
+                  .rating = {.games = 0}};
+    config.selfplay.games = 4;
+    Training(RunDirectory(directory), config, {}, 1).run(1e9, {}, [](const Metrics&) {});
+  }
+
+  Scratch scratch;
+  std::jthread server;
+  int port = 0;
+};
+
+TEST_F(Web, ServesThePageAndDescribesPositions) {
+  EXPECT_THAT(ask("GET /").text,
+              testing::AllOf(HasSubstr("<title>Tengen"), HasSubstr("default-src 'self'")));
+  EXPECT_THAT(ask("GET /main.js").text, HasSubstr("text/javascript"));
+  EXPECT_EQ(ask("GET /../CMakeLists.txt").status, 404);
+  const Json renju =
+      ask("POST /api/position", R"({"game":"renju","moves":"h8g6f6g5f7g4h7g3g2a1"})").lines.at(0);
+  EXPECT_EQ(renju["forbidden"], Json::array({"g7"}));
+  const Json six =
+      ask("POST /api/position", R"({"game":"connect6","moves":["a1","B2"]})").lines.at(0);
+  EXPECT_EQ(six["stones_left"], 1);
+  EXPECT_EQ(six["colors"], Json::array({"black", "white"}));
+}
+
+TEST_F(Web, ARecordWithSetUpStonesAndOddNamesSurvivesARoundTrip) {
+  Json record =
+      ask("POST /api/records", "(;SZ[9]RU[Renju]PB[a\\]<b>]RE[W+]AB[aa]AW[bb][cc]PL[W];W[dd])")
+          .lines.at(0)["games"][0];
+  EXPECT_EQ(record["black"], "a]<b>");
+  EXPECT_EQ(record["result"], "white");
+  const std::string sgf = ask("POST /api/sgf", record.dump()).lines.at(0)["sgf"];
+  EXPECT_EQ(ask("POST /api/records?name=game.sgf", sgf).lines.at(0)["games"][0], record);
+}
+
+TEST_F(Web, ThinksAndReviews) {
+  const Json thought =
+      ask("POST /api/think", R"({"moves":"h8a1i8a2j8a4","player":"expert"})").lines.back();
+  EXPECT_EQ(thought["done"], true);
+  EXPECT_EQ(thought["candidates"][0]["stones"], 3);
+  const Answer review = ask("POST /api/review", R"({"game":"tictactoe","moves":"b2b1a1"})");
+  ASSERT_EQ(review.lines.size(), 3U);
+  EXPECT_EQ(review.lines[1]["mistake"], true);
+  EXPECT_THAT(ask("POST /api/review", R"({"moves":"h8","player":"random"})").error(),
+              HasSubstr("does not judge"));
+}
+
+TEST_F(Web, RefusesAForeignHostOrOrigin) {
+  EXPECT_EQ(ask("GET /api/runs", "", "Host: 127.0.0.1:1\r\nOrigin: http://127.0.0.1:1\r\n").status,
+            200);
+  for (const char* const headers :
+       {"", "Host: elsewhere.test\r\n", "Host: localhost.elsewhere.test:1\r\n",
+        "Host: 192.0.2.1\r\n", "Host: localhost\r\nOrigin: null\r\n",
+        "Host: localhost:1\r\nOrigin: http://localhost:2\r\n"}) {
+    // The body would be a request of its own, if the connection were used again.
+    const Answer answer =
+        ask("POST /api/position", "GET /api/runs HTTP/1.1\r\nHost: localhost\r\n\r\n", headers);
+    EXPECT_EQ(answer.status, 403) << headers;
+    EXPECT_EQ(answer.lines.size(), 1U);
+  }
+  EXPECT_NO_THROW(check_addressed_here("[2001:db8::1]:80", "", "0.0.0.0"));
+  EXPECT_THROW(check_addressed_here("elsewhere.test", "", "0.0.0.0"), Refusal);
+}
+
+TEST_F(Web, NoRequestCanNameAProgramOrAFileOutsideTheRuns) {
+  const fs::path program = scratch.script("engine", "touch \"$0.ran\"");
+  train(scratch / "outside");
+  train(scratch / "runs/mine");
+  fs::create_directory_symlink(scratch / "outside", scratch / "runs/link");
+  fs::create_symlink(scratch / "outside/latest.safetensors",
+                     scratch / "runs/mine/nets/000009.safetensors");
+  const auto think = [&](Json request) {
+    request["game"] = "tictactoe";
+    return ask("POST /api/think", request.dump()).status;
+  };
+  for (const std::string& player :
+       {"gomocup:" + program.string(), "net,connect6:" + program.string(),
+        "alphabeta,book=" + program.string(), (scratch / "outside").string()}) {
+    EXPECT_EQ(think({{"player", player}}), 400) << player;
+  }
+  for (const std::string& run : {std::string("../outside"), std::string("link"), std::string("."),
+                                 (scratch / "outside").string()})
+    EXPECT_EQ(think({{"run", run}}), 404) << run;
+  EXPECT_EQ(think({{"run", "mine"}, {"generation", 9}}), 404);
+  EXPECT_EQ(think({{"run", "mine"}, {"generation", 1}, {"ms", 1}}), 200);
+  EXPECT_FALSE(fs::exists(scratch / "engine.ran"));
+  EXPECT_EQ(ask("GET /api/runs").lines.at(0)["runs"].size(), 1U);
+  EXPECT_EQ(ask("GET /api/metrics?run=mine&after=1").lines.at(0)["metrics"][0]["generation"], 2);
+  EXPECT_EQ(ask("GET /api/games?run=mine&generation=2").lines.at(0)["games"].size(), 4U);
+  EXPECT_EQ(ask("GET /api/games?run=..%2Foutside&generation=2").status, 404);
+}
+
+TEST_F(Web, BadOrOversizedRequestsGetAReason) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"[", "not a JSON object"},
+      {std::string(5000, '['), "nests"},
+      {R"({"game":5})", "game must be a string"},
+      {R"({"moves":[1]})", "must hold points"},
+      {R"({"moves":"h8h8"})", "taken"},
+      {R"({"ms":60001})", "0 to 60000"},
+      {R"({"player":"uct,ms=60001"})", "limit of 60000"},
+      {R"({"player":"net,threads=3"})", "this server has 2"},
+      {R"({"player":"perfect"})", "16"},
+      {std::string(kMaxJsonBytes + 1, ' '), "over 65536 bytes"}};
+  for (const auto& [body, reason] : cases)
+    EXPECT_THAT(ask("POST /api/think", body).error(), HasSubstr(reason));
+  EXPECT_EQ(ask("POST /api/records", std::string(kMaxBodyBytes + 1, ' ')).status, 413);
+  EXPECT_EQ(ask("POST /api/records", "", "Host: localhost\r\nContent-Encoding: gzip\r\n").status,
+            411);
+}
+
+TEST_F(Web, SearchesAreLimitedAndOneEndsWhenItsPageCloses) {
+  std::vector<Descriptor> pages;
+  for (int page = 0; page < kMaxSearches; ++page) {
+    pages.push_back(start("POST /api/think", R"({"moves":"h8","player":"uct","ms":60000})"));
+    ASSERT_THAT(read_until(pages.back(), "\r\n\r\n"), HasSubstr("200 OK"));
+  }
+  const auto status = [&] { return ask("POST /api/think", R"({"player":"random"})").status; };
+  EXPECT_EQ(status(), 429);
+  pages.pop_back();
+  // Each refusal takes half a second, and the search would go on for sixty.
+  int tries = 20;
+  while (tries > 0 && status() != 200) --tries;
+  EXPECT_GT(tries, 0);
+}
+
+TEST_F(Web, APortInUseIsNamed) {
+  EXPECT_THAT(error_of([&] { serve({.port = port}, {}, {}, [](const std::string&) { FAIL(); }); }),
+              HasSubstr(fmt::format("port {} is in use", port)));
+}
+
+}  // namespace
+}  // namespace tengen::web
