@@ -106,8 +106,7 @@ Maker outside_maker(const PlayerSpec& spec, const Rules& rules) {
   OutsideEngine engine{.program = find_program(spec.program),
                        .threads = spec.threads,
                        .vcf = switch_option(spec, "vcf", true)};
-  if (const std::optional<double> timeout = number_option(spec, "timeout", 1, kMaxMilliseconds))
-    engine.timeout_milliseconds = *timeout;
+  engine.timeout_milliseconds = number_option(spec, "timeout", 1, kMaxMilliseconds);
   return [engine, rules, make = spec.kind == Kind::Gomocup ? gomocup_player : connect6_player] {
     return make(engine, rules);
   };

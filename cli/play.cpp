@@ -5,6 +5,7 @@
 #include "cli/common.h"
 #include "cli/interrupt.h"
 #include "game/notation.h"
+#include "model/shipped_nets.h"
 #include "play/dialogue.h"
 #include "play/difficulty.h"
 #include "play/terminal/full_screen.h"
@@ -17,13 +18,17 @@ constexpr double kDefaultMilliseconds = 1000;
 
 bool is_human(std::string_view player) { return lower_case(trim(player)) == "human"; }
 
+std::string usual_opponent(const Options& options) {
+  return has_shipped_net(choose_rules(options, {})) ? "net" : "full";
+}
+
 // A colour that no flag names goes to the person, unless the person has the other one.
 std::array<std::string, 2> choose_players(const Options& options) {
   if (options.player && options.black && options.white) {
     throw InputError("give at most two of PLAYER, --black and --white");
   }
   const auto facing = [&](const std::string& other) {
-    return options.player.value_or(is_human(other) ? "net" : "human");
+    return options.player.value_or(is_human(other) ? usual_opponent(options) : "human");
   };
   if (options.white && !options.black) return {facing(*options.white), *options.white};
   const std::string black = options.black.value_or("human");

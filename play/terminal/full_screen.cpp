@@ -23,9 +23,9 @@ class FullScreen {
 
   void run(const std::stop_token& stop) {
     while (!leaves_ && !stop.stop_requested()) {
-      table_.advance();
-      view_.draw(screen_, table_, prompt_);
       try {
+        table_.advance();
+        view_.draw(screen_, table_, prompt_);
         take(screen_.show_and_read());
       } catch (const std::runtime_error& error) {
         // A mistyped point or a full disk is no reason to lose the game.

@@ -25,7 +25,7 @@ short pair_of(int piece, int ground) { return static_cast<short>(1 + piece * kGr
 
 void define_colors() {
   using Palette = std::pair<std::array<short, kPieces>, std::array<short, kGrounds>>;
-  constexpr Palette kMany = {{94, 16, 231, 160}, {179, 208, 71, 74, 141}};
+  constexpr Palette kMany = {{239, 16, 231, 124}, {137, 166, 28, 32, 97}};
   constexpr Palette kEight = {{COLOR_BLACK, COLOR_BLACK, COLOR_WHITE, COLOR_RED},
                               {COLOR_YELLOW, COLOR_MAGENTA, COLOR_GREEN, COLOR_BLUE, COLOR_CYAN}};
   start_color();
@@ -85,7 +85,7 @@ class CursesScreen final : public Screen {
     constexpr std::array<attr_t, kGrounds> kWithoutColor = {A_NORMAL, A_UNDERLINE, A_STANDOUT,
                                                             A_UNDERLINE | A_BOLD, A_REVERSE};
     const short pair = pair_of(static_cast<int>(piece), static_cast<int>(ground));
-    const attr_t weight = piece == Piece::White && !is_rich() ? A_BOLD : A_NORMAL;
+    const attr_t weight = piece == Piece::White ? A_BOLD : A_NORMAL;
     put(column, row, text,
         colored_ ? COLOR_PAIR(pair) | weight : kWithoutColor[static_cast<int>(ground)]);
   }

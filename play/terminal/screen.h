@@ -32,7 +32,7 @@ class Screen {
 
   virtual int columns() const = 0;
   virtual int rows() const = 0;
-  // Whether stones can be discs in their own colours.
+  // Whether it has UTF-8 and 256 colours.
   virtual bool is_rich() const = 0;
 
   virtual void clear() = 0;

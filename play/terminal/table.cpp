@@ -94,6 +94,10 @@ void Table::advance() {
   } catch (const Forfeit& reason) {
     go_to(position_);
     ending_ = fmt::format("forfeits: {}", reason.what());
+  } catch (...) {
+    // Otherwise the same search would start again at once.
+    toggle_pause();
+    throw;
   }
 }
 

@@ -122,7 +122,7 @@ void View::draw_board(Screen& screen, const Table& table, Point cursor) const {
   const PointSet forbidden =
       position.is_over() ? PointSet() : position.board().empty_points() - position.legal_moves();
   using Glyphs = std::array<std::string_view, 4>;
-  const Glyphs glyphs = screen.is_rich() ? Glyphs{"·", "●", "●", "×"} : Glyphs{".", "X", "O", "#"};
+  const Glyphs glyphs = screen.is_rich() ? Glyphs{"·", "●", "○", "×"} : Glyphs{".", "X", "O", "#"};
   const std::string gap(across_.step / 2, ' ');
   const std::string rest(across_.step - across_.step / 2 - 1, ' ');
   for (int column = 0; column < across_.count; ++column) {
@@ -138,7 +138,7 @@ void View::draw_board(Screen& screen, const Table& table, Point cursor) const {
       if (const std::optional<Color> stone = position.board().stone_at(point))
         piece = *stone == Color::Black ? Piece::Black : Piece::White;
       Ground ground = ground_of(table, winning_row, point);
-      if (point == cursor && !table.is_over() && ground == Ground::Wood) ground = Ground::Cursor;
+      if (point == cursor && !table.is_over() && ground != Ground::Last) ground = Ground::Cursor;
       screen.write(kLeft + column * across_.step, kTop + row,
                    fmt::format("{}{}{}", gap, glyphs[static_cast<int>(piece)], rest), piece,
                    ground);

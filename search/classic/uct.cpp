@@ -13,6 +13,7 @@ namespace {
 constexpr float kExploration = 1.0F;
 constexpr std::uint32_t kVisitsBeforeExpansion = 2;
 constexpr std::int64_t kMostSimulations = std::int64_t{1} << 30;
+constexpr int kSimulationsPerReport = 5000;
 constexpr double kFirstStoneShare = 0.6;
 
 // The empty points next to a stone, to be drawn at random.
@@ -66,6 +67,10 @@ Decision Uct::decide(const Position& position, const Limits& limits, const std::
     do {
       simulate(current);
       ++decision.nodes;
+      if (on_progress && decision.turn.empty() && decision.nodes % kSimulationsPerReport == 0) {
+        const std::vector<Candidate> so_far = candidates();
+        on_progress({{so_far.front().move}, so_far.front().value, {}, decision.nodes, so_far});
+      }
     } while (!budget.spent(decision.nodes) && decision.nodes < kMostSimulations &&
              nodes_[0].child_count > 1);
     const std::vector<Candidate> ranked = candidates();

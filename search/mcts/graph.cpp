@@ -10,6 +10,8 @@ constexpr std::size_t kEdgesPerNode = 8;
 constexpr std::size_t kBytesPerNode =
     sizeof(Node) + kEdgesPerNode * sizeof(Edge) + 4 * sizeof(NodeId);
 constexpr std::size_t kFewestNodesPerThread = 4096;
+// What each other thread may have out while this one has none: more than a player's batch.
+constexpr int kLeavesOfOtherThreads = 16;
 // Edges are numbered in 32 bits.
 constexpr std::size_t kMostNodes = std::size_t{1} << 28;
 
@@ -37,6 +39,7 @@ double Graph::fullness() const {
 }
 
 bool Graph::has_room(int leaves) const {
+  if (threads_ > 1) leaves = std::max(leaves, kLeavesOfOtherThreads);
   // One simulation may pass a forced move for each empty point, and then add an edge for each.
   const std::size_t most = threads_ * kMaxPoints;
   return used_.nodes + most <= node_capacity_ &&

@@ -76,6 +76,9 @@ pageTest("the keyboard places, undoes, redoes and asks for a hint", async (page)
   await page.locator(".better").waitFor();
   await press(page, "Resign");
   await status(page, "Black resigns");
+  await page.locator(".moves button").first().click();
+  await stones(page, 1);
+  await status(page, "Black resigns");
 });
 
 pageTest(
@@ -96,6 +99,24 @@ pageTest(
     await status(page, "Paused. Black to move");
     await page.locator(".candidates tbody tr").first().hover();
     await page.locator(".preview").first().waitFor();
+  },
+);
+
+pageTest(
+  "a click on the board takes the keys away from a list, and bad storage is ignored",
+  async (page) => {
+    await page.addInitScript(() => {
+      localStorage.setItem("tengen.1.match", '{"line": {"game": "go", "moves": []}}');
+      localStorage.setItem("tengen.1.runs", "{");
+    });
+    await page.reload();
+    await choose(page, "White", "easy");
+    await page.getByLabel("White", { exact: true }).focus();
+    await clickAll(page, "h8");
+    await stones(page, 2);
+    await page.keyboard.press("u");
+    await stones(page, 0);
+    assert.equal(await page.getByLabel("White", { exact: true }).inputValue(), "easy");
   },
 );
 

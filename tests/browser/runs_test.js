@@ -27,7 +27,7 @@ pageTest("charts grow during a run, whose checkpoints and games are a click away
 
   await once(train("second", "2"), "exit");
   await series.nth(1).waitFor({ state: "attached" });
-  await page.getByLabel("second").uncheck();
+  await page.getByRole("checkbox", { name: "second" }).uncheck();
   assert.equal(await series.count(), 1);
 
   await page.getByText("Self-play games of <i>live & 棋").waitFor();

@@ -54,7 +54,10 @@ export class Board {
       this.#hover(event.pointerType === "touch" ? "" : pointUnder(event));
     element.onpointerleave = () => this.#hover("");
     // A click leaves the arrow keys to the page; Tab gives them to the board.
-    element.onmousedown = (event) => event.preventDefault();
+    element.onmousedown = (event) => {
+      event.preventDefault();
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    };
     element.onclick = (event) => pointUnder(event) && void onPoint(pointUnder(event));
     element.onblur = () => this.#hover("");
     element.onkeydown = (event) => {

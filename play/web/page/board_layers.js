@@ -66,7 +66,7 @@ export function shownCandidates({ candidates }) {
   return candidates
     .filter(
       ({ visits, result }, rank) =>
-        rank === 0 || (visits > most / 300 && (!isWon || result !== "unknown")),
+        rank === 0 || (visits > most / 1000 && (!isWon || result !== "unknown")),
     )
     .slice(0, mostCandidates);
 }

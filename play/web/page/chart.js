@@ -108,7 +108,7 @@ export class Chart {
     };
     element.onpointermove = point;
     element.onpointerleave = () => point();
-    element.onpointerdown = (event) => {
+    element.onclick = (event) => {
       point(event);
       onPick?.(this.#xAt(this.#pointer ?? 0));
     };

@@ -2,13 +2,14 @@
 import * as api from "./api.js";
 import { Clocks } from "./clocks.js";
 import { availableSeat } from "./player_picker.js";
-import { recall, remember } from "./store.js";
+import { remember } from "./store.js";
 import { Timeline } from "./timeline.js";
 import { capital, opposite, seatName } from "./words.js";
 /** @import {Thinking} from "./thinking.js" */
 /** @import {Color, GameRecord, Line, Roster, Seat} from "./types.js" */
 
 const hintMilliseconds = 1500;
+const hurriedMilliseconds = 100;
 
 const defaults = {
   line: /** @type {Line} */ ({ game: "gomoku", moves: [] }),
@@ -52,8 +53,7 @@ export class Match {
 
   /** @param {Thinking} thinking */
   static async restore(thinking) {
-    const saved = recall("match", defaults);
-    const timeline = await Timeline.open(saved.line, saved.cursor);
+    const [saved, timeline] = await Timeline.restore("match", defaults);
     return new Match(saved, timeline, await api.roster(saved.line.game), thinking);
   }
 
@@ -104,8 +104,13 @@ export class Match {
     });
   }
 
-  /** Goes on from whatever has changed. @param {boolean} [once] Plays a turn even in a pause. */
-  async proceed(once = false) {
+  /**
+   * Goes on from whatever has changed.
+   * @param {boolean} [once] Plays a turn even in a pause.
+   * @param {number} [milliseconds] For the next search.
+   * @returns {Promise<void>}
+   */
+  async proceed(once = false, milliseconds = this.milliseconds) {
     const { mover, timeline } = this;
     const runs = this.isActive && (once || !this.paused);
     this.thinking.cancel();
@@ -124,12 +129,15 @@ export class Match {
         `${capital(mover)}: ${seatName(seat)}`,
         position,
         seat,
-        this.milliseconds,
+        milliseconds,
       );
       if (!thought) return;
       await pause;
       if (epoch !== this.#epoch) return;
       await timeline.play(thought.best, (now) => now === position);
+      // A search that was stopped has only the first stone of two.
+      if (!thought.done && this.mover === mover)
+        return await this.proceed(once, hurriedMilliseconds);
     } catch (error) {
       await this.setPaused(true);
       throw error;
@@ -166,13 +174,17 @@ export class Match {
   /** @param {(cursor: number) => number} choose */
   async go(choose) {
     this.#interrupt();
-    this.resigned = null;
     await this.timeline.go(choose);
     this.thinking.clear();
-    // An engine that moved now would wipe out the later moves.
-    this.paused =
-      this.timeline.cursor < this.timeline.end.moves.length && !this.isPerson(this.mover);
-    await this.proceed();
+    await this.#proceedWithCare();
+  }
+
+  /** Keeps a pause between engines, and lets no engine wipe out later moves. */
+  #proceedWithCare() {
+    const { cursor, end } = this.timeline;
+    const wouldWipe =
+      cursor < end.moves.length && this.mover !== null && !this.isPerson(this.mover);
+    return this.setPaused(wouldWipe || (this.paused && !this.hasPerson));
   }
 
   /** Whether undo and redo stop before move `index`: a person's, if there is a person. @param {number} index */
@@ -188,7 +200,10 @@ export class Match {
   }
 
   undo() {
-    if (this.resigned) return this.go((cursor) => cursor);
+    if (this.resigned) {
+      this.resigned = null;
+      return this.#proceedWithCare();
+    }
     const { moves } = this.timeline.end;
     return this.go((cursor) =>
       moves.findLastIndex((_, index) => index < cursor && this.#stopsAt(index)),
@@ -234,7 +249,7 @@ export class Match {
   /** @type {(color: Color, seat: Seat) => Promise<void>} */
   seat(color, seat) {
     this.seats[color] = seat;
-    return this.setPaused(this.paused && !this.hasPerson);
+    return this.#proceedWithCare();
   }
 
   /** Sets up a game; `proceed` begins it. @type {(game: string, seats?: Record<Color, Seat>) => Promise<void>} */

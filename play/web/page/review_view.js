@@ -6,7 +6,7 @@ import { box, button, download, fill, html, select, span } from "./dom.js";
 import { MoveList } from "./move_list.js";
 import { availableSeat, PlayerPicker } from "./player_picker.js";
 import { recordInput } from "./record_input.js";
-import { recall, remember } from "./store.js";
+import { remember } from "./store.js";
 import { Thinking } from "./thinking.js";
 import { Timeline } from "./timeline.js";
 import { capital, describe, gameName, outcome, percent } from "./words.js";
@@ -27,9 +27,9 @@ const titleOf = ({ black, white, result, moves }) =>
   `${black || white ? `${black ?? "?"} – ${white ?? "?"}. ` : ""}${outcome(result)}, ${moves.length} moves`;
 
 export async function reviewView() {
-  const saved = recall("review", defaults);
+  const [saved, restored] = await Timeline.restore("review", defaults);
   let { record, analyst, judgements } = saved;
-  let timeline = await Timeline.open(saved.line, saved.cursor);
+  let timeline = restored;
   let isActive = false;
   let judging = new AbortController();
 
@@ -48,7 +48,11 @@ export async function reviewView() {
   const thinking = new Thinking("review.options", draw);
   const board = new Board((point) => after(timeline.place([point])));
   const moves = new MoveList((cursor) => go(() => cursor));
-  const chart = new Chart("Black's win chance", 130, (x) => backToGame(Math.max(Math.round(x), 0)));
+  const chart = new Chart(
+    "Black's win chance",
+    130,
+    (x) => record.moves.length > 0 && backToGame(Math.max(Math.round(x), 0)),
+  );
   const picker = new PlayerPicker(
     "Analyst",
     (seat) => {
@@ -152,7 +156,7 @@ export async function reviewView() {
   async function judge() {
     judging.abort();
     judging = new AbortController();
-    if (!isActive || judgements.length >= record.moves.length) return;
+    if (!isActive || record.moves.length === 0 || judgements.at(-1)?.number === 1) return;
     judgements = [];
     for await (const judgement of api.review(record, analyst, judging.signal)) {
       judgements.push(judgement);

@@ -100,14 +100,14 @@ export async function runsView(actions) {
     swatch.style.background = colors[index % colors.length];
     label.append(swatch);
     const play = button("Play", () => actions.play(game, { player: "net", run: name }));
-    const more = button("Checkpoints and games", async () => {
+    const more = button("More", async () => {
       await choose({ current: name });
       detail.elements[0].scrollIntoView({ behavior: "smooth" });
     });
     return tableRow([
       label,
       ...headings.slice(2).map(() => ""),
-      !error && box("row unbroken", play, more),
+      !error && box("row unbroken", play, Object.assign(more, { title: "Checkpoints and games" })),
     ]);
   }
 

@@ -1,4 +1,5 @@
-// What outlasts a reload. The prefix holds the version of the stored shapes.
+// What outlasts a reload. The prefix holds the version of the stored shapes. Where a browser allows
+// no storage, the page works and forgets.
 const prefix = "tengen.1.";
 
 /**
@@ -7,10 +8,19 @@ const prefix = "tengen.1.";
  * @param {T} defaults
  * @returns {T}
  */
-export const recall = (key, defaults) => ({
-  ...defaults,
-  ...JSON.parse(localStorage.getItem(prefix + key) ?? "{}"),
-});
+export function recall(key, defaults) {
+  try {
+    return { ...defaults, ...JSON.parse(localStorage.getItem(prefix + key) ?? "{}") };
+  } catch {
+    return defaults;
+  }
+}
 
 /** @type {(key: string, value: object) => void} */
-export const remember = (key, value) => localStorage.setItem(prefix + key, JSON.stringify(value));
+export function remember(key, value) {
+  try {
+    localStorage.setItem(prefix + key, JSON.stringify(value));
+  } catch (error) {
+    console.warn(error);
+  }
+}

@@ -72,12 +72,12 @@ export class Thinking {
   cancel() {
     this.#search?.abort();
     this.#search = this.#finish = undefined;
+    this.#preview = "";
     this.#draw();
   }
 
   clear() {
     this.#latest = undefined;
-    this.#preview = "";
     fill(this.#title, "Thinking");
     this.cancel();
   }

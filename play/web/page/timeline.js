@@ -1,6 +1,7 @@
 // A line of moves and a place in it. The server alone knows the rules.
 import * as api from "./api.js";
 import { stonesOf } from "./board_layers.js";
+import { recall } from "./store.js";
 /** @import {Line, Position} from "./types.js" */
 
 export class Timeline {
@@ -22,6 +23,22 @@ export class Timeline {
     const timeline = new Timeline(end, end);
     await timeline.go(() => cursor);
     return timeline;
+  }
+
+  /**
+   * What was remembered under `key` with its line; or the defaults, if that can no longer be used.
+   * @template {{line: Line, cursor: number}} Saved
+   * @param {string} key
+   * @param {Saved} defaults
+   * @returns {Promise<[Saved, Timeline]>}
+   */
+  static async restore(key, defaults) {
+    try {
+      const saved = recall(key, defaults);
+      return [saved, await Timeline.open(saved.line, saved.cursor)];
+    } catch {
+      return [defaults, await Timeline.open(defaults.line)];
+    }
   }
 
   get cursor() {
