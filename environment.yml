@@ -18,3 +18,4 @@ dependencies:
   - cpp-httplib=0.43.*
   - ncurses=6.*
   - gtest=1.18.*
+  - mpich=5.0.*

@@ -1,3 +1,12 @@
+add_executable(pbrain-tengen pbrain.cpp)
+target_link_libraries(pbrain-tengen PRIVATE tengen_play)
+add_custom_target(programs DEPENDS pbrain-tengen)
+install(TARGETS pbrain-tengen)
+
+if(NOT TENGEN_TORCH)
+  return()
+endif()
+
 set(TENGEN_COMMIT unknown)
 if(EXISTS "${PROJECT_SOURCE_DIR}/.git")
   execute_process(COMMAND git rev-parse --short HEAD WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
@@ -29,11 +38,11 @@ add_executable(
   solve.cpp
   train.cpp
   "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
-target_link_libraries(tengen PRIVATE tengen_play_terminal tengen_play_web CLI11::CLI11)
+target_link_libraries(tengen PRIVATE tengen_play_terminal tengen_play_web tengen_trainer CLI11::CLI11)
 # Nothing here is hot, and the argument and JSON libraries are slow to optimise.
 target_compile_options(tengen PRIVATE $<$<CONFIG:Release>:-O1>)
 
-add_executable(pbrain-tengen pbrain.cpp)
-target_link_libraries(pbrain-tengen PRIVATE tengen_play)
-
-add_custom_target(programs DEPENDS tengen pbrain-tengen)
+set_source_files_properties(options.cpp "${CMAKE_CURRENT_BINARY_DIR}/version.cpp"
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_dependencies(programs tengen)
+install(TARGETS tengen)

@@ -7,14 +7,15 @@
 #include "support/text.h"
 #include "trainer/benchmark.h"
 #include "trainer/config_file.h"
+#include "trainer/progress.h"
 #include "trainer/settings.h"
 
 namespace tengen {
 namespace {
 
-enum class Part : std::uint8_t { Inference, SelfPlay, Training, AlphaBeta, Uct };
-constexpr std::array<std::string_view, 5> kPartNames = {"inference", "selfplay", "training",
-                                                        "alphabeta", "uct"};
+enum class Part : std::uint8_t { Inference, SelfPlay, Training, AlphaBeta, Uct, Plain };
+constexpr std::array<std::string_view, 6> kPartNames = {"inference", "selfplay", "training",
+                                                        "alphabeta", "uct",      "plain"};
 
 Benchmark set_up(const Options& options) {
   Config config;
@@ -29,7 +30,9 @@ Benchmark set_up(const Options& options) {
     config.net = net->shape;
   }
   check_config(config);
-  return {config, net ? *net : random_net(config.game, config.net, config.seed), options.threads,
+  const Hardware hardware{options.threads, chosen_device(options)};
+  check_memory(config, hardware);
+  return {config, net ? *net : random_net(config.game, config.net, config.seed), hardware,
           options.seconds};
 }
 
@@ -44,16 +47,17 @@ int run_bench(const Options& options) {
     }
   }
   const auto wanted = [&](Part part) {
-    return parts.empty() || std::ranges::count(parts, part) > 0;
+    return (parts.empty() && part != Part::Plain) || std::ranges::count(parts, part) > 0;
   };
   const Benchmark benchmark = set_up(options);
   const Rules& rules = benchmark.config.game;
 
-  Json result = {{"threads", options.threads}, {"simd", vector_instructions()}};
+  const std::string& device = benchmark.hardware.device.name;
+  Json result = {{"threads", options.threads}, {"simd", vector_instructions()}, {"device", device}};
   if (!options.json) {
-    std::cout << fmt::format("{}, net {}, {} threads, {}\n", to_string(rules),
+    std::cout << fmt::format("{}, net {}, {} threads, {}, {}\n", to_string(rules),
                              to_string(benchmark.config.net), options.threads,
-                             vector_instructions());
+                             vector_instructions(), device);
   }
   const auto report = [&](const char* key, std::string_view unit, double rate) {
     result[key] = std::llround(rate);
@@ -63,12 +67,16 @@ int run_bench(const Options& options) {
   const auto nodes_per_second = [&](std::string_view player) {
     return benchmark.nodes_per_second(make_entrant(parse_player(player), rules, {}));
   };
+  if (wanted(Part::Plain))
+    report("plain_evals_per_s", "plain evaluations", benchmark.plain_evaluations_per_second());
   if (wanted(Part::Inference))
     report("evals_per_s", "evaluations", benchmark.evaluations_per_second());
   if (wanted(Part::SelfPlay)) {
     const Benchmark::SelfPlaySpeed speed = benchmark.selfplay_per_second();
     report("selfplay_sims_per_s", "self-play simulations", speed.simulations);
     report("selfplay_evals_per_s", "self-play evaluations", speed.evaluations);
+    if (speed.load && !options.json)
+      std::cout << fmt::format("{:12} {}\n", "", to_string(*speed.load));
   }
   if (wanted(Part::Training))
     report("train_samples_per_s", "training samples", benchmark.samples_per_second());

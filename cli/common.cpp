@@ -26,16 +26,18 @@ Rules choose_rules(const Options& options, std::span<const PlayerSpec> players) 
   return chosen.value_or(Rules());
 }
 
+Device chosen_device(const Options& options, int local_rank) {
+  return at_place("--device", [&] { return open_device(options.device, local_rank); });
+}
+
 Equipment equipment(const Options& options, double default_milliseconds) {
-  return {[threads = options.threads](const Net& net) { return fastest_evaluators(net, threads); },
+  return {[threads = options.threads, device = chosen_device(options)](const Net& net) {
+            return player_evaluators(net, threads, device);
+          },
           options.milliseconds.value_or(default_milliseconds)};
 }
 
 void apply_flags(Config& config, const Options& options) {
-  if (lower_case(options.device) != "cpu") {
-    throw InputError("--device {} is not available: this version runs on cpu only",
-                     quote(options.device));
-  }
   for (const std::string& assignment : options.assignments) apply_assignment(config, assignment);
   if (options.game) config.game = parse_rules(*options.game);
   config.seed = options.seed.value_or(config.seed);

@@ -5,6 +5,7 @@
 
 #include "arena/roster.h"
 #include "cli/options.h"
+#include "model/torch/device.h"
 #include "play/json.h"
 #include "play/words.h"
 #include "trainer/config.h"
@@ -16,6 +17,8 @@ void print_json(const Json& json);
 
 // --game if it is given; otherwise the game that the players imply, or else Gomoku.
 Rules choose_rules(const Options& options, std::span<const PlayerSpec> players);
+
+Device chosen_device(const Options& options, int local_rank = 0);
 
 Equipment equipment(const Options& options, double default_milliseconds);
 

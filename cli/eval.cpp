@@ -14,7 +14,7 @@
 namespace tengen {
 namespace {
 
-constexpr double kDefaultMilliseconds = 100;
+constexpr double kMatchMilliseconds = 100;
 constexpr int kMatchGames = 100;
 constexpr int kLadderGames = 20;
 constexpr int kMostSprtGames = 20'000;
@@ -32,9 +32,10 @@ struct Plan {
 std::vector<PlayerSpec> checkpoint_players(const std::string& text) {
   const PlayerSpec run = parse_player(text);
   std::vector<PlayerSpec> players;
-  for (const std::filesystem::path& file : RunDirectory(run.name).net_files()) {
-    players.push_back(
-        parse_player(file.string() + text.substr(text.find(run.name) + run.name.size())));
+  const GenerationFiles nets = RunDirectory(run.name).nets();
+  for (const int generation : nets.generations()) {
+    players.push_back(parse_player(nets[generation].string() +
+                                   text.substr(text.find(run.name) + run.name.size())));
   }
   if (players.empty())
     throw InputError("--checkpoints needs a run's directory, not {}", quote(run.name));
@@ -83,9 +84,9 @@ Plan make_plan(const Options& options) {
   if (options.sprt) games = kMostSprtGames;
   Plan plan{choose_rules(options, players),
             {{}, {}, options.games.value_or(games), options.seed.value_or(1), options.threads}};
+  const Equipment shared = equipment(options, kMatchMilliseconds);
   for (const PlayerSpec& player : players) {
-    plan.tournament.entrants.push_back(
-        make_entrant(player, plan.rules, equipment(options, kDefaultMilliseconds)));
+    plan.tournament.entrants.push_back(make_entrant(player, plan.rules, shared));
     plan.fixed_ratings.emplace_back();
   }
   on_ladder ? add_ladder(plan) : add_round_robin(plan);

@@ -63,7 +63,7 @@ class Command {
   }
   Command& json() { return flag("--json", options_.json, "Print the result as JSON"); }
   Command& threads() {
-    return number("--threads", options_.threads, 1, kMaxThreads,
+    return number("--threads", options_.given_threads, 1, kMaxThreads,
                   "Threads to use (default: all cores)");
   }
   Command& seed() {
@@ -78,7 +78,11 @@ class Command {
                          "A YAML file or a preset's name (default: gomoku)")
         .text("--set", options_.assignments, "KEY=VALUE",
               "Change one setting; see the settings command")
-        .text("--device", options_.device, "DEVICE", "Where nets run: cpu");
+        .device();
+  }
+  Command& device() {
+    return text("--device", options_.device, "DEVICE",
+                "Where nets run: cpu (the default), cuda or cuda:N");
   }
   Command& position(const std::string& file_help) {
     return optional_text("file", options_.file, "", file_help)
@@ -113,11 +117,13 @@ void add_training_commands(CLI::App& app, Options& options) {
                  "--game renju --set search.simulations=200"},
                 "\nThe presets gomoku, standard, renju and connect6 take minutes; with -strong "
                 "after the name,\n"
-                "an hour or more. The others are tictactoe and alphazero.\n");
+                "an hour or more. The others are gomoku-gpu, tictactoe and alphazero.\n"
+                "To share a run among processes or machines, start it with mpiexec -n N.\n");
   Command(app, options, "settings", run_settings, "List the settings of a config").examples({""});
   Command(app, options, "bench", run_bench, "Measure speed")
       .config()
-      .text("--only", options.parts, "PART", "inference, selfplay, training, alphabeta or uct")
+      .text("--only", options.parts, "PART",
+            "inference, selfplay, training, alphabeta or uct; or plain, for untuned LibTorch")
       .number("--seconds", options.seconds, 0.01, 3600.0, "For each part (default: 5)")
       .optional_text("--net", options.init, "NET", "Use this net instead of random weights")
       .game()
@@ -147,6 +153,7 @@ void add_playing_commands(CLI::App& app, Options& options) {
       .game()
       .threads()
       .json()
+      .device()
       .examples({"runs/gomoku", "runs/gomoku alphabeta --games 200 --ms 50",
                  "net,nodes=800 greedy alphabeta,level=3", "runs/gomoku,nodes=400 --checkpoints"},
                 kPlayersHelp);
@@ -163,6 +170,7 @@ void add_playing_commands(CLI::App& app, Options& options) {
       .seed()
       .game()
       .threads()
+      .device()
       .examples({"medium", "--black runs/gomoku", "alphabeta,level=2 --game connect6"},
                 kPlayersHelp);
   Command(app, options, "serve", run_serve, "Play, analyse and watch runs in a browser")
@@ -172,6 +180,7 @@ void add_playing_commands(CLI::App& app, Options& options) {
             "Where to listen (default: 127.0.0.1, which only this machine can reach)")
       .threads()
       .json()
+      .device()
       .examples({"", "--runs experiments --port 9000"});
   Command(app, options, "engine", run_engine, "Be an engine on standard input and output")
       .optional_text("player", options.player, "", "Who plays (default: net)")
@@ -179,6 +188,7 @@ void add_playing_commands(CLI::App& app, Options& options) {
       .milliseconds("Time per turn until the manager sets a limit (default: 1000)")
       .game()
       .threads()
+      .device()
       .examples({"runs/gomoku", "--protocol connect6 --ms 500"}, kPlayersHelp);
 }
 
@@ -205,6 +215,7 @@ void add_record_commands(CLI::App& app, Options& options) {
       .game()
       .threads()
       .json()
+      .device()
       .examples(
           {"--moves h8i9j10", "game.sgf --review", "--game tictactoe --moves b2 --player perfect"},
           kPlayersHelp);
@@ -222,7 +233,6 @@ void add_record_commands(CLI::App& app, Options& options) {
 
 Options parse_options(int argc, char** argv) {
   Options options;
-  options.threads = available_cores();
   CLI::App app("Self-play training for Gomoku, Renju, Connect6 and other k-in-a-row games.",
                "tengen");
   app.set_version_flag("--version", [] { return version_text(); });
@@ -250,6 +260,7 @@ Options parse_options(int argc, char** argv) {
     throw InputError("{}; see --help", error.what());
   }
   if (options.command == nullptr) throw InputError("a command is needed\n\n{}", app.help());
+  options.threads = options.given_threads.value_or(available_cores());
   return options;
 }
 

@@ -14,7 +14,10 @@ struct Options {
   std::optional<std::string> game;
   std::optional<std::uint64_t> seed;
   std::optional<double> milliseconds;
+  // What --threads says, and that or else the number of cores.
+  std::optional<int> given_threads;
   int threads = 1;
+  std::string device = "cpu";
   bool json = false;
 
   // train, bench; convert has `out` too
@@ -24,7 +27,6 @@ struct Options {
   std::optional<int> generations;
   std::optional<double> minutes;
   std::optional<std::string> init;
-  std::string device = "cpu";
   std::vector<std::string> parts;
   double seconds = 5;
 

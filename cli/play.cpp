@@ -14,7 +14,7 @@
 namespace tengen {
 namespace {
 
-constexpr double kDefaultMilliseconds = 1000;
+constexpr double kOpponentMilliseconds = 1000;
 
 bool is_human(std::string_view player) { return lower_case(trim(player)) == "human"; }
 
@@ -47,7 +47,7 @@ std::pair<Rules, Seats> seat_players(const Options& options) {
   for (int side = 0; PlayerSpec player : players_for(rules)) {
     player.text = names[side];
     if (player.kind != PlayerSpec::Kind::Human)
-      seats[side] = make_entrant(player, rules, equipment(options, kDefaultMilliseconds));
+      seats[side] = make_entrant(player, rules, equipment(options, kOpponentMilliseconds));
     ++side;
   }
   return {rules, seats};
@@ -65,7 +65,7 @@ int run_play(const Options& options) {
     return 0;
   }
   const std::stop_token stop = stop_on_interrupt();
-  terminal::Table table(start, seats, equipment(options, kDefaultMilliseconds), seed);
+  terminal::Table table(start, seats, equipment(options, kOpponentMilliseconds), seed);
   terminal::play_full_screen(*screen, table, stop);
   screen.reset();
   // The game stays in the terminal's history.

@@ -12,11 +12,7 @@ namespace {
 
 void read_selfplay(const std::filesystem::path& file, const RecordVisitor& visit) {
   const GameFile stored = load_games(file);
-  for (const GameRecord& game : stored.games) {
-    Record record{Position(stored.rules)};
-    for (const Point move : game.moves) record.play(move);
-    visit(record);
-  }
+  for (const GameRecord& game : stored.games) visit(stored.record(game));
 }
 
 }  // namespace
@@ -51,12 +47,13 @@ void for_each_input(const Options& options, const std::optional<Rules>& implied,
   if (options.moves) {
     announcing(parse_move_list(*options.moves, choice));
   } else if (std::filesystem::is_directory(path)) {
-    std::vector<std::filesystem::path> files = RunDirectory(path).game_files();
     // The run's games/ itself will do too.
-    if (files.empty()) files = RunDirectory(path / "..").game_files();
-    if (files.empty())
+    const bool is_run = std::filesystem::exists(RunDirectory(path).games().folder());
+    const GenerationFiles files = RunDirectory(is_run ? path : path / "..").games();
+    const std::vector<int> generations = files.generations();
+    if (generations.empty())
       throw InputError("{} is a directory, but not a run with games", path.string());
-    for (const std::filesystem::path& file : files) read_selfplay(file, visit);
+    for (const int generation : generations) read_selfplay(files[generation], visit);
   } else if (path.extension() == ".games") {
     read_selfplay(path, visit);
   } else {

@@ -53,33 +53,79 @@ void print_next_steps(const RunDirectory& directory, const Config& config, const
             << fmt::format("Play it:     {} play {}\n", program, run);
 }
 
-}  // namespace
+std::string describe(const Hardware& hardware) {
+  const int ranks = hardware.ranks->seat().ranks;
+  return fmt::format("{}{} {}{}", ranks > 1 ? fmt::format("{} ranks of ", ranks) : "",
+                     hardware.threads, hardware.threads == 1 ? "thread" : "threads",
+                     hardware.device.gpu ? ", " + hardware.device.name : "");
+}
 
-int run_train(const Options& options) {
-  const std::stop_token stop = stop_on_interrupt();
+void notify(const std::string& news) { std::cerr << "tengen: " + news + '\n'; }
+
+struct Run {
+  RunDirectory directory;
+  Config config;
+  std::unique_ptr<Training> training;
+};
+
+Run open_run(const Options& options, const Hardware& hardware) {
   const ConfigText text = find_config(options.config.value_or("gomoku"));
   std::optional<Net> first_net;
   if (options.init) first_net = load_net(*options.init);
   const RunDirectory directory(run_path(options, text, first_net));
-  const Config config = config_for(options, text, first_net, directory.load_config());
+  const Config config = config_for(options, text, first_net, stored_config(directory, notify));
+  return {directory, config,
+          std::make_unique<Training>(directory, config, first_net, hardware, notify)};
+}
 
-  Training training(RunDirectory(directory.path()), config, first_net, options.threads);
-  const Metrics start = training.metrics();
-  if (start.generation < config.generations) {
-    std::cerr << fmt::format(
-        "{} {}: {}, net {}, {} threads. Ctrl-C stops, and the same command goes on.\n",
-        start.generation > 0 ? "Resuming" : "Starting", directory.path().string(),
-        to_string(config.game), to_string(config.net), options.threads);
+void lead(const Options& options, const Run& run, const Hardware& hardware,
+          const std::stop_token& stop) {
+  const Metrics start = run.training->metrics();
+  if (start.generation < run.config.generations) {
+    std::cerr << fmt::format("{} {}: {}, net {}, {}. Ctrl-C stops, and the same command goes on.\n",
+                             start.generation > 0 ? "Resuming" : "Starting",
+                             run.directory.path().string(), to_string(run.config.game),
+                             to_string(run.config.net), describe(hardware));
   }
   const double seconds = options.minutes ? *options.minutes * 60 : kNoTimeLimit;
-  TrainingProgress progress(start, config.generations, seconds);
-  training.run(seconds, stop, [&](const Metrics& metrics) { progress.show(metrics); });
-
+  TrainingProgress progress(start, run.config.generations, seconds);
+  run.training->run(seconds, stop, [&](const Metrics& metrics) { progress.show(metrics); });
   if (options.json) {
-    std::cout << to_json(training.metrics()) << '\n';
+    std::cout << to_json(run.training->metrics()) << '\n';
   } else {
-    print_next_steps(directory, config, training.metrics());
+    print_next_steps(run.directory, run.config, run.training->metrics());
   }
+}
+
+}  // namespace
+
+int run_train(const Options& options) {
+  const std::stop_token stop = stop_on_interrupt();
+  Hardware hardware{.ranks = join_ranks()};
+  const Ranks::Seat seat = hardware.ranks->seat();
+  hardware.threads =
+      options.given_threads.value_or(std::max(1, options.threads / seat.core_sharers));
+  if (!hardware.ranks->leads()) {
+    // Only once the leader has begun, so that a mistake that all ranks share gets one message.
+    if (std::optional<RunState> state = await_leader(*hardware.ranks)) {
+      at_place(fmt::format("rank {}", seat.rank), [&] {
+        hardware.device = chosen_device(options, seat.local_rank);
+        assist(std::move(*state), hardware, stop);
+      });
+    }
+    return 0;
+  }
+  std::optional<Run> run;
+  try {
+    hardware.device = chosen_device(options, seat.local_rank);
+    run = open_run(options, hardware);
+  } catch (const InputError&) {
+    // The others leave in good order, so that the launcher has nothing to add to the message.
+    dismiss(*hardware.ranks);
+    hardware.ranks.reset();
+    throw;
+  }
+  lead(options, *run, hardware, stop);
   return stop.stop_requested() ? kInterruptedStatus : 0;
 }
 

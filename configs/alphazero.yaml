@@ -26,7 +26,6 @@ openings:
 
 replay:
   result_weight: 1 # the value target is the game's result alone
-  settled_weight: 1 # and every position is drawn equally often
 
 rating:
   games: 40

@@ -14,6 +14,9 @@ search:
   simulations: 192
   ramp_generations: 600 # begins with 48, since a weak net learns more from many games
 
+replay:
+  most_positions: 2000000
+
 learner:
   batch: 512
   reuse: 5

@@ -18,9 +18,6 @@ openings:
   fewest_stones: 1
   most_stones: 6
 
-replay:
-  settled_weight: 1 # without tactics the net is asked about every position
-
 rating:
   games: 20
   simulations: 32

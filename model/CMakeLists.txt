@@ -1,17 +1,30 @@
 tengen_library(
   model
-  SOURCES architecture.cpp baked_lines.cpp line_evaluator.cpp line_patterns.cpp net.cpp
-          shipped_nets.cpp site_gradients.cpp tensor_file.cpp
+  SOURCES architecture.cpp baked_lines.cpp batch_queue.cpp line_evaluator.cpp line_patterns.cpp
+          net.cpp shipped_nets.cpp tensor_file.cpp
   USES search
   PRIVATE Eigen3::Eigen hwy::hwy nlohmann_json::nlohmann_json)
-# The kernels keep vectors in arrays, which Arm's vectors of unknown length do not allow.
-target_compile_definitions(tengen_model PUBLIC "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+# Highway has these two include themselves once for each instruction set.
+set_source_files_properties(line_evaluator.cpp site_gradients.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The kernels keep vectors in arrays, which Arm's vectors of unknown length do not allow. SSE4 and
+# what came after AVX3_DL add nothing that they use.
+target_compile_definitions(
+  tengen_model
+  PUBLIC "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_SSE4|(HWY_AVX3_DL-1))")
 set(nets gomoku standard renju connect6 tictactoe)
 list(TRANSFORM nets REPLACE ".+" "${PROJECT_SOURCE_DIR}/nets/\\0.safetensors")
 tengen_embed(tengen_model nets ${nets})
 
-tengen_library(
-  model_torch
-  SOURCES torch/backend.cpp torch/lines_module.cpp torch/modules.cpp
-  USES model
-  PRIVATE torch)
+if(TENGEN_TORCH)
+  tengen_library(
+    model_torch
+    SOURCES site_gradients.cpp torch/device.cpp torch/evaluators.cpp torch/gradients.cpp
+            torch/lines_module.cpp torch/modules.cpp torch/resnet_module.cpp
+    USES model
+    PRIVATE hwy::hwy torch)
+  if(TARGET torch_cuda)
+    target_sources(tengen_model_torch PRIVATE torch/gpu.cpp)
+  else()
+    target_sources(tengen_model_torch PRIVATE torch/no_gpu.cpp)
+  endif()
+endif()

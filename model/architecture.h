@@ -16,6 +16,8 @@ inline constexpr std::array<std::string_view, 2> kNetKindNames = {"lines", "resn
 inline constexpr int kMaxChannels = 256;
 inline constexpr int kMaxBlocks = 40;
 inline constexpr int kMaxLayers = 16;
+// Only training that has diverged gets near this. Beyond it, baking a table could overflow.
+inline constexpr float kLargestWeight = 1e9F;
 
 struct NetShape {
   NetKind kind = NetKind::Lines;

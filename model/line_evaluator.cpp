@@ -5,6 +5,7 @@
 
 #include "model/baked_lines.h"
 #include "model/line_patterns.h"
+#include "support/error.h"
 
 // Highway compiles the rest of this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
@@ -324,6 +325,9 @@ HWY_EXPORT(make_line_evaluator);
 HWY_EXPORT(target_name);
 
 EvaluatorFactory line_evaluators(const Net& net, int threads) {
+  if (net.shape.kind != NetKind::Lines)
+    throw InputError("a {} needs LibTorch, which only the tengen program has",
+                     to_string(net.shape));
   return [baked = std::make_shared<const BakedLines>(net, threads)](const Rules& rules) {
     return HWY_DYNAMIC_DISPATCH(make_line_evaluator)(baked, rules);
   };

@@ -1,5 +1,7 @@
 #include "model/net.h"
 
+#include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "model/tensor_file.h"
@@ -74,6 +76,8 @@ Net decode_net(std::string_view bytes) {
   net.layout = layout_of(net.shape);
   for (const TensorSpec& spec : net.layout.tensors) {
     const std::vector<float>& values = file.values(spec.name, spec.shape);
+    if (std::ranges::any_of(values, [](float value) { return std::abs(value) > kLargestWeight; }))
+      throw InputError("its tensor '{}' has a weight beyond {}", spec.name, kLargestWeight);
     net.weights.insert(net.weights.end(), values.begin(), values.end());
   }
   return net;

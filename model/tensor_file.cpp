@@ -50,12 +50,10 @@ void check_format(const TensorFile& file, const FileFormat& format) {
   if (name == file.metadata.end() || name->second != format.name) {
     throw InputError("it is a safetensors file, but not in the {} format", format.name);
   }
-  const std::string& version = file.text("format_version");
-  const int number = to_number<int>(version).value_or(0);
-  if (number < 1 || number > format.version) {
-    throw InputError("it has format version {}, and this Tengen reads up to {}; use a newer one",
-                     quote(version), format.version);
-  }
+  const int version = at_place("format_version", [&] {
+    return parse_number(file.text("format_version"), 1, std::numeric_limits<int>::max());
+  });
+  if (version > format.version) throw NewerFormat(version, format.version);
 }
 
 // `unclaimed` is the number of data bytes that earlier tensors have left.

@@ -17,7 +17,7 @@ target_include_directories(tengen_play_terminal SYSTEM PRIVATE ${CURSES_INCLUDE_
 tengen_library(
   play_web
   SOURCES web/api.cpp web/guards.cpp web/player_pool.cpp web/run_library.cpp web/server.cpp
-  USES play trainer
+  USES play trainer_files
   PRIVATE httplib::httplib)
 # A folder's time changes when a file is added to it.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS web/page)

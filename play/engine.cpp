@@ -31,20 +31,22 @@ bool is_ready(const Future& future, double within_milliseconds = 0) {
 }  // namespace
 
 // Zero if a net's tables leave too little.
-std::size_t Engine::search_bytes(const Rules& rules) const {
+std::size_t Engine::search_bytes() const {
   if (max_bytes_ == 0) return equipment_.memory_bytes;
-  const bool is_net = spec_.kind == PlayerSpec::Kind::Net;
-  const std::size_t tables =
-      is_net ? table_bytes(spec_.net ? spec_.net->shape : shipped_net(rules).shape, rules) : 0;
-  const std::size_t left = (max_bytes_ - std::min(max_bytes_, kFixedBytes + tables)) / 10 * 9;
+
+  const std::size_t left = (max_bytes_ - std::min(max_bytes_, kFixedBytes + table_bytes_)) / 10 * 9;
   if (left >= kLeastSearchBytes) return left;
-  return is_net ? 0 : kLeastSearchBytes;
+  return spec_.kind == PlayerSpec::Kind::Net ? 0 : kLeastSearchBytes;
 }
 
 void Engine::prepare(const Rules& rules) {
   if (abandoned_.valid() && is_ready(abandoned_)) abandoned_ = {};
   if (spec_.kind != PlayerSpec::Kind::Net) return;
-  if (search_bytes(rules) == 0) {
+  if (max_bytes_ > 0 && sized_for_ != rules) {
+    table_bytes_ = table_bytes(spec_.net ? spec_.net->shape : shipped_net(rules).shape, rules);
+    sized_for_ = rules;
+  }
+  if (search_bytes() == 0) {
     player_.reset();
     tables_ = {};
     tables_rules_.reset();
@@ -64,16 +66,16 @@ void Engine::prepare(const Rules& rules) {
 bool Engine::needs_stand_in(const Rules& rules, const Limits& limits) const {
   if (spec_.kind != PlayerSpec::Kind::Net) return false;
   if (spec_.net) check_plays(*spec_.net, rules);
-  return search_bytes(rules) == 0 ||
+  return search_bytes() == 0 ||
          (limits.milliseconds && !is_ready(tables_, kWaitingShare * *limits.milliseconds));
 }
 
 Player& Engine::player_for(const Rules& rules) {
   if (!player_ || built_for_ != std::tuple(rules, max_bytes_, spec_.threads)) {
     player_.reset();
-    player_ = make_entrant(spec_, rules,
-                           {[&](const Net&) { return tables_.get(); }, 0, search_bytes(rules)})
-                  .make();
+    player_ =
+        make_entrant(spec_, rules, {[&](const Net&) { return tables_.get(); }, 0, search_bytes()})
+            .make();
     built_for_ = {rules, max_bytes_, spec_.threads};
     is_new_game_ = true;
   }

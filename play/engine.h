@@ -31,13 +31,16 @@ class Engine {
  private:
   using Tables = std::shared_future<EvaluatorFactory>;
 
-  std::size_t search_bytes(const Rules& rules) const;
+  std::size_t search_bytes() const;
   bool needs_stand_in(const Rules& rules, const Limits& limits) const;
   Player& player_for(const Rules& rules);
 
   PlayerSpec spec_;
   Equipment equipment_;
   std::size_t max_bytes_ = 0;
+  // What the net's tables take under the rules `sized_for_`.
+  std::size_t table_bytes_ = 0;
+  std::optional<Rules> sized_for_;
   std::optional<Rules> tables_rules_;
   Tables tables_;
   // Those for earlier rules, until they are finished: dropping them sooner would wait for that.

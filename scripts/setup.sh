@@ -1,9 +1,11 @@
 # shellcheck shell=bash
-# Shared by scripts/run, scripts/test and .ci/run: installs what is missing and builds what is
+# Shared by the other scripts and .ci/run: installs what is missing and builds what is
 # stale. It writes to standard error only and never reads standard input.
 #
 # TENGEN_SETUP picks the route: conda, debian, or system (install nothing; CMake finds the
 # libraries through CMAKE_PREFIX_PATH). By default it is the first of conda and debian that works.
+# TENGEN_CUDA=1 takes a LibTorch with CUDA. TENGEN_SANITIZE=LIST builds all that needs no LibTorch
+# with those sanitizers. Each of them has a build directory of its own.
 
 root=$(cd -- "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/.." && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/tengen
@@ -11,7 +13,7 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/tengen
 # Without an optimised BLAS, Debian's LibTorch trains several times slower.
 debian_packages=(g++ cmake ninja-build libtorch-dev libopenblas0-openmp libhwy-dev libeigen3-dev
   libyaml-cpp-dev libcli11-dev nlohmann-json3-dev libfmt-dev libzstd-dev libcpp-httplib-dev
-  pkgconf libncurses-dev libgtest-dev libgmock-dev)
+  pkgconf libncurses-dev libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin)
 
 fail() {
   printf 'tengen: %s\n' "$*" >&2
@@ -78,21 +80,33 @@ choose_route() {
   else
     fail "install micromamba (https://mamba.readthedocs.io), mamba or conda, and run this again." \
       "Or install a C++20 compiler, CMake, Ninja, LibTorch, Highway, Eigen, yaml-cpp, CLI11," \
-      "nlohmann/json, fmt, zstd, cpp-httplib, ncurses and GoogleTest yourself, and set" \
+      "nlohmann/json, fmt, zstd, cpp-httplib, ncurses, GoogleTest and MPI yourself, and set" \
       "TENGEN_SETUP=system."
   fi
 }
 
 # Installs the dependencies. Sets `build`, `tools_path` and `cmake_options`.
 set_up() {
-  local route prefix
+  local route prefix file=environment.yml
   route=$(choose_route) || exit
   build=$root/build/$route
   tools_path=$PATH
   cmake_options=(-G Ninja -DCMAKE_BUILD_TYPE=Release)
+  if [[ ${TENGEN_CUDA:-0} != 0 ]]; then
+    [[ $route != debian ]] || fail "TENGEN_CUDA needs micromamba, mamba or conda"
+    file=environment-cuda.yml
+    build+=-cuda
+    # Both let it build where there is no GPU. Tengen has no kernels of its own to compile.
+    export CONDA_OVERRIDE_CUDA=13.0
+    cmake_options+=(-DTORCH_CUDA_ARCH_LIST=8.0)
+  fi
+  if [[ -n ${TENGEN_SANITIZE:-} ]]; then
+    build+=-${TENGEN_SANITIZE//,/-}
+    cmake_options+=("-DTENGEN_SANITIZE=$TENGEN_SANITIZE" -DTENGEN_TORCH=OFF)
+  fi
   case $route in
     conda)
-      prefix=$(conda_environment "$root/environment.yml") || exit
+      prefix=$(conda_environment "$root/$file") || exit
       tools_path=$prefix/bin:$PATH
       cmake_options+=("-DCMAKE_PREFIX_PATH=$prefix" "-DCMAKE_CXX_COMPILER=$prefix/bin/g++"
         "-DCMAKE_C_COMPILER=$prefix/bin/gcc")
@@ -104,19 +118,24 @@ set_up() {
   [[ -z ${TENGEN_WERROR:-} ]] || cmake_options+=(-DCMAKE_COMPILE_WARNING_AS_ERROR=ON)
 }
 
+# Configures the build directory, unless that is done.
+configure() {
+  local stamp="$root ${cmake_options[*]}"
+  [[ $(cat "$build/.configured" 2>/dev/null) != "$stamp" ]] || return 0
+  echo "tengen: configuring $build"
+  mkdir -p "$build"
+  PATH=$tools_path cmake --fresh -S "$root" -B "$build" "${cmake_options[@]}" \
+    >"$build/configure.log" 2>&1 || { cat "$build/configure.log" && exit 1; }
+  echo "$stamp" >"$build/.configured"
+}
+
 # Builds the given targets, in silence when nothing is stale.
 build_targets() {
   mkdir -p "$build"
   (
     flock 9
+    configure
     PATH=$tools_path
-    stamp="$root ${cmake_options[*]}"
-    if [[ $(cat "$build/.configured" 2>/dev/null) != "$stamp" ]]; then
-      echo "tengen: configuring $build"
-      cmake --fresh -S "$root" -B "$build" "${cmake_options[@]}" >"$build/configure.log" 2>&1 ||
-        { cat "$build/configure.log" && exit 1; }
-      echo "$stamp" >"$build/.configured"
-    fi
     [[ $(ninja -C "$build" -n "$@") == *"no work to do"* ]] || ninja -C "$build" -j "$(nproc)" "$@"
   ) 9>"$build/.lock" </dev/null >&2 || fail "the build failed"
 }

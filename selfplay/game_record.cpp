@@ -131,14 +131,18 @@ GameFile decode_games(std::string_view bytes) {
   const std::string plain = decompress(bytes);
   Reader reader(plain);
   if (reader.take(kMagic.size()) != kMagic) throw InputError("it is not a file of self-play games");
-  if (const auto version = reader.get<std::uint32_t>(); version > kVersion) {
-    throw InputError("it has format version {}, and this Tengen reads up to {}; use a newer one",
-                     version, kVersion);
-  }
+  if (const auto version = reader.get<std::uint32_t>(); version > kVersion)
+    throw NewerFormat(version, kVersion);
   GameFile file{parse_rules(reader.take(reader.get<std::uint8_t>())), {}};
   const Position start(file.rules);
   while (!reader.at_end()) file.games.push_back(read_game(reader, start));
   return file;
+}
+
+Record GameFile::record(const GameRecord& game) const {
+  Record result{Position(rules)};
+  for (const Point move : game.moves) result.play(move);
+  return result;
 }
 
 GameFile load_games(const std::filesystem::path& path) {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "game/position.h"
+#include "game/records/record.h"
 
 namespace tengen {
 
@@ -49,6 +49,9 @@ struct GameRecord {
 struct GameFile {
   Rules rules;
   std::vector<GameRecord> games;
+
+  // One of the games, without its searches.
+  Record record(const GameRecord& game) const;
 };
 
 std::string encode_games(const Rules& rules, std::span<const GameRecord> games);

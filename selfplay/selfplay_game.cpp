@@ -39,6 +39,7 @@ void SelfPlayGame::start(std::uint64_t seed) {
   const Rules rules = position_.rules();
   const OpeningSettings& wanted = settings_.openings;
   openings_.clear();
+  leads_.clear();
   if (random_.chance(wanted.empty_share)) {
     begin_from(Position(rules));
     return;
@@ -61,31 +62,30 @@ bool SelfPlayGame::is_over() const {
          (position_.move_count() >= settings_.max_stones && !record_.searches.empty());
 }
 
-void SelfPlayGame::request(std::vector<Leaf>& leaves) {
-  for (const Position& opening : openings_) leaves.push_back({observe(opening), {}});
-  if (!openings_.empty()) return;
-  Leaf leaf;
+bool SelfPlayGame::request(Leaf& leaf) {
+  if (!openings_.empty()) {
+    leaf = {observe(openings_[leads_.size()]), {}};
+    return true;
+  }
   while (!is_over()) {
     if (search_.finished()) {
       make_move();
       continue;
     }
     ++simulations_;
-    if (search_.simulate(leaf) == Search::Step::NeedsNet) {
-      leaves.push_back(leaf);
-      return;
-    }
+    if (search_.simulate(leaf) == Search::Step::NeedsNet) return true;
   }
+  return false;
 }
 
-void SelfPlayGame::receive(std::span<const Evaluation> evaluations) {
+void SelfPlayGame::receive(const Evaluation& evaluation) {
   if (openings_.empty()) {
-    search_.supply(evaluations.front());
+    search_.supply(evaluation);
     return;
   }
-  const auto most_even = std::ranges::min_element(
-      evaluations, {}, [](const Evaluation& evaluation) { return std::abs(evaluation.value); });
-  begin_from(openings_[most_even - evaluations.begin()]);
+  leads_.push_back(std::abs(evaluation.value));
+  if (leads_.size() < openings_.size()) return;
+  begin_from(openings_[std::ranges::min_element(leads_) - leads_.begin()]);
   openings_.clear();
 }
 

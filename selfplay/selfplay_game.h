@@ -1,4 +1,4 @@
-// One self-play game as a state machine: it asks for leaves, takes their evaluations, and asks
+// One self-play game as a state machine: it asks for a leaf, takes its evaluation, and asks
 // again. What it plays depends only on its seed and on those evaluations.
 #pragma once
 
@@ -14,10 +14,10 @@ class SelfPlayGame {
   SelfPlayGame(const Rules& rules, const SelfPlaySettings& settings);
 
   void start(std::uint64_t seed);
-  // Plays on until it needs the net, and appends what it needs. It appends nothing once it is over.
-  void request(std::vector<Leaf>& leaves);
-  // For the leaves of the last request.
-  void receive(std::span<const Evaluation> evaluations);
+  // Plays on until it needs the net, and fills in `leaf`. False once the game is over.
+  bool request(Leaf& leaf);
+  // For the leaf of the last request.
+  void receive(const Evaluation& evaluation);
 
   const GameRecord& record() const { return record_; }
   // Over all its games.
@@ -35,6 +35,8 @@ class SelfPlayGame {
   Position position_;
   // Until the net has said which of them is the most even.
   std::vector<Position> openings_;
+  // How far from even the first of them are.
+  std::vector<float> leads_;
   GameRecord record_;
   std::int64_t simulations_ = 0;
 };

@@ -15,6 +15,7 @@ struct OpeningSettings {
 struct SelfPlaySettings {
   int games = 64;
   int batch = 16;
+  int servers = 0;
   int max_stones = 120;
   int simulations = 96;
   int sampled_moves = 8;

@@ -10,15 +10,14 @@ std::vector<float> policy_target(const Node& root, std::span<const Edge> edges, 
   if (!root.proof.is_known() && policy == RootPolicy::Gumbel) return improved_policy(root, edges);
   std::vector<float> target;
   float total = 0;
-  // A proven draw is not visited again, but beats any move that looks worse.
-  const bool can_draw = std::ranges::max(edges, {}, &Edge::proof).proof.is_draw();
+  const float least = least_playable_value(edges);
   for (const Edge& edge : edges) {
     // The prior decides only if no playable move has been visited.
     const float weight = static_cast<float>(edge.visits) + 1e-6F * edge.prior;
     if (root.proof.is_known()) {
       target.push_back(edge.proof == root.proof ? 1 : 0);
     } else {
-      target.push_back(edge.proof.is_loss() || (can_draw && edge.value < 0) ? 0 : weight);
+      target.push_back(edge.proof.is_loss() || edge.value < least ? 0 : weight);
     }
     total += target.back();
   }

@@ -2,118 +2,194 @@
 
 #include <algorithm>
 #include <atomic>
-#include <deque>
-#include <mutex>
 #include <utility>
 
+#include "model/batch_queue.h"
 #include "selfplay/selfplay_game.h"
 #include "support/parallel.h"
 
 namespace tengen {
 namespace {
 
-// Where batches bring nothing, more games in flight only crowd the cache and leave threads idle
-// for longer at the end.
-constexpr int kBatchWithoutGain = 2;
+int divide_up(int count, int parts) { return (count + parts - 1) / parts; }
 
 struct Job {
   const Rules& rules;
   const SelfPlaySettings& settings;
   std::uint64_t seed;
+  const GameShare& share;
   int workers;
+  BatchMeter meter;
+  std::optional<BatchQueue> queue{};
   std::atomic<int> next_game = 0;
-  std::mutex result_lock{};
-  SelfPlayResult result{};
+  std::atomic<std::int64_t> simulations = 0;
+  std::atomic<std::int64_t> evaluations = 0;
+  // By number.
+  std::vector<GameRecord> games{};
+};
+
+struct Slot {
+  explicit Slot(const Job& job) : game(job.rules, job.settings) {}
+
+  SelfPlayGame game;
+  int number = 0;
+};
+
+// Games whose leaves go to the net together.
+struct Group {
+  // The servers may still be writing to it.
+  ~Group() {
+    if (answer.valid()) answer.wait();
+  }
+
+  // Once they have asked, each has a leaf and an evaluation at its own index.
+  std::vector<std::unique_ptr<Slot>> slots;
+  std::vector<Leaf> leaves;
+  std::vector<Evaluation> evaluations;
+  std::future<void> answer;
 };
 
 class Worker {
  public:
+  // With servers it has no evaluator, and searches one group while the other is with them.
   Worker(Job& job, int number, std::unique_ptr<Evaluator> evaluator)
-      : job_(job), evaluator_(std::move(evaluator)), next_own_game_(number) {
-    int batch = std::min(job.settings.batch, (job.settings.games - 1) / job.workers + 1);
-    if (!evaluator_->gains_from_batches()) batch = std::min(batch, kBatchWithoutGain);
-    for (int slot = 0; slot < batch; ++slot) slots_.emplace_back(job);
-  }
+      : job_(job),
+        evaluator_(std::move(evaluator)),
+        batches_(!evaluator_ || evaluator_->gains_from_batches()),
+        next_own_game_(job.share.part + job.share.parts * number),
+        groups_(evaluator_ ? 1 : 2) {}
 
   void run(const std::stop_token& stop) {
-    std::int64_t evaluated = 0;
-    for (Slot& slot : slots_) start_next(slot);
-    while (!stop.stop_requested()) {
-      leaves_.clear();
-      for (Slot& slot : slots_) gather(slot);
-      if (leaves_.empty()) break;
-      if (evaluations_.size() < leaves_.size()) evaluations_.resize(leaves_.size());
-      std::span<Evaluation> results = std::span(evaluations_).first(leaves_.size());
-      evaluate(results, stop);
-      if (stop.stop_requested()) break;
-      evaluated += std::ssize(leaves_);
-      for (Slot& slot : slots_) {
-        if (slot.leaves > 0) slot.game.receive(results.first(slot.leaves));
-        results = results.subspan(slot.leaves);
+    const Stopwatch clock;
+    fill_groups();
+    for (bool goes_on = true; goes_on && !stop.stop_requested();) {
+      goes_on = false;
+      for (Group& group : groups_) {
+        receive(group);
+        request(group);
+        if (group.slots.empty()) continue;
+        goes_on = true;
+        send(group);
       }
     }
-    const std::scoped_lock lock(job_.result_lock);
-    job_.result.evaluations += evaluated;
-    for (const Slot& slot : slots_) job_.result.simulations += slot.game.simulations();
+    for (const Group& group : groups_) {
+      for (const auto& slot : group.slots) job_.simulations += slot->game.simulations();
+    }
+    job_.evaluations += evaluations_;
+    job_.meter.add_searcher(clock.seconds(), seconds_waiting_);
   }
 
  private:
-  struct Slot {
-    explicit Slot(const Job& job) : game(job.rules, job.settings) {}
-
-    SelfPlayGame game;
-    int number = 0;
-    std::size_t leaves = 0;
-  };
-
-  void start_next(Slot& slot) {
-    // Results that may depend on the batch are repeatable only if each worker's games are fixed.
-    slot.number = evaluator_->gains_from_batches()
-                      ? std::exchange(next_own_game_, next_own_game_ + job_.workers)
-                      : job_.next_game++;
-    if (slot.number < job_.settings.games) slot.game.start(derive_seed(job_.seed, slot.number));
+  void fill_groups() {
+    SelfPlaySettings own = job_.settings;
+    own.games = divide_up(own.games, job_.share.parts);
+    const int slots = divide_up(games_in_flight(own, batches_, job_.workers), job_.workers);
+    for (int index = 0; index < slots; ++index) {
+      auto slot = std::make_unique<Slot>(job_);
+      if (!start_next(*slot)) return;
+      groups_[index % groups_.size()].slots.push_back(std::move(slot));
+    }
   }
 
-  void gather(Slot& slot) {
-    const std::size_t before = leaves_.size();
-    while (slot.number < job_.settings.games) {
-      slot.game.request(leaves_);
-      if (leaves_.size() > before) break;
-      job_.result.games[slot.number] = slot.game.record();
-      start_next(slot);
+  bool start_next(Slot& slot) {
+    const GameShare& share = job_.share;
+    if (share.take) {
+      slot.number = share.take();
+    } else if (share.parts > 1 || (evaluator_ && batches_)) {
+      // Results that depend on the batch are repeatable only if each worker's games are fixed.
+      slot.number = std::exchange(next_own_game_, next_own_game_ + share.parts * job_.workers);
+    } else {
+      slot.number = job_.next_game++;
     }
-    slot.leaves = leaves_.size() - before;
+    if (slot.number >= job_.settings.games) return false;
+    slot.game.start(derive_seed(job_.seed, slot.number));
+    return true;
   }
 
-  // Openings add many leaves at once; the net still sees no more than a batch.
-  void evaluate(std::span<Evaluation> results, const std::stop_token& stop) {
-    const auto batch = static_cast<std::size_t>(job_.settings.batch);
-    for (std::size_t begin = 0; begin < leaves_.size() && !stop.stop_requested(); begin += batch) {
-      const std::size_t count = std::min(batch, leaves_.size() - begin);
-      evaluator_->evaluate(std::span(leaves_).subspan(begin, count), results.subspan(begin, count));
+  // Whether the slot still has a game.
+  bool request(Slot& slot, Leaf& leaf) {
+    while (!slot.game.request(leaf)) {
+      job_.games[slot.number] = slot.game.record();
+      if (!start_next(slot)) return false;
     }
+    return true;
+  }
+
+  void request(Group& group) {
+    group.leaves.resize(group.slots.size());
+    std::size_t count = 0;
+    for (std::unique_ptr<Slot>& slot : group.slots) {
+      if (request(*slot, group.leaves[count])) {
+        ++count;
+      } else {
+        job_.simulations += std::exchange(slot, nullptr)->game.simulations();
+      }
+    }
+    std::erase(group.slots, nullptr);
+    group.leaves.resize(count);
+    group.evaluations.resize(count);
+  }
+
+  void send(Group& group) {
+    if (evaluator_) {
+      wait_for_net([&] { evaluator_->evaluate(group.leaves, group.evaluations); });
+    } else {
+      group.answer = job_.queue->submit(group.leaves, group.evaluations);
+    }
+  }
+
+  void receive(Group& group) {
+    if (group.answer.valid()) wait_for_net([&] { group.answer.get(); });
+    for (std::size_t index = 0; index < group.evaluations.size(); ++index)
+      group.slots[index]->game.receive(group.evaluations[index]);
+    evaluations_ += std::ssize(group.evaluations);
+  }
+
+  // Reading the clock is not worth it for single leaves.
+  void wait_for_net(const auto& wait) {
+    if (!batches_) return wait();
+    const Stopwatch clock;
+    wait();
+    seconds_waiting_ += clock.seconds();
   }
 
   Job& job_;
   std::unique_ptr<Evaluator> evaluator_;
+  bool batches_;
   int next_own_game_;
-  std::deque<Slot> slots_;
-  std::vector<Leaf> leaves_;
-  std::vector<Evaluation> evaluations_;
+  std::int64_t evaluations_ = 0;
+  double seconds_waiting_ = 0;
+  std::vector<Group> groups_;
 };
 
 }  // namespace
 
+int games_in_flight(const SelfPlaySettings& settings, bool gains_from_batches, int threads) {
+  int wanted = threads * (gains_from_batches ? settings.batch : 1);
+  // A batch for each server, and one that is being searched.
+  if (settings.servers > 0) wanted = std::max((settings.servers + 1) * settings.batch, 2 * threads);
+  return std::min(wanted, settings.games);
+}
+
 SelfPlayResult play_games(const Rules& rules, const SelfPlaySettings& settings,
                           const EvaluatorFactory& evaluators, std::uint64_t seed, int threads,
-                          const std::stop_token& stop) {
-  Job job{rules, settings, seed, std::min(threads, settings.games)};
-  job.result.games.resize(settings.games);
-  run_workers(job.workers, stop, [&](int number, const std::stop_token& stopped) {
-    Worker(job, number, evaluators(rules)).run(stopped);
+                          const std::stop_token& stop, const GameShare& share) {
+  const int workers = std::min(threads, divide_up(settings.games, share.parts));
+  Job job{rules, settings, seed, share, workers, BatchMeter(settings.batch)};
+  job.games.resize(settings.games);
+  const EvaluatorFactory watched = job.meter.watch(evaluators);
+  if (settings.servers > 0) job.queue.emplace(watched, rules, settings.batch, settings.servers);
+  run_workers(workers, stop, [&](int number, const std::stop_token& stopped) {
+    Worker(job, number, job.queue ? nullptr : watched(rules)).run(stopped);
   });
-  std::erase_if(job.result.games, [](const GameRecord& game) { return game.moves.empty(); });
-  return std::move(job.result);
+
+  SelfPlayResult result{{}, {}, job.simulations, job.evaluations, job.meter.load()};
+  for (int number = 0; number < settings.games; ++number) {
+    if (job.games[number].moves.empty()) continue;
+    result.games.push_back(std::move(job.games[number]));
+    result.numbers.push_back(number);
+  }
+  return result;
 }
 
 }  // namespace tengen

@@ -1,26 +1,40 @@
-// Plays a set of self-play games. Each thread steps several games and evaluates their leaves as
-// one batch.
+// Plays a set of self-play games. Each thread steps several games, and their leaves are evaluated
+// in batches: by the thread itself, or by servers while it searches on.
 #pragma once
 
 #include <stop_token>
 
-#include "model/net.h"
+#include "selfplay/batch_meter.h"
 #include "selfplay/game_record.h"
 #include "selfplay/settings.h"
 
 namespace tengen {
 
+// For a process that plays only some of the games.
+struct GameShare {
+  int part = 0;
+  int parts = 1;
+  // From any thread: the number of a game that no part has taken yet, or else the number of games.
+  // Without it, the parts have fixed games.
+  std::function<int()> take{};
+};
+
 struct SelfPlayResult {
   // In order of their number. After a stop request, those that were not finished are left out.
   std::vector<GameRecord> games;
+  std::vector<int> numbers;
   std::int64_t simulations = 0;
   std::int64_t evaluations = 0;
+  std::optional<BatchLoad> load;
 };
 
-// Game n is seeded by `seed` and n. With a `lines` net, the games are the same for any number of
-// threads and any batch size.
+// Game n is seeded by `seed` and n. With a `lines` net it is the same whoever plays it, and in any
+// batch.
 SelfPlayResult play_games(const Rules& rules, const SelfPlaySettings& settings,
                           const EvaluatorFactory& evaluators, std::uint64_t seed, int threads,
-                          const std::stop_token& stop);
+                          const std::stop_token& stop, const GameShare& share = {});
+
+// The most games that play_games has under way at once.
+int games_in_flight(const SelfPlaySettings& settings, bool gains_from_batches, int threads);
 
 }  // namespace tengen

@@ -15,6 +15,16 @@ class InputError : public std::runtime_error {
   template <class... Args>
   explicit InputError(fmt::format_string<Args...> format, Args&&... args)
       : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
+
+  void add_place(std::string_view place) { *this = InputError("{}: {}", place, what()); }
+};
+
+// A file from a later release. It is not damaged, so nothing may replace it.
+class NewerFormat : public InputError {
+ public:
+  NewerFormat(std::int64_t version, int newest_known)
+      : InputError("it has format version {}, and this Tengen reads up to {}; use a newer one",
+                   version, newest_known) {}
 };
 
 // Calls `action`, and puts `place` (a file, a line, a key) in front of any InputError from it.
@@ -22,8 +32,9 @@ template <class Action>
 decltype(auto) at_place(std::string_view place, Action&& action) {
   try {
     return std::forward<Action>(action)();
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", place, error.what());
+  } catch (InputError& error) {
+    error.add_place(place);
+    throw;
   }
 }
 

@@ -9,8 +9,6 @@
 #include <system_error>
 #include <utility>
 
-#include "support/error.h"
-
 namespace tengen {
 namespace {
 
@@ -19,6 +17,13 @@ namespace fs = std::filesystem;
 [[noreturn]] void cannot_write(const fs::path& path) {
   const int reason = errno;
   throw std::system_error(reason, std::generic_category(), "cannot write " + path.string());
+}
+
+[[noreturn]] void cannot_read(const fs::path& path) {
+  const std::error_code reason(errno, std::generic_category());
+  const std::string message = fmt::format("cannot read {}: {}", path.string(), reason.message());
+  if (reason == std::errc::no_such_file_or_directory) throw InputError("{}", message);
+  throw Unreadable("{}", message);
 }
 
 Descriptor open_directory(const fs::path& directory) {
@@ -39,16 +44,12 @@ Descriptor::~Descriptor() {
 }
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
-  const auto unreadable = [&] {
-    const std::string reason = std::generic_category().message(errno);
-    return InputError("cannot read {}: {}", path.string(), reason);
-  };
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file.is_open()) throw unreadable();
+  if (!file.is_open()) cannot_read(path);
   std::string bytes;
   std::array<char, 1 << 16> block{};
   while (const ssize_t count = read(file.number(), block.data(), block.size())) {
-    if (count < 0) throw unreadable();
+    if (count < 0) cannot_read(path);
     bytes.append(block.data(), count);
     if (bytes.size() > max_bytes) {
       throw InputError("{} is larger than the limit of {} MiB", path.string(),
@@ -86,10 +87,11 @@ void replace_tail(const fs::path& path, std::size_t kept_bytes, std::string_view
   if (fsync(file.number()) != 0) cannot_write(path);
 }
 
-Descriptor try_lock_directory(const fs::path& directory) {
-  Descriptor lock = open_directory(directory);
+Descriptor try_lock(const fs::path& file) {
+  Descriptor lock(open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  if (!lock.is_open()) cannot_write(file);
   if (flock(lock.number(), LOCK_EX | LOCK_NB) == 0) return lock;
-  if (errno != EWOULDBLOCK) cannot_write(directory);
+  if (errno != EWOULDBLOCK) cannot_write(file);
   return Descriptor();
 }
 

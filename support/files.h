@@ -6,9 +6,17 @@
 #include <string>
 #include <string_view>
 
+#include "support/error.h"
+
 namespace tengen {
 
 inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
+
+// A file that is there and may well be whole, but that the system will not hand over.
+class Unreadable : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 // Owns a file descriptor.
 class Descriptor {
@@ -38,7 +46,8 @@ std::filesystem::path scratch_path(const std::filesystem::path& path);
 void replace_tail(const std::filesystem::path& path, std::size_t kept_bytes,
                   std::string_view bytes);
 
-// Holds `directory` until the descriptor closes. It is not open if another process has the lock.
-Descriptor try_lock_directory(const std::filesystem::path& directory);
+// Creates `file`, and holds it until the descriptor closes. That is not open if another process has
+// the lock. Over NFS only a file that is open for writing keeps other machines out.
+Descriptor try_lock(const std::filesystem::path& file);
 
 }  // namespace tengen

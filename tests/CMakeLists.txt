@@ -1,36 +1,64 @@
 find_package(GTest REQUIRED CONFIG)
+include(GoogleTest)
 
 add_library(tengen_test_helpers STATIC helpers/helpers.cpp)
 target_link_libraries(tengen_test_helpers PUBLIC tengen_search GTest::gmock GTest::gtest_main)
 target_compile_definitions(tengen_test_helpers PUBLIC TENGEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                       TENGEN_BINARY_DIR="${PROJECT_BINARY_DIR}")
 # The hot code is in the libraries, and GoogleTest's macros are slow to optimise.
-target_compile_options(tengen_test_helpers PUBLIC $<$<CONFIG:Release>:-O1>)
+target_compile_options(tengen_test_helpers PUBLIC $<$<CONFIG:Release>:-Og>)
 
-# One program for each source folder.
-function(tengen_test folder)
+function(tengen_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
-  list(TRANSFORM arg_SOURCES PREPEND ${folder}/)
-  add_executable(${folder}_test ${arg_SOURCES})
-  set_target_properties(${folder}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
-  target_link_libraries(${folder}_test PRIVATE tengen_test_helpers ${arg_LINKS})
-  gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120 PROPERTIES TIMEOUT 900)
+  add_executable(${name}_test ${arg_SOURCES})
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+  target_link_libraries(${name}_test PRIVATE tengen_test_helpers ${arg_LINKS})
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120 PROPERTIES TIMEOUT 900)
 endfunction()
 
-include(GoogleTest)
-tengen_test(support SOURCES support_test.cpp)
-tengen_test(game SOURCES position_test.cpp records_test.cpp)
-tengen_test(search SOURCES classic_test.cpp mcts_test.cpp tactics_test.cpp)
-tengen_test(model SOURCES line_patterns_test.cpp net_test.cpp LINKS tengen_model_torch hwy::hwy)
-tengen_test(selfplay SOURCES selfplay_test.cpp LINKS tengen_selfplay)
-tengen_test(arena SOURCES rating_test.cpp tournament_test.cpp LINKS tengen_arena)
-tengen_test(trainer SOURCES config_test.cpp training_test.cpp LINKS tengen_trainer)
-tengen_test(play SOURCES play_test.cpp terminal_test.cpp web_test.cpp LINKS tengen_play_web)
-tengen_test(cli SOURCES cli_test.cpp LINKS nlohmann_json::nlohmann_json)
-add_dependencies(cli_test programs)
-add_dependencies(play_test programs)
+add_library(tengen_fuzz_targets STATIC fuzz/targets.cpp)
+target_link_libraries(tengen_fuzz_targets PUBLIC tengen_play_web PRIVATE zstd::libzstd_shared)
+target_compile_options(tengen_fuzz_targets PRIVATE $<$<CONFIG:Release>:-Og>)
+# Only scripts/fuzz can build it.
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
+target_link_libraries(fuzzer PRIVATE tengen_fuzz_targets -fsanitize=fuzzer)
+
+tengen_test(support SOURCES support/support_test.cpp)
+tengen_test(game SOURCES game/position_test.cpp game/records_test.cpp)
+tengen_test(search SOURCES search/classic_test.cpp search/mcts_test.cpp search/tactics_test.cpp)
+tengen_test(model SOURCES model/batch_queue_test.cpp model/line_patterns_test.cpp model/net_file_test.cpp
+            LINKS tengen_model)
+tengen_test(selfplay SOURCES selfplay/selfplay_test.cpp LINKS tengen_selfplay)
+tengen_test(arena SOURCES api/api_test.cpp arena/rating_test.cpp arena/tournament_test.cpp
+            LINKS tengen_api tengen_arena)
+tengen_test(trainer_files SOURCES trainer/config_test.cpp LINKS tengen_trainer_files)
+tengen_test(play SOURCES fuzz/mutation_test.cpp play/play_test.cpp play/web_test.cpp
+            LINKS tengen_fuzz_targets)
+
+if(NOT TENGEN_TORCH)
+  return()
+endif()
+
+tengen_test(
+  trainer
+  SOURCES model/net_test.cpp trainer/learner_test.cpp trainer/survival_test.cpp trainer/training_test.cpp
+  LINKS tengen_trainer hwy::hwy)
+# The tests of survival make these calls fail.
+target_link_options(trainer_test PRIVATE LINKER:--wrap=write,--wrap=fsync,--wrap=rename,--wrap=ftruncate)
+
+tengen_test(cli SOURCES cli/cli_test.cpp cli/install_test.cpp cli/ranks_test.cpp play/terminal_test.cpp
+            LINKS tengen_trainer_files nlohmann_json::nlohmann_json)
+target_compile_definitions(
+  cli_test PRIVATE TENGEN_CMAKE="${CMAKE_COMMAND}" TENGEN_COMPILER="${CMAKE_CXX_COMPILER}"
+                   TENGEN_GENERATOR="${CMAKE_GENERATOR}" TENGEN_MAKE="${CMAKE_MAKE_PROGRAM}"
+                   TENGEN_MPIEXEC="$<$<TARGET_EXISTS:tengen_mpi>:${MPIEXEC_EXECUTABLE}>")
+add_dependencies(cli_test programs tengen_api)
 
 foreach(view play review runs)
   add_test(NAME Browser.${view} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/browser/run" ${view} $<TARGET_FILE:tengen>)
   set_tests_properties(Browser.${view} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 endforeach()
+
+# So that clang-tidy has its flags. The test of installing builds it as users would.
+add_executable(own_player EXCLUDE_FROM_ALL ../examples/own_player/own_player.cpp)
+target_link_libraries(own_player PRIVATE tengen_api)

@@ -1,21 +1,22 @@
+# Configs and a run's files. It is a target of its own, so that reading them needs no LibTorch.
 tengen_library(
-  trainer
-  SOURCES benchmark.cpp
-          config_file.cpp
-          learner.cpp
-          metrics.cpp
-          optimizer.cpp
-          progress.cpp
-          rater.cpp
-          replay_window.cpp
-          run_directory.cpp
-          run_state.cpp
+  trainer_files
+  SOURCES config_file.cpp metrics.cpp recovery.cpp run_directory.cpp run_state.cpp run_writer.cpp
           settings.cpp
-          training.cpp
-  USES arena model_torch selfplay
+  USES arena cluster selfplay
   PRIVATE nlohmann_json::nlohmann_json $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+# Nothing here is hot, and the YAML and JSON libraries are slow to optimise.
+target_compile_options(tengen_trainer_files PRIVATE $<$<CONFIG:Release>:-O1>)
 
 set(presets gomoku standard renju connect6 gomoku-strong standard-strong renju-strong connect6-strong
-            tictactoe alphazero)
+            gomoku-gpu tictactoe alphazero)
 list(TRANSFORM presets REPLACE ".+" "${PROJECT_SOURCE_DIR}/configs/\\0.yaml")
-tengen_embed(tengen_trainer presets ${presets})
+tengen_embed(tengen_trainer_files presets ${presets})
+
+if(TENGEN_TORCH)
+  tengen_library(
+    trainer
+    SOURCES benchmark.cpp hardware.cpp learner.cpp optimizer.cpp progress.cpp rater.cpp
+            replay_window.cpp replica.cpp training.cpp
+    USES model_torch trainer_files)
+endif()

@@ -53,14 +53,13 @@ double rate_of(const Benchmark& benchmark,
   std::atomic<std::int64_t> total = 0;
   const Stopwatch clock;
   const Alarm end(benchmark.seconds, {});
-  run_workers(benchmark.threads, end.token(),
+  run_workers(benchmark.hardware.threads, end.token(),
               [&](int, const std::stop_token& stop) { total += work(stop); });
   return static_cast<double>(total) / clock.seconds();
 }
 
-}  // namespace
-
-double Benchmark::evaluations_per_second() const {
+double evaluation_rate(const Benchmark& benchmark, const EvaluatorFactory& evaluators) {
+  const Config& config = benchmark.config;
   const std::vector<Position> positions = sample_positions(config.game);
   const auto batch = static_cast<std::size_t>(config.selfplay.batch);
   std::vector<Leaf> leaves;
@@ -68,8 +67,7 @@ double Benchmark::evaluations_per_second() const {
     const Position& position = positions[index % positions.size()];
     leaves.push_back({observe(position), position.legal_moves()});
   }
-  const EvaluatorFactory evaluators = fastest_evaluators(net, threads);
-  return rate_of(*this, [&](const std::stop_token& stop) {
+  return rate_of(benchmark, [&](const std::stop_token& stop) {
     const std::unique_ptr<Evaluator> evaluator = evaluators(config.game);
     std::vector<Evaluation> evaluations(batch);
     std::size_t done = 0;
@@ -80,18 +78,30 @@ double Benchmark::evaluations_per_second() const {
   });
 }
 
+}  // namespace
+
+double Benchmark::evaluations_per_second() const {
+  return evaluation_rate(*this, fastest_evaluators(net, hardware.threads, hardware.device));
+}
+
+double Benchmark::plain_evaluations_per_second() const {
+  return evaluation_rate(*this, plain_evaluators(net));
+}
+
 Benchmark::SelfPlaySpeed Benchmark::selfplay_per_second() const {
-  const EvaluatorFactory evaluators = fastest_evaluators(net, threads);
+  const EvaluatorFactory evaluators = fastest_evaluators(net, hardware.threads, hardware.device);
   SelfPlaySpeed done{};
   const Stopwatch clock;
   const Alarm end(seconds, {});
   for (int round = 0; !end.token().stop_requested(); ++round) {
-    const SelfPlayResult result = play_games(config.game, config.selfplay, evaluators,
-                                             derive_seed(config.seed, round), threads, end.token());
+    const SelfPlayResult result =
+        play_games(config.game, selfplay_on(hardware.device, config), evaluators,
+                   derive_seed(config.seed, round), hardware.threads, end.token());
+    if (round == 0) done.load = result.load;
     done.simulations += static_cast<double>(result.simulations);
     done.evaluations += static_cast<double>(result.evaluations);
   }
-  return {done.simulations / clock.seconds(), done.evaluations / clock.seconds()};
+  return {done.simulations / clock.seconds(), done.evaluations / clock.seconds(), done.load};
 }
 
 double Benchmark::samples_per_second() const {
@@ -100,7 +110,7 @@ double Benchmark::samples_per_second() const {
   Optimizer optimizer(net);
   const Stopwatch clock;
   const Alarm end(seconds, {});
-  learn(optimizer, window, config.learner, INT32_MAX, config.seed, threads, end.token());
+  learn(optimizer, window, config.learner, INT32_MAX, config.seed, hardware, end.token());
   return static_cast<double>(optimizer.samples) / clock.seconds();
 }
 

@@ -1,9 +1,11 @@
-// Speeds, each measured for about `seconds` with all `threads` at work, and summed over them.
+// Speeds, each measured for about `seconds` with all threads at work, and summed over them.
 #pragma once
 
 #include "arena/tournament.h"
+#include "model/net.h"
 #include "selfplay/workers.h"
 #include "trainer/config.h"
+#include "trainer/hardware.h"
 
 namespace tengen {
 
@@ -11,15 +13,19 @@ struct Benchmark {
   Config config;
   // Has the config's game and shape.
   Net net;
-  int threads;
+  Hardware hardware;
   double seconds;
 
   // On positions from games, in batches of `selfplay.batch`.
   double evaluations_per_second() const;
+  // The same by the net's plain definition in LibTorch, on the CPU.
+  double plain_evaluations_per_second() const;
   struct SelfPlaySpeed {
     double simulations;
     // Not every simulation needs the net.
     double evaluations;
+    // Of the first set of games.
+    std::optional<BatchLoad> load;
   };
   SelfPlaySpeed selfplay_per_second() const;
   double samples_per_second() const;

@@ -17,7 +17,7 @@ struct LearnerSettings {
 
 struct ReplaySettings {
   float share = 0.3F;
-  int most_positions = 2'000'000;
+  int most_positions = 400'000;
   float result_weight = 0.85F;
   float settled_weight = 0.1F;
 };
@@ -25,16 +25,20 @@ struct ReplaySettings {
 struct RatingSettings {
   int games = 100;
   int level = 3;
-  int simulations = 400;
+  int simulations = 100;
   // Under a tenth, because stopping a rating takes a moment too.
   float time_share = 0.09F;
 };
+
+// The independent random streams that come from a run's seed.
+enum class Stream : std::uint8_t { Weights, Games, Batches };
 
 struct Config {
   Rules game;
   std::uint64_t seed = 1;
   int generations = 180;
   int keep_every = 10;
+  int keep_games = 1000;
   int ramp_generations = 0;
   NetShape net;
   SelfPlaySettings selfplay;

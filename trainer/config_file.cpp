@@ -1,10 +1,14 @@
 #include "trainer/config_file.h"
 
 #include <fmt/ranges.h>
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <climits>
 #include <map>
+#include <sstream>
+#include <utility>
 
 #include "embedded/presets.h"
 #include "support/files.h"
@@ -22,6 +26,37 @@ bool is_section(const std::string& key) {
   return std::ranges::any_of(
       all_settings(), [&](const Setting& setting) { return setting.key.starts_with(key + "."); });
 }
+
+// At a stray comma yaml-cpp finds one empty document after another, until the memory is full.
+class ProgressCheck : public YAML::EventHandler {
+ public:
+  static void run(const std::string& yaml) {
+    std::istringstream text(yaml);
+    YAML::Parser parser(text);
+    for (ProgressCheck check; parser.HandleNextDocument(check);) {
+    }
+  }
+
+ private:
+  using Mark = const YAML::Mark&;
+  using Text = const std::string&;
+  using Style = YAML::EmitterStyle::value;
+
+  void OnDocumentStart(Mark mark) override {
+    if (std::exchange(last_start_, mark.pos) == mark.pos)
+      throw YAML::ParserException(mark, "a comma or other sign is out of place");
+  }
+  void OnDocumentEnd() override {}
+  void OnNull(Mark, YAML::anchor_t) override {}
+  void OnAlias(Mark, YAML::anchor_t) override {}
+  void OnScalar(Mark, Text, YAML::anchor_t, Text) override {}
+  void OnSequenceStart(Mark, Text, YAML::anchor_t, Style) override {}
+  void OnSequenceEnd() override {}
+  void OnMapStart(Mark, Text, YAML::anchor_t, Style) override {}
+  void OnMapEnd() override {}
+
+  int last_start_ = -1;
+};
 
 class ConfigReader {
  public:
@@ -54,18 +89,19 @@ class ConfigReader {
   void check() const {
     try {
       check_config(config_);
-    } catch (const InputError& error) {
+    } catch (InputError& error) {
       const auto found = places_.find(std::string(split(error.what(), " ").front()));
-      throw InputError("{}: {}", found != places_.end() ? found->second : origin_, error.what());
+      error.add_place(found != places_.end() ? found->second : origin_);
+      throw;
     }
   }
 
  private:
   void read_value(const std::string& key, const YAML::Node& value) {
     if (key == kVersionKey) {
-      if (to_number<int>(value.Scalar()) == kVersion) return;
-      throw InputError("format version {} needs a newer Tengen; this one reads {}",
-                       quote(value.Scalar()), kVersion);
+      const int version = at_place(key, [&] { return parse_number(value.Scalar(), 1, INT_MAX); });
+      if (version > kVersion) throw NewerFormat(version, kVersion);
+      return;
     }
     // Under a misspelt section, the first whole key gives the better suggestion.
     const bool nested = value.IsMap() && value.size() > 0;
@@ -115,6 +151,7 @@ void apply_config(Config& config, const ConfigText& text) {
   std::string yaml = text.yaml;
   if (yaml.find('\n') == std::string::npos) std::ranges::replace(yaml, '\r', '\n');
   try {
+    ProgressCheck::run(yaml);
     for (const YAML::Node& document : YAML::LoadAll(yaml)) reader.read_section(document, "");
     reader.check();
   } catch (const YAML::Exception& error) {

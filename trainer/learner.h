@@ -1,16 +1,19 @@
-// Trains on samples from the replay window. Threads share out each batch and sum their gradients.
+// Trains on samples from the replay window. Ranks, and the threads of each, share out every batch
+// and sum their gradients.
 #pragma once
 
 #include <stop_token>
 
+#include "trainer/hardware.h"
 #include "trainer/optimizer.h"
 #include "trainer/replay_window.h"
 
 namespace tengen {
 
-// Takes `steps` steps, or fewer after a stop request, and returns the mean losses. The samples
-// depend on `seed` and the step's number, but not on the number of threads.
+// Takes `steps` steps and returns the mean losses. After a stop request on any rank, all take the
+// same smaller number. The samples depend on `seed` and the step's number, but not on the hardware.
 Losses learn(Optimizer& optimizer, const ReplayWindow& window, const LearnerSettings& settings,
-             std::int64_t steps, std::uint64_t seed, int threads, const std::stop_token& stop);
+             std::int64_t steps, std::uint64_t seed, const Hardware& hardware,
+             const std::stop_token& stop);
 
 }  // namespace tengen

@@ -9,7 +9,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int kVersion = 1;
+constexpr int kMetricsVersion = 1;
 
 template <class MaybeConstMetrics, class Visit>
 void for_each_field(MaybeConstMetrics& metrics, Visit visit) {
@@ -26,6 +26,11 @@ void for_each_field(MaybeConstMetrics& metrics, Visit visit) {
   visit("selfplay_seconds", metrics.selfplay_seconds);
   visit("learning_seconds", metrics.learning_seconds);
   visit("rating_seconds", metrics.rating_seconds);
+  if (metrics.load) {
+    visit("batch_fullness", metrics.load->fullness);
+    visit("search_waiting", metrics.load->search_waiting);
+    visit("net_waiting", metrics.load->net_waiting);
+  }
   if (!metrics.rating) return;
   visit("elo", metrics.rating->elo);
   visit("elo_low", metrics.rating->low);
@@ -35,7 +40,7 @@ void for_each_field(MaybeConstMetrics& metrics, Visit visit) {
 }  // namespace
 
 std::string to_json(const Metrics& metrics) {
-  Json line = {{"format_version", kVersion}};
+  Json line = {{"format_version", kMetricsVersion}};
   for_each_field(metrics, [&](const char* key, auto value) {
     if constexpr (std::is_floating_point_v<decltype(value)>) value = std::round(value * 1e4) / 1e4;
     line[key] = value;
@@ -46,9 +51,10 @@ std::string to_json(const Metrics& metrics) {
 Metrics parse_metrics(std::string_view line) {
   try {
     const Json parsed = Json::parse(line);
-    if (parsed.at("format_version") != kVersion)
-      throw InputError("its format version needs a newer Tengen");
+    if (const std::int64_t version = parsed.at("format_version"); version > kMetricsVersion)
+      throw NewerFormat(version, kMetricsVersion);
     Metrics metrics;
+    if (parsed.contains("batch_fullness")) metrics.load.emplace();
     if (parsed.contains("elo")) metrics.rating.emplace();
     for_each_field(metrics, [&](const char* key, auto& value) { parsed.at(key).get_to(value); });
     return metrics;

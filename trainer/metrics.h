@@ -6,6 +6,7 @@
 #include <string>
 
 #include "arena/rating.h"
+#include "selfplay/batch_meter.h"
 
 namespace tengen {
 
@@ -25,6 +26,7 @@ struct Metrics {
   int white_wins = 0;
   int draws = 0;
   double mean_length = 0;
+  std::optional<BatchLoad> load{};
   std::optional<Rating> rating{};
 
   int new_games() const { return black_wins + white_wins + draws; }

@@ -33,12 +33,13 @@ void adam_direction(std::span<float> gradient, float* first, float* second, doub
   }
 }
 
-void muon_direction(std::span<float> gradient, float* momentum, std::int64_t rows) {
+void muon_direction(std::span<float> gradient, float* momentum, std::int64_t rows,
+                    const Device& device) {
   for (std::size_t at = 0; at < gradient.size(); ++at) {
     momentum[at] = flushed(kFirstDecay * momentum[at] + (1 - kFirstDecay) * gradient[at]);
     gradient[at] = kFirstDecay * momentum[at] + (1 - kFirstDecay) * gradient[at];
   }
-  orthogonalise(gradient, rows);
+  orthogonalise(gradient, rows, device);
   const auto longer_side = static_cast<float>(std::max(rows, std::ssize(gradient) / rows));
   const float scale = kTypicalAdamChange * std::sqrt(longer_side);
   for (float& entry : gradient) entry *= scale;
@@ -51,14 +52,8 @@ double learning_rate(const LearnerSettings& settings, std::int64_t steps, std::i
          std::sqrt(1 + 3 * static_cast<double>(samples) / settings.rate_half_life);
 }
 
-Optimizer::Optimizer(const Net& start)
-    : current(start),
-      average(start),
-      first_moment(start.layout.trained_size),
-      second_moment(start.layout.trained_size) {}
-
 void Optimizer::move_part(std::span<const float> gradient_sum, const LearnerSettings& settings,
-                          int part, int parts) {
+                          int part, int parts, const Device& device) {
   const auto count = static_cast<double>(steps + 1);
   const auto rate = static_cast<float>(learning_rate(settings, steps + 1, samples));
   const auto share = static_cast<float>(1 / (1 + settings.average_span * count));
@@ -76,7 +71,7 @@ void Optimizer::move_part(std::span<const float> gradient_sum, const LearnerSett
         weights[at] -= kStatisticsMomentum * change[at];
     } else {
       if (spec.is_hidden_matrix) {
-        muon_direction(change, &first_moment[spec.offset], spec.shape[0]);
+        muon_direction(change, &first_moment[spec.offset], spec.shape[0], device);
       } else {
         adam_direction(change, &first_moment[spec.offset], &second_moment[spec.offset], count);
       }
@@ -94,9 +89,11 @@ void Optimizer::end_step(const LearnerSettings& settings) {
   samples += settings.batch;
 }
 
-bool Optimizer::is_finite() const {
-  const auto finite = [](float value) { return std::isfinite(value); };
-  return std::ranges::all_of(average.weights, finite) && std::ranges::all_of(second_moment, finite);
+bool Optimizer::has_diverged() const {
+  const auto is_sane = [](float weight) { return std::abs(weight) <= kLargestWeight; };
+  const auto is_finite = [](float moment) { return std::isfinite(moment); };
+  return !std::ranges::all_of(average.weights, is_sane) ||
+         !std::ranges::all_of(second_moment, is_finite);
 }
 
 }  // namespace tengen

@@ -6,19 +6,24 @@
 #include <vector>
 
 #include "model/net.h"
+#include "model/torch/device.h"
 #include "trainer/config.h"
 
 namespace tengen {
 
 struct Optimizer {
-  explicit Optimizer(const Net& start);
+  explicit Optimizer(const Net& start)
+      : current(start),
+        average(start),
+        first_moment(start.layout.trained_size),
+        second_moment(start.layout.trained_size) {}
 
   // A step is one call for each of its `parts`, which may be on different threads, and then
   // end_step. `gradient_sum` is over `settings.batch` samples, as sum_gradients gives it.
   void move_part(std::span<const float> gradient_sum, const LearnerSettings& settings, int part,
-                 int parts);
+                 int parts, const Device& device = {});
   void end_step(const LearnerSettings& settings);
-  bool is_finite() const;
+  bool has_diverged() const;
 
   // The weights being trained.
   Net current;

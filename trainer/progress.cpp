@@ -1,6 +1,6 @@
 #include "trainer/progress.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -15,6 +15,11 @@ constexpr std::size_t kRecentGenerations = 30;
 std::string to_string(const Rating& rating) {
   return fmt::format("Elo {} ({} to {})", std::lround(rating.elo), std::lround(rating.low),
                      std::lround(rating.high));
+}
+
+std::string to_string(const BatchLoad& load) {
+  return fmt::format("batches {:.0f}% full  waiting: search {:.0f}% net {:.0f}%",
+                     100 * load.fullness, 100 * load.search_waiting, 100 * load.net_waiting);
 }
 
 TrainingProgress::TrainingProgress(const Metrics& start, int generations, double seconds)
@@ -37,15 +42,19 @@ void TrainingProgress::show(const Metrics& metrics) {
   recent_.push_back(metrics);
   if (recent_.size() > kRecentGenerations) recent_.pop_front();
 
+  std::vector<std::string> lines = {pace, play};
+  if (metrics.load) lines.push_back(to_string(*metrics.load));
   if (!status_.is_terminal()) {
-    status_.print(pace + "  " + play + (metrics.rating ? "  " + to_string(*metrics.rating) : ""));
+    if (metrics.rating) lines.push_back(to_string(*metrics.rating));
+    status_.print(fmt::format("{}", fmt::join(lines, "  ")));
     return;
   }
   if (metrics.rating) rating_ = metrics.rating;
   const double done =
       std::max(static_cast<double>(metrics.generation) / generations_, clock_.seconds() / seconds_);
-  status_.redraw({progress_bar(done) + " " + pace, play,
-                  rating_ ? to_string(*rating_) + " on the alphabeta ladder" : "not rated yet"});
+  lines.front() = progress_bar(done) + " " + pace;
+  lines.push_back(rating_ ? to_string(*rating_) + " on the alphabeta ladder" : "not rated yet");
+  status_.redraw(lines);
 }
 
 }  // namespace tengen

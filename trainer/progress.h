@@ -28,5 +28,7 @@ class TrainingProgress {
 
 // Such as "Elo 412 (350 to 474)".
 std::string to_string(const Rating& rating);
+// Such as "batches 93% full  waiting: search 61% net 4%".
+std::string to_string(const BatchLoad& load);
 
 }  // namespace tengen

@@ -2,6 +2,7 @@
 
 #include "arena/roster.h"
 #include "arena/standings.h"
+#include "model/torch/backend.h"
 #include "search/classic/ladder.h"
 #include "search/mcts/net_player.h"
 #include "support/alarm.h"
@@ -15,19 +16,19 @@ constexpr std::uint64_t kOpeningSeed = 0;
 
 }  // namespace
 
-Rater::Rater(const Config& config, int threads)
+Rater::Rater(const Config& config, Hardware hardware)
     : rules_(config.game),
       settings_(config.rating),
-
-      threads_(threads),
+      hardware_(std::move(hardware)),
       openings_(config.game, kOpeningSeed),
       cost_seconds_(kFirstCostGuess) {}
 
-void Rater::rate_if_due(const Net& net, const EvaluatorFactory& evaluators, bool last,
-                        Metrics& metrics, const std::stop_token& stop) {
+void Rater::rate_if_due(const Net& net, bool last, Metrics& metrics, const std::stop_token& stop) {
   const double allowance = settings_.time_share * metrics.seconds - metrics.rating_seconds;
   if (settings_.games == 0 || allowance < (last ? kFirstCostGuess : 2 * cost_seconds_)) return;
 
+  const Stopwatch clock;
+  const EvaluatorFactory evaluators = player_evaluators(net, hardware_.threads, hardware_.device);
   const Limits limits{.nodes = settings_.simulations};
   const Entrant entrant{"net", limits, [&] {
                           return std::make_unique<NetPlayer>(rules_, evaluators,
@@ -37,8 +38,7 @@ void Rater::rate_if_due(const Net& net, const EvaluatorFactory& evaluators, bool
                          {{0, 1}},
                          settings_.games,
                          kOpeningSeed,
-                         threads_};
-  const Stopwatch clock;
+                         hardware_.threads};
   const Alarm out_of_time(last ? allowance : allowance / 2, stop);
   const std::vector<PlayedGame> games = play_tournament(match, openings_, out_of_time.token());
   const double seconds = clock.seconds();

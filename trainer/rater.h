@@ -4,24 +4,23 @@
 #include "arena/openings.h"
 #include "model/net.h"
 #include "trainer/config.h"
+#include "trainer/hardware.h"
 #include "trainer/metrics.h"
 
 namespace tengen {
 
 class Rater {
  public:
-  Rater(const Config& config, int threads);
+  Rater(const Config& config, Hardware hardware);
 
   // Adds a rating and its cost to `metrics`, if there is time for one. Enough is always saved up to
   // rate the `last` generation too.
-  void rate_if_due(const Net& net, const EvaluatorFactory& evaluators, bool last, Metrics& metrics,
-                   const std::stop_token& stop);
+  void rate_if_due(const Net& net, bool last, Metrics& metrics, const std::stop_token& stop);
 
  private:
   Rules rules_;
   RatingSettings settings_;
-
-  int threads_;
+  Hardware hardware_;
   Openings openings_;
   // What a whole rating is expected to take.
   double cost_seconds_;

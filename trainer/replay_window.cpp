@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "game/symmetry.h"
 #include "search/tactics/settle.h"
 #include "selfplay/targets.h"
 
@@ -30,24 +29,22 @@ void ReplayWindow::trim(std::int64_t total_positions) {
 Sample ReplayWindow::sample(Random& random) const {
   FourSolver fours;
   while (true) {
+    const std::int64_t number =
+        games_.front().first_position + random.below(static_cast<int>(positions()));
+    const Entry& game =
+        *std::prev(std::ranges::upper_bound(games_, number, {}, &Entry::first_position));
+    const auto search = static_cast<int>(number - game.first_position);
+    const Symmetry symmetry(start_.rules(), random.below(Symmetry::count(start_.rules())));
     Position position = start_;
-    Sample sample = sample_any(random, position);
+    for (int move = 0; move < game.record.opening_length() + search; ++move)
+      position.play(symmetry(game.record.moves[move]));
     if (random.chance(settings_.settled_weight) || !settle(position, fours).only_move)
-      return sample;
+      return sample_of(game, search, symmetry, position);
   }
 }
 
-Sample ReplayWindow::sample_any(Random& random, Position& position) const {
-  const std::int64_t number =
-      games_.front().first_position + random.below(static_cast<int>(positions()));
-  const Entry& game =
-      *std::prev(std::ranges::upper_bound(games_, number, {}, &Entry::first_position));
-  const auto search = static_cast<int>(number - game.first_position);
-  const Symmetry symmetry(start_.rules(), random.below(Symmetry::count(start_.rules())));
-
-  for (int move = 0; move < game.record.opening_length() + search; ++move) {
-    position.play(symmetry(game.record.moves[move]));
-  }
+Sample ReplayWindow::sample_of(const Entry& game, int search, const Symmetry& symmetry,
+                               const Position& position) {
   Sample sample{observe(position), {}, game.values[search]};
   float total = 0;
   for (const PolicyEntry& entry : game.record.policy(search))

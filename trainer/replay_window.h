@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include "game/symmetry.h"
 #include "model/sample.h"
 #include "selfplay/game_record.h"
 #include "support/random.h"
@@ -38,7 +39,8 @@ class ReplayWindow {
     std::vector<float> values;
   };
 
-  Sample sample_any(Random& random, Position& position) const;
+  static Sample sample_of(const Entry& game, int search, const Symmetry& symmetry,
+                          const Position& position);
 
   Position start_;
   ReplaySettings settings_;

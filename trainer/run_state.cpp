@@ -4,19 +4,12 @@
 
 #include "model/tensor_file.h"
 #include "support/text.h"
+#include "trainer/config_file.h"
 
 namespace tengen {
 namespace {
 
 constexpr FileFormat kStateFormat = {"tengen-run", 1};
-
-template <class MaybeConstOptimizer>
-auto tensors_of(MaybeConstOptimizer& optimizer) {
-  return std::array{std::pair("weights", &optimizer.current.weights),
-                    std::pair("average", &optimizer.average.weights),
-                    std::pair("first_moment", &optimizer.first_moment),
-                    std::pair("second_moment", &optimizer.second_moment)};
-}
 
 template <class Number>
 Number read_count(const TensorFile& file, const std::string& key) {
@@ -25,35 +18,38 @@ Number read_count(const TensorFile& file, const std::string& key) {
 
 }  // namespace
 
+Net RunState::published_net() const {
+  Net net = optimizer.average;
+  net.generation = metrics.generation;
+  net.tactics = config.selfplay.search.tactics;
+  net.visit_targets = config.selfplay.search.root == RootPolicy::Dirichlet;
+  return net;
+}
+
 std::string encode_state(const RunState& state) {
-  const Optimizer& optimizer = state.optimizer;
   TensorFile file;
-  file.metadata = {{"game", to_string(optimizer.current.rules)},
-                   {"net", to_string(optimizer.current.shape)},
-                   {"steps", std::to_string(optimizer.steps)},
-                   {"samples", std::to_string(optimizer.samples)},
+  file.metadata = {{"config", to_yaml(state.config)},
+                   {"steps", std::to_string(state.optimizer.steps)},
+                   {"samples", std::to_string(state.optimizer.samples)},
                    {"window_start", std::to_string(state.window_start)},
                    {"metrics", to_json(state.metrics)}};
-  for (const auto& [name, values] : tensors_of(optimizer))
+  for (const auto& [name, values] : RunState::tensors_of(state))
     file.tensors[name] = {{std::ssize(*values)}, *values};
   return encode_tensor_file(file, kStateFormat);
 }
 
-RunState decode_state(std::string_view bytes, const Rules& rules, const NetShape& shape) {
+RunState decode_state(std::string_view bytes) {
   const TensorFile file = decode_tensor_file(bytes, kStateFormat);
-  if (file.text("game") != to_string(rules) || file.text("net") != to_string(shape)) {
-    throw InputError("it is for game {} and net {}, but config.yaml now says {} and {}",
-                     quote(file.text("game")), quote(file.text("net")), to_string(rules),
-                     to_string(shape));
-  }
-  RunState state{Optimizer(random_net(rules, shape, 0)), parse_metrics(file.text("metrics")),
-                 read_count<int>(file, "window_start")};
-  Optimizer& optimizer = state.optimizer;
-  for (const auto& [name, values] : tensors_of(optimizer))
+  Config config;
+  apply_config(config, {"", "its settings", file.text("config")});
+  // Before anything is made as large as the settings say.
+  file.values("weights", {static_cast<std::int64_t>(layout_of(config.net).size)});
+  RunState state{config, Optimizer(random_net(config.game, config.net, 0)),
+                 parse_metrics(file.text("metrics")), read_count<int>(file, "window_start")};
+  for (const auto& [name, values] : RunState::tensors_of(state))
     *values = file.values(name, {std::ssize(*values)});
-  optimizer.steps = read_count<std::int64_t>(file, "steps");
-  optimizer.samples = read_count<std::int64_t>(file, "samples");
-  optimizer.average.generation = state.metrics.generation;
+  state.optimizer.steps = read_count<std::int64_t>(file, "steps");
+  state.optimizer.samples = read_count<std::int64_t>(file, "samples");
   return state;
 }
 

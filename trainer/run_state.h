@@ -7,14 +7,25 @@
 namespace tengen {
 
 struct RunState {
+  Config config;
   Optimizer optimizer;
   // Of the last whole generation; generation 0 is the untrained net.
   Metrics metrics{};
   // The oldest generation in the replay window.
   int window_start = 1;
+
+  // The optimizer's lists of floats, by their names in the file.
+  static auto tensors_of(auto& state) {
+    return std::array{std::pair("weights", &state.optimizer.current.weights),
+                      std::pair("average", &state.optimizer.average.weights),
+                      std::pair("first_moment", &state.optimizer.first_moment),
+                      std::pair("second_moment", &state.optimizer.second_moment)};
+  }
+  // The average, labelled with its generation and with how it was trained.
+  Net published_net() const;
 };
 
 std::string encode_state(const RunState& state);
-RunState decode_state(std::string_view bytes, const Rules& rules, const NetShape& shape);
+RunState decode_state(std::string_view bytes);
 
 }  // namespace tengen

@@ -55,9 +55,11 @@ std::vector<Setting> declare_settings() {
              "Decides the first weights, the games and the batches."),
       number("generations", FIELD(generations), 0, kMillion - 1,
              "The run's total. Raise it to extend a run."),
-      number(
-          "keep_every", FIELD(keep_every), 1, kMillion,
-          "`nets/` keeps every generation that is a multiple of this, and this many newest ones."),
+      number("keep_every", FIELD(keep_every), 1, kMillion,
+             "Of older nets and games, those of each multiple of this stay; so do this many newest "
+             "nets."),
+      number("keep_games", FIELD(keep_games), 0, kMillion,
+             "So many newest generations keep their games, as do those in the replay window."),
 
       choice("net.kind", FIELD(net.kind), NetKind::Lines,
              {kNetKindNames.begin(), kNetKindNames.end()},
@@ -68,9 +70,10 @@ std::vector<Setting> declare_settings() {
       number("net.layers", FIELD(net.layers), 1, kMaxLayers, "Mixing layers of a `lines` net."),
 
       number("selfplay.games", FIELD(selfplay.games), 1, 100'000, "Games per generation."),
-      number(
-          "selfplay.batch", FIELD(selfplay.batch), 1, 4096,
-          "Games that each thread steps at once; `lines` gains nothing from batches and uses 2."),
+      number("selfplay.batch", FIELD(selfplay.batch), 1, 4096,
+             "Positions that a `resnet` evaluates at once; on a GPU, best a power of two."),
+      number("selfplay.servers", FIELD(selfplay.servers), 0, 64,
+             "Threads that run the net while the others search on; on a GPU, 0 means 3."),
       number("selfplay.max_stones", FIELD(selfplay.max_stones), 1, kMaxPoints,
              "A game this long counts as a draw."),
 
@@ -109,7 +112,7 @@ std::vector<Setting> declare_settings() {
       number("replay.result_weight", FIELD(replay.result_weight), 0, 1,
              "Lambda of the value target: 1 is the game's result, 0 the search's value."),
       number("replay.settled_weight", FIELD(replay.settled_weight), 0.01F, 1,
-             "How often a position that tactics settle is drawn, beside one that needs the net."),
+             "With tactics: how often a position that they settle is drawn, beside any other."),
 
       number("learner.batch", FIELD(learner.batch), 2, 65536, "Samples per step."),
       number("learner.reuse", FIELD(learner.reuse), 0.1F, 100, "Samples per new position."),
@@ -177,6 +180,16 @@ void check_same_run(const Config& stored, const Config& wanted) {
     throw InputError("this run has {} = {} and cannot change to {}; use --out for a new run", key,
                      setting.get(stored), setting.get(wanted));
   }
+}
+
+std::vector<std::string> describe_changes(const Config& stored, const Config& wanted) {
+  std::vector<std::string> changes;
+  for (const Setting& setting : all_settings()) {
+    if (setting.get(stored) == setting.get(wanted)) continue;
+    changes.push_back(fmt::format("{} changes from {} to {}", setting.key, setting.get(stored),
+                                  setting.get(wanted)));
+  }
+  return changes;
 }
 
 std::string settings_reference() {

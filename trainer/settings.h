@@ -30,6 +30,9 @@ void check_config(const Config& config);
 // Refuses to change what a run is built on: its game, its seed and its net's shape.
 void check_same_run(const Config& stored, const Config& wanted);
 
+// A phrase for each setting that differs.
+std::vector<std::string> describe_changes(const Config& stored, const Config& wanted);
+
 // A Markdown table of all the settings.
 std::string settings_reference();
 

@@ -2,155 +2,115 @@
 
 #include <cmath>
 
-#include "model/torch/backend.h"
-#include "selfplay/workers.h"
 #include "support/alarm.h"
 #include "support/error.h"
-#include "trainer/learner.h"
 #include "trainer/settings.h"
 
 namespace tengen {
 namespace {
 
-enum class Stream : std::uint8_t { Weights, Games, Batches };
-
-Net starting_net(const Config& config, const std::optional<Net>& first_net) {
-  Net net = random_net(config.game, config.net, derive_seed(config.seed, Stream::Weights));
-  if (!first_net) return net;
-  if (!std::ranges::equal(net.layout.tensors, first_net->layout.tensors, {}, &TensorSpec::shape,
-                          &TensorSpec::shape)) {
+// Everything that can be refused before the directory is touched.
+const RunDirectory& checked(const RunDirectory& directory, const Config& config,
+                            const std::optional<Net>& first_net, const Hardware& hardware) {
+  check_config(config);
+  check_memory(config, hardware);
+  if (first_net && to_string(first_net->shape) != to_string(config.net)) {
     throw InputError("--init: it is a {} net, but the settings ask for {}",
                      to_string(first_net->shape), to_string(config.net));
   }
-  net.weights = first_net->weights;
-  return net;
+  directory.holds_run();
+  return directory;
 }
 
-RunState open_run(RunDirectory& directory, const Config& config,
-                  const std::optional<Net>& first_net) {
-  check_config(config);
-  RunState state{Optimizer(starting_net(config, first_net))};
-  const std::optional<Config> stored = directory.load_config();
-  if (stored) at_place(directory.path().string(), [&] { check_same_run(*stored, config); });
-  directory.claim();
-  const std::optional<RunState> committed = directory.load_state(config);
+RunState first_state(const Config& config, const std::optional<Net>& first_net) {
+  Net net = random_net(config.game, config.net, derive_seed(config.seed, Stream::Weights));
+  if (first_net) net.weights = first_net->weights;
+  return {config, Optimizer(net)};
+}
+
+RunState open_run(RunWriter& writer, const Config& config, const std::optional<Net>& first_net,
+                  const Notify& notify) {
+  const RunDirectory& directory = writer.directory();
+  const std::string name = directory.path().string();
+  std::optional<RunState> state = last_whole_state(directory, notify);
+  if (state) at_place(name, [&] { check_same_run(state->config, config); });
   // Nothing has been learnt at generation 0, so --init may still replace the weights.
-  const bool resumes = committed && (committed->metrics.generation > 0 || !first_net);
-  if (resumes && first_net && directory.load_first_net().weights != first_net->weights) {
+  if (!state || (first_net && state->metrics.generation == 0)) {
+    state = first_state(config, first_net);
+  } else if (first_net && load_net(directory.nets()[0]).weights != first_net->weights) {
     throw InputError("{} is a run that did not start from the --init net; use --out for a new run",
-                     directory.path().string());
+                     name);
   }
-  if (resumes) state = *committed;
-  state.optimizer.average.tactics = config.selfplay.search.tactics;
-  state.optimizer.average.visit_targets = config.selfplay.search.root == RootPolicy::Dirichlet;
-  directory.save_config(config);
-  if (resumes) {
-    directory.repair(state, config.keep_every);
-  } else {
-    directory.commit(state, {}, config.keep_every);
-  }
-  return state;
+  for (const std::string& change : describe_changes(state->config, config))
+    notify(fmt::format("{} after generation {}", change, state->metrics.generation));
+  state->config = config;
+  writer.go_on_from(*state, notify);
+  return std::move(*state);
 }
 
-// The metrics that follow `last`, as far as the games tell them.
-Metrics count_games(const Metrics& last, std::span<const GameRecord> games) {
-  Metrics metrics{.generation = last.generation + 1,
-                  .games = last.games + std::ssize(games),
-                  .positions = last.positions,
-                  .rating_seconds = last.rating_seconds};
-  for (const GameRecord& game : games) {
-    metrics.positions += std::ssize(game.searches);
-    metrics.mean_length +=
-        static_cast<double>(game.moves.size()) / static_cast<double>(games.size());
-    const int value = value_for(Color::Black, game.result);
-    metrics.black_wins += value > 0 ? 1 : 0;
-    metrics.white_wins += value < 0 ? 1 : 0;
-    metrics.draws += value == 0 ? 1 : 0;
-  }
-  return metrics;
-}
-
-// A weak net learns more from many games than from deep ones.
-SelfPlaySettings selfplay_settings(const Config& config, int generation) {
-  SelfPlaySettings settings = config.selfplay;
-  if (generation < config.ramp_generations) {
-    const double share = std::lerp(0.25, 1.0, 1.0 * generation / config.ramp_generations);
-    settings.simulations = std::max(2, static_cast<int>(share * settings.simulations));
-  }
-  return settings;
-}
-
-std::int64_t steps_for(std::int64_t new_positions, const LearnerSettings& settings) {
-  return std::max(
-      std::llround(static_cast<double>(new_positions) * settings.reuse / settings.batch), 1LL);
+bool has_diverged(const RunState& state) {
+  return state.optimizer.has_diverged() ||
+         !std::isfinite(state.metrics.policy_loss + state.metrics.value_loss);
 }
 
 }  // namespace
 
-Training::Training(RunDirectory directory, const Config& config,
-                   const std::optional<Net>& first_net, int threads)
-    : directory_(std::move(directory)),
-      config_(config),
-      threads_(threads),
-      state_(open_run(directory_, config, first_net)),
-      committed_(state_.metrics),
-      window_(config.game, config.replay),
-      rater_(config, threads),
+Training::Training(const RunDirectory& directory, const Config& config,
+                   const std::optional<Net>& first_net, const Hardware& hardware, Notify notify)
+    : ranks_(hardware.ranks),
+      notify_(std::move(notify)),
+      writer_(checked(directory, config, first_net, hardware)),
+      replica_(open_run(writer_, config, first_net, notify_), hardware),
+      committed_(replica_.state().metrics),
+      rater_(config, hardware),
       earlier_seconds_(committed_.seconds) {}
 
 void Training::run(double seconds, const std::stop_token& stop,
                    const std::function<void(const Metrics&)>& on_generation) {
-  if (committed_.generation >= config_.generations) return;
+  if (replica_.is_finished()) return dismiss(*ranks_);
   const Alarm end(seconds, stop);
-  for (int generation = state_.window_start; generation <= committed_.generation; ++generation) {
-    if (end.token().stop_requested()) return;
-    window_.add(generation, directory_.load_generation(generation));
-  }
-  evaluators_ = fastest_evaluators(state_.optimizer.average, threads_);
-  while (committed_.generation < config_.generations && run_generation(end.token())) {
-    on_generation(committed_);
-  }
+  const std::stop_callback relay(end.token(), [&] { ranks_->request_stop(); });
+  ranks_->broadcast(encode_state(replica_.state()));
+  const auto load = [&](int generation) {
+    return whole_games(writer_.directory(), generation, notify_);
+  };
+  if (!replica_.recall(load)) return;
+  while (!replica_.is_finished() && run_generation()) on_generation(committed_);
 }
 
-bool Training::run_generation(const std::stop_token& stop) {
-  const int generation = committed_.generation + 1;
-  Optimizer& optimizer = state_.optimizer;
-  const Stopwatch clock;
-
-  const std::vector<GameRecord> games =
-      play_games(config_.game, selfplay_settings(config_, generation), evaluators_,
-                 derive_seed(config_.seed, Stream::Games, generation), threads_, stop)
-          .games;
-  if (stop.stop_requested()) return false;
-  Metrics metrics = count_games(committed_, games);
-  metrics.selfplay_seconds = clock.seconds();
-
-  window_.add(generation, games);
-  window_.trim(metrics.positions);
-  const Losses losses = learn(optimizer, window_, config_.learner,
-                              steps_for(metrics.positions - committed_.positions, config_.learner),
-                              derive_seed(config_.seed, Stream::Batches), threads_, stop);
-  if (stop.stop_requested()) return false;
-  if (!optimizer.is_finite() || !std::isfinite(losses.policy + losses.value)) {
+bool Training::run_generation() {
+  const std::optional<std::vector<GameRecord>> games = replica_.play();
+  if (!games || !replica_.learn_from(*games)) return false;
+  RunState& state = replica_.state();
+  if (has_diverged(state)) {
     throw std::runtime_error(fmt::format(
         "training diverged (NaN) in generation {}; generation {} is kept. Try a lower learner.rate",
-        generation, committed_.generation));
+        state.metrics.generation, committed_.generation));
   }
-  optimizer.average.generation = generation;
-  evaluators_ = fastest_evaluators(optimizer.average, threads_);
-  metrics.policy_loss = losses.policy;
-  metrics.value_loss = losses.value;
-  metrics.learning_seconds = clock.seconds() - metrics.selfplay_seconds;
-  metrics.seconds = earlier_seconds_ + clock_.seconds();
-
-  const bool last = generation == config_.generations;
-  rater_.rate_if_due(optimizer.average, evaluators_, last, metrics, stop);
-
-  state_.metrics = metrics;
-  state_.window_start = window_.first_generation();
-  directory_.commit(state_, games, config_.keep_every);
-  committed_ = metrics;
+  state.metrics.seconds = earlier_seconds_ + clock_.seconds();
+  rater_.rate_if_due(state.published_net(), replica_.is_finished(), state.metrics,
+                     ranks_->stop_token());
+  writer_.commit(state, *games);
+  committed_ = state.metrics;
   return true;
+}
+
+void dismiss(Ranks& ranks) { ranks.broadcast({}); }
+
+std::optional<RunState> await_leader(Ranks& ranks) {
+  const std::string bytes = ranks.broadcast({});
+  return bytes.empty() ? std::nullopt : std::optional(decode_state(bytes));
+}
+
+void assist(RunState state, const Hardware& hardware, const std::stop_token& stop) {
+  check_memory(state.config, hardware);
+  const std::stop_callback relay(stop, [&] { hardware.ranks->request_stop(); });
+  Replica replica(std::move(state), hardware);
+  if (!replica.recall({})) return;
+  while (!replica.is_finished() && !has_diverged(replica.state())) {
+    const std::optional<std::vector<GameRecord>> games = replica.play();
+    if (!games || !replica.learn_from(*games)) return;
+  }
 }
 
 }  // namespace tengen

@@ -1,21 +1,22 @@
-// The training loop: play, learn, rate, save.
+// The training loop: play, learn, rate, save. The leader runs it; any other ranks help with the
+// first two steps, and touch no file.
 #pragma once
 
 #include <functional>
 #include <stop_token>
 
 #include "trainer/rater.h"
-#include "trainer/replay_window.h"
-#include "trainer/run_directory.h"
+#include "trainer/replica.h"
+#include "trainer/run_writer.h"
 
 namespace tengen {
 
 class Training {
  public:
   // Goes on with the run in `directory`, or begins one from `first_net` or from random weights.
-  // Nothing is written unless `config` suits the run.
-  Training(RunDirectory directory, const Config& config, const std::optional<Net>& first_net,
-           int threads);
+  // Nothing is written unless `config` suits the run and the hardware.
+  Training(const RunDirectory& directory, const Config& config, const std::optional<Net>& first_net,
+           const Hardware& hardware, Notify notify);
 
   // Of the last generation committed.
   const Metrics& metrics() const { return committed_; }
@@ -26,19 +27,25 @@ class Training {
            const std::function<void(const Metrics&)>& on_generation);
 
  private:
-  bool run_generation(const std::stop_token& stop);
+  bool run_generation();
 
-  RunDirectory directory_;
-  Config config_;
-  int threads_;
-  RunState state_;
+  std::shared_ptr<Ranks> ranks_;
+  Notify notify_;
+  RunWriter writer_;
+  Replica replica_;
   Metrics committed_;
-  ReplayWindow window_;
   Rater rater_;
-  EvaluatorFactory evaluators_;
   // Runs from the moment that the run's `seconds` stood at `earlier_seconds_`.
   Stopwatch clock_;
   double earlier_seconds_;
 };
+
+// For the leader, in place of Training::run.
+void dismiss(Ranks& ranks);
+
+// For every other rank: the state that the leader starts from, or nothing if it is dismissed. With
+// a state, it must go on to assist.
+std::optional<RunState> await_leader(Ranks& ranks);
+void assist(RunState state, const Hardware& hardware, const std::stop_token& stop);
 
 }  // namespace tengen

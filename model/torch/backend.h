@@ -1,34 +1,47 @@
 // Everything that Tengen does through LibTorch. No LibTorch type appears here, so only the files
-// in this folder pay for compiling its headers. Each call runs on the calling thread alone.
+// in this folder pay for compiling its headers. On the CPU, each call keeps to the calling thread.
 #pragma once
 
 #include <span>
-#include <string>
 
 #include "model/net.h"
 #include "model/sample.h"
+#include "model/torch/device.h"
 
 namespace tengen {
 
-// Evaluates either kind of net in 32-bit floats, with LibTorch's own operations alone.
-EvaluatorFactory torch_evaluators(const Net& net);
+// Of a resnet's tower, which a GPU runs in bfloat16. All else is in 32-bit floats everywhere.
+enum class Precision : std::uint8_t { Float32, Bfloat16 };
+
+// A `lines` net is faster on the cores than a trip to a GPU would be.
+inline bool plays_on_gpu(const NetShape& shape, const Device& device) {
+  return device.gpu && shape.kind == NetKind::Resnet;
+}
 
 // The fastest evaluators for this net. Preparing it may use `threads` threads.
-EvaluatorFactory fastest_evaluators(const Net& net, int threads);
+EvaluatorFactory fastest_evaluators(const Net& net, int threads, const Device& device = {});
 
-// How a `lines` net is run. Both give the same result, but fused is several times faster.
-enum class Operations : std::uint8_t { Fused, Plain };
+// The same for players, which have few leaves each: on a GPU they share their batches.
+EvaluatorFactory player_evaluators(const Net& net, int threads, const Device& device);
+
+// Either kind of net as it is defined, on the CPU. The faster ways are measured against this.
+EvaluatorFactory plain_evaluators(const Net& net);
+
+// A resnet on the CPU, in the form that a GPU runs too.
+EvaluatorFactory folded_evaluators(const Net& net, Precision precision);
 
 // Fills `gradient`, which is as long as the net's weights, with the sum over the samples of the
 // gradient of the weighted losses. For a batch-norm statistic, each sample's share is the net's
 // value minus this batch's.
 Losses sum_gradients(const Net& net, std::span<const Sample> samples, std::span<float> gradient,
-                     Operations operations = Operations::Fused);
+                     const Device& device = {});
+
+// The same on the CPU, by LibTorch's own operations alone, as a GPU does it.
+Losses sum_gradients_plainly(const Net& net, std::span<const Sample> samples,
+                             std::span<float> gradient, Precision precision = Precision::Float32);
 
 // Turns a matrix of `rows` rows into one with the same singular vectors and singular values near 1,
 // by the Newton-Schulz iteration of Jordan et al., "Muon" (2024).
-void orthogonalise(std::span<float> matrix, std::int64_t rows);
-
-std::string torch_version();
+void orthogonalise(std::span<float> matrix, std::int64_t rows, const Device& device = {});
 
 }  // namespace tengen

@@ -46,8 +46,9 @@ class BatchReader {
           input[reading][row][at] = 1;
       }
     }
-    const Tensor first = linear(weights, "pattern.first", inputs[0]).relu_() +
-                         linear(weights, "pattern.first", inputs[1]).relu_();
+    const Tensor readings = inputs.to(weights.begin()->second.device());
+    const Tensor first = linear(weights, "pattern.first", readings[0]).relu_() +
+                         linear(weights, "pattern.first", readings[1]).relu_();
     const Tensor second = linear(weights, "pattern.second", first).relu_();
     const Tensor features = at::hardtanh(linear(weights, "pattern.features", second),
                                          -lines::kPatternLimit, lines::kPatternLimit);
@@ -97,7 +98,10 @@ Boards read_boards(const Weights& weights, const Rules& rules,
       flag[1][index][cell][0] = observations[index].forbidden.contains(sites.points[site]) ? 1 : 0;
     }
   }
-  return {at::embedding(reader.table(weights), rows), flags[0], flags[1], lines.flatten()};
+  const Tensor table = reader.table(weights);
+  const Tensor moved_flags = flags.to(table.device());
+  return {at::embedding(table, rows.to(table.device())), moved_flags[0], moved_flags[1],
+          lines.flatten().to(table.device())};
 }
 
 // Each site's own features, its neighbours', and those of the other sites on its lines. What one
@@ -113,8 +117,8 @@ Tensor mix(const Rules& rules, const Tensor& features, const Tensor& neighbours,
   const Tensor planes = features.transpose(1, 2).unflatten(2, {rules.height, rules.width});
   const Tensor near = at::conv2d(planes, kernel.view({channels, 1, 3, 3}), {}, 1, 1, 1, channels);
   const Tensor sent = (gates * features.unsqueeze(2)).flatten(1, 2);
-  const Tensor sums =
-      at::zeros({features.size(0), line_count(rules), channels}).index_add(1, lines, sent);
+  const Tensor sums = at::zeros({features.size(0), line_count(rules), channels}, sent.options())
+                          .index_add(1, lines, sent);
   const Tensor received = (sums.index_select(1, lines) - sent).view_as(gates) * gates;
   return features + near.flatten(2).transpose(1, 2) + received.sum(2);
 }

@@ -12,15 +12,6 @@ namespace fs = std::filesystem;
 
 constexpr int kNotFound = 404;
 
-Json generations_of(const std::vector<fs::path>& files) {
-  Json numbers = Json::array();
-  for (const fs::path& file : files) {
-    if (const std::optional<int> number = to_number<int>(file.stem().string()))
-      numbers.push_back(*number);
-  }
-  return numbers;
-}
-
 }  // namespace
 
 // The appended dot takes away any slash at the end.
@@ -67,12 +58,12 @@ Json RunLibrary::list() const {
     // One damaged run should not hide the others.
     try {
       const RunDirectory directory(path);
-      const Config config = directory.load_config().value_or(Config());
+      const Config config = directory.load_config();
       run.update(Json{{"game", to_string(config.game)},
                       {"net", to_string(config.net)},
                       {"generations", config.generations},
-                      {"checkpoints", generations_of(directory.net_files())},
-                      {"game_files", generations_of(directory.game_files())}});
+                      {"checkpoints", directory.nets().generations()},
+                      {"game_files", directory.games().generations()}});
     } catch (const InputError& error) {
       run["error"] = error.what();
     }
@@ -92,20 +83,18 @@ Json RunLibrary::metrics(std::string_view run, int after) const {
 }
 
 Json RunLibrary::games(std::string_view run, int generation) const {
-  const GameFile stored = load_games(checked(find(run).games_file(generation)));
+  const GameFile stored = load_games(checked(find(run).games()[generation]));
   Json games = Json::array();
   for (const GameRecord& game : stored.games) {
     if (std::ssize(games) == kMaxGamesInRecord) break;
-    Record record{Position(stored.rules)};
-    for (const Point move : game.moves) record.play(move);
-    games.push_back(record_json(record));
+    games.push_back(record_json(stored.record(game)));
   }
   return {{"games", games}};
 }
 
 fs::path RunLibrary::net_file(std::string_view run, std::optional<int> generation) const {
   const RunDirectory directory = find(run);
-  return checked(generation ? directory.net_file(*generation) : directory.path() / kLatestNetName);
+  return checked(generation ? directory.nets()[*generation] : directory.latest_net());
 }
 
 }  // namespace tengen::web

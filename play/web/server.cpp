@@ -51,7 +51,7 @@ void check_headers(const Request& request, const std::string& listening) {
   }
 }
 
-int number_in(const Request& request, const char* key, const char* otherwise) {
+int number_parameter(const Request& request, const char* key, const char* otherwise) {
   const std::string text = request.has_param(key) ? request.get_param_value(key) : otherwise;
   return at_place(key, [&] { return parse_number(text, 0, INT32_MAX); });
 }
@@ -109,11 +109,11 @@ void add_api(httplib::Server& server, Api& api, const std::stop_token& stop) {
   server.Get("/api/runs", json_route([&](In) { return api.runs().list(); }));
   server.Get("/api/metrics", json_route([&](In request) {
                return api.runs().metrics(request.get_param_value("run"),
-                                         number_in(request, "after", "0"));
+                                         number_parameter(request, "after", "0"));
              }));
   server.Get("/api/games", json_route([&](In request) {
                return api.runs().games(request.get_param_value("run"),
-                                       number_in(request, "generation", ""));
+                                       number_parameter(request, "generation", ""));
              }));
   server.Post("/api/position", json_route([](In request) { return Api::position(request.body); }));
   server.Post("/api/sgf", json_route([](In request) { return Api::sgf(request.body); }));

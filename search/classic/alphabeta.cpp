@@ -19,10 +19,10 @@ constexpr int kMostTurns = 30;
 // Answers to threats are followed this far past the horizon.
 constexpr int kQuiescence = kTurn;
 constexpr int kFutilityPerTurn = 130;
-constexpr int kFourNodes = 12;
+constexpr int kLeafFourNodes = 12;
 constexpr int kRootFourNodes = 5000;
 constexpr std::int64_t kRefutationNodes = 15'000;
-constexpr std::int64_t kMostNodes = std::numeric_limits<std::int64_t>::max();
+constexpr std::int64_t kNoNodeLimit = std::numeric_limits<std::int64_t>::max();
 constexpr int kMostHistory = 120;
 constexpr int kNodesPerClockReading = 64;
 // The score at which the win chance is about 88%.
@@ -70,7 +70,7 @@ Decision AlphaBeta::decide(const Position& position, const Limits& limits,
   Proof proof = assessment.proof;
   if (settings_.selective && !proof.is_known() && assessment.has_fours) {
     const auto nodes =
-        std::min<std::int64_t>(limits.nodes.value_or(kMostNodes) / 4, kRootFourNodes);
+        std::min<std::int64_t>(limits.nodes.value_or(kNoNodeLimit) / 4, kRootFourNodes);
     proof = fours_.find_shortest(position.board(), position.to_move(), static_cast<int>(nodes));
     if (proof.is_win()) best_ = {fours_.line().front(), Point()};
   }
@@ -175,7 +175,8 @@ std::optional<int> AlphaBeta::cut_short(const Assessment& assessment, int depth,
     return standing;
   }
   if (assessment.has_fours) {
-    const Proof proof = fours_.find(position.board(), position.to_move(), {.nodes = kFourNodes});
+    const Proof proof =
+        fours_.find(position.board(), position.to_move(), {.nodes = kLeafFourNodes});
     if (proof.is_win()) return score_of(proof);
   }
   if (depth > 0) return std::nullopt;
@@ -254,7 +255,7 @@ int AlphaBeta::checked_for_threats(int score) {
   const auto [entry, is_new] = refutations_.try_emplace(position.hash());
   if (is_new) {
     const Budget budget = budget_.with_nodes(
-        std::min(kRefutationNodes, budget_.limits().nodes.value_or(kMostNodes) / 16));
+        std::min(kRefutationNodes, budget_.limits().nodes.value_or(kNoNodeLimit) / 16));
     ThreatSolver solver(budget);
     entry->second = static_cast<int>(solver.find_win(position, position.to_move()).size());
     nodes_ += solver.nodes();

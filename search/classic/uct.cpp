@@ -12,9 +12,9 @@ namespace {
 // For values from -1 to 1.
 constexpr float kExploration = 1.0F;
 constexpr std::uint32_t kVisitsBeforeExpansion = 2;
-constexpr std::int64_t kMostSimulations = std::int64_t{1} << 30;
+constexpr std::int64_t kMostRollouts = std::int64_t{1} << 30;
 constexpr int kSimulationsPerReport = 5000;
-constexpr double kFirstStoneShare = 0.6;
+constexpr double kFirstStoneRolloutShare = 0.6;
 
 // The empty points next to a stone, to be drawn at random.
 class Frontier {
@@ -61,7 +61,8 @@ Decision Uct::decide(const Position& position, const Limits& limits, const std::
   Position current = position;
   Decision decision;
   while (!current.is_over() && current.to_move() == position.to_move()) {
-    const Budget budget = whole_turn.share(current.stones_left() == 2 ? kFirstStoneShare : 1);
+    const Budget budget =
+        whole_turn.share(current.stones_left() == 2 ? kFirstStoneRolloutShare : 1);
     nodes_.assign(1, {});
     expand(nodes_[0], current);
     do {
@@ -71,7 +72,7 @@ Decision Uct::decide(const Position& position, const Limits& limits, const std::
         const std::vector<Candidate> so_far = candidates();
         on_progress({{so_far.front().move}, so_far.front().value, {}, decision.nodes, so_far});
       }
-    } while (!budget.spent(decision.nodes) && decision.nodes < kMostSimulations &&
+    } while (!budget.spent(decision.nodes) && decision.nodes < kMostRollouts &&
              nodes_[0].child_count > 1);
     const std::vector<Candidate> ranked = candidates();
     if (decision.turn.empty()) {

@@ -10,17 +10,15 @@ constexpr std::size_t kEdgesPerNode = 8;
 constexpr std::size_t kBytesPerNode =
     sizeof(Node) + kEdgesPerNode * sizeof(Edge) + 4 * sizeof(NodeId);
 constexpr std::size_t kFewestNodesPerThread = 4096;
-// What each other thread may have out while this one has none: more than a player's batch.
-constexpr int kLeavesOfOtherThreads = 16;
 // Edges are numbered in 32 bits.
-constexpr std::size_t kMostNodes = std::size_t{1} << 28;
+constexpr std::size_t kMostGraphNodes = std::size_t{1} << 28;
 
 }  // namespace
 
 Graph::Graph(std::size_t max_bytes, int threads)
     : threads_(threads),
       node_capacity_(
-          std::clamp(max_bytes / kBytesPerNode, kFewestNodesPerThread * threads_, kMostNodes)),
+          std::clamp(max_bytes / kBytesPerNode, kFewestNodesPerThread * threads_, kMostGraphNodes)),
       nodes_(static_cast<Node*>(operator new(node_capacity_ * sizeof(Node)))),
       edges_(static_cast<Edge*>(operator new(node_capacity_ * kEdgesPerNode * sizeof(Edge)))),
       index_(std::bit_ceil(2 * node_capacity_)) {
@@ -39,7 +37,7 @@ double Graph::fullness() const {
 }
 
 bool Graph::has_room(int leaves) const {
-  if (threads_ > 1) leaves = std::max(leaves, kLeavesOfOtherThreads);
+  if (threads_ > 1) leaves = std::max(leaves, kMostLeavesOut);
   // One simulation may pass a forced move for each empty point, and then add an edge for each.
   const std::size_t most = threads_ * kMaxPoints;
   return used_.nodes + most <= node_capacity_ &&

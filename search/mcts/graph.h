@@ -3,9 +3,11 @@
 // The idea follows Czech, Korus and Kersting, "Monte-Carlo Graph Search for AlphaZero" (2020).
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <span>
 #include <vector>
@@ -31,6 +33,13 @@ struct Edge {
 };
 static_assert(sizeof(Edge) == 24);
 
+// The least value that makes one of a node's moves worth playing. A proven draw is not visited
+// again, but beats any move that looks worse.
+inline float least_playable_value(std::span<const Edge> edges) {
+  const bool can_draw = std::ranges::max(edges, {}, &Edge::proof).proof.is_draw();
+  return can_draw ? 0 : std::numeric_limits<float>::lowest();
+}
+
 // Values and proof are for the side to move. Where threads share a graph, the lock guards all that
 // changes in the node and in its edges.
 struct Node {
@@ -53,6 +62,9 @@ struct Node {
   SpinLock lock{};
 };
 static_assert(sizeof(Node) == 40);
+
+// The most leaves that one of several threads may have out at once.
+inline constexpr int kMostLeavesOut = 16;
 
 // Threads may find and add nodes and edges at the same time.
 class Graph {

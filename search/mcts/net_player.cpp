@@ -11,6 +11,7 @@ namespace tengen {
 namespace {
 
 constexpr int kLargestBatch = 8;
+static_assert(kLargestBatch <= kMostLeavesOut);
 // Leaves chosen together know nothing of each other's results, so a batch stays small beside the
 // simulations that are already in.
 constexpr int kSimulationsPerLeaf = 16;

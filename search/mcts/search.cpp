@@ -10,7 +10,7 @@
 namespace tengen {
 namespace {
 
-constexpr int kRootFourNodes = 2000;
+constexpr int kRootWinNodes = 2000;
 // Visits lag behind values, so a move's visits count for e times as much with each 0.1 of value.
 constexpr float kValueWeight = 10;
 
@@ -231,7 +231,7 @@ void Search::seek_root_win() {
   Proof proof = assessment.proof;
   PointSet winners = assessment.moves;
   if (!proof.is_known() && assessment.has_fours) {
-    proof = fours.find_shortest(position.board(), position.to_move(), kRootFourNodes);
+    proof = fours.find_shortest(position.board(), position.to_move(), kRootWinNodes);
     winners = {};
     if (proof.is_win()) winners.insert(fours.line().front());
   }
@@ -251,13 +251,11 @@ const Edge& Search::best_edge() {
         edges, {}, [](const Edge& edge) { return std::pair(edge.proof, edge.prior); });
   }
   if (settings_.root == RootPolicy::Gumbel) return edges[gumbel_.winner(edges)];
-  // A proven draw is not visited again, but beats any move that looks worse.
-  const bool can_draw = std::ranges::max(edges, {}, &Edge::proof).proof.is_draw();
+  const float least = least_playable_value(edges);
   const float weight = settings_.root == RootPolicy::Strongest ? kValueWeight : 0;
   return *std::ranges::max_element(edges, {}, [&](const Edge& edge) {
     const float merit = static_cast<float>(edge.visits) * std::exp(weight * edge.value);
-    return std::tuple(!edge.proof.is_loss(), !can_draw || edge.value >= 0, merit, edge.value,
-                      edge.prior);
+    return std::tuple(!edge.proof.is_loss(), edge.value >= least, merit, edge.value, edge.prior);
   });
 }
 

@@ -8,7 +8,7 @@ namespace tengen {
 namespace {
 
 constexpr std::size_t kMostFailures = std::size_t{1} << 16;
-constexpr int kNodesPerClockReading = 64;
+constexpr int kFoursPerClockReading = 64;
 // A quick search that has not won by now is usually lost among fours that lead nowhere.
 constexpr int kMostQuickNodes = 5000;
 
@@ -71,7 +71,7 @@ bool FourSolver::attack(Board& board, Point must_block, int fours_left) {
   if (failure.hash == board.hash() && failure.call == call_ && failure.fours_left >= fours_left) {
     return false;
   }
-  if (nodes_left_ % kNodesPerClockReading == 0 && effort_.budget != nullptr &&
+  if (nodes_left_ % kFoursPerClockReading == 0 && effort_.budget != nullptr &&
       effort_.budget->out_of_time()) {
     nodes_left_ = 0;
   }

@@ -3,14 +3,14 @@
 namespace tengen {
 namespace {
 
-constexpr int kFourNodes = 40;
+constexpr int kSettlingNodes = 40;
 
 }  // namespace
 
 Settlement settle(const Position& position, FourSolver& fours) {
   const Assessment assessment = assess(position);
   if (!assessment.proof.is_known() && assessment.has_fours) {
-    const Proof proof = fours.find(position.board(), position.to_move(), {.nodes = kFourNodes});
+    const Proof proof = fours.find(position.board(), position.to_move(), {.nodes = kSettlingNodes});
     if (proof.is_win()) return {proof, fours.line().front(), assessment.moves};
   }
   const bool is_open = !assessment.proof.is_known() && assessment.moves.size() > 1;

@@ -3,10 +3,10 @@
 namespace tengen {
 namespace {
 
-constexpr int kFourNodes = 100;
+constexpr int kFourNodesPerThreat = 100;
 constexpr int kMostThreats = 40;
 constexpr int kNodesWithoutLimit = 100'000;
-constexpr int kNodesPerClockReading = 16;
+constexpr int kThreatsPerClockReading = 16;
 // About 25 MB. Past that only wins are kept, which the line is read from.
 constexpr std::size_t kMostKnown = 500'000;
 
@@ -67,7 +67,7 @@ ThreatSolver::Outcome ThreatSolver::prove(Position& position, int threats) {
     return {.wins = assessment.proof.is_win() == attacking, .stones = assessment.proof.stones()};
   }
   aborted_ = aborted_ || stage_budget_->out_of_nodes(nodes()) ||
-             (nodes_ % kNodesPerClockReading == 0 && stage_budget_->out_of_time());
+             (nodes_ % kThreatsPerClockReading == 0 && stage_budget_->out_of_time());
   if (aborted_) return {};
   ++nodes_;
   const bool at_root = position.stone_count() == root_stones_;
@@ -107,7 +107,7 @@ PointSet ThreatSolver::threatening_moves(const Position& position,
 ThreatSolver::Outcome ThreatSolver::attack(Position& position, const Assessment& assessment,
                                            int threats) {
   if (assessment.has_fours) {
-    const Proof proof = fours_.find(position.board(), attacker_, {.nodes = kFourNodes});
+    const Proof proof = fours_.find(position.board(), attacker_, {.nodes = kFourNodesPerThreat});
     if (proof.is_win()) return {.wins = true, .by_fours = true, .stones = proof.stones()};
   }
   const bool is_choice = assessment.moves.size() > 1 || position.rules().stones_per_turn == 2;
@@ -130,7 +130,7 @@ ThreatSolver::Outcome ThreatSolver::defend(Position& position, const Assessment&
   PointSet likely;
   if (!assessment.forced && position.rules().stones_per_turn == 1) {
     // The points of the threatened win are the likeliest to refute it.
-    if (fours_.find(position.board(), attacker_, {.nodes = kFourNodes}).is_win()) {
+    if (fours_.find(position.board(), attacker_, {.nodes = kFourNodesPerThreat}).is_win()) {
       for (const Point point : fours_.line()) likely.insert(point);
     } else if (position.stone_count() != root_stones_) {
       return {};
@@ -162,7 +162,7 @@ void ThreatSolver::play_out(Position& position) {
       position.play(outcome.move);
       continue;
     }
-    fours_.find(position.board(), attacker_, {.nodes = kFourNodes});
+    fours_.find(position.board(), attacker_, {.nodes = kFourNodesPerThreat});
     for (const Point move : fours_.line()) position.play(move);
   }
   play_out_assessed(position);

@@ -1,37 +1,7 @@
-// The programs as users run them.
-#include <sys/wait.h>
-
-#include <cstdlib>
-#include <nlohmann/json.hpp>
-
-#include "support/text.h"
-#include "tests/helpers/helpers.h"
+#include "tests/cli/cli.h"
 
 namespace tengen {
 namespace {
-
-using nlohmann::json;
-
-class Cli : public testing::Test {
- protected:
-  // Runs shell commands in the scratch directory, with the programs on the path.
-  int run(const std::string& commands) {
-    const std::string line =
-        fmt::format("cd {} && PATH={}:$PATH && {{ {}\n}} >out 2>err </dev/null",
-                    shell_word((scratch / "").string()), shell_word(TENGEN_BINARY_DIR), commands);
-    const int status =
-        std::system(line.c_str());  // NOLINT(concurrency-mt-unsafe,bugprone-command-processor)
-    return WEXITSTATUS(status);
-  }
-  std::string out() const { return contents(scratch / "out"); }
-  std::string err() const { return contents(scratch / "err"); }
-  json run_json(const std::string& command) {
-    EXPECT_EQ(run(command + " --json"), 0) << err();
-    return json::parse(out());
-  }
-
-  Scratch scratch;
-};
 
 constexpr std::string_view kTrain =
     "tengen train tictactoe --threads 2 --set selfplay.games=32 --generations ";
@@ -80,10 +50,18 @@ TEST_F(Cli, ARunFromAnotherNetIsNamedAfterItsGameAndResumesWithTheSameCommand) {
   EXPECT_EQ(run_json("tengen show runs/tictactoe")["channels"], 48);
 }
 
+TEST_F(Cli, PathsMayHaveSpacesAndChineseCharacters) {
+  scratch.write("我的 设置.yaml", "\xEF\xBB\xBFgame: tictactoe\r\nselfplay:\r\n  games: 4\r\n");
+  EXPECT_EQ(run_json("tengen train '我的 设置.yaml' --generations 1")["games"], 4);
+  EXPECT_EQ(run_json("tengen convert 'runs/我的 设置' '棋 谱.sgf'")["games"], 4);
+  EXPECT_EQ(run_json("tengen eval 'runs/我的 设置,nodes=9' random --games 2")["game"], "tictactoe");
+}
+
 TEST_F(Cli, BadInputGetsStatusTwoAndOneMessageBeforeAnyWork) {
   for (const auto& [command, message] :
        {std::pair("train --set net.chanels=8", "net.channels"), std::pair("trian", "'train'"),
-        std::pair("train --device cuda", "cpu only"),
+        std::pair("train --device cuda:99", "--device"),
+        std::pair("eval net --device gpu", "cuda:N"),
         std::pair("eval greedy random --games 0", "--games"),
         std::pair("show --moves h8h8", "move 2"),
         std::pair("eval greedy random --save no/such.sgf", "no/such.sgf"),

@@ -6,8 +6,8 @@
 #include "game/symmetry.h"
 #include "model/line_evaluator.h"
 #include "model/shipped_nets.h"
-#include "model/tensor_file.h"
 #include "model/torch/backend.h"
+#include "support/parallel.h"
 #include "tests/helpers/helpers.h"
 
 namespace tengen {
@@ -91,7 +91,7 @@ TEST(LineEvaluator, MatchesLibTorchForEveryRuleSetAndInstructionSet) {
     channels = channels % 48 + 16;
     const Net net = lively_net(rules, {.channels = channels, .layers = channels / 16});
     const std::vector<Leaf> leaves = some_leaves(rules);
-    const std::vector<Evaluation> expected = evaluate(torch_evaluators(net), rules, leaves);
+    const std::vector<Evaluation> expected = evaluate(plain_evaluators(net), rules, leaves);
     const auto [least, most] = std::ranges::minmax(expected, {}, &Evaluation::value);
     EXPECT_GT(most.value - least.value, 1e-3);
     const EvaluatorFactory fast = line_evaluators(net, 2);
@@ -106,7 +106,7 @@ TEST(LineEvaluator, MatchesLibTorchForTheShippedNetsOnAnotherBoard) {
     const Net net = shipped_net(rules);
     const std::vector<Leaf> leaves = some_leaves(rules);
     expect_close(leaves, evaluate(line_evaluators(net), rules, leaves),
-                 evaluate(torch_evaluators(net), rules, leaves), 0.08F);
+                 evaluate(plain_evaluators(net), rules, leaves), 0.08F);
   }
 }
 
@@ -120,7 +120,7 @@ TEST(LineEvaluator, FeaturesAtTheirLimitOnTheLargestBoardDoNotOverflow) {
   const Position empty(rules);
   const std::vector<Leaf> leaves = {{observe(empty), empty.legal_moves()}};
   expect_close(leaves, evaluate(line_evaluators(net), rules, leaves),
-               evaluate(torch_evaluators(net), rules, leaves), 0.1F);
+               evaluate(plain_evaluators(net), rules, leaves), 0.1F);
 }
 
 TEST(LineEvaluator, SeesAGameFarFromTheEdgesAlikeOnAnyBoard) {
@@ -164,10 +164,10 @@ TEST(Gradients, TheFusedOperationMatchesLibTorchsOwn) {
     std::erase_if(samples,
                   [](const Sample& sample) { return sample.observation.opponent.empty(); });
     std::vector<float> expected(net.weights.size());
-    const Losses plain = sum_gradients(net, samples, expected, Operations::Plain);
+    const Losses plain = sum_gradients_plainly(net, samples, expected);
     for_each_instruction_set([&] {
       std::vector<float> got(net.weights.size());
-      const Losses fused = sum_gradients(net, samples, got, Operations::Fused);
+      const Losses fused = sum_gradients(net, samples, got);
       EXPECT_NEAR(fused.policy, plain.policy, 1e-3);
       EXPECT_NEAR(fused.value, plain.value, 1e-3);
       for (std::size_t at = 0; at < got.size(); ++at) {
@@ -196,7 +196,7 @@ TEST(Gradients, AWeightThatMovesAllLogitsAlikeGetsNone) {
 
 TEST(Resnet, AResultDoesNotDependOnTheRestOfItsBatch) {
   const Rules rules = parse_rules("renju:9");
-  const EvaluatorFactory evaluators = torch_evaluators(lively_net(rules, kSmallResnet));
+  const EvaluatorFactory evaluators = fastest_evaluators(lively_net(rules, kSmallResnet), 1);
   const std::vector<Leaf> leaves = some_leaves(rules);
   const std::span<const Leaf> first = std::span(leaves).first(1);
   expect_close(first, evaluate(evaluators, rules, first), evaluate(evaluators, rules, leaves),
@@ -213,7 +213,7 @@ TEST(Resnet, FoldedBatchNormMatchesTrainingOnceTheStatisticsAreTheBatchs) {
   const Losses trained = sum_gradients(net, samples, gradient);
   for (std::size_t at = net.layout.trained_size; at < gradient.size(); ++at)
     net.weights[at] -= gradient[at] / static_cast<float>(samples.size());
-  const std::vector<Evaluation> evaluations = evaluate(torch_evaluators(net), rules, leaves);
+  const std::vector<Evaluation> evaluations = evaluate(fastest_evaluators(net, 1), rules, leaves);
   double loss = 0;
   for (std::size_t index = 0; index < samples.size(); ++index) {
     const double target = (samples[index].value + 1) / 2;
@@ -231,7 +231,7 @@ TEST(Resnet, EvaluatingStartsNoThreadsAndHoldsNoMemory) {
     const std::string sizes = contents("/proc/self/statm");
     return std::stol(sizes.substr(sizes.find(' ')));
   };
-  const EvaluatorFactory evaluators = torch_evaluators(lively_net({}, kSmallResnet));
+  const EvaluatorFactory evaluators = fastest_evaluators(lively_net({}, kSmallResnet), 1);
   const std::vector<Leaf> leaves = some_leaves({});
   const auto threads = entries("/proc/self/task");
   std::jthread([&] {
@@ -245,40 +245,98 @@ TEST(Resnet, EvaluatingStartsNoThreadsAndHoldsNoMemory) {
   }).join();
 }
 
-TEST(NetFile, SurvivesARoundTrip) {
-  for (const NetShape& shape : {NetShape{.layers = 2}, kSmallResnet}) {
-    Net net = lively_net(parse_rules("renju:13"), shape);
-    net.generation = 7;
-    net.tactics = net.visit_targets = shape.kind == NetKind::Lines;
-    const Net back = decode_net(encode_net(net));
-    EXPECT_EQ(back.weights, net.weights);
-    EXPECT_EQ(back.rules, net.rules);
-    EXPECT_EQ(to_string(back.shape), to_string(shape));
-    EXPECT_EQ(back.generation, 7);
-    EXPECT_EQ(back.tactics, net.tactics);
-    EXPECT_EQ(back.visit_targets, net.visit_targets);
+TEST(Resnet, TheFoldedFormMatchesThePlainOneInBatchesOfAnySize) {
+  for (const char* const game : {"renju", "connect6:22x7", "tictactoe"}) {
+    const Rules rules = parse_rules(game);
+    const Net net = lively_net(rules, {NetKind::Resnet, 64, 1});
+    const std::vector<Leaf> leaves = some_leaves(rules);
+    expect_close(leaves, evaluate(fastest_evaluators(net, 1), rules, leaves),
+                 evaluate(plain_evaluators(net), rules, leaves), 1e-3F);
   }
 }
 
-TEST(NetFile, DamageAnywhereIsNoticed) {
-  const Net net = random_net(parse_rules("tictactoe"), {NetKind::Resnet, 2, 1}, 1);
-  const std::string whole = encode_net(net);
-  Random random(5);
-  for (int trial = 0; trial < 2000; ++trial) {
-    std::string damaged = whole;
-    const int at = random.below(static_cast<int>(whole.size()));
-    damaged[at] = static_cast<char>(damaged[at] ^ 1 << random.below(8));
-    // A flip in the header's padding, or in the word "checksum", does no harm.
-    error_of([&] { EXPECT_EQ(encode_net(decode_net(damaged)), whole) << at; });
-    EXPECT_NE(error_of([&] { decode_net(whole.substr(0, at)); }), "no error");
+TEST(Resnet, AnOutputThatIsNotANumberNeverReachesTheSearch) {
+  Net net = lively_net({}, kSmallResnet);
+  weights_of(net, "stem.variance").front() = -1;
+  EXPECT_THAT([&] { evaluate(fastest_evaluators(net, 1), {}, some_leaves({})); },
+              testing::ThrowsMessage<std::runtime_error>(HasSubstr("NaN")));
+}
+
+// What bfloat16 may change: a value, or a logit as a share of one more than its size; and a
+// gradient, as a share of its length.
+constexpr float kBfloat16Tolerance = 0.05F;
+constexpr double kBfloat16GradientTolerance = 0.1;
+
+using SumGradients = std::function<Losses(const Net&, std::span<const Sample>, std::span<float>)>;
+
+void expect_float32_gradient(const NetShape& shape, const SumGradients& sum) {
+  const Rules rules = parse_rules("renju:9");
+  const Net net = lively_net(rules, shape);
+  const std::vector<Sample> samples = samples_of(some_leaves(rules));
+  std::vector<float> expected(net.weights.size());
+  std::vector<float> got(net.weights.size());
+  const Losses losses = sum_gradients_plainly(net, samples, expected);
+  EXPECT_NEAR(sum(net, samples, got).policy, losses.policy, 0.01 * losses.policy);
+  double error = 0;
+  double length = 0;
+  for (std::size_t at = 0; at < got.size(); ++at) {
+    error = std::hypot(error, got[at] - expected[at]);
+    length = std::hypot(length, expected[at]);
+  }
+  EXPECT_LT(error / length, kBfloat16GradientTolerance);
+}
+
+TEST(Resnet, InBfloat16StaysNearFloat32) {
+  const Rules rules = parse_rules("renju:9");
+  const Net net = lively_net(rules, kSmallResnet);
+  const std::vector<Leaf> leaves = some_leaves(rules);
+  expect_close(leaves, evaluate(folded_evaluators(net, Precision::Bfloat16), rules, leaves),
+               evaluate(plain_evaluators(net), rules, leaves), kBfloat16Tolerance);
+  expect_float32_gradient(kSmallResnet, [](const Net& trained, auto samples, auto gradient) {
+    return sum_gradients_plainly(trained, samples, gradient, Precision::Bfloat16);
+  });
+}
+
+class Gpu : public testing::Test {
+ protected:
+  void SetUp() override {
+    const std::string error = error_of([&] { device = open_device("cuda"); });
+    if (!device.gpu) GTEST_SKIP() << error;
+  }
+  Device device;
+};
+
+TEST_F(Gpu, EvaluatesAsTheCpuDoesOnManyThreadsAndInBatchesOfAnySize) {
+  const Rules rules = parse_rules("renju:9");
+  const Net net = lively_net(rules, kSmallResnet);
+  const std::vector<Leaf> leaves = some_leaves(rules);
+  const std::vector<Evaluation> expected = evaluate(plain_evaluators(net), rules, leaves);
+  for (const EvaluatorFactory& evaluators :
+       {fastest_evaluators(net, 1, device), player_evaluators(net, 1, device)}) {
+    for_each_index(static_cast<int>(leaves.size()), 4, [&](int first) {
+      const std::span<const Leaf> part = std::span(leaves).subspan(first);
+      expect_close(part, evaluate(evaluators, rules, part), std::span(expected).subspan(first),
+                   kBfloat16Tolerance);
+    });
   }
 }
 
-TEST(NetFile, ANewerVersionOrAnotherFormatIsNamed) {
-  EXPECT_THAT(error_of([] { decode_net(encode_tensor_file({}, {"tengen-net", 2})); }),
-              HasSubstr("version '2'"));
-  EXPECT_THAT(error_of([] { decode_net(encode_tensor_file({}, {"other", 1})); }),
-              HasSubstr("not in the tengen-net format"));
+TEST_F(Gpu, FindsTheCpusGradientsForBothNets) {
+  for (const NetShape& shape : {kSmallResnet, NetShape{.layers = 2}}) {
+    expect_float32_gradient(shape, [&](const Net& net, auto samples, auto gradient) {
+      return sum_gradients(net, samples, gradient, device);
+    });
+  }
+}
+
+TEST_F(Gpu, OrthogonalisesALargeMatrixAsTheCpuDoes) {
+  const Net net = random_net({}, {NetKind::Resnet, 96, 1}, 1);
+  const std::span<const float> matrix = net.tensor("block0.first.weight");
+  std::vector<float> expected(matrix.begin(), matrix.end());
+  std::vector<float> got = expected;
+  orthogonalise(expected, 96);
+  orthogonalise(got, 96, device);
+  EXPECT_THAT(got, testing::Pointwise(testing::FloatNear(1e-3F), expected));
 }
 
 }  // namespace

@@ -9,9 +9,10 @@
 #include "play/json.h"
 #include "play/web/guards.h"
 #include "play/web/server.h"
+#include "selfplay/workers.h"
 #include "support/text.h"
 #include "tests/helpers/helpers.h"
-#include "trainer/training.h"
+#include "trainer/run_writer.h"
 
 namespace tengen::web {
 namespace {
@@ -73,16 +74,19 @@ class Web : public testing::Test {
     return answer;
   }
 
-  void train(const fs::path& directory) const {
-    Config config{.game = parse_rules("tictactoe"),
-                  .generations = 2,
-                  .net = {},
-                  .selfplay = {},
-                  .replay = {},
-                  .learner = {},
-                  .rating = {.games = 0}};
+  // Two generations of four games, with nothing learnt.
+  static void train(const fs::path& directory) {
+    Config config;
+    config.game = parse_rules("tictactoe");
+    config.generations = 2;
     config.selfplay.games = 4;
-    Training(RunDirectory(directory), config, {}, 1).run(1e9, {}, [](const Metrics&) {});
+    RunState state{config, Optimizer(random_net(config.game, config.net, 1))};
+    RunWriter writer{RunDirectory(directory)};
+    writer.go_on_from(state, {});
+    while (++state.metrics.generation <= config.generations) {
+      const EvaluatorFactory evaluators = line_evaluators(state.published_net());
+      writer.commit(state, play_games(config.game, config.selfplay, evaluators, 1, 1, {}).games);
+    }
   }
 
   Scratch scratch;

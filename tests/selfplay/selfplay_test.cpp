@@ -1,4 +1,5 @@
 #include <atomic>
+#include <cmath>
 
 #include "model/line_evaluator.h"
 #include "selfplay/targets.h"
@@ -30,19 +31,49 @@ TEST(SelfPlay, GamesDependOnTheSeedButNotOnThreadsOrBatches) {
   EXPECT_NE(play_games(rules, settings, evaluators, 2, 4, {}).games, games);
 }
 
-TEST(SelfPlay, AnyMixOfThreadsAndBatchesPlaysEveryGameAndNoneTwice) {
-  for (const int threads : {1, 3, 16}) {
-    for (const int batch : {1, 4, 64}) {
-      SelfPlaySettings settings = quick(10);
-      settings.batch = batch;
-      settings.openings.empty_share = 1;
-      std::set<std::vector<Point>> distinct;
-      for (const GameRecord& game :
-           play_games(parse_rules("gomoku:7"), settings, flat(), 1, threads, {}).games)
-        distinct.insert(game.moves);
-      EXPECT_EQ(distinct.size(), 10U) << threads << " threads, batch " << batch;
+TEST(SelfPlay, AnyMixOfThreadsBatchesServersAndSimulationsPlaysTheSameGames) {
+  const Rules rules = parse_rules("gomoku:7");
+  const EvaluatorFactory evaluators = flat([](const Observation& seen) {
+    return std::sin(static_cast<float>(seen.own.empty() ? 0 : seen.own.first().slot())) / 2;
+  });
+  for (const int simulations : {2, 9}) {
+    SelfPlaySettings settings = quick(10);
+    settings.simulations = simulations;
+    const std::vector<GameRecord> games = play_games(rules, settings, evaluators, 1, 1, {}).games;
+    std::set<std::vector<Point>> distinct;
+    for (const GameRecord& game : games) distinct.insert(game.moves);
+    EXPECT_EQ(distinct.size(), 10U);
+    for (int mix = 0; mix < 27; ++mix) {
+      const int threads = std::array{1, 3, 16}[mix % 3];
+      settings.batch = std::array{1, 4, 64}[mix / 3 % 3];
+      settings.servers = std::array{0, 1, 3}[mix / 9];
+      EXPECT_EQ(play_games(rules, settings, evaluators, 1, threads, {}).games, games) << mix;
     }
   }
+}
+
+TEST(SelfPlay, PartsPlayEveryGameOnceBetweenThem) {
+  const Rules rules = parse_rules("gomoku:7");
+  const std::vector<GameRecord> whole = play_games(rules, quick(7), flat(), 1, 1, {}).games;
+  std::vector<GameRecord> joined(7);
+  for (int part = 0; part < 9; ++part) {
+    const SelfPlayResult result = play_games(rules, quick(7), flat(), 1, 2, {}, {part, 9});
+    EXPECT_EQ(result.games.size(), part < 7 ? 1U : 0U);
+    for (std::size_t index = 0; index < result.games.size(); ++index)
+      joined[result.numbers[index]] = result.games[index];
+  }
+  EXPECT_EQ(joined, whole);
+}
+
+TEST(SelfPlay, ReportsHowFullItsBatchesAre) {
+  SelfPlaySettings settings = quick(1);
+  settings.batch = 8;
+  for (const int servers : {0, 2}) {
+    settings.servers = servers;
+    EXPECT_EQ(play_games({}, settings, flat(), 1, 1, {}).load.value_or(BatchLoad()).fullness,
+              0.125);
+  }
+  EXPECT_FALSE(play_games({}, settings, line_evaluators(random_net({}, {}, 1)), 1, 1, {}).load);
 }
 
 TEST(SelfPlay, EveryRuleSetGivesLegalGamesWhoseRecordsSurviveARoundTrip) {
@@ -84,18 +115,21 @@ TEST(SelfPlay, StartsFromTheMostEvenOpeningOrFromTheEmptyBoard) {
 }
 
 TEST(SelfPlay, AStopOrAFailureInMidSearchEndsEveryWorker) {
-  std::stop_source stop;
-  std::atomic<int> calls = 0;
-  const auto stopping = [&](const Observation&) {
-    if (++calls == 100) stop.request_stop();
-    return 0.0F;
-  };
-  EXPECT_LT(play_games({}, quick(5000), flat(stopping), 1, 4, stop.get_token()).games.size(),
-            5000U);
-  const auto failing = [&](const Observation&) {
-    return ++calls % 100 == 0 ? throw std::runtime_error("broken") : 0.0F;
-  };
-  EXPECT_THROW(play_games({}, quick(5000), flat(failing), 1, 4, {}), std::runtime_error);
+  for (const int servers : {0, 1, 3}) {
+    SelfPlaySettings settings = quick(5000);
+    settings.servers = servers;
+    std::stop_source stop;
+    std::atomic<int> calls = 0;
+    const auto stopping = [&](const Observation&) {
+      if (++calls == 1000) stop.request_stop();
+      return 0.0F;
+    };
+    EXPECT_LT(play_games({}, settings, flat(stopping), 1, 4, stop.get_token()).games.size(), 100U);
+    const auto failing = [&](const Observation&) {
+      return ++calls % 1000 == 0 ? throw std::runtime_error("broken") : 0.0F;
+    };
+    EXPECT_THROW(play_games({}, settings, flat(failing), 1, 4, {}), std::runtime_error);
+  }
 }
 
 TEST(Targets, TheValueChangesSignOnlyWithTheSideToMove) {

@@ -2,6 +2,7 @@
 #include <set>
 #include <thread>
 
+#include "support/crew.h"
 #include "support/files.h"
 #include "support/parallel.h"
 #include "support/text.h"
@@ -25,6 +26,18 @@ TEST(Workers, AnExceptionStopsTheOthersAndComesOut) {
     while (!stop.stop_requested()) std::this_thread::yield();
   };
   EXPECT_THROW(run_workers(4, {}, work), std::logic_error);
+}
+
+TEST(Crew, RunsEachJobOnceOnEveryWorkerAndOutlivesAFailure) {
+  Crew crew(3);
+  std::vector<int> jobs(3);
+  const auto count = [&](int worker) {
+    if (++jobs[worker] == 50 && worker == 1) throw std::logic_error("broken");
+  };
+  for (int job = 1; job < 50; ++job) crew.run(count);
+  EXPECT_THROW(crew.run(count), std::logic_error);
+  crew.run(count);
+  EXPECT_THAT(jobs, ElementsAre(51, 51, 51));
 }
 
 TEST(Files, AWriteReplacesTheWholeFileAndLeavesNoScratch) {

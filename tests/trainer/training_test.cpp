@@ -2,40 +2,14 @@
 
 #include "arena/roster.h"
 #include "arena/standings.h"
-#include "game/symmetry.h"
 #include "model/torch/backend.h"
 #include "search/mcts/net_player.h"
-#include "tests/helpers/helpers.h"
-#include "trainer/config_file.h"
-#include "trainer/learner.h"
+#include "tests/trainer/runs.h"
 
 namespace tengen {
 namespace {
 
 namespace fs = std::filesystem;
-
-Config preset(const std::string& name, std::initializer_list<std::string_view> assignments = {}) {
-  Config config;
-  apply_config(config, find_config(name));
-  config.rating.games = 0;
-  for (const std::string_view assignment : assignments) apply_assignment(config, assignment);
-  return config;
-}
-
-Config tiny(std::string_view kind = "net.kind=lines") {
-  return preset("gomoku", {kind, "game=mnk:5x5x4", "generations=5", "net.channels=16",
-                           "net.blocks=1", "selfplay.games=6", "search.simulations=8",
-                           "learner.batch=32", "learner.reuse=2", "keep_every=2"});
-}
-
-Metrics train(const fs::path& directory, const Config& config, int stop_after = -1) {
-  Training training(RunDirectory(directory), config, {}, 2);
-  std::stop_source stop;
-  training.run(1e9, stop.get_token(), [&](const Metrics& metrics) {
-    if (metrics.generation == stop_after) stop.request_stop();
-  });
-  return training.metrics();
-}
 
 NetPlayer player_of(const Net& net) {
   return {net.rules, fastest_evaluators(net, 1), playing_settings(net, {.nodes = 32})};
@@ -112,28 +86,6 @@ TEST(Training, StoppingResumingAndExtendingChangeNoByte) {
   }
 }
 
-TEST(Training, ResumingFinishesACommitThatACrashCutShort) {
-  const Scratch scratch;
-  train(scratch / "run", tiny());
-  const std::string net = contents(scratch / "run/latest.safetensors");
-  const std::string metrics = contents(scratch / "run/metrics.jsonl");
-  fs::copy_file(scratch / "run/nets/000004.safetensors", scratch / "run/latest.safetensors",
-                fs::copy_options::overwrite_existing);
-  scratch.write("run/metrics.jsonl", metrics.substr(0, metrics.size() - 20));
-  train(scratch / "run", tiny());
-  EXPECT_EQ(contents(scratch / "run/latest.safetensors"), net);
-  EXPECT_EQ(contents(scratch / "run/metrics.jsonl"), metrics);
-}
-
-TEST(Training, KeepsEveryNthNetAndTheNewest) {
-  const Scratch scratch;
-  train(scratch / "run", tiny());
-  std::string kept;
-  for (const fs::path& file : RunDirectory(scratch / "run").net_files())
-    kept += file.stem().string().back();
-  EXPECT_EQ(kept, "0245");
-}
-
 TEST(Training, RefusesWhatWouldSpoilARunAndChangesNothing) {
   const Scratch scratch;
   train(scratch / "run", tiny());
@@ -141,18 +93,13 @@ TEST(Training, RefusesWhatWouldSpoilARunAndChangesNothing) {
   EXPECT_THAT(error_of([&] { train(scratch / "run", tiny("net.kind=resnet")); }),
               HasSubstr("net.kind"));
   EXPECT_THAT(error_of([&] {
-                Training(RunDirectory(scratch / "run"), tiny(), load_net(scratch / "run"), 1);
+                Training(RunDirectory(scratch / "run"), tiny(), load_net(scratch / "run"), {}, {});
               }),
               HasSubstr("--init"));
   {
-    const Training first(RunDirectory(scratch / "run"), tiny(), {}, 1);
+    const Training first(RunDirectory(scratch / "run"), tiny(), {}, {}, {});
     EXPECT_THAT(error_of([&] { train(scratch / "run", tiny()); }), HasSubstr("already running"));
   }
-  scratch.write("run/state.safetensors",
-                contents(scratch / "run/state.safetensors").substr(0, 5000));
-  EXPECT_THAT(error_of([&] { train(scratch / "run", tiny()); }), HasSubstr("state.safetensors"));
-  fs::remove(scratch / "run/state.safetensors");
-  EXPECT_THAT(error_of([&] { train(scratch / "run", tiny()); }), HasSubstr("is missing"));
   EXPECT_EQ(contents(scratch / "run/config.yaml"), settings);
   EXPECT_EQ(load_net(scratch / "run").generation, 5);
 
@@ -172,102 +119,52 @@ TEST(Training, ANanStopsTheRunAndKeepsTheLastGoodNet) {
   EXPECT_EQ(contents(scratch / "run/latest.safetensors"), good);
 }
 
-// After `opening`, one search whose whole policy is on the next move.
-GameRecord one_search(std::string_view opening, std::string_view move) {
-  return {parse_points(std::string(opening) + std::string(move), {}),
-          Result::Unfinished,
-          {{0.5F, 0, 1}},
-          {{point(move), 100}}};
-}
-
-TEST(ReplayWindow, EachSampleHasItsOwnSymmetryOnBothBoardAndPolicy) {
-  ReplayWindow window({}, {});
-  window.add(1, {one_search("b1", "c4")});
-  std::set<std::pair<Point, Point>> expected;
-  for (int number = 0; number < 8; ++number)
-    expected.emplace(Symmetry({}, number)(point("b1")), Symmetry({}, number)(point("c4")));
-  std::set<std::pair<Point, Point>> seen;
-  Random random(1);
-  for (int draw = 0; draw < 100; ++draw) {
-    const Sample sample = window.sample(random);
-    seen.emplace(sample.observation.opponent.first(), sample.policy.front().first);
-    EXPECT_EQ(sample.policy.front().second, 1);
-  }
-  EXPECT_EQ(seen, expected);
-}
-
-TEST(ReplayWindow, KeepsTheNewestShareUpToItsCap) {
-  ReplayWindow window({}, {.share = 0.5F, .most_positions = 8});
-  for (int generation = 1; generation <= 20; ++generation) {
-    window.add(generation, {one_search("a1", "a2"), one_search("a1", "a3")});
-    window.trim(std::int64_t{2} * generation);
-    EXPECT_EQ(window.positions(), std::min((generation + 1) / 2 * 2, 8));
-  }
-  EXPECT_EQ(window.first_generation(), 17);
-}
-
-TEST(Optimizer, TakesAdamWsSteps) {
-  const Net net = random_net(parse_rules("tictactoe"), {}, 1);
-  const LearnerSettings settings{.batch = 2, .rate = 0.1F, .weight_decay = 0.5F};
-  Optimizer optimizer(net);
-  double weight = net.weights[0];
-  double first = 0;
-  double second = 0;
-  for (int step = 1; step <= 30; ++step) {
-    const double gradient = std::sin(step);
-    const double rate = learning_rate(settings, step, optimizer.samples);
-    optimizer.move_part(std::vector(net.weights.size(), static_cast<float>(2 * gradient)), settings,
-                        0, 1);
-    optimizer.end_step(settings);
-    first = 0.9 * first + 0.1 * gradient;
-    second = 0.99 * second + 0.01 * gradient * gradient;
-    weight -= rate * (0.5 * weight + first / (1 - std::pow(0.9, step)) /
-                                         std::sqrt(second / (1 - std::pow(0.99, step))));
-    ASSERT_NEAR(optimizer.current.weights[0], weight, 1e-5);
-  }
-}
-
-TEST(Optimizer, AnyNumberOfPartsMovesEachWeightOnceAndWithinItsLimit) {
-  const Net net = random_net({}, {.layers = 2}, 1);
-  const LearnerSettings settings{.rate = 200};
-  const std::vector<float> gradient = random_net({}, {.layers = 2}, 2).weights;
-  std::vector<Optimizer> optimizers(2, Optimizer(net));
-  optimizers[0].move_part(gradient, settings, 0, 1);
-  for (int part = 0; part < 5; ++part) optimizers[1].move_part(gradient, settings, part, 5);
-  EXPECT_EQ(optimizers[0].current.weights, optimizers[1].current.weights);
-  EXPECT_EQ(std::ranges::max(optimizers[0].current.tensor("layer1.neighbours")), 1);
-  EXPECT_EQ(std::ranges::max(optimizers[0].current.tensor("layer1.weight")), 4);
-}
-
-TEST(ReplayWindow, DrawsPositionsThatTacticsSettleLessOften) {
-  ReplayWindow window({}, {.settled_weight = 0.25F});
-  window.add(1, {one_search("h8", "h9"), one_search("a1o15a2o13a3o11a4", "a5")});
-  Random random(1);
-  int forced = 0;
-  for (int draw = 0; draw < 2000; ++draw)
-    forced += window.sample(random).observation.own.empty() ? 0 : 1;
-  EXPECT_NEAR(forced, 400, 60);
-}
-
 TEST(Training, StartsFromANetForAnotherRuleAndBoard) {
   const Scratch scratch;
   train(scratch / "first", tiny());
   Config config = tiny();
   config.game = parse_rules("connect6:9");
-  const Training training(RunDirectory(scratch / "second"), config, load_net(scratch / "first"), 1);
+  const Training training(RunDirectory(scratch / "second"), config, load_net(scratch / "first"), {},
+                          {});
   EXPECT_EQ(load_net(scratch / "second").weights, load_net(scratch / "first").weights);
   EXPECT_EQ(load_net(scratch / "second").rules, config.game);
 }
 
-TEST(Learner, ThreadsShareABatchWithoutChangingItsGradient) {
-  ReplayWindow window({}, {});
-  window.add(1, {one_search("h8i9", "j10"), one_search("b1c2d2", "c4")});
-  std::vector<Optimizer> optimizers(2, Optimizer(random_net({}, {}, 1)));
-  learn(optimizers[0], window, {.batch = 50}, 1, 1, 1, {});
-  learn(optimizers[1], window, {.batch = 50}, 1, 1, 3, {});
-  EXPECT_THAT(optimizers[1].first_moment,
-              testing::Pointwise(testing::FloatNear(1e-6F), optimizers[0].first_moment));
-  EXPECT_GT(std::ranges::max(optimizers[0].first_moment), 1e-3);
+TEST(Training, ThinsOldNetsAndGamesButKeepsTheWindow) {
+  const Scratch scratch;
+  const RunDirectory run(scratch / "run");
+  Config config = tiny();
+  config.generations = 9;
+  config.keep_every = 3;
+  config.replay.share = 1;
+  config.keep_games = 0;
+  train(run.path(), config);
+  EXPECT_THAT(run.nets().generations(), ElementsAre(0, 3, 6, 7, 8, 9));
+  EXPECT_THAT(run.states().generations(), ElementsAre(8, 9));
+  EXPECT_EQ(run.games().generations().size(), 9U);
+  config.generations = 11;
+  config.replay.most_positions = 1;
+  config.keep_games = 4;
+  train(run.path(), config);
+  EXPECT_THAT(run.games().generations(), ElementsAre(3, 6, 8, 9, 10, 11));
+}
+
+TEST(Training, ASettingThatChangesIsAnnouncedAndRecorded) {
+  const Scratch scratch;
+  train(scratch / "run", tiny(), 2);
+  EXPECT_EQ(resume(scratch / "run", tiny("search.exploration=2")),
+            "search.exploration changes from 1.5 to 2 after generation 2\n");
+  EXPECT_EQ(RunDirectory(scratch / "run").load_config().selfplay.search.puct.exploration, 2);
+}
+
+TEST(Training, SettingsThatNeedMoreMemoryThanThereIsAreRefusedWithTheEstimate) {
+  const Scratch scratch;
+  const Config huge = preset("gomoku-gpu", {"selfplay.batch=4096", "selfplay.games=100000",
+                                            "selfplay.servers=64", "search.simulations=100000"});
+  EXPECT_THAT(error_of([&] { train(scratch / "run", huge); }),
+              testing::ContainsRegex("about 25[0-9]{3}.[0-9] GiB.*search.simulations"));
+  EXPECT_FALSE(fs::exists(scratch / "run"));
+  EXPECT_LT(memory_needed({}, {2}), 400 * kMebibyte);
 }
 
 }  // namespace

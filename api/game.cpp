@@ -1,0 +1,81 @@
+#include "api/tengen/tengen.h"
+#include "game/notation.h"
+#include "support/error.h"
+
+namespace tengen::v1 {
+namespace {
+
+tengen::Point on_board(Point point, const Rules& rules) {
+  if (!rules.contains(point.x, point.y))
+    throw InputError("({}, {}) is off the {}x{} board", point.x, point.y, rules.width,
+                     rules.height);
+  return {point.x, point.y};
+}
+
+std::vector<Point> listed(const auto& points) {
+  std::vector<Point> list;
+  for (const tengen::Point point : points) list.push_back({point.x(), point.y()});
+  return list;
+}
+
+// The colour for which `holds` is true, if any.
+Stone stone_where(const auto& holds) {
+  if (holds(Color::Black)) return Stone::Black;
+  return holds(Color::White) ? Stone::White : Stone::None;
+}
+
+}  // namespace
+
+struct Game::State {
+  Position position;
+};
+
+Game::Game(const std::string& name)
+    : state_(std::make_unique<State>(State{Position(parse_rules(name))})) {}
+
+Game::Game(const Game& other) : state_(std::make_unique<State>(*other.state_)) {}
+
+Game& Game::operator=(const Game& other) {
+  if (this != &other) *state_ = *other.state_;
+  return *this;
+}
+
+Game::~Game() = default;
+
+int Game::width() const { return state_->position.rules().width; }
+
+int Game::height() const { return state_->position.rules().height; }
+
+Stone Game::at(Point point) const {
+  const Board& board = state_->position.board();
+  const tengen::Point place = on_board(point, board.rules());
+  return stone_where([&](Color color) { return board.stones(color).contains(place); });
+}
+
+std::vector<Point> Game::moves() const { return listed(state_->position.moves()); }
+
+Stone Game::to_move() const {
+  const Position& position = state_->position;
+  return stone_where(
+      [&](Color color) { return !position.is_over() && position.to_move() == color; });
+}
+
+Stone Game::winner() const {
+  return stone_where([&](Color color) { return state_->position.result() == win_for(color); });
+}
+
+std::vector<Point> Game::legal_moves() const {
+  return listed(state_->position.is_over() ? PointSet() : state_->position.legal_moves());
+}
+
+void Game::play(Point point) {
+  Position& position = state_->position;
+  play_checked(position, on_board(point, position.rules()));
+}
+
+void Game::undo() {
+  if (state_->position.move_count() == 0) throw InputError("there is no move to undo");
+  state_->position.undo();
+}
+
+}  // namespace tengen::v1

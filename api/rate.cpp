@@ -1,0 +1,78 @@
+#include "api/tengen/tengen.h"
+#include "arena/roster.h"
+#include "arena/standings.h"
+#include "model/line_evaluator.h"
+#include "search/classic/ladder.h"
+#include "support/error.h"
+#include "support/parallel.h"
+
+namespace tengen::v1 {
+namespace {
+
+// A user's player, in the form that tournaments take.
+class Guest final : public tengen::Player {
+ public:
+  explicit Guest(std::unique_ptr<v1::Player> player) : player_(std::move(player)) {}
+
+  void new_game(std::uint64_t seed) override { player_->new_game(seed); }
+
+  Decision decide(const Position& position, const Limits& limits,
+                  const std::stop_token& /*stop*/) override {
+    Game game(to_string(position.rules()));
+    for (const tengen::Point move : position.moves()) game.play({move.x(), move.y()});
+    Decision decision;
+    for (const Stone side = game.to_move(); game.to_move() == side;) {
+      const Point stone =
+          player_->choose(game, limits.milliseconds.value_or(0) / position.stones_left());
+      try {
+        game.play(stone);
+      } catch (const InputError& error) {
+        throw Forfeit(error.what());
+      }
+      decision.turn.emplace_back(stone.x, stone.y);
+    }
+    return decision;
+  }
+
+ private:
+  std::unique_ptr<v1::Player> player_;
+};
+
+}  // namespace
+
+Rating rate(const std::function<std::unique_ptr<Player>()>& make_player,
+            const MatchSettings& settings) {
+  if (settings.games < 1 || settings.threads < 1 || settings.threads > kMaxThreads)
+    throw InputError("a match needs a game or more, and 1 to {} threads", kMaxThreads);
+  const Rules rules = parse_rules(settings.game);
+  const Entrant guest{
+      "guest", {settings.milliseconds}, [&] { return std::make_unique<Guest>(make_player()); }};
+  Tournament tournament{{guest}, {}, settings.games, settings.seed, settings.threads};
+  std::vector<std::optional<double>> fixed(1);
+  const auto meet = [&](Entrant opponent, double elo) {
+    tournament.pairings.emplace_back(0, tournament.entrants.size());
+    tournament.entrants.push_back(std::move(opponent));
+    fixed.emplace_back(elo);
+  };
+  if (settings.opponent.empty()) {
+    for (int level = 1; level <= std::ssize(kLadder); ++level)
+      meet(ladder_entrant(level, rules), kLadder[level - 1].elo);
+  } else {
+    meet(make_entrant(parse_player(settings.opponent), rules,
+                      {[](const Net& net) { return line_evaluators(net); }, settings.milliseconds}),
+         0);
+  }
+
+  Openings openings(rules, settings.seed);
+  const Standings standings(tournament, play_tournament(tournament, openings, {}));
+  const tengen::Rating fitted = fit_ratings(fixed, standings.pairings).front();
+  Rating rating{fitted.elo, fitted.low, fitted.high};
+  for (const Pairing& pairing : standings.pairings) {
+    rating.wins += pairing.wins;
+    rating.draws += pairing.draws;
+    rating.losses += pairing.losses;
+  }
+  return rating;
+}
+
+}  // namespace tengen::v1

@@ -1,0 +1,30 @@
+# 15x15 freestyle Gomoku with a residual tower, for hours on one GPU: train gomoku-gpu --device cuda
+# These values follow KataGomo's practice and the CPU presets; they have not been tuned on a GPU.
+game: gomoku
+generations: 1000
+
+net:
+  kind: resnet
+  blocks: 6
+  channels: 96
+
+selfplay:
+  games: 4096 # four for each place in flight, so that batches stay full for most of a generation
+  batch: 256
+
+search:
+  simulations: 160
+  ramp_generations: 40
+
+replay:
+  most_positions: 5000000
+
+learner:
+  batch: 1024
+  reuse: 4
+  rate: 0.005
+  rate_half_life: 10000000
+
+rating:
+  level: 4
+  time_share: 0.05

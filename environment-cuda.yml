@@ -1,0 +1,25 @@
+# In place of environment.yml when TENGEN_CUDA=1. LibTorch's CMake files need the CUDA toolkit.
+name: tengen-cuda
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - gxx=14.*
+  - cmake=4.4.*
+  - ninja=1.13.*
+  - libtorch=2.10.*=cuda*
+  - cuda-version=13.0
+  - cuda-nvcc
+  - cuda-libraries-dev
+  - cuda-nvtx-dev
+  - libhwy=1.4.*
+  - eigen=5.0.*
+  - yaml-cpp=0.8.*
+  - cli11=2.7.*
+  - nlohmann_json=3.12.*
+  - fmt=12.1.*
+  - zstd=1.5.*
+  - cpp-httplib=0.43.*
+  - ncurses=6.*
+  - gtest=1.18.*
+  - mpich=5.0.*

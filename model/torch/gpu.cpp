@@ -1,0 +1,153 @@
+#include "model/torch/gpu.h"
+
+#include <ATen/cuda/CUDAContext.h>
+#include <ATen/cuda/CUDAEvent.h>
+#include <ATen/cuda/CUDAGraph.h>
+#include <ATen/ops/empty.h>
+#include <ATen/ops/zeros.h>
+#include <c10/cuda/CUDACachingAllocator.h>
+#include <c10/cuda/CUDAGuard.h>
+
+#include <bit>
+#include <mutex>
+
+#include "support/error.h"
+
+namespace tengen {
+namespace {
+
+using at::Tensor;
+
+// Batches are padded to a power of two from here up, so that a net has few shapes to record.
+constexpr std::size_t kSmallestGpuBatch = 8;
+
+// LibTorch's graphs share unguarded state, the card's random generator. So those of all nets take
+// turns to be recorded, launched and freed.
+std::mutex& graph_lock() {
+  static std::mutex lock;
+  return lock;
+}
+
+// Always the same one, since cuBLAS keeps a workspace for every stream that it has seen. It needs
+// the lock.
+at::cuda::CUDAStream recording_stream(at::Device card) {
+  static std::map<c10::DeviceIndex, at::cuda::CUDAStream> streams;
+  return streams.try_emplace(card.index(), at::cuda::getStreamFromPool(false, card.index()))
+      .first->second;
+}
+
+// A net on a card. A small net's kernels take less time to run than to launch one by one, so each
+// shape of batch is recorded once as a CUDA graph. All work goes to the default stream, whose order
+// lets every thread use the same tensors on the card.
+class RecordedResnet {
+ public:
+  RecordedResnet(const Net& net, at::Device card) : card_(card), net_(net, card, at::kBFloat16) {}
+
+  ~RecordedResnet() {
+    const std::scoped_lock held(graph_lock());
+    recordings_.clear();
+  }
+
+  // Both tensors are pinned. `done` fires once `results` has been filled.
+  void launch(const Tensor& planes, const Tensor& results, at::cuda::CUDAEvent& done) {
+    const c10::cuda::CUDAGuard on_card(card_);
+    const std::int64_t count = planes.size(0);
+    std::vector<std::int64_t> shape = planes.sizes().vec();
+    shape[0] = static_cast<std::int64_t>(
+        std::max(std::bit_ceil(static_cast<std::size_t>(count)), kSmallestGpuBatch));
+    const std::scoped_lock held(graph_lock());
+    std::unique_ptr<Recording>& recording = recordings_[shape];
+    if (!recording) recording = record(shape);
+    recording->planes.narrow(0, 0, count).copy_(planes, /*non_blocking=*/true);
+    recording->graph.replay();
+    results.copy_(recording->results.narrow(0, 0, count), /*non_blocking=*/true);
+    done.record();
+  }
+
+ private:
+  struct Recording {
+    at::cuda::CUDAGraph graph;
+    Tensor planes;
+    Tensor results;
+  };
+
+  std::unique_ptr<Recording> record(const std::vector<std::int64_t>& shape) const {
+    auto recording = std::make_unique<Recording>();
+    recording->planes = at::zeros(shape, at::TensorOptions(card_).dtype(at::kByte));
+    c10::cuda::device_synchronize();
+    const c10::cuda::CUDAStreamGuard aside(recording_stream(card_));
+    // Choosing algorithms and making handles cannot be recorded, so a first pass does those.
+    net_(recording->planes);
+    c10::cuda::device_synchronize();
+    // The memory of earlier nets' graphs cannot be taken back while recording.
+    c10::cuda::CUDACachingAllocator::emptyCache();
+    // Other threads go on waiting for their events, which the default mode forbids.
+    recording->graph.capture_begin({0, 0}, cudaStreamCaptureModeThreadLocal);
+    recording->results = net_(recording->planes);
+    recording->graph.capture_end();
+    c10::cuda::device_synchronize();
+    return recording;
+  }
+
+  at::Device card_;
+  FoldedResnet net_;
+
+  std::map<std::vector<std::int64_t>, std::unique_ptr<Recording>> recordings_;
+};
+
+class GpuRunner final : public Runner {
+ public:
+  GpuRunner(std::shared_ptr<RecordedResnet> net, at::Device card, const Rules& rules)
+      : net_(std::move(net)), card_(card), rules_(rules) {}
+
+  Tensor run(std::span<const Observation> observations) override {
+    // Otherwise pinning memory would start CUDA on card 0 too.
+    const c10::cuda::CUDAGuard on_card(card_);
+    const std::int64_t count = std::ssize(observations);
+    if (!planes_.defined() || planes_.size(0) < count) {
+      const auto rows = static_cast<std::int64_t>(std::bit_ceil(observations.size()));
+      const auto pinned = at::TensorOptions().pinned_memory(true);
+      planes_ = at::empty({rows, rules_.height, rules_.width, resnet::kInputPlanes},
+                          pinned.dtype(at::kByte));
+      results_ = at::empty({rows, rules_.area() + 1}, pinned.dtype(at::kFloat));
+    }
+    write_planes(rules_, observations, planes_);
+    net_->launch(planes_.narrow(0, 0, count), results_.narrow(0, 0, count), done_);
+    done_.synchronize();
+    return results_;
+  }
+
+ private:
+  std::shared_ptr<RecordedResnet> net_;
+  at::Device card_;
+  Rules rules_;
+  Tensor planes_;
+  Tensor results_;
+  // Waiting for it sleeps, which leaves the core to the search.
+  at::cuda::CUDAEvent done_{cudaEventBlockingSync | cudaEventDisableTiming};
+};
+
+}  // namespace
+
+bool has_cuda() { return true; }
+
+std::vector<std::string> gpu_names() {
+  int count = 0;
+  // LibTorch's own count does not say why there is none.
+  if (const cudaError_t error = cudaGetDeviceCount(&count); error != cudaSuccess)
+    throw InputError("no GPU can be used: {}", cudaGetErrorString(error));
+  at::globalContext().lazyInitDevice(at::kCUDA);
+  std::vector<std::string> names(count);
+  for (int card = 0; card < count; ++card)
+    names[card] = at::cuda::getDeviceProperties(static_cast<c10::DeviceIndex>(card))->name;
+  return names;
+}
+
+RunnerFactory gpu_runners(const Net& net, int card) {
+  const at::Device device = torch_device({card});
+  return [device, recorded = std::make_shared<RecordedResnet>(net, device)](const Rules& rules) {
+    return std::make_unique<GpuRunner>(recorded, device, rules);
+  };
+}
+
+}  // namespace tengen

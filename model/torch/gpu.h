@@ -1,0 +1,17 @@
+// All that needs CUDA's own headers. The build takes gpu.cpp or no_gpu.cpp, to suit its LibTorch.
+// Only for use within this folder.
+#pragma once
+
+#include "model/torch/modules.h"
+
+namespace tengen {
+
+bool has_cuda();
+
+// By CUDA's numbers. If there is none, that is an InputError that says why.
+std::vector<std::string> gpu_names();
+
+// Runs a resnet on a card, in bfloat16.
+RunnerFactory gpu_runners(const Net& net, int card);
+
+}  // namespace tengen

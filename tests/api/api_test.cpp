@@ -1,0 +1,44 @@
+#include <tengen/tengen.h>
+
+#include "tests/helpers/helpers.h"
+
+namespace tengen::v1 {
+namespace {
+
+class Scripted : public Player {
+ public:
+  explicit Scripted(bool is_legal) : is_legal_(is_legal) {}
+  Point choose(const Game& game, double /*milliseconds*/) override {
+    return is_legal_ ? game.legal_moves().front() : Point{-1, 99};
+  }
+
+ private:
+  bool is_legal_;
+};
+
+TEST(Library, AGameFollowsItsRulesAndRefusesBadMoves) {
+  Game game("mnk:4x3x2");
+  for (const Point point : {Point{3, 2}, Point{0, 0}, Point{2, 2}}) game.play(point);
+  const Game won = game;
+  game.undo();
+  EXPECT_EQ(won.winner(), Stone::Black);
+  EXPECT_EQ(won.to_move(), Stone::None);
+  EXPECT_TRUE(won.legal_moves().empty());
+  EXPECT_EQ(game.to_move(), Stone::Black);
+  EXPECT_EQ(game.at({0, 0}), Stone::White);
+  EXPECT_EQ(game.legal_moves().size(), 10U);
+  EXPECT_THROW(game.play({0, 0}), std::runtime_error);
+  EXPECT_THROW(game.play({2, 3}), std::runtime_error);
+  EXPECT_THROW(Game("chess"), std::runtime_error);
+}
+
+TEST(Library, APlayerPlaysWholeTurnsAndLosesByAnIllegalStone) {
+  const MatchSettings settings{.game = "connect6", .opponent = "random", .games = 4, .threads = 2};
+  const Rating row_by_row = rate([] { return std::make_unique<Scripted>(true); }, settings);
+  EXPECT_EQ(row_by_row.wins, 4);
+  EXPECT_GT(row_by_row.elo, 0);
+  EXPECT_EQ(rate([] { return std::make_unique<Scripted>(false); }, settings).losses, 4);
+}
+
+}  // namespace
+}  // namespace tengen::v1

@@ -1,0 +1,32 @@
+#include "tests/cli/cli.h"
+
+namespace tengen {
+namespace {
+
+TEST_F(Cli, AnInstalledCopyWorksAndTheExampleBuildsAgainstIt) {
+  const std::string cmake = shell_word(TENGEN_CMAKE);
+  ASSERT_EQ(run(fmt::format("{} --install {} --prefix \"$PWD/usr\"", cmake,
+                            shell_word(TENGEN_BINARY_DIR))),
+            0)
+      << err();
+  EXPECT_EQ(run_json("usr/bin/tengen train tictactoe --generations 1 --init "
+                     "usr/share/tengen/nets/tictactoe.safetensors")["generation"],
+            1);
+  EXPECT_EQ(run("printf 'START 15\\nBEGIN\\n' | usr/bin/pbrain-tengen"), 0);
+  EXPECT_EQ(out(), "OK\n7,7\n");
+
+  ASSERT_EQ(
+      run(fmt::format(
+          "{0} -G {2} -DCMAKE_MAKE_PROGRAM={3} -S usr/share/tengen/examples/own_player -B mine "
+          "-DCMAKE_PREFIX_PATH=\"$PWD/usr\" -DCMAKE_CXX_COMPILER={1} && "
+          "{0} --build mine",
+          cmake, shell_word(TENGEN_COMPILER), shell_word(TENGEN_GENERATOR),
+          shell_word(TENGEN_MAKE))),
+      0)
+      << out() << err();
+  EXPECT_EQ(run("mine/own_player random"), 0) << err();
+  EXPECT_THAT(out(), testing::StartsWith("+20 =0 -0, Elo "));
+}
+
+}  // namespace
+}  // namespace tengen

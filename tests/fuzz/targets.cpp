@@ -1,0 +1,172 @@
+#include "tests/fuzz/targets.h"
+
+#include <zstd.h>
+
+#include <sstream>
+
+#include "game/notation.h"
+#include "game/records/record_file.h"
+#include "game/records/sgf.h"
+#include "play/dialogue.h"
+#include "play/protocols.h"
+#include "play/web/api.h"
+#include "play/web/guards.h"
+#include "support/text.h"
+#include "trainer/config_file.h"
+#include "trainer/run_state.h"
+
+namespace tengen {
+namespace {
+
+void require(bool holds, const std::string& property) {
+  if (!holds) throw std::logic_error("it is not true that " + property);
+}
+
+// For what Tengen itself wrote, a refusal is a fault too.
+void must_read(const std::function<void()>& read) {
+  try {
+    read();
+  } catch (const InputError& error) {
+    throw std::logic_error(std::string("Tengen refuses its own output: ") + error.what());
+  }
+}
+
+// The first line of an input stands for its flags.
+std::pair<std::string_view, std::string_view> first_line(std::string_view bytes) {
+  const std::size_t end = std::min(bytes.find('\n'), bytes.size());
+  return {bytes.substr(0, end), bytes.substr(std::min(end + 1, bytes.size()))};
+}
+
+void fuzz_records(std::string_view bytes) {
+  const auto [game, file] = first_line(bytes);
+  const GameChoice choice = game.empty() ? GameChoice() : GameChoice::parse(game);
+  parse_records(file, "", choice, [](const Record& record) {
+    draw_board(record.position);
+    int games = 0;
+    must_read([&] {
+      read_sgf(write_sgf(record), {}, [&](const Record& again) {
+        ++games;
+        require(again.position.hash() == record.position.hash() &&
+                    again.moves() == record.moves() &&
+                    again.position.rules() == record.position.rules(),
+                "a record survives SGF");
+      });
+    });
+    require(games == 1, "a record stays one game");
+  });
+}
+
+void fuzz_config(std::string_view bytes) {
+  Config config;
+  apply_config(config, {"", "", std::string(bytes)});
+  Config again;
+  must_read([&] { apply_config(again, {"", "", to_yaml(config)}); });
+  require(to_yaml(again) == to_yaml(config), "a config survives YAML");
+}
+
+std::string zstd_frame(std::string_view bytes) {
+  std::string packed(ZSTD_compressBound(bytes.size()), '\0');
+  packed.resize(ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), 1));
+  return packed;
+}
+
+// The first byte chooses the kind of file.
+void fuzz_run_files(std::string_view bytes) {
+  if (bytes.empty()) return;
+  const std::string_view file = bytes.substr(1);
+  if (bytes[0] == 'n') {
+    const Net net = decode_net(file);
+    must_read(
+        [&] { require(decode_net(encode_net(net)).weights == net.weights, "a net survives"); });
+  } else if (bytes[0] == 's') {
+    const RunState state = decode_state(file);
+    must_read([&] { decode_state(encode_state(state)); });
+  } else if (bytes[0] == 'm') {
+    const Metrics metrics = parse_metrics(file);
+    must_read([&] { parse_metrics(to_json(metrics)); });
+  } else {
+    const GameFile read = decode_games(zstd_frame(file));
+    require(decode_games(encode_games(read.rules, read.games)).games == read.games,
+            "games survive");
+  }
+}
+
+// Or no change would get past the checksums.
+std::vector<std::string> unchecked_run_files() {
+  const auto unchecked = [](std::string file) {
+    return file.replace(file.find("checksum"), 1, "_");
+  };
+  Config config;
+  config.net = {NetKind::Resnet, 1, 1};
+  const RunState state{config, Optimizer(random_net(config.game, config.net, 1))};
+  const GameRecord game{parse_points("h8i9j10", {}), {}, {{0.5F, 0, 1}}, {{{9, 9}, 100}}};
+  const std::string packed = encode_games({}, std::vector{game, game});
+  std::string games(ZSTD_getFrameContentSize(packed.data(), packed.size()), '\0');
+  ZSTD_decompress(games.data(), games.size(), packed.data(), packed.size());
+  return {"n" + unchecked(encode_net(state.published_net())), "s" + unchecked(encode_state(state)),
+          "m" + to_json({.load = BatchLoad(), .rating = Rating()}), "g" + games};
+}
+
+// The first line is the game, and for the dialogue with a person it starts with "play ".
+void fuzz_protocols(std::string_view bytes) {
+  const auto [game, script] = first_line(bytes);
+  std::istringstream input{std::string(script)};
+  std::ostringstream output;
+  // Saving would write files.
+  if (game.starts_with("play ") && lower_case(script).find("save") == std::string::npos)
+    return play_dialogue(Position(parse_rules(game.substr(5))), {}, 1, input, output);
+  const Rules rules = parse_rules(game);
+  Engine engine(parse_player("greedy"), {});
+  (rules.stones_per_turn == 2 ? speak_connect6 : speak_gomocup)(engine, rules, input, output);
+}
+
+// The first line is a player or a Host header, and the rest a body.
+void fuzz_requests(std::string_view bytes) try {
+  const auto [header, body] = first_line(bytes);
+  if (header.empty()) {
+    json_line(web::Api::position(body));
+    json_line(web::Api::sgf(body));
+  } else if (body.empty()) {
+    web::parse_built_in_player(header);
+  } else {
+    web::check_addressed_here(header, body, "127.0.0.1");
+  }
+} catch (const web::Refusal& refusal) {
+  throw InputError("{}", refusal.what());
+}
+
+}  // namespace
+
+std::vector<FuzzTarget> fuzz_targets() {
+  return {
+      {"records",
+       fuzz_records,
+       {"\n(;GM[4]FF[4]SZ[15]RU[Renju]PB[a\\]b]RE[B+]AB[aa:bb]AW[cc]PL[W];W[hh](;B[ii]C[x])(;B[]))",
+        "\n(;GM[511]SZ[19];B[j10];W[k11l10];B[j9j8])(;FF[4]SZ[9:7];B[ab];W[cd])",
+        "standard\nPiskvorky 15x15, 11:11, 0\r\n8,8,10\r\n9,9,0\r\none.zip\r\ntwo.zip\r\n-1\r\n",
+        "renju\n# two games\nh8g6f6g5f7g4h7g3g2a1\nH8, I9\n", "connect6:13\n0,0, 1,-1, 2,0\n"}},
+      {"config",
+       fuzz_config,
+       {find_config("alphazero").yaml, "\xEF\xBB\xBFgame: renju:13\r\nnet: {layers: 2}\r\n",
+        "format_version: 1\n---\nseed: &a 7\nsearch.simulations: *a\n"}},
+      {"run-files", fuzz_run_files, unchecked_run_files()},
+      {"protocols",
+       fuzz_protocols,
+       {"gomoku\nABOUT\nINFO rule 4\nINFO timeout_turn 50\nINFO time_left 900\nINFO max_memory 99\n"
+        "START 9\nBEGIN\nTURN 1,1\nTAKEBACK 1,1\nRESTART\nRECTSTART "
+        "9,6\nBOARD\n0,0,1\n1,0,2\nDONE\n",
+        "standard\nSTART "
+        "15\nSWAP2BOARD\n7,7\n8,7\n9,9\nDONE\nYXBOARD\n1,1,1\nDONE\nYXSHOWFORBID\nEND\n",
+        "connect6\nname\nnew white\nmove JJ\nblack AABB\nwhite CCDD\nnext\ndepth 2\nprint\nquit\n",
+        "play renju:9\ne5\nhelp\nf6\nundo\na1\nresign\n"}},
+      {"requests",
+       fuzz_requests,
+       {R"(
+{"game":"renju","moves":["h8","i9"],"black":"a]","comment":"\u00e9","result":"draw"})",
+        R"(
+{"game":"connect6:9","setup":{"black":"a1 a2","white":["b1"],"to_move":"white"},"moves":"c1c2c3"})",
+        "alphabeta,level=2,ms=1e2,algorithm=mtdf", "localhost:8015\nhttp://localhost:8015"}},
+  };
+}
+
+}  // namespace tengen

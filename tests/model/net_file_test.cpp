@@ -1,0 +1,51 @@
+#include "model/net.h"
+#include "model/tensor_file.h"
+#include "tests/helpers/helpers.h"
+
+namespace tengen {
+namespace {
+
+TEST(NetFile, SurvivesARoundTrip) {
+  for (const NetShape& shape : {NetShape{.layers = 2}, NetShape{NetKind::Resnet, 8, 2}}) {
+    Net net = random_net(parse_rules("renju:13"), shape, 1);
+    net.generation = 7;
+    net.tactics = net.visit_targets = shape.kind == NetKind::Lines;
+    const Net back = decode_net(encode_net(net));
+    EXPECT_EQ(back.weights, net.weights);
+    EXPECT_EQ(back.rules, net.rules);
+    EXPECT_EQ(to_string(back.shape), to_string(shape));
+    EXPECT_EQ(back.generation, 7);
+    EXPECT_EQ(back.tactics, net.tactics);
+    EXPECT_EQ(back.visit_targets, net.visit_targets);
+  }
+}
+
+TEST(NetFile, DamageAnywhereIsNoticed) {
+  const Net net = random_net(parse_rules("tictactoe"), {NetKind::Resnet, 2, 1}, 1);
+  const std::string whole = encode_net(net);
+  Random random(5);
+  for (int trial = 0; trial < 2000; ++trial) {
+    std::string damaged = whole;
+    const int at = random.below(static_cast<int>(whole.size()));
+    damaged[at] = static_cast<char>(damaged[at] ^ 1 << random.below(8));
+    // A flip in the header's padding, or in the word "checksum", does no harm.
+    error_of([&] { EXPECT_EQ(encode_net(decode_net(damaged)), whole) << at; });
+    EXPECT_NE(error_of([&] { decode_net(whole.substr(0, at)); }), "no error");
+  }
+}
+
+TEST(NetFile, ANewerVersionOrAnotherFormatIsNamed) {
+  EXPECT_THAT(error_of([] { decode_net(encode_tensor_file({}, {"tengen-net", 2})); }),
+              HasSubstr("version 2"));
+  EXPECT_THAT(error_of([] { decode_net(encode_tensor_file({}, {"other", 1})); }),
+              HasSubstr("not in the tengen-net format"));
+}
+
+TEST(NetFile, AWeightThatCouldOverflowIsRefused) {
+  Net net = random_net({}, {}, 1);
+  net.weights.front() = 1e30F;
+  EXPECT_THAT(error_of([&] { decode_net(encode_net(net)); }), HasSubstr("pattern.first.weight"));
+}
+
+}  // namespace
+}  // namespace tengen

@@ -1,0 +1,98 @@
+#include "trainer/learner.h"
+
+#include "game/symmetry.h"
+#include "tests/helpers/helpers.h"
+
+namespace tengen {
+namespace {
+
+// After `opening`, one search whose whole policy is on the next move.
+GameRecord one_search(std::string_view opening, std::string_view move) {
+  return {parse_points(std::string(opening) + std::string(move), {}),
+          Result::Unfinished,
+          {{0.5F, 0, 1}},
+          {{point(move), 100}}};
+}
+
+TEST(ReplayWindow, EachSampleHasItsOwnSymmetryOnBothBoardAndPolicy) {
+  ReplayWindow window({}, {});
+  window.add(1, {one_search("b1", "c4")});
+  std::set<std::pair<Point, Point>> expected;
+  for (int number = 0; number < 8; ++number)
+    expected.emplace(Symmetry({}, number)(point("b1")), Symmetry({}, number)(point("c4")));
+  std::set<std::pair<Point, Point>> seen;
+  Random random(1);
+  for (int draw = 0; draw < 100; ++draw) {
+    const Sample sample = window.sample(random);
+    seen.emplace(sample.observation.opponent.first(), sample.policy.front().first);
+    EXPECT_EQ(sample.policy.front().second, 1);
+  }
+  EXPECT_EQ(seen, expected);
+}
+
+TEST(ReplayWindow, KeepsTheNewestShareUpToItsCap) {
+  ReplayWindow window({}, {.share = 0.5F, .most_positions = 8});
+  for (int generation = 1; generation <= 20; ++generation) {
+    window.add(generation, {one_search("a1", "a2"), one_search("a1", "a3")});
+    window.trim(std::int64_t{2} * generation);
+    EXPECT_EQ(window.positions(), std::min((generation + 1) / 2 * 2, 8));
+  }
+  EXPECT_EQ(window.first_generation(), 17);
+}
+
+TEST(Optimizer, TakesAdamWsSteps) {
+  const Net net = random_net(parse_rules("tictactoe"), {}, 1);
+  const LearnerSettings settings{.batch = 2, .rate = 0.1F, .weight_decay = 0.5F};
+  Optimizer optimizer(net);
+  double weight = net.weights[0];
+  double first = 0;
+  double second = 0;
+  for (int step = 1; step <= 30; ++step) {
+    const double gradient = std::sin(step);
+    const double rate = learning_rate(settings, step, optimizer.samples);
+    optimizer.move_part(std::vector(net.weights.size(), static_cast<float>(2 * gradient)), settings,
+                        0, 1);
+    optimizer.end_step(settings);
+    first = 0.9 * first + 0.1 * gradient;
+    second = 0.99 * second + 0.01 * gradient * gradient;
+    weight -= rate * (0.5 * weight + first / (1 - std::pow(0.9, step)) /
+                                         std::sqrt(second / (1 - std::pow(0.99, step))));
+    ASSERT_NEAR(optimizer.current.weights[0], weight, 1e-5);
+  }
+}
+
+TEST(Optimizer, AnyNumberOfPartsMovesEachWeightOnceAndWithinItsLimit) {
+  const Net net = random_net({}, {.layers = 2}, 1);
+  const LearnerSettings settings{.rate = 200};
+  const std::vector<float> gradient = random_net({}, {.layers = 2}, 2).weights;
+  std::vector<Optimizer> optimizers(2, Optimizer(net));
+  optimizers[0].move_part(gradient, settings, 0, 1);
+  for (int part = 0; part < 5; ++part) optimizers[1].move_part(gradient, settings, part, 5);
+  EXPECT_EQ(optimizers[0].current.weights, optimizers[1].current.weights);
+  EXPECT_EQ(std::ranges::max(optimizers[0].current.tensor("layer1.neighbours")), 1);
+  EXPECT_EQ(std::ranges::max(optimizers[0].current.tensor("layer1.weight")), 4);
+}
+
+TEST(ReplayWindow, DrawsPositionsThatTacticsSettleLessOften) {
+  ReplayWindow window({}, {.settled_weight = 0.25F});
+  window.add(1, {one_search("h8", "h9"), one_search("a1o15a2o13a3o11a4", "a5")});
+  Random random(1);
+  int forced = 0;
+  for (int draw = 0; draw < 2000; ++draw)
+    forced += window.sample(random).observation.own.empty() ? 0 : 1;
+  EXPECT_NEAR(forced, 400, 60);
+}
+
+TEST(Learner, ThreadsShareABatchWithoutChangingItsGradient) {
+  ReplayWindow window({}, {});
+  window.add(1, {one_search("h8i9", "j10"), one_search("b1c2d2", "c4")});
+  std::vector<Optimizer> optimizers(2, Optimizer(random_net({}, {}, 1)));
+  learn(optimizers[0], window, {.batch = 50}, 1, 1, {1}, {});
+  learn(optimizers[1], window, {.batch = 50}, 1, 1, {3}, {});
+  EXPECT_THAT(optimizers[1].first_moment,
+              testing::Pointwise(testing::FloatNear(1e-6F), optimizers[0].first_moment));
+  EXPECT_GT(std::ranges::max(optimizers[0].first_moment), 1e-3);
+}
+
+}  // namespace
+}  // namespace tengen

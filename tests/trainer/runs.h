@@ -1,0 +1,44 @@
+// Small training runs for the tests.
+#pragma once
+
+#include "tests/helpers/helpers.h"
+#include "trainer/config_file.h"
+#include "trainer/training.h"
+
+namespace tengen {
+
+// Without ratings.
+inline Config preset(const std::string& name,
+                     std::initializer_list<std::string_view> assignments = {}) {
+  Config config;
+  apply_config(config, find_config(name));
+  config.rating.games = 0;
+  for (const std::string_view assignment : assignments) apply_assignment(config, assignment);
+  return config;
+}
+
+inline Config tiny(std::string_view assignment = "net.kind=lines") {
+  return preset("gomoku", {"game=mnk:5x5x4", "generations=5", "net.channels=16", "net.blocks=1",
+                           "selfplay.games=6", "search.simulations=8", "learner.batch=32",
+                           "learner.reuse=2", "keep_every=2", assignment});
+}
+
+inline Metrics train(
+    const std::filesystem::path& directory, const Config& config, int stop_after = -1,
+    const Notify& notify = [](const std::string&) {}) {
+  Training training(RunDirectory(directory), config, {}, {2}, notify);
+  std::stop_source stop;
+  training.run(1e9, stop.get_token(), [&](const Metrics& metrics) {
+    if (metrics.generation == stop_after) stop.request_stop();
+  });
+  return training.metrics();
+}
+
+// Trains to the end, and returns what the user was told.
+inline std::string resume(const std::filesystem::path& directory, const Config& config) {
+  std::string told;
+  train(directory, config, -1, [&](const std::string& news) { told += news + '\n'; });
+  return told;
+}
+
+}  // namespace tengen

@@ -1,0 +1,76 @@
+#include "trainer/hardware.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "model/batch_queue.h"
+#include "model/torch/backend.h"
+#include "selfplay/workers.h"
+#include "support/error.h"
+#include "support/files.h"
+
+namespace tengen {
+namespace {
+
+constexpr double kGibibyte = 1024.0 * kMebibyte;
+// LibTorch's code and buffers.
+constexpr double kProgramBytes = 200.0 * kMebibyte;
+// With its share of the policy, in a game of about a third of the longest allowed.
+constexpr double kBytesPerPosition = 100;
+// The optimizer's four, the state on its way to disk, and the published net.
+constexpr double kCopiesOfWeights = 16;
+
+struct Demand {
+  double bytes;
+  std::string_view remedy;
+};
+
+std::array<Demand, 4> demands(const Config& config, const Hardware& hardware) {
+  const SelfPlaySettings selfplay = selfplay_on(hardware.device, config);
+  const bool is_resnet = config.net.kind == NetKind::Resnet;
+  const double graph = std::clamp(kGraphBytesPerSimulation * selfplay.simulations, kMebibyte,
+                                  selfplay.search.max_bytes);
+  const double generation =
+      selfplay.games * std::min(selfplay.max_stones, config.game.area()) / 3.0;
+  const double window = std::min<double>(config.replay.most_positions,
+                                         config.replay.share * generation * config.generations);
+  const double weights = sizeof(float) * static_cast<double>(layout_of(config.net).size);
+  // Learning keeps two maps of features for each convolution, and a few more for the heads.
+  const double map = sizeof(float) * 1.0 * config.net.channels * config.game.area();
+  const double maps = is_resnet && !hardware.device.gpu ? 4.0 * config.net.blocks + 8 : 0;
+  const double batch = 1.0 * config.learner.batch / hardware.ranks->seat().ranks;
+  return {
+      {{graph * games_in_flight(selfplay, is_resnet, hardware.threads),
+        "search.simulations, selfplay.batch or --threads"},
+       {kBytesPerPosition * (window + 3 * generation), "replay.most_positions or selfplay.games"},
+       {weights * (kCopiesOfWeights + 4 * std::min(batch / 16, 1.0 * hardware.threads)),
+        "net.channels, net.blocks or --threads"},
+       {map * maps * batch, "learner.batch, net.channels or net.blocks"}}};
+}
+
+}  // namespace
+
+SelfPlaySettings selfplay_on(const Device& device, const Config& config) {
+  SelfPlaySettings settings = config.selfplay;
+  if (settings.servers == 0 && plays_on_gpu(config.net, device)) settings.servers = kGpuServers;
+  return settings;
+}
+
+double memory_needed(const Config& config, const Hardware& hardware) {
+  double bytes = kProgramBytes;
+  for (const Demand& demand : demands(config, hardware)) bytes += demand.bytes;
+  return bytes;
+}
+
+void check_memory(const Config& config, const Hardware& hardware) {
+  const double needed = memory_needed(config, hardware) * hardware.ranks->seat().local_ranks;
+  const auto present = static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  if (needed <= present) return;
+  throw InputError(
+      "these settings need about {:.1f} GiB of memory, and this machine has {:.1f} GiB; lower {}",
+      needed / kGibibyte, present / kGibibyte,
+      std::ranges::max(demands(config, hardware), {}, &Demand::bytes).remedy);
+}
+
+}  // namespace tengen

@@ -1,0 +1,26 @@
+// What one call of `train` has to work with. None of it is stored in the run.
+#pragma once
+
+#include "cluster/ranks.h"
+#include "model/torch/device.h"
+#include "trainer/config.h"
+
+namespace tengen {
+
+struct Hardware {
+  // Of this rank.
+  int threads = 1;
+  Device device{};
+  std::shared_ptr<Ranks> ranks = std::make_shared<Ranks>();
+};
+
+// The config's, with servers if the net plays on a GPU.
+SelfPlaySettings selfplay_on(const Device& device, const Config& config);
+
+// An estimate, in bytes, of the most that one rank takes of the machine's main memory.
+double memory_needed(const Config& config, const Hardware& hardware);
+
+// An InputError if this machine's ranks together need more than it has.
+void check_memory(const Config& config, const Hardware& hardware);
+
+}  // namespace tengen

@@ -1,0 +1,140 @@
+#include "trainer/replica.h"
+
+#include <cmath>
+#include <cstring>
+#include <utility>
+
+#include "model/torch/backend.h"
+#include "selfplay/workers.h"
+#include "trainer/learner.h"
+
+namespace tengen {
+namespace {
+
+// Without tactics the net is asked about every position.
+ReplaySettings replay_settings(const Config& config) {
+  ReplaySettings settings = config.replay;
+  if (!config.selfplay.search.tactics) settings.settled_weight = 1;
+  return settings;
+}
+
+// A weak net learns more from many games than from deep ones.
+SelfPlaySettings ramped(SelfPlaySettings settings, int generation, int ramp_generations) {
+  if (generation < ramp_generations) {
+    const double share = std::lerp(0.25, 1.0, 1.0 * generation / ramp_generations);
+    settings.simulations = std::max(2, static_cast<int>(share * settings.simulations));
+  }
+  return settings;
+}
+
+// All ranks' games in order, or nothing unless there are `count` of them.
+std::optional<std::vector<GameRecord>> gather_games(Ranks& ranks, const Rules& rules,
+                                                    const SelfPlayResult& own, int count) {
+  const std::vector<std::string> numbers = ranks.gather(
+      {reinterpret_cast<const char*>(own.numbers.data()), own.numbers.size() * sizeof(int)});
+  const std::vector<std::string> files = ranks.gather(encode_games(rules, own.games));
+  std::vector<GameRecord> games(count);
+  for (std::size_t rank = 0; rank < files.size(); ++rank) {
+    const char* next = numbers[rank].data();
+    for (GameFile file = decode_games(files[rank]); GameRecord& game : file.games) {
+      int number = 0;
+      std::memcpy(&number, std::exchange(next, next + sizeof number), sizeof number);
+      games[number] = std::move(game);
+      --count;
+    }
+  }
+  return count == 0 ? std::optional(std::move(games)) : std::nullopt;
+}
+
+// The metrics that follow `last`, as far as the games tell them.
+Metrics count_games(const Metrics& last, std::span<const GameRecord> games) {
+  Metrics metrics{.generation = last.generation + 1,
+                  .games = last.games + std::ssize(games),
+                  .positions = last.positions,
+                  .rating_seconds = last.rating_seconds};
+  for (const GameRecord& game : games) {
+    metrics.positions += std::ssize(game.searches);
+    metrics.mean_length +=
+        static_cast<double>(game.moves.size()) / static_cast<double>(games.size());
+    const int value = value_for(Color::Black, game.result);
+    metrics.black_wins += value > 0 ? 1 : 0;
+    metrics.white_wins += value < 0 ? 1 : 0;
+    metrics.draws += value == 0 ? 1 : 0;
+  }
+  return metrics;
+}
+
+std::int64_t steps_for(std::int64_t new_positions, const LearnerSettings& settings) {
+  return std::max(
+      std::llround(static_cast<double>(new_positions) * settings.reuse / settings.batch), 1LL);
+}
+
+}  // namespace
+
+Replica::Replica(RunState state, Hardware hardware)
+    : state_(std::move(state)),
+      hardware_(std::move(hardware)),
+      window_(state_.config.game, replay_settings(state_.config)) {}
+
+bool Replica::recall(const std::function<std::vector<GameRecord>(int)>& load) {
+  Ranks& ranks = *hardware_.ranks;
+  // Fixed games make a resnet's repeatable, unless some rank has servers.
+  auto servers = static_cast<float>(selfplay_on(hardware_.device, state_.config).servers);
+  ranks.sum({&servers, 1});
+  deals_games_ = state_.config.net.kind == NetKind::Lines || servers > 0;
+  for (int generation = state_.window_start; generation <= state_.metrics.generation;
+       ++generation) {
+    const bool sends = ranks.leads() && !ranks.stop_token().stop_requested();
+    const std::string bytes =
+        ranks.broadcast(sends ? encode_games(state_.config.game, load(generation)) : "");
+    if (bytes.empty()) return false;
+    window_.add(generation, decode_games(bytes).games);
+  }
+  return true;
+}
+
+std::optional<std::vector<GameRecord>> Replica::play() {
+  const Stopwatch clock;
+  const Config& config = state_.config;
+  Ranks& ranks = *hardware_.ranks;
+  const int generation = state_.metrics.generation + 1;
+  const int count = config.selfplay.games;
+  GameShare share{ranks.seat().rank, ranks.seat().ranks};
+  if (deals_games_) share.take = [&] { return ranks.take_number(generation, count); };
+  const SelfPlayResult own =
+      play_games(config.game,
+                 ramped(selfplay_on(hardware_.device, config), generation, config.ramp_generations),
+                 fastest_evaluators(state_.optimizer.average, hardware_.threads, hardware_.device),
+                 derive_seed(config.seed, Stream::Games, generation), hardware_.threads,
+                 ranks.stop_token(), share);
+  std::optional<std::vector<GameRecord>> games = gather_games(ranks, config.game, own, count);
+  if (!games) return std::nullopt;
+  next_ = count_games(state_.metrics, *games);
+  next_.load = own.load;
+  next_.selfplay_seconds = clock.seconds();
+  return games;
+}
+
+bool Replica::learn_from(const std::vector<GameRecord>& games) {
+  const Stopwatch clock;
+  const Config& config = state_.config;
+  Optimizer& optimizer = state_.optimizer;
+  window_.add(next_.generation, games);
+  window_.trim(next_.positions);
+  const std::int64_t steps = steps_for(next_.positions - state_.metrics.positions, config.learner);
+  const std::int64_t last_step = optimizer.steps + steps;
+  const Losses losses =
+      learn(optimizer, window_, config.learner, steps, derive_seed(config.seed, Stream::Batches),
+            hardware_, hardware_.ranks->stop_token());
+  if (optimizer.steps < last_step) return false;
+  // Unlike processors round differently, so the ranks' weights could otherwise drift apart.
+  for (const auto& [name, values] : RunState::tensors_of(state_)) hardware_.ranks->follow(*values);
+  next_.policy_loss = losses.policy;
+  next_.value_loss = losses.value;
+  next_.learning_seconds = clock.seconds();
+  state_.metrics = next_;
+  state_.window_start = window_.first_generation();
+  return true;
+}
+
+}  // namespace tengen

@@ -1,0 +1,99 @@
+#include "trainer/run_writer.h"
+
+#include <algorithm>
+
+#include "support/error.h"
+
+namespace tengen {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Such as a full disk.
+void explain_failure(const std::function<void()>& write) {
+  try {
+    write();
+  } catch (const std::system_error& error) {
+    throw std::runtime_error(fmt::format(
+        "{}. The run is whole up to its last saved generation, and the same command goes on from "
+        "there once this is mended",
+        error.what()));
+  }
+}
+
+// Advances `done` to `last`.
+void thin_up_to(const GenerationFiles& files, int& done, int last, int keep_every) {
+  while (done < last) {
+    if (++done % keep_every != 0) fs::remove(files[done]);
+  }
+}
+
+}  // namespace
+
+RunWriter::RunWriter(RunDirectory directory) : directory_(std::move(directory)) {
+  const fs::path& path = directory_.path();
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) throw InputError("cannot create {}: {}", path.string(), error.message());
+  lock_ = try_lock(directory_.lock_file());
+  if (!lock_.is_open()) throw InputError("another 'train' is already running in {}", path.string());
+}
+
+void RunWriter::go_on_from(const RunState& state, const Notify& notify) {
+  const int generation = state.metrics.generation;
+  for (const fs::path& net : {directory_.nets()[generation], directory_.latest_net()}) {
+    if (!fs::exists(net)) continue;
+    if (const auto fault = damage_in([&] { load_net(net); }))
+      notify(fmt::format("{}; writing it again from generation {}", *fault, generation));
+  }
+  const std::string metrics = whole_metrics(directory_, generation, notify);
+  metrics_bytes_ = metrics.size();
+  window_start_ = state.window_start;
+
+  explain_failure([&] {
+    write_file_atomically(directory_.config_file(), run_config_text(state.config));
+    for (const GenerationFiles& files :
+         {directory_.states(), directory_.nets(), directory_.games()}) {
+      fs::create_directory(files.folder());
+      fs::remove(scratch_path(files[generation + 1]));
+      for (const int other : files.generations()) {
+        if (other > generation) fs::remove(files[other]);
+      }
+    }
+    if (generation == 0) write_file_atomically(directory_.states()[0], encode_state(state));
+    if (!directory_.read_metrics().starts_with(metrics))
+      write_file_atomically(directory_.metrics_file(), metrics);
+    publish(state);
+  });
+}
+
+void RunWriter::commit(const RunState& state, std::span<const GameRecord> games) {
+  const int generation = state.metrics.generation;
+  explain_failure([&] {
+    write_file_atomically(directory_.games()[generation], encode_games(state.config.game, games));
+    write_file_atomically(directory_.states()[generation], encode_state(state));
+    publish(state);
+    const Config& config = state.config;
+    thin_up_to(directory_.games(), games_thinned_,
+               std::min(generation - config.keep_games, window_start_ - 1), config.keep_every);
+  });
+  window_start_ = state.window_start;
+}
+
+void RunWriter::publish(const RunState& state) {
+  const int generation = state.metrics.generation;
+  const std::string net = encode_net(state.published_net());
+  write_file_atomically(directory_.nets()[generation], net);
+  write_file_atomically(directory_.latest_net(), net);
+  const std::string line = generation > 0 ? to_json(state.metrics) + '\n' : "";
+  replace_tail(directory_.metrics_file(), metrics_bytes_, line);
+  metrics_bytes_ += line.size();
+
+  for (const int other : directory_.states().generations()) {
+    if (other < generation - 1) fs::remove(directory_.states()[other]);
+  }
+  const int keep_every = state.config.keep_every;
+  thin_up_to(directory_.nets(), nets_thinned_, generation - keep_every, keep_every);
+}
+
+}  // namespace tengen
