@@ -1,7 +1,6 @@
 #include "api/tengen/tengen.h"
 #include "arena/roster.h"
 #include "arena/standings.h"
-#include "model/line_evaluator.h"
 #include "search/classic/ladder.h"
 #include "support/error.h"
 #include "support/parallel.h"
@@ -59,7 +58,7 @@ Rating rate(const std::function<std::unique_ptr<Player>()>& make_player,
       meet(ladder_entrant(level, rules), kLadder[level - 1].elo);
   } else {
     meet(make_entrant(parse_player(settings.opponent), rules,
-                      {[](const Net& net) { return line_evaluators(net); }, settings.milliseconds}),
+                      {.default_milliseconds = settings.milliseconds}),
          0);
   }
 

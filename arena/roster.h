@@ -3,14 +3,16 @@
 
 #include "arena/player_spec.h"
 #include "arena/tournament.h"
+#include "model/cpu_evaluators.h"
 #include "search/mcts/search.h"
 
 namespace tengen {
 
 // What the program at hand provides for its players.
 struct Equipment {
-  // Passed in, so that a program without LibTorch can still have players.
-  std::function<EvaluatorFactory(const Net&)> prepare_net;
+  std::function<EvaluatorFactory(const Net&)> prepare_net = [](const Net& net) {
+    return cpu_evaluators(net);
+  };
   // For a player that has no limit of its own.
   double default_milliseconds = 100;
   // For each player's search.

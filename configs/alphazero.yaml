@@ -9,7 +9,6 @@ net:
 
 selfplay:
   games: 128
-  batch: 32
 
 search:
   root: puct # Dirichlet noise, and visit counts as the policy target

@@ -1,11 +1,12 @@
 tengen_library(
   model
-  SOURCES architecture.cpp baked_lines.cpp batch_queue.cpp line_evaluator.cpp line_patterns.cpp
-          net.cpp shipped_nets.cpp tensor_file.cpp
+  SOURCES architecture.cpp baked_lines.cpp baked_resnet.cpp batch_queue.cpp cpu_evaluators.cpp
+          line_evaluator.cpp line_patterns.cpp net.cpp resnet_evaluator.cpp shipped_nets.cpp tensor_file.cpp
   USES search
   PRIVATE Eigen3::Eigen hwy::hwy nlohmann_json::nlohmann_json)
-# Highway has these two include themselves once for each instruction set.
-set_source_files_properties(line_evaluator.cpp site_gradients.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway has these include themselves once for each instruction set.
+set_source_files_properties(line_evaluator.cpp resnet_evaluator.cpp site_gradients.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The kernels keep vectors in arrays, which Arm's vectors of unknown length do not allow. SSE4 and
 # what came after AVX3_DL add nothing that they use.
 target_compile_definitions(

@@ -78,11 +78,6 @@ Shorts bake_patterns(const Net& net, int threads) {
 
 }  // namespace
 
-Shorts::Shorts(std::size_t size) : values_(hwy::AllocateAligned<std::int16_t>(size)) {
-  if (!values_) throw std::bad_alloc();
-  std::fill_n(values_.get(), size, 0);
-}
-
 BakedLinear::BakedLinear(const Net& net, const std::string& layer)
     : inputs(static_cast<int>(net.layout[layer + ".weight"].shape[1])),
       outputs(static_cast<int>(net.layout[layer + ".weight"].shape[0])),

@@ -3,11 +3,10 @@
 // are what make it fit.
 #pragma once
 
-#include <hwy/aligned_allocator.h>
-
 #include <cstdint>
 #include <vector>
 
+#include "model/aligned.h"
 #include "model/net.h"
 
 namespace tengen {
@@ -18,17 +17,7 @@ inline constexpr int kWeightBits = 12;
 // For gates and the neighbours' weights, which lie between -1 and 1.
 inline constexpr int kFractionBits = 15;
 
-// Aligned for any vector instructions, and zero at first.
-class Shorts {
- public:
-  explicit Shorts(std::size_t size);
-
-  std::int16_t* data() { return values_.get(); }
-  const std::int16_t* data() const { return values_.get(); }
-
- private:
-  hwy::AlignedFreeUniquePtr<std::int16_t[]> values_;  // NOLINT(modernize-avoid-c-arrays)
-};
+using Shorts = Aligned<std::int16_t>;
 
 // Even and odd outputs are apart, so that their 32-bit sums interleave into 16-bit results.
 struct BakedLinear {

@@ -1,4 +1,4 @@
-// Small layers in floats, each with its derivative, for site_gradients.cpp. Every row's length is a
+// Small layers in floats, each with its derivative. Every row's length is a
 // multiple of 16. Like all Highway code, this file is compiled once for each instruction set.
 #if defined(TENGEN_MODEL_FLOAT_LAYERS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef TENGEN_MODEL_FLOAT_LAYERS_INL_H
@@ -7,11 +7,11 @@
 #define TENGEN_MODEL_FLOAT_LAYERS_INL_H
 #endif
 
-#include <hwy/aligned_allocator.h>
 #include <hwy/highway.h>
 
 #include <algorithm>
 
+#include "model/aligned.h"
 #include "model/net.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -42,18 +42,15 @@ HWY_INLINE Vector unless_clipped(Vector output, Vector back) {
 // A matrix, zero at first.
 class Rows {
  public:
-  Rows(Index count, Index length)
-      : length_(length), values_(hwy::AllocateAligned<float>(count * length)) {
-    if (!values_) throw std::bad_alloc();
-    std::fill_n(values_.get(), count * length, 0.0F);
-  }
+  Rows(Index count, Index length) : length_(length), values_(count * length) {}
+
   Index length() const { return length_; }
-  float* operator[](Index row) { return values_.get() + row * length_; }
-  const float* operator[](Index row) const { return values_.get() + row * length_; }
+  float* operator[](Index row) { return values_.data() + row * length_; }
+  const float* operator[](Index row) const { return values_.data() + row * length_; }
 
  private:
   Index length_;
-  hwy::AlignedFreeUniquePtr<float[]> values_;  // NOLINT(modernize-avoid-c-arrays)
+  Aligned<float> values_;
 };
 
 // One of a net's tensors, and where its gradient is summed.

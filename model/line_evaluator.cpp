@@ -5,7 +5,6 @@
 
 #include "model/baked_lines.h"
 #include "model/line_patterns.h"
-#include "support/error.h"
 
 // Highway compiles the rest of this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
@@ -325,16 +324,9 @@ HWY_EXPORT(make_line_evaluator);
 HWY_EXPORT(target_name);
 
 EvaluatorFactory line_evaluators(const Net& net, int threads) {
-  if (net.shape.kind != NetKind::Lines)
-    throw InputError("a {} needs LibTorch, which only the tengen program has",
-                     to_string(net.shape));
   return [baked = std::make_shared<const BakedLines>(net, threads)](const Rules& rules) {
     return HWY_DYNAMIC_DISPATCH(make_line_evaluator)(baked, rules);
   };
-}
-
-std::size_t table_bytes(const NetShape& shape, const Rules& rules) {
-  return 2 * sizeof(std::int16_t) * shape.channels * pattern_count(rules);
 }
 
 std::string vector_instructions() { return HWY_DYNAMIC_DISPATCH(target_name)(); }

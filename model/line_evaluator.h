@@ -9,9 +9,6 @@ namespace tengen {
 // Bakes the net's table, on up to `threads` threads.
 EvaluatorFactory line_evaluators(const Net& net, int threads = 1);
 
-// What the table of a net with this shape takes.
-std::size_t table_bytes(const NetShape& shape, const Rules& rules);
-
 // The instruction set in use, such as "AVX2".
 std::string vector_instructions();
 

@@ -67,7 +67,7 @@ Net decode_net(std::string_view bytes) {
   if (net.shape.kind == NetKind::Resnet) {
     net.shape.blocks = read_count(file, "blocks", 1, kMaxBlocks);
   } else {
-    net.shape.layers = read_count(file, "layers", 1, kMaxLayers);
+    net.shape.layers = read_count(file, "layers", 0, kMaxLayers);
   }
   net.generation = read_count(file, "generation", 0, std::numeric_limits<int>::max());
   net.tactics = !file.metadata.contains("tactics") || parse_switch(file.text("tactics"));

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/line_evaluator.h"
+#include "model/cpu_evaluators.h"
 #include "model/shipped_nets.h"
 #include "support/files.h"
 
@@ -43,7 +43,7 @@ void Engine::prepare(const Rules& rules) {
   if (abandoned_.valid() && is_ready(abandoned_)) abandoned_ = {};
   if (spec_.kind != PlayerSpec::Kind::Net) return;
   if (max_bytes_ > 0 && sized_for_ != rules) {
-    table_bytes_ = table_bytes(spec_.net ? spec_.net->shape : shipped_net(rules).shape, rules);
+    table_bytes_ = prepared_bytes(spec_.net ? spec_.net->shape : shipped_net(rules).shape, rules);
     sized_for_ = rules;
   }
   if (search_bytes() == 0) {

@@ -7,7 +7,7 @@ class BatchMeter::Watched final : public Evaluator {
   Watched(BatchMeter& meter, std::unique_ptr<Evaluator> evaluator)
       : meter_(meter), evaluator_(std::move(evaluator)) {}
 
-  bool gains_from_batches() const override { return true; }
+  bool gains_from_batches() const override { return evaluator_->gains_from_batches(); }
   void evaluate(std::span<const Leaf> leaves, std::span<Evaluation> evaluations) override {
     meter_.begin_batch(leaves.size());
     evaluator_->evaluate(leaves, evaluations);
@@ -20,10 +20,8 @@ class BatchMeter::Watched final : public Evaluator {
 };
 
 EvaluatorFactory BatchMeter::watch(const EvaluatorFactory& evaluators) {
-  return [this, evaluators](const Rules& rules) -> std::unique_ptr<Evaluator> {
-    std::unique_ptr<Evaluator> evaluator = evaluators(rules);
-    if (!evaluator->gains_from_batches()) return evaluator;
-    return std::make_unique<Watched>(*this, std::move(evaluator));
+  return [this, evaluators](const Rules& rules) {
+    return std::make_unique<Watched>(*this, evaluators(rules));
   };
 }
 

@@ -27,7 +27,7 @@ class BatchMeter {
   // The same evaluators, with their batches counted. The meter must outlive them.
   EvaluatorFactory watch(const EvaluatorFactory& evaluators);
   void add_searcher(double seconds, double seconds_waiting);
-  // Since the meter was made. Nothing if the evaluators gain nothing from batches.
+  // Since the meter was made. Nothing if there has been no batch.
   std::optional<BatchLoad> load();
 
  private:

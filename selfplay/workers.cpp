@@ -52,11 +52,10 @@ struct Group {
 class Worker {
  public:
   // With servers it has no evaluator, and searches one group while the other is with them.
-  Worker(Job& job, int number, std::unique_ptr<Evaluator> evaluator)
+  Worker(Job& job, std::unique_ptr<Evaluator> evaluator)
       : job_(job),
         evaluator_(std::move(evaluator)),
-        batches_(!evaluator_ || evaluator_->gains_from_batches()),
-        next_own_game_(job.share.part + job.share.parts * number),
+
         groups_(evaluator_ ? 1 : 2) {}
 
   void run(const std::stop_token& stop) {
@@ -82,8 +81,8 @@ class Worker {
  private:
   void fill_groups() {
     SelfPlaySettings own = job_.settings;
-    own.games = divide_up(own.games, job_.share.parts);
-    const int slots = divide_up(games_in_flight(own, batches_, job_.workers), job_.workers);
+    own.games = divide_up(own.games, job_.share.processes);
+    const int slots = divide_up(games_in_flight(own, job_.workers), job_.workers);
     for (int index = 0; index < slots; ++index) {
       auto slot = std::make_unique<Slot>(job_);
       if (!start_next(*slot)) return;
@@ -92,15 +91,7 @@ class Worker {
   }
 
   bool start_next(Slot& slot) {
-    const GameShare& share = job_.share;
-    if (share.take) {
-      slot.number = share.take();
-    } else if (share.parts > 1 || (evaluator_ && batches_)) {
-      // Results that depend on the batch are repeatable only if each worker's games are fixed.
-      slot.number = std::exchange(next_own_game_, next_own_game_ + share.parts * job_.workers);
-    } else {
-      slot.number = job_.next_game++;
-    }
+    slot.number = job_.share.take ? job_.share.take() : job_.next_game++;
     if (slot.number >= job_.settings.games) return false;
     slot.game.start(derive_seed(job_.seed, slot.number));
     return true;
@@ -132,31 +123,26 @@ class Worker {
 
   void send(Group& group) {
     if (evaluator_) {
-      wait_for_net([&] { evaluator_->evaluate(group.leaves, group.evaluations); });
+      evaluator_->evaluate(group.leaves, group.evaluations);
     } else {
       group.answer = job_.queue->submit(group.leaves, group.evaluations);
     }
   }
 
   void receive(Group& group) {
-    if (group.answer.valid()) wait_for_net([&] { group.answer.get(); });
+    if (group.answer.valid()) {
+      const Stopwatch clock;
+      group.answer.get();
+      seconds_waiting_ += clock.seconds();
+    }
     for (std::size_t index = 0; index < group.evaluations.size(); ++index)
       group.slots[index]->game.receive(group.evaluations[index]);
     evaluations_ += std::ssize(group.evaluations);
   }
 
-  // Reading the clock is not worth it for single leaves.
-  void wait_for_net(const auto& wait) {
-    if (!batches_) return wait();
-    const Stopwatch clock;
-    wait();
-    seconds_waiting_ += clock.seconds();
-  }
-
   Job& job_;
   std::unique_ptr<Evaluator> evaluator_;
-  bool batches_;
-  int next_own_game_;
+
   std::int64_t evaluations_ = 0;
   double seconds_waiting_ = 0;
   std::vector<Group> groups_;
@@ -164,8 +150,8 @@ class Worker {
 
 }  // namespace
 
-int games_in_flight(const SelfPlaySettings& settings, bool gains_from_batches, int threads) {
-  int wanted = threads * (gains_from_batches ? settings.batch : 1);
+int games_in_flight(const SelfPlaySettings& settings, int threads) {
+  int wanted = threads;
   // A batch for each server, and one that is being searched.
   if (settings.servers > 0) wanted = std::max((settings.servers + 1) * settings.batch, 2 * threads);
   return std::min(wanted, settings.games);
@@ -174,13 +160,13 @@ int games_in_flight(const SelfPlaySettings& settings, bool gains_from_batches, i
 SelfPlayResult play_games(const Rules& rules, const SelfPlaySettings& settings,
                           const EvaluatorFactory& evaluators, std::uint64_t seed, int threads,
                           const std::stop_token& stop, const GameShare& share) {
-  const int workers = std::min(threads, divide_up(settings.games, share.parts));
+  const int workers = std::min(threads, divide_up(settings.games, share.processes));
   Job job{rules, settings, seed, share, workers, BatchMeter(settings.batch)};
   job.games.resize(settings.games);
-  const EvaluatorFactory watched = job.meter.watch(evaluators);
-  if (settings.servers > 0) job.queue.emplace(watched, rules, settings.batch, settings.servers);
-  run_workers(workers, stop, [&](int number, const std::stop_token& stopped) {
-    Worker(job, number, job.queue ? nullptr : watched(rules)).run(stopped);
+  if (settings.servers > 0)
+    job.queue.emplace(job.meter.watch(evaluators), rules, settings.batch, settings.servers);
+  run_workers(workers, stop, [&](int, const std::stop_token& stopped) {
+    Worker(job, job.queue ? nullptr : evaluators(rules)).run(stopped);
   });
 
   SelfPlayResult result{{}, {}, job.simulations, job.evaluations, job.meter.load()};

@@ -18,8 +18,8 @@ constexpr double kGibibyte = 1024.0 * kMebibyte;
 constexpr double kProgramBytes = 200.0 * kMebibyte;
 // With its share of the policy, in a game of about a third of the longest allowed.
 constexpr double kBytesPerPosition = 100;
-// The optimizer's four, the state on its way to disk, and the published net.
-constexpr double kCopiesOfWeights = 16;
+// The optimizer's four, the state on its way to disk, and the net as it is prepared to play.
+constexpr double kCopiesOfWeights = 24;
 
 struct Demand {
   double bytes;
@@ -41,7 +41,7 @@ std::array<Demand, 4> demands(const Config& config, const Hardware& hardware) {
   const double maps = is_resnet && !hardware.device.gpu ? 4.0 * config.net.blocks + 8 : 0;
   const double batch = 1.0 * config.learner.batch / hardware.ranks->seat().ranks;
   return {
-      {{graph * games_in_flight(selfplay, is_resnet, hardware.threads),
+      {{graph * games_in_flight(selfplay, hardware.threads),
         "search.simulations, selfplay.batch or --threads"},
        {kBytesPerPosition * (window + 3 * generation), "replay.most_positions or selfplay.games"},
        {weights * (kCopiesOfWeights + 4 * std::min(batch / 16, 1.0 * hardware.threads)),

@@ -78,10 +78,6 @@ Replica::Replica(RunState state, Hardware hardware)
 
 bool Replica::recall(const std::function<std::vector<GameRecord>(int)>& load) {
   Ranks& ranks = *hardware_.ranks;
-  // Fixed games make a resnet's repeatable, unless some rank has servers.
-  auto servers = static_cast<float>(selfplay_on(hardware_.device, state_.config).servers);
-  ranks.sum({&servers, 1});
-  deals_games_ = state_.config.net.kind == NetKind::Lines || servers > 0;
   for (int generation = state_.window_start; generation <= state_.metrics.generation;
        ++generation) {
     const bool sends = ranks.leads() && !ranks.stop_token().stop_requested();
@@ -99,8 +95,7 @@ std::optional<std::vector<GameRecord>> Replica::play() {
   Ranks& ranks = *hardware_.ranks;
   const int generation = state_.metrics.generation + 1;
   const int count = config.selfplay.games;
-  GameShare share{ranks.seat().rank, ranks.seat().ranks};
-  if (deals_games_) share.take = [&] { return ranks.take_number(generation, count); };
+  const GameShare share{ranks.seat().ranks, [&] { return ranks.take_number(generation, count); }};
   const SelfPlayResult own =
       play_games(config.game,
                  ramped(selfplay_on(hardware_.device, config), generation, config.ramp_generations),

@@ -15,7 +15,7 @@ class Replica {
   RunState& state() { return state_; }
   bool is_finished() const { return state_.metrics.generation >= state_.config.generations; }
 
-  // Comes first. Fills the replay window with the games that the leader's `load` gives for each
+  // Fills the replay window with the games that the leader's `load` gives for each
   // generation. False after a stop request.
   bool recall(const std::function<std::vector<GameRecord>(int)>& load);
 
@@ -29,8 +29,6 @@ class Replica {
   RunState state_;
   Hardware hardware_;
   ReplayWindow window_;
-  // Whether ranks take games as they become free, or have fixed ones.
-  bool deals_games_ = true;
   // Of the generation in progress.
   Metrics next_;
 };

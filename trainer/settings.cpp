@@ -67,13 +67,14 @@ std::vector<Setting> declare_settings() {
       number("net.channels", FIELD(net.channels), 1, kMaxChannels,
              "Features per point; for `lines` a multiple of 16."),
       number("net.blocks", FIELD(net.blocks), 1, kMaxBlocks, "Residual blocks of a `resnet`."),
-      number("net.layers", FIELD(net.layers), 1, kMaxLayers, "Mixing layers of a `lines` net."),
+      number("net.layers", FIELD(net.layers), 0, kMaxLayers, "Mixing layers of a `lines` net."),
 
       number("selfplay.games", FIELD(selfplay.games), 1, 100'000, "Games per generation."),
       number("selfplay.batch", FIELD(selfplay.batch), 1, 4096,
-             "Positions that a `resnet` evaluates at once; on a GPU, best a power of two."),
-      number("selfplay.servers", FIELD(selfplay.servers), 0, 64,
-             "Threads that run the net while the others search on; on a GPU, 0 means 3."),
+             "Positions that a server evaluates at once; on a GPU, best a power of two."),
+      number(
+          "selfplay.servers", FIELD(selfplay.servers), 0, 64,
+          "Threads that run the net in batches while the others search on; on a GPU, 0 means 3."),
       number("selfplay.max_stones", FIELD(selfplay.max_stones), 1, kMaxPoints,
              "A game this long counts as a draw."),
 

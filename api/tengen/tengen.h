@@ -62,8 +62,8 @@ class Player {
 
 struct MatchSettings {
   std::string game = "gomoku";
-  // A player as on the command line, such as "net,nodes=800"; but not a resnet. If it is empty, the
-  // player meets each level of the alpha-beta ladder.
+  // A player as on the command line, such as "net,nodes=800". If it is empty, the player meets each
+  // level of the alpha-beta ladder.
   std::string opponent{};
   // Against each opponent.
   int games = 20;

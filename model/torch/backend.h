@@ -27,7 +27,7 @@ EvaluatorFactory player_evaluators(const Net& net, int threads, const Device& de
 // Either kind of net as it is defined, on the CPU. The faster ways are measured against this.
 EvaluatorFactory plain_evaluators(const Net& net);
 
-// A resnet on the CPU, in the form that a GPU runs too.
+// A resnet as a GPU runs it, but on the CPU, where that can always be tested.
 EvaluatorFactory folded_evaluators(const Net& net, Precision precision);
 
 // Fills `gradient`, which is as long as the net's weights, with the sum over the samples of the

@@ -1,20 +1,15 @@
-#include <ATen/ops/cat.h>
+
 #include <c10/core/InferenceMode.h>
 
-#include <algorithm>
 #include <cmath>
 
 #include "model/batch_queue.h"
-#include "model/line_evaluator.h"
+#include "model/cpu_evaluators.h"
 #include "model/torch/gpu.h"
 
 namespace tengen {
 namespace {
 
-// A CPU takes a large batch in parts whose features fit in a core's own cache. Smaller parts than
-// this would lose more to the cost of each call.
-constexpr std::int64_t kCacheBytes = std::int64_t{512} << 10;
-constexpr std::int64_t kSmallestPart = 8;
 // Room for the leaves of 32 players.
 constexpr int kPlayersBatch = 256;
 
@@ -34,14 +29,12 @@ class TorchEvaluator final : public Evaluator {
     const auto rows = output.accessor<float, 2>();
     for (int index = 0; index < std::ssize(leaves); ++index) {
       const auto row = rows[index];
-      const auto is_finite = [](float number) { return std::isfinite(number); };
-      if (!std::all_of(row.data(), row.data() + row.size(0), is_finite))
-        throw std::runtime_error("the net's output is not a finite number (NaN)");
       evaluations[index].value = std::tanh(row[rules_.area()]);
       const PointSet rated = evaluations[index].rated =
           leaves[index].moves & rated_(leaves[index].observation);
       float* to = evaluations[index].logits.data();
       for (const Point move : rated) *to++ = row[rules_.cell(move)];
+      check_finite(evaluations[index]);
     }
   }
 
@@ -71,23 +64,15 @@ class PlainRunner final : public Runner {
 
 class FoldedRunner final : public Runner {
  public:
-  FoldedRunner(FoldedResnet net, int channels, const Rules& rules)
-      : net_(std::move(net)),
-        rules_(rules),
-        part_(std::max<std::int64_t>(kSmallestPart,
-                                     kCacheBytes / (sizeof(float) * channels * rules.area()))) {}
+  FoldedRunner(FoldedResnet net, const Rules& rules) : net_(std::move(net)), rules_(rules) {}
 
   at::Tensor run(std::span<const Observation> observations) override {
-    const std::int64_t parts = (std::ssize(observations) + part_ - 1) / part_;
-    std::vector<at::Tensor> results = planes_of(rules_, observations).chunk(parts);
-    for (at::Tensor& part : results) part = net_(part);
-    return at::cat(results);
+    return net_(planes_of(rules_, observations));
   }
 
  private:
   FoldedResnet net_;
   Rules rules_;
-  std::int64_t part_;
 };
 
 EvaluatorFactory evaluators_of(NetKind kind, RunnerFactory runners) {
@@ -109,15 +94,13 @@ EvaluatorFactory plain_evaluators(const Net& net) {
 EvaluatorFactory folded_evaluators(const Net& net, Precision precision) {
   use_this_thread_only();
   const FoldedResnet folded(net, at::kCPU, torch_type(precision));
-  return evaluators_of(NetKind::Resnet,
-                       [folded, channels = net.shape.channels](const Rules& rules) {
-                         return std::make_unique<FoldedRunner>(folded, channels, rules);
-                       });
+  return evaluators_of(NetKind::Resnet, [folded](const Rules& rules) {
+    return std::make_unique<FoldedRunner>(folded, rules);
+  });
 }
 
 EvaluatorFactory fastest_evaluators(const Net& net, int threads, const Device& device) {
-  if (net.shape.kind == NetKind::Lines) return line_evaluators(net, threads);
-  if (!device.gpu) return folded_evaluators(net, Precision::Float32);
+  if (!plays_on_gpu(net.shape, device)) return cpu_evaluators(net, threads);
   return evaluators_of(NetKind::Resnet, gpu_runners(net, *device.gpu));
 }
 

@@ -74,7 +74,7 @@ NetOutput train_resnet(const Weights& weights, int blocks, const at::Tensor& pla
                        at::ScalarType type);
 
 // For inference: batch-norm is folded into the convolutions, and channels come last, which is the
-// layout that oneDNN and cuDNN work in.
+// layout that cuDNN works in.
 class FoldedResnet {
  public:
   FoldedResnet(const Net& net, at::Device device, at::ScalarType type);

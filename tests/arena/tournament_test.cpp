@@ -4,7 +4,6 @@
 #include "arena/roster.h"
 #include "arena/standings.h"
 #include "game/symmetry.h"
-#include "model/line_evaluator.h"
 #include "search/classic/ladder.h"
 #include "tests/helpers/helpers.h"
 
@@ -12,8 +11,7 @@ namespace tengen {
 namespace {
 
 Entrant entrant(const std::string& text, const Rules& rules) {
-  return make_entrant(parse_player(text), rules,
-                      {[](const Net& net) { return line_evaluators(net); }});
+  return make_entrant(parse_player(text), rules, {});
 }
 
 struct Match {

@@ -89,7 +89,8 @@ TEST(LineEvaluator, MatchesLibTorchForEveryRuleSetAndInstructionSet) {
   for (const Rules& rules : varied_rules()) {
     SCOPED_TRACE(to_string(rules));
     channels = channels % 48 + 16;
-    const Net net = lively_net(rules, {.channels = channels, .layers = channels / 16});
+    const Net net =
+        lively_net(rules, {.channels = channels, .layers = rules.width == 22 ? 0 : channels / 16});
     const std::vector<Leaf> leaves = some_leaves(rules);
     const std::vector<Evaluation> expected = evaluate(plain_evaluators(net), rules, leaves);
     const auto [least, most] = std::ranges::minmax(expected, {}, &Evaluation::value);
@@ -196,7 +197,8 @@ TEST(Gradients, AWeightThatMovesAllLogitsAlikeGetsNone) {
 
 TEST(Resnet, AResultDoesNotDependOnTheRestOfItsBatch) {
   const Rules rules = parse_rules("renju:9");
-  const EvaluatorFactory evaluators = fastest_evaluators(lively_net(rules, kSmallResnet), 1);
+  const EvaluatorFactory evaluators =
+      folded_evaluators(lively_net(rules, kSmallResnet), Precision::Float32);
   const std::vector<Leaf> leaves = some_leaves(rules);
   const std::span<const Leaf> first = std::span(leaves).first(1);
   expect_close(first, evaluate(evaluators, rules, first), evaluate(evaluators, rules, leaves),
@@ -231,7 +233,8 @@ TEST(Resnet, EvaluatingStartsNoThreadsAndHoldsNoMemory) {
     const std::string sizes = contents("/proc/self/statm");
     return std::stol(sizes.substr(sizes.find(' ')));
   };
-  const EvaluatorFactory evaluators = fastest_evaluators(lively_net({}, kSmallResnet), 1);
+  const EvaluatorFactory evaluators =
+      folded_evaluators(lively_net({}, kSmallResnet), Precision::Float32);
   const std::vector<Leaf> leaves = some_leaves({});
   const auto threads = entries("/proc/self/task");
   std::jthread([&] {
@@ -245,21 +248,30 @@ TEST(Resnet, EvaluatingStartsNoThreadsAndHoldsNoMemory) {
   }).join();
 }
 
-TEST(Resnet, TheFoldedFormMatchesThePlainOneInBatchesOfAnySize) {
-  for (const char* const game : {"renju", "connect6:22x7", "tictactoe"}) {
-    const Rules rules = parse_rules(game);
-    const Net net = lively_net(rules, {NetKind::Resnet, 64, 1});
-    const std::vector<Leaf> leaves = some_leaves(rules);
-    expect_close(leaves, evaluate(fastest_evaluators(net, 1), rules, leaves),
-                 evaluate(plain_evaluators(net), rules, leaves), 1e-3F);
+TEST(Resnet, TheFastFormsMatchThePlainOneForEveryRuleSetAndInstructionSet) {
+  int channels = 0;
+  for (const Rules& rules : varied_rules()) {
+    SCOPED_TRACE(to_string(rules));
+    channels = channels % 35 + 7;
+    const Net net = lively_net(rules, {NetKind::Resnet, channels, channels % 2 + 1});
+    std::vector<Leaf> leaves = some_leaves(rules);
+    leaves.erase(leaves.begin(), leaves.end() - std::min<std::ptrdiff_t>(std::ssize(leaves), 20));
+    const std::vector<Evaluation> expected = evaluate(plain_evaluators(net), rules, leaves);
+    expect_close(leaves, evaluate(folded_evaluators(net, Precision::Float32), rules, leaves),
+                 expected, 1e-3F);
+    const EvaluatorFactory fast = fastest_evaluators(net, 1);
+    for_each_instruction_set(
+        [&] { expect_close(leaves, evaluate(fast, rules, leaves), expected, 1e-3F); });
   }
 }
 
 TEST(Resnet, AnOutputThatIsNotANumberNeverReachesTheSearch) {
   Net net = lively_net({}, kSmallResnet);
   weights_of(net, "stem.variance").front() = -1;
-  EXPECT_THAT([&] { evaluate(fastest_evaluators(net, 1), {}, some_leaves({})); },
-              testing::ThrowsMessage<std::runtime_error>(HasSubstr("NaN")));
+  for (const EvaluatorFactory& evaluators : {fastest_evaluators(net, 1), plain_evaluators(net)}) {
+    EXPECT_THAT([&] { evaluate(evaluators, {}, some_leaves({})); },
+                testing::ThrowsMessage<std::runtime_error>(HasSubstr("NaN")));
+  }
 }
 
 // What bfloat16 may change: a value, or a logit as a share of one more than its size; and a

@@ -17,13 +17,9 @@ using testing::AnyOf;
 using testing::MatchesRegex;
 using testing::StartsWith;
 
-Equipment equipment() {
-  return {[](const Net& net) { return line_evaluators(net); }};
-}
-
 std::vector<std::string> replies(const std::string& script, std::string_view game = "gomoku",
                                  std::string_view player = "alphabeta,nodes=500") {
-  Engine engine(parse_player(player), equipment());
+  Engine engine(parse_player(player), {});
   std::istringstream input(script);
   std::ostringstream output;
   (game == "connect6" ? speak_connect6 : speak_gomocup)(engine, parse_rules(game), input, output);
@@ -35,8 +31,7 @@ std::vector<std::string> replies(const std::string& script, std::string_view gam
 std::string dialogue(const std::string& typed, const Position& start,
                      std::string_view opponent = "") {
   Seats seats;
-  if (!opponent.empty())
-    seats[1] = make_entrant(parse_player(opponent), start.rules(), equipment());
+  if (!opponent.empty()) seats[1] = make_entrant(parse_player(opponent), start.rules(), {});
   std::istringstream input(typed);
   std::ostringstream output;
   play_dialogue(start, seats, 1, input, output);
@@ -169,7 +164,7 @@ TEST(Difficulty, EachBeatsTheOneBeforeIt) {
   const Rules rules = parse_rules("gomoku:11");
   Tournament steps{{}, {{1, 0}, {2, 1}, {3, 2}}, 40, 1, 2};
   for (const Difficulty& difficulty : difficulties(rules))
-    steps.entrants.push_back(make_entrant(parse_player(difficulty.player), rules, equipment()));
+    steps.entrants.push_back(make_entrant(parse_player(difficulty.player), rules, {}));
   Openings openings(rules, 1);
   const Standings standings(steps, play_tournament(steps, openings, {}));
   for (const auto& pairing : standings.pairings) EXPECT_GT(pairing.score(), 0.6);

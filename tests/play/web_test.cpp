@@ -5,7 +5,6 @@
 #include <future>
 #include <thread>
 
-#include "model/line_evaluator.h"
 #include "play/json.h"
 #include "play/web/guards.h"
 #include "play/web/server.h"
@@ -43,8 +42,7 @@ class Web : public testing::Test {
   void SetUp() override {
     std::promise<std::string> address;
     server = std::jthread([&](const std::stop_token& stop) {
-      serve({.runs = scratch / "runs", .threads = 2},
-            {[](const Net& net) { return line_evaluators(net); }}, stop,
+      serve({.runs = scratch / "runs", .threads = 2}, {}, stop,
             [&](const std::string& url) { address.set_value(url); });
     });
     const std::string url = address.get_future().get();
@@ -84,7 +82,7 @@ class Web : public testing::Test {
     RunWriter writer{RunDirectory(directory)};
     writer.go_on_from(state, {});
     while (++state.metrics.generation <= config.generations) {
-      const EvaluatorFactory evaluators = line_evaluators(state.published_net());
+      const EvaluatorFactory evaluators = cpu_evaluators(state.published_net());
       writer.commit(state, play_games(config.game, config.selfplay, evaluators, 1, 1, {}).games);
     }
   }

@@ -1,7 +1,7 @@
 #include <atomic>
 #include <cmath>
 
-#include "model/line_evaluator.h"
+#include "model/cpu_evaluators.h"
 #include "selfplay/targets.h"
 #include "selfplay/workers.h"
 #include "tests/helpers/helpers.h"
@@ -21,14 +21,16 @@ EvaluatorFactory flat(const std::function<float(const Observation&)>& value = {}
   return [value](const Rules&) { return std::make_unique<FlatEvaluator>(value, true); };
 }
 
-TEST(SelfPlay, GamesDependOnTheSeedButNotOnThreadsOrBatches) {
+TEST(SelfPlay, GamesDependOnTheSeedButNotOnThreadsOrServers) {
   const Rules rules = parse_rules("gomoku:9");
-  const EvaluatorFactory evaluators = line_evaluators(random_net(rules, {}, 1));
-  SelfPlaySettings settings = quick(13);
-  const std::vector<GameRecord> games = play_games(rules, settings, evaluators, 1, 1, {}).games;
-  settings.batch = 1;
-  EXPECT_EQ(play_games(rules, settings, evaluators, 1, 4, {}).games, games);
-  EXPECT_NE(play_games(rules, settings, evaluators, 2, 4, {}).games, games);
+  for (const NetShape& shape : {NetShape(), NetShape{NetKind::Resnet, 8, 1}}) {
+    const EvaluatorFactory evaluators = cpu_evaluators(random_net(rules, shape, 1));
+    SelfPlaySettings settings = quick(5);
+    const std::vector<GameRecord> games = play_games(rules, settings, evaluators, 1, 1, {}).games;
+    EXPECT_NE(play_games(rules, settings, evaluators, 2, 4, {}).games, games);
+    settings.servers = 2;
+    EXPECT_EQ(play_games(rules, settings, evaluators, 1, 4, {}).games, games);
+  }
 }
 
 TEST(SelfPlay, AnyMixOfThreadsBatchesServersAndSimulationsPlaysTheSameGames) {
@@ -52,28 +54,22 @@ TEST(SelfPlay, AnyMixOfThreadsBatchesServersAndSimulationsPlaysTheSameGames) {
   }
 }
 
-TEST(SelfPlay, PartsPlayEveryGameOnceBetweenThem) {
+TEST(SelfPlay, PlaysOnlyTheGamesThatItIsDealt) {
   const Rules rules = parse_rules("gomoku:7");
   const std::vector<GameRecord> whole = play_games(rules, quick(7), flat(), 1, 1, {}).games;
-  std::vector<GameRecord> joined(7);
-  for (int part = 0; part < 9; ++part) {
-    const SelfPlayResult result = play_games(rules, quick(7), flat(), 1, 2, {}, {part, 9});
-    EXPECT_EQ(result.games.size(), part < 7 ? 1U : 0U);
-    for (std::size_t index = 0; index < result.games.size(); ++index)
-      joined[result.numbers[index]] = result.games[index];
-  }
-  EXPECT_EQ(joined, whole);
+  std::atomic<int> next = 1;
+  const GameShare share{2, [&] { return std::min(next.fetch_add(4), 7); }};
+  const SelfPlayResult part = play_games(rules, quick(7), flat(), 1, 2, {}, share);
+  EXPECT_THAT(part.numbers, ElementsAre(1, 5));
+  EXPECT_THAT(part.games, ElementsAre(whole[1], whole[5]));
 }
 
-TEST(SelfPlay, ReportsHowFullItsBatchesAre) {
+TEST(SelfPlay, ReportsHowFullTheServersBatchesAre) {
   SelfPlaySettings settings = quick(1);
   settings.batch = 8;
-  for (const int servers : {0, 2}) {
-    settings.servers = servers;
-    EXPECT_EQ(play_games({}, settings, flat(), 1, 1, {}).load.value_or(BatchLoad()).fullness,
-              0.125);
-  }
-  EXPECT_FALSE(play_games({}, settings, line_evaluators(random_net({}, {}, 1)), 1, 1, {}).load);
+  EXPECT_FALSE(play_games({}, settings, flat(), 1, 1, {}).load);
+  settings.servers = 2;
+  EXPECT_EQ(play_games({}, settings, flat(), 1, 1, {}).load.value_or(BatchLoad()).fullness, 0.125);
 }
 
 TEST(SelfPlay, EveryRuleSetGivesLegalGamesWhoseRecordsSurviveARoundTrip) {

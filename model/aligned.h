@@ -1,0 +1,26 @@
+// Numbers that are aligned for any vector instructions, and zero at first.
+#pragma once
+
+#include <hwy/aligned_allocator.h>
+
+#include <algorithm>
+#include <new>
+
+namespace tengen {
+
+template <class Number>
+class Aligned {
+ public:
+  explicit Aligned(std::size_t size) : values_(hwy::AllocateAligned<Number>(size)) {
+    if (!values_) throw std::bad_alloc();
+    std::fill_n(values_.get(), size, Number());
+  }
+
+  Number* data() { return values_.get(); }
+  const Number* data() const { return values_.get(); }
+
+ private:
+  hwy::AlignedFreeUniquePtr<Number[]> values_;  // NOLINT(modernize-avoid-c-arrays)
+};
+
+}  // namespace tengen
