@@ -55,9 +55,7 @@ Stone Game::at(Point point) const {
 std::vector<Point> Game::moves() const { return listed(state_->position.moves()); }
 
 Stone Game::to_move() const {
-  const Position& position = state_->position;
-  return stone_where(
-      [&](Color color) { return !position.is_over() && position.to_move() == color; });
+  return stone_where([&](Color color) { return state_->position.is_turn_of(color); });
 }
 
 Stone Game::winner() const {

@@ -83,7 +83,7 @@ Position parse_position(std::string_view moves, const Rules& rules) {
 std::string draw_board(const Position& position) {
   const Rules& rules = position.rules();
   const PointSet marked = points_to_mark(position);
-  const bool black_next = !position.is_over() && position.to_move() == Color::Black;
+  const bool black_next = position.is_turn_of(Color::Black);
   const PointSet forbidden = black_next ? position.forbidden_points() : PointSet();
   std::string letters = "  ";
   for (int x = 0; x < rules.width; ++x) letters += fmt::format("  {}", static_cast<char>('a' + x));

@@ -45,6 +45,8 @@ class Position {
     return static_cast<Color>((rules().stones_per_turn == 1 ? ply : (ply + 1) / 2) & 1);
   }
   Color to_move() const { return mover_of(moves_.size()); }
+  // Nobody's once the game is over.
+  bool is_turn_of(Color color) const { return !is_over() && to_move() == color; }
   // The stones that the side to move has yet to place in this turn.
   int stones_left() const {
     return rules().stones_per_turn == 1 ? 1 : 1 + ((first_ply_ + moves_.size()) & 1);

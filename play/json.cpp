@@ -29,7 +29,7 @@ Json record_json(const Record& record) {
     for (const Point point : set) points.push_back(to_string(point));
     return points;
   };
-  const bool black_next = !position.is_over() && position.to_move() == Color::Black;
+  const bool black_next = position.is_turn_of(Color::Black);
   Json json = {{"game", to_string(rules)},
                {"width", rules.width},
                {"height", rules.height},

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "game/notation.h"
+#include "game/protocol_notation.h"
 #include "game/records/sgf_syntax.h"
 #include "support/text.h"
 
@@ -11,15 +12,6 @@ namespace tengen {
 namespace {
 
 using Properties = std::vector<SgfProperty>;
-
-// RU values beyond Tengen's own names of games. The numbers are the Gomocup protocol's, and are
-// what gets written.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kRuleNames = {
-    {{"0", "gomoku"},
-     {"1", "standard"},
-     {"4", "renju"},
-     {"freestyle", "gomoku"},
-     {"rif", "renju"}}};
 
 bool has_digit(std::string_view text) {
   return text.find_first_of("0123456789") != std::string_view::npos;
@@ -47,12 +39,20 @@ bool looks_like_connect6(const Properties& properties) {
          root_value(properties, "GM") == "511";
 }
 
+// An RU value is one of Tengen's names of games, a common other name, or the Gomocup protocol's
+// number.
+Rules rules_named(const std::string& name) {
+  if (name == "freestyle") return {};
+  if (name == "rif") return parse_rules("renju");
+  const std::optional<Overlines> overlines =
+      gomocup::overlines_of(to_number<int>(name).value_or(-1));
+  return overlines ? Rules{.overlines = *overlines} : parse_rules(name);
+}
+
 StatedGame stated_game(const Properties& properties) {
   StatedGame stated;
-  std::string rule = lower_case(trim(root_value(properties, "RU")));
-  for (const auto& [alias, name] : kRuleNames) rule = rule == alias ? name : rule;
   try {
-    stated.rules = parse_rules(rule);
+    stated.rules = rules_named(lower_case(trim(root_value(properties, "RU"))));
   } catch (const InputError&) {
     // Editors made for Go write RU[Japanese] whatever the game.
     if (looks_like_connect6(properties)) stated.rules = parse_rules("connect6");
@@ -163,10 +163,8 @@ Record read_game(const Properties& properties, const GameChoice& choice) {
 }
 
 std::string rule_name(const Rules& rules) {
-  for (const auto& [alias, name] : kRuleNames) {
-    if (parse_rules(name).same_game(rules)) return std::string(alias);
-  }
-  return to_string(rules);
+  const bool is_five_in_a_row = rules.same_game({.overlines = rules.overlines});
+  return is_five_in_a_row ? std::to_string(gomocup::rule_number(rules)) : to_string(rules);
 }
 
 }  // namespace

@@ -141,7 +141,7 @@ Decision PerfectPlayer::decide(const Position& position, const Limits& /*limits*
   const Budget budget({}, stop);
   Position current = position;
   Decision decision;
-  while (!current.is_over() && current.to_move() == position.to_move()) {
+  while (current.is_turn_of(position.to_move())) {
     const std::vector<Candidate> candidates = ranked_moves(current, budget);
     const Candidate& best = candidates.front();
     if (decision.turn.empty())

@@ -60,7 +60,7 @@ Decision Uct::decide(const Position& position, const Limits& limits, const std::
   const Budget whole_turn(limits, stop);
   Position current = position;
   Decision decision;
-  while (!current.is_over() && current.to_move() == position.to_move()) {
+  while (current.is_turn_of(position.to_move())) {
     const Budget budget =
         whole_turn.share(current.stones_left() == 2 ? kFirstStoneRolloutShare : 1);
     nodes_.assign(1, {});

@@ -74,7 +74,7 @@ Decision NetPlayer::decide(const Position& position, const Limits& limits,
   }
   Position current = position;
   Decision decision;
-  while (!current.is_over() && current.to_move() == position.to_move()) {
+  while (current.is_turn_of(position.to_move())) {
     const Budget budget = whole_turn.share(current.stones_left() == 2 ? kFirstStoneShare : 1);
     const std::int64_t allowed = budget.limits().nodes.value_or(kMostSimulations) - decision.nodes;
     search_.start(current, std::clamp<std::int64_t>(allowed, 1, kMostSimulations));
