@@ -71,6 +71,8 @@ endif()
 if(TENGEN_SANITIZE)
   add_compile_options(-fsanitize=${TENGEN_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -UNDEBUG
                       -D_GLIBCXX_ASSERTIONS)
+  # GCC's manual warns that sanitizers make this one fire falsely, as it does inside <regex>.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   add_link_options(-fsanitize=${TENGEN_SANITIZE})
 endif()
 
