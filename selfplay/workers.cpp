@@ -53,10 +53,7 @@ class Worker {
  public:
   // With servers it has no evaluator, and searches one group while the other is with them.
   Worker(Job& job, std::unique_ptr<Evaluator> evaluator)
-      : job_(job),
-        evaluator_(std::move(evaluator)),
-
-        groups_(evaluator_ ? 1 : 2) {}
+      : job_(job), evaluator_(std::move(evaluator)), groups_(evaluator_ ? 1 : 2) {}
 
   void run(const std::stop_token& stop) {
     const Stopwatch clock;
@@ -122,10 +119,10 @@ class Worker {
   }
 
   void send(Group& group) {
-    if (evaluator_) {
-      evaluator_->evaluate(group.leaves, group.evaluations);
-    } else {
+    if (job_.queue) {
       group.answer = job_.queue->submit(group.leaves, group.evaluations);
+    } else {
+      evaluator_->evaluate(group.leaves, group.evaluations);
     }
   }
 

@@ -10,8 +10,8 @@ namespace tengen {
 namespace {
 
 // Everything that can be refused before the directory is touched.
-const RunDirectory& checked(const RunDirectory& directory, const Config& config,
-                            const std::optional<Net>& first_net, const Hardware& hardware) {
+RunDirectory checked(const RunDirectory& directory, const Config& config,
+                     const std::optional<Net>& first_net, const Hardware& hardware) {
   check_config(config);
   check_memory(config, hardware);
   if (first_net && to_string(first_net->shape) != to_string(config.net)) {

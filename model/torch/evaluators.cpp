@@ -100,7 +100,7 @@ EvaluatorFactory folded_evaluators(const Net& net, Precision precision) {
 }
 
 EvaluatorFactory fastest_evaluators(const Net& net, int threads, const Device& device) {
-  if (!plays_on_gpu(net.shape, device)) return cpu_evaluators(net, threads);
+  if (!device.gpu || !plays_on_gpu(net.shape, device)) return cpu_evaluators(net, threads);
   return evaluators_of(NetKind::Resnet, gpu_runners(net, *device.gpu));
 }
 

@@ -6,4 +6,6 @@ channels:
 dependencies:
   - clangxx=22.1.*
   - compiler-rt=22.1.*
+  # Clang looks for the C++ headers beside the newest libgcc, so these two must agree.
+  - libgcc-devel_linux-64=14.*
   - libstdcxx-devel_linux-64=14.*
