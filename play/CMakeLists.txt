@@ -19,6 +19,8 @@ tengen_library(
   SOURCES web/api.cpp web/guards.cpp web/player_pool.cpp web/run_library.cpp web/server.cpp
   USES play trainer_files
   PRIVATE httplib::httplib)
+# cpp-httplib calls getaddrinfo_a, which is in this library before glibc 2.34.
+target_link_libraries(tengen_play_web PRIVATE anl)
 # A folder's time changes when a file is added to it.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS web/page)
 file(GLOB page web/page/*.html web/page/*.css web/page/*.js web/page/*.svg)
