@@ -27,13 +27,14 @@ bool is_section(const std::string& key) {
       all_settings(), [&](const Setting& setting) { return setting.key.starts_with(key + "."); });
 }
 
-// At a stray comma yaml-cpp finds one empty document after another, until the memory is full.
-class ProgressCheck : public YAML::EventHandler {
+// At a stray comma yaml-cpp finds one empty document after another, until the memory is full. Of
+// deep nesting it says only "bad file".
+class ShapeCheck : public YAML::EventHandler {
  public:
   static void run(const std::string& yaml) {
     std::istringstream text(yaml);
     YAML::Parser parser(text);
-    for (ProgressCheck check; parser.HandleNextDocument(check);) {
+    for (ShapeCheck check; parser.HandleNextDocument(check);) {
     }
   }
 
@@ -50,11 +51,18 @@ class ProgressCheck : public YAML::EventHandler {
   void OnNull(Mark, YAML::anchor_t) override {}
   void OnAlias(Mark, YAML::anchor_t) override {}
   void OnScalar(Mark, Text, YAML::anchor_t, Text) override {}
-  void OnSequenceStart(Mark, Text, YAML::anchor_t, Style) override {}
-  void OnSequenceEnd() override {}
-  void OnMapStart(Mark, Text, YAML::anchor_t, Style) override {}
-  void OnMapEnd() override {}
+  void OnSequenceStart(Mark mark, Text, YAML::anchor_t, Style) override { descend(mark); }
+  void OnSequenceEnd() override { --depth_; }
+  void OnMapStart(Mark mark, Text, YAML::anchor_t, Style) override { descend(mark); }
+  void OnMapEnd() override { --depth_; }
 
+  void descend(Mark mark) {
+    if (++depth_ <= kDeepest) return;
+    throw YAML::ParserException(mark, fmt::format("nested deeper than the limit of {}", kDeepest));
+  }
+
+  static constexpr int kDeepest = 32;
+  int depth_ = 0;
   int last_start_ = -1;
 };
 
@@ -151,7 +159,7 @@ void apply_config(Config& config, const ConfigText& text) {
   std::string yaml = text.yaml;
   if (yaml.find('\n') == std::string::npos) std::ranges::replace(yaml, '\r', '\n');
   try {
-    ProgressCheck::run(yaml);
+    ShapeCheck::run(yaml);
     for (const YAML::Node& document : YAML::LoadAll(yaml)) reader.read_section(document, "");
     reader.check();
   } catch (const YAML::Exception& error) {

@@ -44,7 +44,7 @@ TEST(Config, AMistakeGetsItsFileLineAndRemedy) {
   EXPECT_THAT(error("net: lines"), HasSubstr("my.yaml:1"));
   EXPECT_THAT(error("seed: [1"), HasSubstr("not valid YAML"));
   EXPECT_THAT(error("{seed: 1}\n,"), HasSubstr("my.yaml:2: not valid YAML: a comma"));
-  EXPECT_THAT(error("seed: " + std::string(100'000, '[')), HasSubstr("not valid YAML"));
+  EXPECT_THAT(error("seed: " + std::string(100'000, '[')), HasSubstr("the limit of 32"));
   EXPECT_THAT(error("net: &loop {net: *loop}"), HasSubstr("unknown key"));
   EXPECT_THAT(error("\nnet.channels: 20"), HasSubstr("my.yaml:2: net.channels is 20, but"));
   EXPECT_THAT(error("format_version: 2"), HasSubstr("newer"));
