@@ -66,6 +66,15 @@ class ShapeCheck : public YAML::EventHandler {
   int last_start_ = -1;
 };
 
+// A likely cause of a syntax error that an editor does not show.
+std::string_view unseen_cause(std::string_view yaml) {
+  for (const std::string_view line : split(yaml, "\n")) {
+    if (line.find('\t') < line.find_first_not_of(" \t")) return "; indent with spaces, not tabs";
+    if (line.find("\u00A0") < line.find('#')) return "; the file has a no-break space";
+  }
+  return "";
+}
+
 class ConfigReader {
  public:
   ConfigReader(Config& config, const std::string& origin) : config_(config), origin_(origin) {}
@@ -163,7 +172,8 @@ void apply_config(Config& config, const ConfigText& text) {
     for (const YAML::Node& document : YAML::LoadAll(yaml)) reader.read_section(document, "");
     reader.check();
   } catch (const YAML::Exception& error) {
-    throw InputError("{}: not valid YAML: {}", reader.place(error.mark), error.msg);
+    throw InputError("{}: not valid YAML: {}{}", reader.place(error.mark), error.msg,
+                     unseen_cause(yaml));
   }
 }
 

@@ -45,6 +45,8 @@ TEST(Config, AMistakeGetsItsFileLineAndRemedy) {
   EXPECT_THAT(error("seed: [1"), HasSubstr("not valid YAML"));
   EXPECT_THAT(error("{seed: 1}\n,"), HasSubstr("my.yaml:2: not valid YAML: a comma"));
   EXPECT_THAT(error("seed: " + std::string(100'000, '[')), HasSubstr("the limit of 32"));
+  EXPECT_THAT(error("seed: 1\nnet:\n\tlayers: 2"), HasSubstr("not tabs"));
+  EXPECT_THAT(error("seed:\u00A01\ngenerations: 2"), HasSubstr("no-break space"));
   EXPECT_THAT(error("net: &loop {net: *loop}"), HasSubstr("unknown key"));
   EXPECT_THAT(error("\nnet.channels: 20"), HasSubstr("my.yaml:2: net.channels is 20, but"));
   EXPECT_THAT(error("format_version: 2"), HasSubstr("newer"));
