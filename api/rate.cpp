@@ -1,3 +1,5 @@
+#include <atomic>
+
 #include "api/tengen/tengen.h"
 #include "arena/roster.h"
 #include "arena/standings.h"
@@ -11,7 +13,10 @@ namespace {
 // A user's player, in the form that tournaments take.
 class Guest final : public tengen::Player {
  public:
-  explicit Guest(std::unique_ptr<v1::Player> player) : player_(std::move(player)) {}
+  Guest(std::unique_ptr<v1::Player> player, std::atomic<int>& forfeits)
+      : player_(std::move(player)), forfeits_(forfeits) {
+    if (!player_) throw InputError("make_player must return a player");
+  }
 
   void new_game(std::uint64_t seed) override { player_->new_game(seed); }
 
@@ -26,6 +31,7 @@ class Guest final : public tengen::Player {
       try {
         game.play(stone);
       } catch (const InputError& error) {
+        ++forfeits_;
         throw Forfeit(error.what());
       }
       decision.turn.emplace_back(stone.x, stone.y);
@@ -35,6 +41,7 @@ class Guest final : public tengen::Player {
 
  private:
   std::unique_ptr<v1::Player> player_;
+  std::atomic<int>& forfeits_;
 };
 
 }  // namespace
@@ -43,9 +50,13 @@ Rating rate(const std::function<std::unique_ptr<Player>()>& make_player,
             const MatchSettings& settings) {
   if (settings.games < 1 || settings.threads < 1 || settings.threads > kMaxThreads)
     throw InputError("a match needs a game or more, and 1 to {} threads", kMaxThreads);
+  if (!(settings.milliseconds >= 0 && settings.milliseconds <= kMaxMilliseconds))
+    throw InputError("a turn needs 0 to {} milliseconds", kMaxMilliseconds);
   const Rules rules = parse_rules(settings.game);
-  const Entrant guest{
-      "guest", {settings.milliseconds}, [&] { return std::make_unique<Guest>(make_player()); }};
+  std::atomic<int> forfeits = 0;
+  const Entrant guest{"guest", {settings.milliseconds}, [&] {
+                        return std::make_unique<Guest>(make_player(), forfeits);
+                      }};
   Tournament tournament{{guest}, {}, settings.games, settings.seed, settings.threads};
   std::vector<std::optional<double>> fixed(1);
   const auto meet = [&](Entrant opponent, double elo) {
@@ -66,6 +77,7 @@ Rating rate(const std::function<std::unique_ptr<Player>()>& make_player,
   const Standings standings(tournament, play_tournament(tournament, openings, {}));
   const tengen::Rating fitted = fit_ratings(fixed, standings.pairings).front();
   Rating rating{fitted.elo, fitted.low, fitted.high};
+  rating.forfeits = forfeits;
   for (const Pairing& pairing : standings.pairings) {
     rating.wins += pairing.wins;
     rating.draws += pairing.draws;

@@ -33,7 +33,7 @@ struct PlayerSpec {
   // Of an outside engine.
   std::string program{};
   Limits limits{};
-  int threads = 1;
+  std::optional<int> threads{};
   // The keys that are particular to this kind. Each is one that the kind knows.
   std::map<std::string, std::string> options{};
 

@@ -78,7 +78,7 @@ Maker net_maker(const PlayerSpec& spec, const Rules& rules, const Equipment& equ
   check_plays(net, rules);
   SearchSettings settings = playing_settings(net, spec.limits, equipment.memory_bytes);
   settings.tactics = switch_option(spec, "tactics", net.tactics && spec.limits.nodes != 1);
-  settings.threads = spec.threads;
+  settings.threads = spec.threads.value_or(spec.limits.nodes ? 1 : equipment.default_threads);
   return [rules, settings, prepared = std::make_shared<PreparedNet>(net, equipment.prepare_net)] {
     return std::make_unique<SharingNetPlayer>(rules, prepared->get(), settings);
   };
@@ -104,7 +104,7 @@ Maker alphabeta_maker(const PlayerSpec& spec, const Rules& rules, const Equipmen
 
 Maker outside_maker(const PlayerSpec& spec, const Rules& rules) {
   OutsideEngine engine{.program = find_program(spec.program),
-                       .threads = spec.threads,
+                       .threads = spec.threads.value_or(1),
                        .vcf = switch_option(spec, "vcf", true)};
   engine.timeout_milliseconds = number_option(spec, "timeout", 1, kMaxMilliseconds);
   return [engine, rules, make = spec.kind == Kind::Gomocup ? gomocup_player : connect6_player] {

@@ -17,6 +17,8 @@ struct Equipment {
   double default_milliseconds = 100;
   // For each player's search.
   std::size_t memory_bytes = std::size_t{256} << 20;
+  // For a net that names none, unless it has a node limit: play with one of those is repeatable.
+  int default_threads = 1;
 };
 
 // How `net` searches when it plays to win.

@@ -68,7 +68,7 @@ int run_analyze(const Options& options) {
       rules = position.rules();
       const Entrant entrant = make_entrant(
           spec, position.rules(),
-          equipment(options, options.review ? kReviewMilliseconds : kPositionMilliseconds));
+          sole_equipment(options, options.review ? kReviewMilliseconds : kPositionMilliseconds));
       limits = entrant.limits;
       player = entrant.make();
     }

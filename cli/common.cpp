@@ -37,6 +37,12 @@ Equipment equipment(const Options& options, double default_milliseconds) {
           options.milliseconds.value_or(default_milliseconds)};
 }
 
+Equipment sole_equipment(const Options& options, double default_milliseconds) {
+  Equipment sole = equipment(options, default_milliseconds);
+  sole.default_threads = options.threads;
+  return sole;
+}
+
 void apply_flags(Config& config, const Options& options) {
   for (const std::string& assignment : options.assignments) apply_assignment(config, assignment);
   if (options.game) config.game = parse_rules(*options.game);

@@ -21,6 +21,8 @@ Rules choose_rules(const Options& options, std::span<const PlayerSpec> players);
 Device chosen_device(const Options& options, int local_rank = 0);
 
 Equipment equipment(const Options& options, double default_milliseconds);
+// For a command in which one player thinks at a time, and so may have all the threads.
+Equipment sole_equipment(const Options& options, double default_milliseconds);
 
 // Applies --game, --seed, --generations and each --set.
 void apply_flags(Config& config, const Options& options);

@@ -8,7 +8,9 @@
 namespace tengen {
 
 int run_engine(const Options& options) {
-  const PlayerSpec player = parse_player(options.player.value_or("net"));
+  PlayerSpec player = parse_player(options.player.value_or("net"));
+  // Tournaments allow one core, unless they say otherwise.
+  if (!player.threads) player.threads = options.given_threads;
   Rules rules = choose_rules(options, {&player, 1});
   bool connect6 = rules.stones_per_turn == 2;
   if (options.protocol) {

@@ -62,9 +62,8 @@ class Command {
                          "(gomoku:20), or mnk:WxHxK");
   }
   Command& json() { return flag("--json", options_.json, "Print the result as JSON"); }
-  Command& threads() {
-    return number("--threads", options_.given_threads, 1, kMaxThreads,
-                  "Threads to use (default: all cores)");
+  Command& threads(const std::string& help = "Threads to use (default: all cores)") {
+    return number("--threads", options_.given_threads, 1, kMaxThreads, help);
   }
   Command& seed() {
     return number("--seed", options_.seed, std::uint64_t{0}, UINT64_MAX,
@@ -187,7 +186,7 @@ void add_playing_commands(CLI::App& app, Options& options) {
       .optional_text("--protocol", options.protocol, "NAME", "gomocup (the default) or connect6")
       .milliseconds("Time per turn until the manager sets a limit (default: 1000)")
       .game()
-      .threads()
+      .threads("Threads to think on until the manager says (default: 1)")
       .device()
       .examples({"runs/gomoku", "--protocol connect6 --ms 500"}, kPlayersHelp);
 }
@@ -223,7 +222,7 @@ void add_record_commands(CLI::App& app, Options& options) {
       .position("A record file, with any number of positions")
       .milliseconds("Time per position (default: 10000)")
       .game()
-      .threads()
+      .threads("The most threads to use; the solvers need only one")
       .json()
       .examples({"--moves h8a1i8a2h9a4i9c1", "puzzles.txt --game renju --ms 100",
                  "--game mnk:4x4x4 --moves ''"});

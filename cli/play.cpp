@@ -47,7 +47,7 @@ std::pair<Rules, Seats> seat_players(const Options& options) {
   for (int side = 0; PlayerSpec player : players_for(rules)) {
     player.text = names[side];
     if (player.kind != PlayerSpec::Kind::Human)
-      seats[side] = make_entrant(player, rules, equipment(options, kOpponentMilliseconds));
+      seats[side] = make_entrant(player, rules, sole_equipment(options, kOpponentMilliseconds));
     ++side;
   }
   return {rules, seats};
@@ -65,7 +65,7 @@ int run_play(const Options& options) {
     return 0;
   }
   const std::stop_token stop = stop_on_interrupt();
-  terminal::Table table(start, seats, equipment(options, kOpponentMilliseconds), seed);
+  terminal::Table table(start, seats, sole_equipment(options, kOpponentMilliseconds), seed);
   terminal::play_full_screen(*screen, table, stop);
   screen.reset();
   // The game stays in the terminal's history.

@@ -57,10 +57,19 @@ void check_format(const TensorFile& file, const FileFormat& format) {
 }
 
 // `unclaimed` is the number of data bytes that earlier tensors have left.
+// The library would cast any number, even one that does not fit.
+const json& whole_numbers(const json& entry, const char* key) {
+  const json& list = entry.at(key);
+  if (!std::all_of(list.begin(), list.end(), std::mem_fn(&json::is_number_unsigned)))
+    throw InputError("its {} must be whole numbers", key);
+  return list;
+}
+
 StoredTensor read_tensor(const json& entry, std::string_view data, std::size_t& unclaimed) {
   if (entry.at("dtype") != "F32") throw InputError("its type is not F32");
-  StoredTensor tensor{entry.at("shape").get<std::vector<std::int64_t>>(), {}};
-  const auto [begin, end] = entry.at("data_offsets").get<std::array<std::uint64_t, 2>>();
+  StoredTensor tensor{whole_numbers(entry, "shape").get<std::vector<std::int64_t>>(), {}};
+  const auto [begin, end] =
+      whole_numbers(entry, "data_offsets").get<std::array<std::uint64_t, 2>>();
   if (begin > end || end > data.size() || end - begin > unclaimed) {
     throw InputError("its data is not all there; the file is cut short or damaged");
   }

@@ -71,12 +71,12 @@ bool Engine::needs_stand_in(const Rules& rules, const Limits& limits) const {
 }
 
 Player& Engine::player_for(const Rules& rules) {
-  if (!player_ || built_for_ != std::tuple(rules, max_bytes_, spec_.threads)) {
+  if (!player_ || built_for_ != std::tuple(rules, max_bytes_, spec_.threads.value_or(1))) {
     player_.reset();
     player_ =
         make_entrant(spec_, rules, {[&](const Net&) { return tables_.get(); }, 0, search_bytes()})
             .make();
-    built_for_ = {rules, max_bytes_, spec_.threads};
+    built_for_ = {rules, max_bytes_, spec_.threads.value_or(1)};
     is_new_game_ = true;
   }
   if (std::exchange(is_new_game_, false)) player_->new_game(++games_);

@@ -46,15 +46,17 @@ Descriptor::~Descriptor() {
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file.is_open()) cannot_read(path);
+  const auto check_size = [&](std::size_t size) {
+    if (size <= max_bytes) return;
+    throw InputError("{} is larger than the limit of {} MiB", path.string(), max_bytes / kMebibyte);
+  };
+  if (fs::is_regular_file(path)) check_size(fs::file_size(path));
   std::string bytes;
   std::array<char, 1 << 16> block{};
   while (const ssize_t count = read(file.number(), block.data(), block.size())) {
     if (count < 0) cannot_read(path);
     bytes.append(block.data(), count);
-    if (bytes.size() > max_bytes) {
-      throw InputError("{} is larger than the limit of {} MiB", path.string(),
-                       max_bytes / kMebibyte);
-    }
+    check_size(bytes.size());
   }
   return bytes;
 }

@@ -2,12 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "support/error.h"
+#include "support/text.h"
 
 namespace tengen {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr int kMetricsVersion = 1;
 
@@ -37,10 +35,22 @@ void for_each_field(MaybeConstMetrics& metrics, Visit visit) {
   visit("elo_high", metrics.rating->high);
 }
 
+// The library would cast any number, even one that does not fit.
+template <class Number>
+Number number_in(const nlohmann::json& line, const char* key) {
+  constexpr auto kMost =
+      static_cast<Number>(std::min<double>(1e15, std::numeric_limits<Number>::max()));
+  const nlohmann::json& value = line.at(key);
+  return at_place(key, [&] {
+    if (!value.is_number()) throw InputError("it is not a number");
+    return parse_number<Number>(value.dump(), -kMost, kMost);
+  });
+}
+
 }  // namespace
 
 std::string to_json(const Metrics& metrics) {
-  Json line = {{"format_version", kMetricsVersion}};
+  nlohmann::ordered_json line = {{"format_version", kMetricsVersion}};
   for_each_field(metrics, [&](const char* key, auto value) {
     if constexpr (std::is_floating_point_v<decltype(value)>) value = std::round(value * 1e4) / 1e4;
     line[key] = value;
@@ -50,15 +60,17 @@ std::string to_json(const Metrics& metrics) {
 
 Metrics parse_metrics(std::string_view line) {
   try {
-    const Json parsed = Json::parse(line);
-    if (const std::int64_t version = parsed.at("format_version"); version > kMetricsVersion)
+    const auto parsed = nlohmann::json::parse(line);
+    if (const int version = number_in<int>(parsed, "format_version"); version > kMetricsVersion)
       throw NewerFormat(version, kMetricsVersion);
     Metrics metrics;
     if (parsed.contains("batch_fullness")) metrics.load.emplace();
     if (parsed.contains("elo")) metrics.rating.emplace();
-    for_each_field(metrics, [&](const char* key, auto& value) { parsed.at(key).get_to(value); });
+    for_each_field(metrics, [&]<class Number>(const char* key, Number& value) {
+      value = number_in<Number>(parsed, key);
+    });
     return metrics;
-  } catch (const Json::exception&) {
+  } catch (const nlohmann::json::exception&) {
     throw InputError("it is not a line of metrics");
   }
 }

@@ -42,7 +42,7 @@ std::optional<RunState> last_whole_state(const RunDirectory& directory, const No
   const std::vector<int> generations = states.generations();
   const std::vector<int> nets = directory.nets().generations();
   if (generations.empty() && nets.empty() && directory.games().generations().empty() &&
-      !std::filesystem::exists(directory.latest_net())) {
+      !std::filesystem::exists(directory.latest_net()) && directory.read_metrics().empty()) {
     return std::nullopt;
   }
   std::vector<std::string> faults;

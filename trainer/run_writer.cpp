@@ -39,7 +39,7 @@ RunWriter::RunWriter(RunDirectory directory) : directory_(std::move(directory)) 
   if (!lock_.is_open()) throw InputError("another 'train' is already running in {}", path.string());
 }
 
-void RunWriter::go_on_from(const RunState& state, const Notify& notify) {
+void RunWriter::go_on_from(const RunState& state, const Config& next, const Notify& notify) {
   const int generation = state.metrics.generation;
   for (const fs::path& net : {directory_.nets()[generation], directory_.latest_net()}) {
     if (!fs::exists(net)) continue;
@@ -51,7 +51,7 @@ void RunWriter::go_on_from(const RunState& state, const Notify& notify) {
   window_start_ = state.window_start;
 
   explain_failure([&] {
-    write_file_atomically(directory_.config_file(), run_config_text(state.config));
+    write_file_atomically(directory_.config_file(), run_config_text(next));
     for (const GenerationFiles& files :
          {directory_.states(), directory_.nets(), directory_.games()}) {
       fs::create_directory(files.folder());
@@ -65,6 +65,8 @@ void RunWriter::go_on_from(const RunState& state, const Notify& notify) {
       write_file_atomically(directory_.metrics_file(), metrics);
     publish(state);
   });
+  // The next commit applies its own rule to the whole run.
+  nets_thinned_ = 0;
 }
 
 void RunWriter::commit(const RunState& state, std::span<const GameRecord> games) {

@@ -14,9 +14,10 @@ class RunWriter {
 
   const RunDirectory& directory() const { return directory_; }
 
-  // Makes `state` the run's newest generation: records its settings, drops any later files, and
-  // finishes whatever a crash left undone of its commit. It must come before any commit.
-  void go_on_from(const RunState& state, const Notify& notify);
+  // Makes `state` the run's newest generation: drops any later files, and finishes whatever a crash
+  // left undone of its commit. It records `next` as the settings of the generations to come, and
+  // must come before any commit.
+  void go_on_from(const RunState& state, const Config& next, const Notify& notify);
   void commit(const RunState& state, std::span<const GameRecord> games);
 
  private:

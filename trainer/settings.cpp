@@ -174,8 +174,8 @@ void check_config(const Config& config) {
 }
 
 void check_same_run(const Config& stored, const Config& wanted) {
-  for (const char* const key :
-       {"game", "seed", "net.kind", "net.channels", "net.blocks", "net.layers"}) {
+  const char* const depth = stored.net.kind == NetKind::Resnet ? "net.blocks" : "net.layers";
+  for (const char* const key : {"game", "seed", "net.kind", "net.channels", depth}) {
     const Setting& setting = setting_named(key);
     if (setting.get(stored) == setting.get(wanted)) continue;
     throw InputError("this run has {} = {} and cannot change to {}; use --out for a new run", key,

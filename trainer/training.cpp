@@ -28,6 +28,15 @@ RunState first_state(const Config& config, const std::optional<Net>& first_net) 
   return {config, Optimizer(net)};
 }
 
+// Without its first net there is no telling.
+bool began_otherwise(const RunDirectory& directory, const Net& first_net) {
+  const std::filesystem::path file = directory.nets()[0];
+  bool differs = false;
+  if (std::filesystem::exists(file))
+    damage_in([&] { differs = load_net(file).weights != first_net.weights; });
+  return differs;
+}
+
 RunState open_run(RunWriter& writer, const Config& config, const std::optional<Net>& first_net,
                   const Notify& notify) {
   const RunDirectory& directory = writer.directory();
@@ -37,14 +46,17 @@ RunState open_run(RunWriter& writer, const Config& config, const std::optional<N
   // Nothing has been learnt at generation 0, so --init may still replace the weights.
   if (!state || (first_net && state->metrics.generation == 0)) {
     state = first_state(config, first_net);
-  } else if (first_net && load_net(directory.nets()[0]).weights != first_net->weights) {
-    throw InputError("{} is a run that did not start from the --init net; use --out for a new run",
-                     name);
+  } else if (first_net && began_otherwise(directory, *first_net)) {
+    throw InputError(
+        "{} did not start from the --init net; leave out --init to go on, or use --out for a new "
+        "run",
+        name);
   }
   for (const std::string& change : describe_changes(state->config, config))
     notify(fmt::format("{} after generation {}", change, state->metrics.generation));
+  if (state->metrics.generation == 0) state->config = config;
+  writer.go_on_from(*state, config, notify);
   state->config = config;
-  writer.go_on_from(*state, notify);
   return std::move(*state);
 }
 

@@ -81,6 +81,8 @@ struct Rating {
   int wins = 0;
   int draws = 0;
   int losses = 0;
+  // Of the losses, those by an illegal stone.
+  int forfeits = 0;
 };
 
 // Plays each generated opening with both colours. Each thread makes a player of its own.

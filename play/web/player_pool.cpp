@@ -70,8 +70,8 @@ void PlayerPool::leave_seat(Entry entry) {
 
 std::shared_ptr<Player> PlayerPool::borrow(PlayerSpec spec, const std::filesystem::path& net_file,
                                            const Rules& rules) {
-  if (spec.threads > most_threads_)
-    throw InputError("threads is {}, but this server has {}", spec.threads, most_threads_);
+  if (const int threads = spec.threads.value_or(1); threads > most_threads_)
+    throw InputError("threads is {}, but this server has {}", threads, most_threads_);
   std::string key = fmt::format("{} {} {}", spec.text, to_string(rules), net_file.string());
   // A run's newest net changes as it trains.
   if (!net_file.empty())

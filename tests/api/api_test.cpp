@@ -37,7 +37,16 @@ TEST(Library, APlayerPlaysWholeTurnsAndLosesByAnIllegalStone) {
   const Rating row_by_row = rate([] { return std::make_unique<Scripted>(true); }, settings);
   EXPECT_EQ(row_by_row.wins, 4);
   EXPECT_GT(row_by_row.elo, 0);
-  EXPECT_EQ(rate([] { return std::make_unique<Scripted>(false); }, settings).losses, 4);
+  EXPECT_EQ(row_by_row.forfeits, 0);
+  const Rating off_the_board = rate([] { return std::make_unique<Scripted>(false); }, settings);
+  EXPECT_EQ(off_the_board.losses, 4);
+  EXPECT_EQ(off_the_board.forfeits, 4);
+}
+
+TEST(Library, AMatchThatCannotBePlayedIsRefused) {
+  EXPECT_THROW(rate([] { return nullptr; }, {.opponent = "random"}), std::runtime_error);
+  EXPECT_THROW(rate([] { return std::make_unique<Scripted>(true); }, {.milliseconds = -1}),
+               std::runtime_error);
 }
 
 }  // namespace

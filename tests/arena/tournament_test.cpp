@@ -193,6 +193,21 @@ TEST(OutsideEngines, OneThatMisbehavesForfeitsIsRestartedAndLeavesNoProcess) {
   }
 }
 
+TEST(Players, ANetTakesTheDefaultThreadsUnlessItNamesItsOwnOrANodeLimit) {
+  for (const auto& [text, threads] :
+       {std::pair("net", 3), std::pair("net,threads=2", 2), std::pair("net,nodes=9", 1)}) {
+    int evaluators = 0;
+    const auto counted = [&](const Net& net) -> EvaluatorFactory {
+      return [&, make = cpu_evaluators(net)](const Rules& rules) {
+        ++evaluators;
+        return make(rules);
+      };
+    };
+    make_entrant(parse_player(text), {}, {.prepare_net = counted, .default_threads = 3}).make();
+    EXPECT_EQ(evaluators, threads) << text;
+  }
+}
+
 TEST(OutsideEngines, HearTheRuleTheLimitsAndTheStonesFromTheTopLeft) {
   const Scratch scratch;
   const Entrant engine = entrant(

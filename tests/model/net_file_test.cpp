@@ -41,6 +41,15 @@ TEST(NetFile, ANewerVersionOrAnotherFormatIsNamed) {
               HasSubstr("not in the tengen-net format"));
 }
 
+TEST(NetFile, ASizeThatIsNoWholeNumberIsRefused) {
+  for (const std::string_view key : {"shape", "data_offsets"}) {
+    std::string bytes =
+        encode_tensor_file({{}, {{"x", {{1000}, std::vector(1000, 0.0F)}}}}, {"tengen-net", 1});
+    bytes.replace(bytes.find("000]", bytes.find(key)), 3, "e99");
+    EXPECT_THAT(error_of([&] { decode_net(bytes); }), HasSubstr("must be whole numbers"));
+  }
+}
+
 TEST(NetFile, AWeightThatCouldOverflowIsRefused) {
   Net net = random_net({}, {}, 1);
   net.weights.front() = 1e30F;

@@ -80,7 +80,7 @@ class Web : public testing::Test {
     config.selfplay.games = 4;
     RunState state{config, Optimizer(random_net(config.game, config.net, 1))};
     RunWriter writer{RunDirectory(directory)};
-    writer.go_on_from(state, {});
+    writer.go_on_from(state, config, {});
     while (++state.metrics.generation <= config.generations) {
       const EvaluatorFactory evaluators = cpu_evaluators(state.published_net());
       writer.commit(state, play_games(config.game, config.selfplay, evaluators, 1, 1, {}).games);

@@ -182,6 +182,18 @@ TEST_F(Survival, ANewerOrAWhollyDamagedRunIsRefusedAndLeftAlone) {
   fs::remove(run.latest_net());
   EXPECT_THAT(error_of([&] { train(run.path(), config); }), HasSubstr("states is missing"));
   EXPECT_EQ(load_net(run.nets()[2]).generation, 2);
+  fs::remove_all(run.nets().folder());
+  fs::remove_all(run.games().folder());
+  EXPECT_THAT(error_of([&] { train(run.path(), config); }), HasSubstr("states is missing"));
+  EXPECT_EQ(run.load_metrics().size(), 2U);
+}
+
+TEST(Metrics, ANumberThatDoesNotFitIsRefused) {
+  for (const std::string_view number : {"1e99", "0.5", "4294967297", "true"}) {
+    std::string line = to_json(Metrics{.generation = 7});
+    line.replace(line.find('7'), 1, number);
+    EXPECT_THAT(error_of([&] { parse_metrics(line); }), HasSubstr("generation: ")) << number;
+  }
 }
 
 TEST_F(Survival, AnOldOrAnUnreadableStateCostsNoLaterFile) {

@@ -157,6 +157,34 @@ TEST(Training, ASettingThatChangesIsAnnouncedAndRecorded) {
   EXPECT_EQ(RunDirectory(scratch / "run").load_config().selfplay.search.puct.exploration, 2);
 }
 
+TEST(Training, AChangedSettingLeavesTheSavedNetsAloneUntilTheNextGeneration) {
+  const Scratch scratch;
+  const RunDirectory run(scratch / "run");
+  Config config = tiny("keep_every=1");
+  train(run.path(), config);
+  const std::string latest = contents(run.latest_net());
+  config.selfplay.search.tactics = !config.selfplay.search.tactics;
+  config.keep_every = 2;
+  // A `lines` net has no blocks.
+  ++config.net.blocks;
+  resume(run.path(), config);
+  EXPECT_EQ(contents(run.latest_net()), latest);
+  EXPECT_THAT(run.nets().generations(), ElementsAre(0, 1, 2, 3, 4, 5));
+  ++config.generations;
+  resume(run.path(), config);
+  EXPECT_EQ(load_net(run.path()).tactics, config.selfplay.search.tactics);
+  EXPECT_THAT(run.nets().generations(), ElementsAre(0, 2, 4, 5, 6));
+}
+
+TEST(Training, GoesOnWithInitThoughItsFirstNetIsGone) {
+  const Scratch scratch;
+  const RunDirectory run(scratch / "run");
+  train(run.path(), tiny(), 2);
+  const Net first = load_net(run.nets()[0]);
+  fs::remove(run.nets()[0]);
+  EXPECT_EQ(Training(run, tiny(), first, {}, {}).metrics().generation, 2);
+}
+
 TEST(Training, SettingsThatNeedMoreMemoryThanThereIsAreRefusedWithTheEstimate) {
   const Scratch scratch;
   const Config huge = preset("gomoku-gpu", {"selfplay.batch=4096", "selfplay.games=100000",
