@@ -56,7 +56,6 @@ void check_format(const TensorFile& file, const FileFormat& format) {
   if (version > format.version) throw NewerFormat(version, format.version);
 }
 
-// `unclaimed` is the number of data bytes that earlier tensors have left.
 // The library would cast any number, even one that does not fit.
 const json& whole_numbers(const json& entry, const char* key) {
   const json& list = entry.at(key);
@@ -65,6 +64,7 @@ const json& whole_numbers(const json& entry, const char* key) {
   return list;
 }
 
+// `unclaimed` is the number of data bytes that earlier tensors have left.
 StoredTensor read_tensor(const json& entry, std::string_view data, std::size_t& unclaimed) {
   if (entry.at("dtype") != "F32") throw InputError("its type is not F32");
   StoredTensor tensor{whole_numbers(entry, "shape").get<std::vector<std::int64_t>>(), {}};
