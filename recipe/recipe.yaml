@@ -9,6 +9,8 @@ source:
 build:
   number: 0
   skip: not linux
+  dynamic_linking:
+    overlinking_behavior: error
   script:
     - cmake -B package-build -G Ninja $CMAKE_ARGS -DBUILD_TESTING=OFF
     - cmake --build package-build --parallel "$CPU_COUNT"
@@ -31,6 +33,7 @@ requirements:
     - mpich 5.0.*
     - ncurses 6.*
     - nlohmann_json 3.12.*
+    - openssl 3.* # cpp-httplib is only a header, so what it calls has to be named here
     - yaml-cpp 0.8.*
     - zstd 1.5.*
 
