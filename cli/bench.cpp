@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "model/line_evaluator.h"
+#include "search/signature.h"
 #include "support/text.h"
 #include "trainer/benchmark.h"
 #include "trainer/config_file.h"
@@ -13,9 +14,10 @@
 namespace tengen {
 namespace {
 
-enum class Part : std::uint8_t { Inference, SelfPlay, Training, AlphaBeta, Uct, Plain };
-constexpr std::array<std::string_view, 6> kPartNames = {"inference", "selfplay", "training",
-                                                        "alphabeta", "uct",      "plain"};
+// Those from Plain on must be asked for.
+enum class Part : std::uint8_t { Inference, SelfPlay, Training, AlphaBeta, Uct, Plain, Signature };
+constexpr std::array<std::string_view, 7> kPartNames = {
+    "inference", "selfplay", "training", "alphabeta", "uct", "plain", "signature"};
 
 Benchmark set_up(const Options& options) {
   Config config;
@@ -47,7 +49,7 @@ int run_bench(const Options& options) {
     }
   }
   const auto wanted = [&](Part part) {
-    return (parts.empty() && part != Part::Plain) || std::ranges::count(parts, part) > 0;
+    return (parts.empty() && part < Part::Plain) || std::ranges::count(parts, part) > 0;
   };
   const Benchmark benchmark = set_up(options);
   const Rules& rules = benchmark.config.game;
@@ -84,6 +86,11 @@ int run_bench(const Options& options) {
     report("alphabeta_nodes_per_s", "alphabeta nodes", nodes_per_second("alphabeta"));
   if (wanted(Part::Uct))
     report("uct_sims_per_s", "uct simulations", nodes_per_second("uct,rollouts=random"));
+  if (wanted(Part::Signature)) {
+    const std::string signature = search_signature();
+    result["signature"] = signature;
+    if (!options.json) std::cout << fmt::format("signature {}\n", signature);
+  }
   if (options.json) print_json(result);
   return 0;
 }

@@ -122,7 +122,8 @@ void add_training_commands(CLI::App& app, Options& options) {
   Command(app, options, "bench", run_bench, "Measure speed")
       .config()
       .text("--only", options.parts, "PART",
-            "inference, selfplay, training, alphabeta or uct; or plain, for untuned LibTorch")
+            "inference, selfplay, training, alphabeta or uct; plain, for untuned LibTorch; or "
+            "signature, which changes when any search behaves differently")
       .number("--seconds", options.seconds, 0.01, 3600.0, "For each part (default: 5)")
       .optional_text("--net", options.init, "NET", "Use this net instead of random weights")
       .game()

@@ -15,6 +15,7 @@ tengen_library(
           mcts/net_player.cpp
           mcts/puct.cpp
           mcts/search.cpp
+          signature.cpp
           tactics/assess.cpp
           tactics/four_solver.cpp
           tactics/near_rows.cpp
