@@ -1,8 +1,8 @@
 #include <atomic>
 
 #include "api/tengen/tengen.h"
-#include "arena/roster.h"
 #include "arena/standings.h"
+#include "players/roster.h"
 #include "search/classic/ladder.h"
 #include "support/error.h"
 #include "support/parallel.h"

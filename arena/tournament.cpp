@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <atomic>
 
-#include "game/notation.h"
-#include "support/error.h"
 #include "support/parallel.h"
 
 namespace tengen {
@@ -67,22 +65,6 @@ class Table {
 };
 
 }  // namespace
-
-void play_turn(Position& position, std::span<const Point> turn) {
-  Position after = position;
-  const int stones = position.stones_left();
-  for (const Point point : turn) {
-    // A second stone after the winning one is common, and harmless.
-    if (after.is_over()) break;
-    if (!after.board().is_empty(point))
-      throw Forfeit("played the illegal move " + to_string(point));
-    after.play(point);
-  }
-  if (std::ssize(turn) > stones || (std::ssize(turn) < stones && !after.is_over())) {
-    throw Forfeit(fmt::format("played {} stones in a turn of {}", turn.size(), stones));
-  }
-  position = after;
-}
 
 std::vector<PlayedGame> play_tournament(
     const Tournament& tournament, Openings& openings, const std::stop_token& stop,

@@ -2,27 +2,12 @@
 #pragma once
 
 #include <functional>
-#include <memory>
-#include <stdexcept>
 #include <string>
 
 #include "arena/openings.h"
-#include "search/player.h"
+#include "players/entrant.h"
 
 namespace tengen {
-
-// Thrown by a player that cannot go on. It loses that game.
-class Forfeit : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
-struct Entrant {
-  std::string name;
-  Limits limits;
-  // Each thread makes its own.
-  std::function<std::unique_ptr<Player>()> make;
-};
 
 struct Tournament {
   std::vector<Entrant> entrants;
@@ -50,9 +35,6 @@ struct PlayedGame {
   // The entrant; only for a game that someone won.
   int loser() const { return entrants[result == Result::BlackWins ? 1 : 0]; }
 };
-
-// Plays `turn` for the side to move. Anything but one whole, legal turn is a Forfeit.
-void play_turn(Position& position, std::span<const Point> turn);
 
 // Returns the finished games in order. `on_game` is called after each, by one thread at a time,
 // with those so far; the tournament ends early if it returns false.

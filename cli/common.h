@@ -3,11 +3,11 @@
 
 #include <span>
 
-#include "arena/roster.h"
 #include "cli/options.h"
 #include "model/torch/device.h"
 #include "play/json.h"
 #include "play/words.h"
+#include "players/roster.h"
 #include "trainer/config.h"
 
 namespace tengen {

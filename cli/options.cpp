@@ -2,9 +2,9 @@
 
 #include <CLI/CLI.hpp>
 
-#include "arena/player_spec.h"
 #include "cli/commands.h"
 #include "cli/version.h"
+#include "players/player_spec.h"
 #include "support/parallel.h"
 #include "support/text.h"
 

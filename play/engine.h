@@ -4,7 +4,7 @@
 
 #include <future>
 
-#include "arena/roster.h"
+#include "players/roster.h"
 
 namespace tengen {
 

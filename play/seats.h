@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "arena/tournament.h"
+#include "players/entrant.h"
 
 namespace tengen {
 

@@ -31,6 +31,7 @@ tengen_test(model SOURCES model/batch_queue_test.cpp model/line_patterns_test.cp
             LINKS tengen_model)
 tengen_test(selfplay SOURCES selfplay/selfplay_test.cpp LINKS tengen_selfplay)
 tengen_test(arena SOURCES api/api_test.cpp arena/rating_test.cpp arena/tournament_test.cpp
+                          players/players_test.cpp
             LINKS tengen_api tengen_arena)
 tengen_test(trainer_files SOURCES trainer/config_test.cpp LINKS tengen_trainer_files)
 tengen_test(play SOURCES fuzz/mutation_test.cpp play/play_test.cpp play/web_test.cpp

@@ -4,8 +4,8 @@
 #include <future>
 #include <mutex>
 
-#include "arena/roster.h"
 #include "play/seats.h"
+#include "players/roster.h"
 
 namespace tengen::terminal {
 

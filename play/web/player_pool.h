@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <mutex>
 
-#include "arena/roster.h"
+#include "players/roster.h"
 
 namespace tengen::web {
 

@@ -6,7 +6,7 @@
 #include <stop_token>
 #include <string>
 
-#include "arena/roster.h"
+#include "players/roster.h"
 
 namespace tengen::web {
 

@@ -1,8 +1,8 @@
 #include "trainer/training.h"
 
-#include "arena/roster.h"
 #include "arena/standings.h"
 #include "model/torch/backend.h"
+#include "players/roster.h"
 #include "search/mcts/net_player.h"
 #include "tests/trainer/runs.h"
 

@@ -1,9 +1,9 @@
 // Builds the player that a specification names.
 #pragma once
 
-#include "arena/player_spec.h"
-#include "arena/tournament.h"
 #include "model/cpu_evaluators.h"
+#include "players/entrant.h"
+#include "players/player_spec.h"
 #include "search/mcts/search.h"
 
 namespace tengen {

@@ -1,10 +1,10 @@
-#include "arena/roster.h"
+#include "players/roster.h"
 
 #include <algorithm>
 
-#include "arena/outside/child_process.h"
-#include "arena/outside/outside_player.h"
 #include "model/shipped_nets.h"
+#include "players/outside/child_process.h"
+#include "players/outside/outside_player.h"
 #include "search/classic/alphabeta.h"
 #include "search/classic/book.h"
 #include "search/classic/perfect.h"

@@ -1,4 +1,4 @@
-#include "arena/player_spec.h"
+#include "players/player_spec.h"
 
 #include <fmt/ranges.h>
 

@@ -1,12 +1,12 @@
-#include "arena/outside/outside_player.h"
+#include "players/outside/outside_player.h"
 
 #include <cmath>
 #include <thread>
 #include <utility>
 
-#include "arena/outside/child_process.h"
-#include "arena/tournament.h"
 #include "game/protocol_notation.h"
+#include "players/entrant.h"
+#include "players/outside/child_process.h"
 #include "support/text.h"
 
 namespace tengen {

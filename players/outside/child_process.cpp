@@ -1,4 +1,4 @@
-#include "arena/outside/child_process.h"
+#include "players/outside/child_process.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -9,7 +9,7 @@
 #include <system_error>
 #include <thread>
 
-#include "arena/tournament.h"
+#include "players/entrant.h"
 #include "support/text.h"
 
 namespace tengen {

@@ -1,0 +1,29 @@
+// A player that is ready to take part in games, and how it may lose one off the board.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <stdexcept>
+#include <string>
+
+#include "search/player.h"
+
+namespace tengen {
+
+// Thrown by a player that cannot go on. It loses that game.
+class Forfeit : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct Entrant {
+  std::string name;
+  Limits limits;
+  // Each thread makes its own.
+  std::function<std::unique_ptr<Player>()> make;
+};
+
+// Plays `turn` for the side to move. Anything but one whole, legal turn is a Forfeit.
+void play_turn(Position& position, std::span<const Point> turn);
+
+}  // namespace tengen
