@@ -76,7 +76,7 @@ if(TENGEN_SANITIZE)
   add_link_options(-fsanitize=${TENGEN_SANITIZE})
 endif()
 
-foreach(folder support cluster game search model selfplay players arena trainer play)
+foreach(folder support cluster game search model selfplay players arena trainer compare play)
   add_subdirectory(${folder})
   tengen_check_includes(${folder})
 endforeach()

@@ -2,8 +2,8 @@
 
 #include "api/tengen/tengen.h"
 #include "arena/standings.h"
+#include "players/ladder.h"
 #include "players/roster.h"
-#include "search/classic/ladder.h"
 #include "support/error.h"
 #include "support/parallel.h"
 
@@ -65,7 +65,7 @@ Rating rate(const std::function<std::unique_ptr<Player>()>& make_player,
     fixed.emplace_back(elo);
   };
   if (settings.opponent.empty()) {
-    for (int level = 1; level <= std::ssize(kLadder); ++level)
+    for (int level = 1; level <= kAlphaBetaLevels; ++level)
       meet(ladder_entrant(level, rules), kLadder[level - 1].elo);
   } else {
     meet(make_entrant(parse_player(settings.opponent), rules,

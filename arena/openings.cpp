@@ -31,7 +31,14 @@ Openings::Openings(const std::vector<Position>& listed) : rules_(listed.front().
 }
 
 Position Openings::at(int number) {
-  const std::scoped_lock lock(lock_);
+  std::unique_lock lock(lock_);
+  if (make_) {
+    const std::shared_future<Position> opening =
+        made_.try_emplace(number, std::async(std::launch::deferred, std::cref(make_), number))
+            .first->second;
+    lock.unlock();
+    return opening.get();
+  }
   while (judge_ && number >= std::ssize(positions_)) positions_.push_back(generate(*judge_));
   return positions_[number % positions_.size()];
 }

@@ -1,6 +1,9 @@
 // Where the games of a match start. No opening depends on who plays.
 #pragma once
 
+#include <functional>
+#include <future>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <unordered_set>
@@ -18,6 +21,8 @@ class Openings {
   Openings(const Rules& rules, std::uint64_t seed);
   // These in order, then again under each symmetry, then from the top.
   explicit Openings(const std::vector<Position>& listed);
+  // Those that `make` gives for each number. It may be slow, and runs on several threads at once.
+  explicit Openings(std::function<Position(int)> make) : make_(std::move(make)) {}
 
   // May be called from any thread.
   Position at(int number);
@@ -31,6 +36,8 @@ class Openings {
   std::optional<AlphaBeta> judge_;
   std::unordered_set<std::uint64_t> seen_;
   std::vector<Position> positions_;
+  std::function<Position(int)> make_;
+  std::map<int, std::shared_future<Position>> made_;
   std::mutex lock_;
 };
 

@@ -1,60 +1,68 @@
-// Elo ratings from match results, and the sequential test that ends a match early.
+// Elo ratings and their intervals, from any results among any players.
 #pragma once
 
+#include <cstdint>
+#include <memory>
 #include <optional>
-#include <span>
-#include <vector>
+#include <string>
+
+#include "arena/pairing.h"
 
 namespace tengen {
 
-// Games that stand or fall together, such as the two from one opening.
-struct GameGroup {
-  int games = 0;
-  // For player `a`: 1 a win, 0.5 a draw.
-  double points = 0;
+// What is left of a rating when one side has taken every point.
+enum class Bound : std::uint8_t {
+  None,
+  Over,     // only `low` means anything
+  Under,    // only `high` does
+  Unknown,  // no chain of points taken leads either way
 };
 
-// Counts are for `a`. Both are indices into the list of players.
-struct Pairing {
-  int a = 0;
-  int b = 0;
-  int wins = 0;
-  int draws = 0;
-  int losses = 0;
-  int distinct_games = 0;
-  int forfeits = 0;
-  std::vector<GameGroup> groups{};
-
-  int games() const { return wins + draws + losses; }
-  double points() const { return wins + 0.5 * draws; }
-  double score() const { return games() > 0 ? points() / games() : 0.5; }
-};
-
-// With its 95% interval.
+// With its 95% interval. Behind a bound the figures are finite: half a game counts the other way.
 struct Rating {
   double elo = 0;
   double low = 0;
   double high = 0;
+  Bound bound = Bound::None;
 };
+
+inline constexpr double kZ95 = 1.96;
+
+// "412", "over 900", "under -120" or "unknown".
+std::string point_or_bound(const Rating& rating);
+// The same, but a point comes with its interval: "412 (350 to 474)".
+std::string to_string(const Rating& rating);
+
+// Calls `visit(key, number)` with what JSON holds of a rating, under keys that begin with `name`.
+void for_each_figure(const Rating& rating, const std::string& name, auto visit) {
+  visit(name, rating.elo);
+  visit(name + "_low", rating.low);
+  visit(name + "_high", rating.high);
+  if (rating.bound == Bound::Over) visit(name + "_over", rating.low);
+  if (rating.bound == Bound::Under) visit(name + "_under", rating.high);
+}
 
 double expected_score(double elo_difference);
 
-// The maximum-likelihood ratings. `fixed` has an entry for each player, and at least one holds a
-// rating, which sets the scale. Where someone won everything, half a game is counted as lost, so
-// that the result stays finite.
+// The maximum-likelihood fit.
+class RatingFit {
+ public:
+  // `fixed` has an entry for each player, and at least one holds a rating, which sets the scale.
+  RatingFit(std::span<const std::optional<double>> fixed, std::span<const Pairing> pairings);
+
+  Rating rating(int player) const;
+  // Its interval leaves out whatever error the two ratings share.
+  Rating lead(int a, int b) const;
+  // The variance of the sum of all ratings, each times its weight.
+  double variance(std::span<const double> weights) const;
+
+ private:
+  class Model;
+  std::shared_ptr<const Model> model_;
+};
+
+// Every player's.
 std::vector<Rating> fit_ratings(std::span<const std::optional<double>> fixed,
                                 std::span<const Pairing> pairings);
-
-// A sequential probability ratio test of "a is elo1 better" against "a is elo0 better", wrong one
-// time in twenty either way. It uses the normal approximation over groups, as Fishtest does.
-struct Sprt {
-  // ln(0.95 / 0.05)
-  static constexpr double kBound = 2.944;
-  double elo0 = 0;
-  double elo1 = 20;
-
-  // At kBound or above elo1 is accepted, and at -kBound or below elo0.
-  double log_likelihood_ratio(const Pairing& pairing) const;
-};
 
 }  // namespace tengen

@@ -1,6 +1,6 @@
 #include "arena/report.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -27,7 +27,27 @@ std::string_view sprt_verdict(double ratio) {
   return ratio > 0 ? "better" : "not better";
 }
 
+std::string pair_results_text(const Pairing& pairing) {
+  std::vector<std::string> counts;
+  for (std::string name : kPairResults) {
+    std::ranges::replace(name, '_', '-');
+    counts.push_back(fmt::format("{} {}", pairing.pair_results[counts.size()], name));
+  }
+  return fmt::format("  by opening: {}\n", fmt::join(counts, ", "));
+}
+
 }  // namespace
+
+void add_rating(Json& json, const std::string& name, const Rating& rating) {
+  for_each_figure(rating, name,
+                  [&](const std::string& key, double figure) { json[key] = rounded(figure); });
+}
+
+std::string interval_text(const Rating& rating) {
+  if (rating.bound != Bound::None) return rating.bound == Bound::Unknown ? "" : "a shut-out";
+  if (rating.low == rating.high) return "fixed";
+  return fmt::format("{} to {}", std::lround(rating.low), std::lround(rating.high));
+}
 
 std::string report_text(const Report& report) {
   const std::vector<Entrant>& entrants = report.tournament.entrants;
@@ -40,19 +60,17 @@ std::string report_text(const Report& report) {
         entrants[pairing.a].name, entrants[pairing.b].name, pairing.wins, pairing.draws,
         pairing.losses, 100 * pairing.score(), pairing.games(), pairing.distinct_games,
         pairing.forfeits > 0 ? fmt::format(", {} forfeited", pairing.forfeits) : "");
+    text += pair_results_text(pairing);
   }
   const auto add_row = [&](const auto&... cells) {
-    text += fmt::format("{1:{0}}  {2:>5}  {3:>14}  {4:>14}  {5:>14}  {6:>8}\n", width, cells...);
+    text += fmt::format("{1:{0}}  {2:>11}  {3:>14}  {4:>14}  {5:>14}  {6:>8}\n", width, cells...);
   };
   text += '\n';
   add_row("player", "Elo", "95% interval", "as Black", "as White", "ms/turn");
-  for (std::size_t index = 0; index < entrants.size(); ++index) {
+  for (std::size_t index = 0; index < report.ratings.size(); ++index) {
     const Rating& rating = report.ratings[index];
     const EntrantStanding& standing = report.standings.entrants[index];
-    add_row(entrants[index].name, std::lround(rating.elo),
-            rating.low == rating.high
-                ? "fixed"
-                : fmt::format("{} to {}", std::lround(rating.low), std::lround(rating.high)),
+    add_row(entrants[index].name, point_or_bound(rating), interval_text(rating),
             to_string(standing.by_color[0]), to_string(standing.by_color[1]),
             fmt::format("{:.1f}", standing.milliseconds_per_turn()));
   }
@@ -69,16 +87,14 @@ std::string report_text(const Report& report) {
 Json report_json(const Report& report) {
   const std::vector<Entrant>& entrants = report.tournament.entrants;
   Json json = {{"players", Json::array()}, {"pairings", Json::array()}};
-  for (std::size_t index = 0; index < entrants.size(); ++index) {
-    const Rating& rating = report.ratings[index];
+  for (std::size_t index = 0; index < report.ratings.size(); ++index) {
     const EntrantStanding& standing = report.standings.entrants[index];
-    json["players"].push_back({{"name", entrants[index].name},
-                               {"elo", rounded(rating.elo)},
-                               {"elo_low", rounded(rating.low)},
-                               {"elo_high", rounded(rating.high)},
-                               {"ms_per_turn", rounded(standing.milliseconds_per_turn())},
-                               {"as_black", tally_json(standing.by_color[0])},
-                               {"as_white", tally_json(standing.by_color[1])}});
+    Json player = {{"name", entrants[index].name}};
+    add_rating(player, "elo", report.ratings[index]);
+    player["ms_per_turn"] = rounded(standing.milliseconds_per_turn());
+    player["as_black"] = tally_json(standing.by_color[0]);
+    player["as_white"] = tally_json(standing.by_color[1]);
+    json["players"].push_back(player);
   }
   for (const Pairing& pairing : report.standings.pairings) {
     json["pairings"].push_back({{"a", entrants[pairing.a].name},
@@ -90,6 +106,8 @@ Json report_json(const Report& report) {
                                 {"score", pairing.score()},
                                 {"distinct_games", pairing.distinct_games},
                                 {"forfeits", pairing.forfeits}});
+    for (std::size_t index = 0; index < kPairResults.size(); ++index)
+      json["pairings"].back()["pairs"][kPairResults[index]] = pairing.pair_results[index];
   }
   if (report.sprt) {
     const double ratio = report.sprt_ratio;

@@ -4,6 +4,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
+#include "arena/sprt.h"
 #include "arena/standings.h"
 
 namespace tengen {
@@ -11,6 +12,7 @@ namespace tengen {
 struct Report {
   const Tournament& tournament;
   Standings standings;
+  // Any entrants after these are left out.
   std::vector<Rating> ratings;
   // A sentence on what the ratings are relative to.
   std::string scale;
@@ -21,5 +23,10 @@ struct Report {
 
 std::string report_text(const Report& report);
 nlohmann::ordered_json report_json(const Report& report);
+
+// Adds a rating's figures to the object `json`, under keys that begin with `name`.
+void add_rating(nlohmann::ordered_json& json, const std::string& name, const Rating& rating);
+// "350 to 474", or why there is no interval.
+std::string interval_text(const Rating& rating);
 
 }  // namespace tengen

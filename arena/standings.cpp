@@ -19,16 +19,16 @@ std::uint64_t fingerprint(const PlayedGame& game) {
   return hash;
 }
 
-Pairing sum_up(int index, std::pair<int, int> players, std::span<const PlayedGame> games) {
+Pairing sum_up(Opponents players, std::span<const PlayedGame* const> games) {
   struct Round {
     std::uint64_t fingerprint = 0;
-    GameGroup group;
+    Tally tally;
   };
   Pairing pairing{players.first, players.second};
   std::set<std::uint64_t> distinct;
   std::map<int, Round> rounds;
-  for (const PlayedGame& game : games) {
-    if (game.pairing != index) continue;
+  for (const PlayedGame* const played : games) {
+    const PlayedGame& game = *played;
     const int value =
         value_for(game.entrants[0] == pairing.a ? Color::Black : Color::White, game.result);
     count(pairing, value);
@@ -36,12 +36,15 @@ Pairing sum_up(int index, std::pair<int, int> players, std::span<const PlayedGam
     distinct.insert(fingerprint(game));
     Round& round = rounds[game.number / 2];
     round.fingerprint += derive_seed(fingerprint(game), game.number % 2);
-    round.group = {round.group.games + 1, round.group.points + (value + 1) / 2.0};
+    count(round.tally, value);
   }
   std::map<std::uint64_t, GameGroup> groups;
   for (const auto& [number, round] : rounds) {
-    groups[round.fingerprint].games += round.group.games;
-    groups[round.fingerprint].points += round.group.points;
+    const auto [wins, draws, losses] = round.tally;
+    groups[round.fingerprint].games += wins + draws + losses;
+    groups[round.fingerprint].points += wins + 0.5 * draws;
+    // The order of kPairResults.
+    if (wins + draws + losses == 2) ++pairing.pair_results[std::array{3, 1, 0}[wins] + losses];
   }
   for (const auto& [key, group] : groups) pairing.groups.push_back(group);
   pairing.distinct_games = static_cast<int>(distinct.size());
@@ -52,7 +55,9 @@ Pairing sum_up(int index, std::pair<int, int> players, std::span<const PlayedGam
 
 Standings::Standings(const Tournament& tournament, std::span<const PlayedGame> games)
     : entrants(tournament.entrants.size()) {
+  std::vector<std::vector<const PlayedGame*>> by_pairing(tournament.pairings.size());
   for (const PlayedGame& game : games) {
+    by_pairing[game.pairing].push_back(&game);
     for (const Color color : kColors) {
       const int side = index_of(color);
       EntrantStanding& entrant = entrants[game.entrants[side]];
@@ -62,7 +67,7 @@ Standings::Standings(const Tournament& tournament, std::span<const PlayedGame> g
     }
   }
   for (int index = 0; index < std::ssize(tournament.pairings); ++index) {
-    pairings.push_back(sum_up(index, tournament.pairings[index], games));
+    pairings.push_back(sum_up(tournament.pairings[index], by_pairing[index]));
   }
 }
 

@@ -6,12 +6,6 @@
 
 namespace tengen {
 
-struct Tally {
-  int wins = 0;
-  int draws = 0;
-  int losses = 0;
-};
-
 struct EntrantStanding {
   std::array<Tally, 2> by_color{};
   int turns = 0;

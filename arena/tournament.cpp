@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "arena/standings.h"
 #include "support/parallel.h"
 
 namespace tengen {
@@ -10,8 +11,15 @@ namespace {
 
 constexpr std::size_t kPlayersKept = 8;
 
+void sort_games(std::vector<PlayedGame>& games) {
+  std::ranges::sort(games, {},
+                    [](const PlayedGame& game) { return std::pair(game.pairing, game.number); });
+}
+
+}  // namespace
+
 // One thread's players. Each has its tables, so only those that played last are kept.
-class Table {
+class Hall::Table {
  public:
   explicit Table(const Tournament& tournament)
       : tournament_(tournament), players_(tournament.entrants.size()) {}
@@ -64,39 +72,83 @@ class Table {
   std::vector<int> recent_;
 };
 
-}  // namespace
+Hall::Hall(Tournament tournament, Openings& openings, std::stop_token stop, OnGame on_game,
+           int first_opening)
+    : tournament_(std::move(tournament)),
+      openings_(openings),
+      stop_(std::move(stop)),
+      on_game_(std::move(on_game)),
+      next_opening_(first_opening) {}
 
-std::vector<PlayedGame> play_tournament(
-    const Tournament& tournament, Openings& openings, const std::stop_token& stop,
-    const std::function<bool(std::span<const PlayedGame>)>& on_game) {
-  // The pairings take turns, an opening at a time, so an early end leaves them level.
-  const std::int64_t pairings = std::ssize(tournament.pairings);
-  const std::int64_t jobs = pairings * ((tournament.games_per_pairing + 1) / 2) * 2;
+Hall::~Hall() = default;
+
+int Hall::pairing_of(Opponents opponents) {
+  std::vector<Opponents>& pairings = tournament_.pairings;
+  const auto index = std::ranges::find(pairings, opponents) - pairings.begin();
+  if (index == std::ssize(pairings)) pairings.push_back(opponents);
+  return static_cast<int>(index);
+}
+
+void Hall::play(std::int64_t jobs,
+                const std::function<std::optional<PlayedGame>(std::int64_t)>& job) {
+  const auto threads = static_cast<int>(std::min<std::int64_t>(tournament_.threads, jobs));
+  while (std::ssize(tables_) < threads) tables_.emplace_back(tournament_);
   std::atomic<std::int64_t> next_job = 0;
   std::atomic<bool> enough = false;
   std::mutex games_lock;
-  std::vector<PlayedGame> games;
-  const auto work = [&](int, const std::stop_token& stopped) {
-    Table table(tournament);
+  run_workers(threads, stop_, [&](int thread, const std::stop_token& stopped) {
     while (!stopped.stop_requested() && !(enough && next_job % 2 == 0)) {
-      const std::int64_t job = next_job++;
-      if (job >= jobs) break;
-      PlayedGame game{.pairing = static_cast<int>(job / 2 % pairings),
-                      .number = static_cast<int>(job / 2 / pairings * 2 + job % 2)};
-      if (game.number >= tournament.games_per_pairing) continue;
-      const auto [a, b] = tournament.pairings[game.pairing];
-      game.entrants = game.number % 2 == 0 ? std::array{a, b} : std::array{b, a};
-      table.play(game, openings.at(game.number / 2), stopped);
+      const std::int64_t index = next_job++;
+      if (index >= jobs) break;
+      std::optional<PlayedGame> game = job(index);
+      if (!game) continue;
+      const auto [a, b] = tournament_.pairings[game->pairing];
+      game->entrants = game->number % 2 == 0 ? std::array{a, b} : std::array{b, a};
+      tables_[thread].play(*game, openings_.at(game->number / 2), stopped);
       if (stopped.stop_requested()) break;
       const std::scoped_lock lock(games_lock);
-      games.push_back(std::move(game));
-      if (on_game && !on_game(games)) enough = true;
+      games_.push_back(std::move(*game));
+      if (on_game_ && !on_game_(games_)) enough = true;
     }
-  };
-  run_workers(static_cast<int>(std::min<std::int64_t>(tournament.threads, jobs)), stop, work);
-  std::ranges::sort(games, {},
-                    [](const PlayedGame& game) { return std::pair(game.pairing, game.number); });
-  return games;
+  });
+}
+
+void Hall::play_matches(std::span<const Opponents> matches) {
+  std::vector<int> pairings;
+  for (const Opponents& opponents : matches) pairings.push_back(pairing_of(opponents));
+  const std::int64_t count = std::ssize(pairings);
+  const int games = tournament_.games_per_pairing;
+  // The pairings take turns, an opening at a time, so an early end leaves them level.
+  play(count * ((games + 1) / 2) * 2, [&](std::int64_t job) -> std::optional<PlayedGame> {
+    const auto number = static_cast<int>(job / 2 / count * 2 + job % 2);
+    if (number >= games) return std::nullopt;
+    return PlayedGame{pairings[job / 2 % count], number};
+  });
+  sort_games(games_);
+}
+
+std::vector<Pairing> Hall::play_round(std::span<const Opponents> round) {
+  std::vector<int> pairings;
+  for (const Opponents& opponents : round) pairings.push_back(pairing_of(opponents));
+  // So that the tables change players seldom.
+  std::ranges::sort(pairings);
+  const std::size_t earlier = games_.size();
+  play(2 * std::ssize(pairings), [&](std::int64_t job) {
+    return PlayedGame{pairings[job / 2], 2 * next_opening_ + static_cast<int>(job)};
+  });
+  next_opening_ += static_cast<int>(pairings.size());
+  std::vector<Pairing> results =
+      Standings(tournament_, std::span(games_).subspan(earlier)).pairings;
+  std::erase_if(results, [](const Pairing& pairing) { return pairing.games() == 0; });
+  sort_games(games_);
+  return results;
+}
+
+std::vector<PlayedGame> play_tournament(const Tournament& tournament, Openings& openings,
+                                        const std::stop_token& stop, const OnGame& on_game) {
+  Hall hall(tournament, openings, stop, on_game);
+  hall.play_matches(tournament.pairings);
+  return hall.games();
 }
 
 }  // namespace tengen

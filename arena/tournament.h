@@ -5,14 +5,14 @@
 #include <string>
 
 #include "arena/openings.h"
+#include "arena/pool.h"
 #include "players/entrant.h"
 
 namespace tengen {
 
 struct Tournament {
   std::vector<Entrant> entrants;
-  // Indices into `entrants`.
-  std::vector<std::pair<int, int>> pairings;
+  std::vector<Opponents> pairings;
   int games_per_pairing = 0;
   std::uint64_t seed = 0;
   int threads = 1;
@@ -20,7 +20,7 @@ struct Tournament {
 
 struct PlayedGame {
   int pairing = 0;
-  // Within the pairing. Games 2n and 2n + 1 share opening n.
+  // Within the pairing, or the pool. Games 2n and 2n + 1 share opening n.
   int number = 0;
   // These three are by colour.
   std::array<int, 2> entrants{};
@@ -36,10 +36,49 @@ struct PlayedGame {
   int loser() const { return entrants[result == Result::BlackWins ? 1 : 0]; }
 };
 
-// Returns the finished games in order. `on_game` is called after each, by one thread at a time,
-// with those so far; the tournament ends early if it returns false.
-std::vector<PlayedGame> play_tournament(
-    const Tournament& tournament, Openings& openings, const std::stop_token& stop,
-    const std::function<bool(std::span<const PlayedGame>)>& on_game = {});
+// Called after each game, by one thread at a time, with those so far. Play ends early if it returns
+// false.
+using OnGame = std::function<bool(std::span<const PlayedGame>)>;
+
+// Where a tournament is played. Its players stay at their tables from one round to the next.
+class Hall {
+ public:
+  // A pool's games use the openings from `first_opening` on.
+  Hall(Tournament tournament, Openings& openings, std::stop_token stop, OnGame on_game = {},
+       int first_opening = 0);
+  Hall(const Hall&) = delete;
+  Hall& operator=(const Hall&) = delete;
+  ~Hall();
+
+  // With any pairings that have been added.
+  const Tournament& tournament() const { return tournament_; }
+  // The finished ones, by pairing and number.
+  const std::vector<PlayedGame>& games() const { return games_; }
+  bool is_stopped() const { return stop_.stop_requested(); }
+
+  // Plays `games_per_pairing` for each, all from the same openings.
+  void play_matches(std::span<const Opponents> matches);
+  // Plays two games for each, from an opening that no others have had, and returns their results.
+  std::vector<Pairing> play_round(std::span<const Opponents> round);
+
+ private:
+  class Table;
+
+  int pairing_of(Opponents opponents);
+  // `job` gives each game's pairing and number, or nothing for a gap.
+  void play(std::int64_t jobs, const std::function<std::optional<PlayedGame>(std::int64_t)>& job);
+
+  Tournament tournament_;
+  Openings& openings_;
+  std::stop_token stop_;
+  OnGame on_game_;
+  int next_opening_;
+  std::vector<Table> tables_;
+  std::vector<PlayedGame> games_;
+};
+
+// All of its pairings' games.
+std::vector<PlayedGame> play_tournament(const Tournament& tournament, Openings& openings,
+                                        const std::stop_token& stop, const OnGame& on_game = {});
 
 }  // namespace tengen

@@ -26,6 +26,7 @@ add_executable(
   analyze.cpp
   bench.cpp
   common.cpp
+  compare.cpp
   engine.cpp
   eval.cpp
   interrupt.cpp
@@ -37,8 +38,9 @@ add_executable(
   show.cpp
   solve.cpp
   train.cpp
+  tune.cpp
   "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
-target_link_libraries(tengen PRIVATE tengen_play_terminal tengen_play_web tengen_trainer CLI11::CLI11)
+target_link_libraries(tengen PRIVATE tengen_compare tengen_play_terminal tengen_play_web CLI11::CLI11)
 # Nothing here is hot, and the argument and JSON libraries are slow to optimise.
 target_compile_options(tengen PRIVATE $<$<CONFIG:Release>:-O1>)
 

@@ -59,6 +59,7 @@ void print_review(std::span<const ReviewedMove> moves) {
 
 int run_analyze(const Options& options) {
   const PlayerSpec spec = parse_player(options.player.value_or("net"));
+  refuse_clock(spec, "analyze");
   std::optional<Rules> rules;
   Limits limits;
   std::unique_ptr<Player> player;

@@ -3,7 +3,9 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "arena/sharp_openings.h"
 #include "game/notation.h"
+#include "game/records/record_file.h"
 #include "model/torch/backend.h"
 #include "support/text.h"
 #include "trainer/config_file.h"
@@ -11,6 +13,8 @@
 namespace tengen {
 
 void print_json(const Json& json) { std::cout << json_line(json); }
+
+void notify(const std::string& news) { std::cerr << "tengen: " + news + '\n'; }
 
 Rules choose_rules(const Options& options, std::span<const PlayerSpec> players) {
   if (options.game) return parse_rules(*options.game);
@@ -24,6 +28,14 @@ Rules choose_rules(const Options& options, std::span<const PlayerSpec> players) 
     if (implied) chosen = implied;
   }
   return chosen.value_or(Rules());
+}
+
+Openings chosen_openings(const Options& options, const Rules& rules) {
+  const std::uint64_t seed = options.seed.value_or(1);
+  if (!options.openings) return {rules, seed};
+  if (lower_case(*options.openings) == "sharp" && !std::filesystem::exists(*options.openings))
+    return Openings(sharp_openings(rules, seed));
+  return Openings(read_openings(*options.openings, rules));
 }
 
 Device chosen_device(const Options& options, int local_rank) {

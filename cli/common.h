@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "arena/openings.h"
 #include "cli/options.h"
 #include "model/torch/device.h"
 #include "play/json.h"
@@ -12,11 +13,20 @@
 
 namespace tengen {
 
+// Per turn, for a player in a match who has no limit of its own.
+inline constexpr double kMatchMilliseconds = 100;
+
 // On one line of standard output.
 void print_json(const Json& json);
 
+// Tells the user one thing, on standard error.
+void notify(const std::string& news);
+
 // --game if it is given; otherwise the game that the players imply, or else Gomoku.
 Rules choose_rules(const Options& options, std::span<const PlayerSpec> players);
+
+// By --openings and --seed.
+Openings chosen_openings(const Options& options, const Rules& rules);
 
 Device chosen_device(const Options& options, int local_rank = 0);
 

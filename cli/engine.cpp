@@ -9,6 +9,7 @@ namespace tengen {
 
 int run_engine(const Options& options) {
   PlayerSpec player = parse_player(options.player.value_or("net"));
+  refuse_clock(player, "engine");
   // Tournaments allow one core, unless they say otherwise.
   if (!player.threads) player.threads = options.given_threads;
   Rules rules = choose_rules(options, {&player, 1});

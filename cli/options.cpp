@@ -2,19 +2,22 @@
 
 #include <CLI/CLI.hpp>
 
+#include "arena/pool.h"
 #include "cli/commands.h"
 #include "cli/version.h"
 #include "players/player_spec.h"
 #include "support/parallel.h"
 #include "support/text.h"
+#include "trainer/config.h"
 
 namespace tengen {
 namespace {
 
 constexpr std::string_view kPlayersHelp = R"(
 A PLAYER is NAME[,KEY=VALUE...]. NAME is a run's directory, a .safetensors file, net (the shipped
-one), alphabeta, uct, greedy, random, perfect, gomocup:PATH or connect6:PATH. Limits are ms=,
-nodes= and depth=, and alphabeta has level=1 to 5.
+one), alphabeta, ladder, uct, greedy, random, perfect, gomocup:PATH or connect6:PATH. Limits are
+ms=, nodes= and depth= for a turn, and clock= with increment= for a game. alphabeta has level=1 to
+5, and ladder 1 to 9. 'tengen settings --players' lists a net's search constants.
 )";
 
 // Adds flags to one command.
@@ -79,6 +82,11 @@ class Command {
               "Change one setting; see the settings command")
         .device();
   }
+  Command& openings() {
+    return optional_text("--openings", options_.openings, "FILE",
+                         "A file of openings, or sharp for generated ones that strong players "
+                         "seldom draw");
+  }
   Command& device() {
     return text("--device", options_.device, "DEVICE",
                 "Where nets run: cpu (the default), cuda or cuda:N");
@@ -105,7 +113,7 @@ void add_training_commands(CLI::App& app, Options& options) {
   Command(app, options, "train", run_train, "Start a training run, or go on with one")
       .config()
       .optional_text("--out", options.out, "DIR", "The run's directory (default: runs/NAME)")
-      .number("--generations", options.generations, 0, 999'999, "The run's total")
+      .number("--generations", options.generations, 0, kMostGenerations, "The run's total")
       .number("--minutes", options.minutes, 0.0, 1e7, "Stop this call after so long")
       .optional_text("--init", options.init, "NET", "Start a new run from this net's weights")
       .seed()
@@ -118,7 +126,9 @@ void add_training_commands(CLI::App& app, Options& options) {
                 "after the name,\n"
                 "an hour or more. The others are gomoku-gpu, tictactoe and alphazero.\n"
                 "To share a run among processes or machines, start it with mpiexec -n N.\n");
-  Command(app, options, "settings", run_settings, "List the settings of a config").examples({""});
+  Command(app, options, "settings", run_settings, "List the settings of a config")
+      .flag("--players", options.of_players, "List the constants of a net's search instead")
+      .examples({"", "--players"});
   Command(app, options, "bench", run_bench, "Measure speed")
       .config()
       .text("--only", options.parts, "PART",
@@ -132,15 +142,17 @@ void add_training_commands(CLI::App& app, Options& options) {
       .examples({"", "--only inference --set net.kind=resnet --threads 1"});
 }
 
-void add_playing_commands(CLI::App& app, Options& options) {
+void add_measuring_commands(CLI::App& app, Options& options) {
   Command(app, options, "eval", run_eval,
           "Rate one player against the ladder, or play a match or a round robin")
       .text("players", options.players, "PLAYER", "One or more")
-      .number("--games", options.games, 1, 1'000'000,
-              "For each pair of players (default: 100, or 20 on the ladder)")
+      .number(
+          "--games", options.games, 1, 1'000'000,
+          "For each pair of players (default: 100; on the ladder, a pool of 100 for each player)")
+      .number("--pool", options.pool, 1, kMostPoolGames,
+              "Play so many games in all, between the pairs that narrow the intervals most")
       .milliseconds("Time per turn for players with no limit of their own (default: 100)")
-      .optional_text("--openings", options.openings, "FILE",
-                     "Openings to use instead of generated ones")
+      .openings()
       .optional_text("--save", options.save, "FILE", "Write the games to a .sgf, .psq or .txt file")
       .flag("--checkpoints", options.checkpoints, "Rate each saved net of one run")
       .flag("--sprt", options.sprt,
@@ -155,8 +167,48 @@ void add_playing_commands(CLI::App& app, Options& options) {
       .json()
       .device()
       .examples({"runs/gomoku", "runs/gomoku alphabeta --games 200 --ms 50",
-                 "net,nodes=800 greedy alphabeta,level=3", "runs/gomoku,nodes=400 --checkpoints"},
+                 "net,nodes=800 greedy alphabeta,level=3", "runs/gomoku,nodes=400 --checkpoints",
+                 "net,clock=10000,increment=100 gomocup:./pbrain-other,clock=10000,increment=100"},
                 kPlayersHelp);
+  Command(app, options, "compare", run_compare,
+          "Train several settings with several seeds, and rate them in one pool")
+      .config()
+      .text("--vary", options.varied, "KEY=A,B...",
+            "A setting and its values; with several, every combination is a variant")
+      .number("--seeds", options.seeds, 1, 100, "Runs of each variant (default: 3)")
+      .number("--minutes", options.minutes, 0.0, 1e7, "For each run")
+      .number("--generations", options.generations, 0, kMostGenerations, "For each run")
+      .number("--games", options.games, 1, 1'000'000, "In the pool, for each run (default: 200)")
+      .milliseconds("Time per turn in the pool (default: rating.simulations instead)")
+      .optional_text("--out", options.out, "DIR", "The folder for the runs and the results")
+      .optional_text("--init", options.init, "NET", "Start every run from this net's weights")
+      .seed()
+      .game()
+      .threads()
+      .json()
+      .examples(
+          {"--vary learner.rate=0.01,0.04 --generations 40 --out runs/rate",
+           "renju --vary net.layers=1,2 --vary net.channels=32,64 --minutes 5 --out shapes"},
+          "\nCtrl-C stops, and the same command goes on. So does one with more values, seeds, "
+          "training or games.\n");
+  Command(app, options, "tune", run_tune, "Tune a player's numeric options by self-play")
+      .optional_text("player", options.player, "", "Whose options to start from")
+      .text("--vary", options.varied, "KEY=LOW..HIGH",
+            "An option and its range; repeat it for more")
+      .number("--games", options.games, 1, 1'000'000,
+              "In all; a fifth check the result against the start (default: 2000)")
+      .milliseconds("Time per turn if the player has no limit of its own (default: 100)")
+      .openings()
+      .seed()
+      .game()
+      .threads()
+      .json()
+      .device()
+      .examples({"net,nodes=200 --vary exploration=0.4..4 --vary sharpness=0.2..1.5"},
+                kPlayersHelp);
+}
+
+void add_playing_commands(CLI::App& app, Options& options) {
   Command(app, options, "play", run_play, "Play in the terminal")
       .optional_text(
           "player", options.player, "",
@@ -240,6 +292,7 @@ Options parse_options(int argc, char** argv) {
       "Start with 'tengen train'. 'tengen COMMAND --help' has each command's flags and examples.");
   app.require_subcommand(0, 1);
   add_training_commands(app, options);
+  add_measuring_commands(app, options);
   add_playing_commands(app, options);
   add_record_commands(app, options);
 

@@ -30,9 +30,17 @@ struct Options {
   std::vector<std::string> parts;
   double seconds = 5;
 
+  // compare, tune
+  std::vector<std::string> varied;
+  int seeds = 3;
+
+  // settings
+  bool of_players = false;
+
   // eval
   std::vector<std::string> players;
   std::optional<int> games;
+  std::optional<int> pool;
   std::optional<std::string> openings;
   std::optional<std::string> save;
   bool checkpoints = false;
@@ -40,7 +48,7 @@ struct Options {
   double elo0 = 0;
   double elo1 = 20;
 
-  // play, engine, analyze
+  // play, engine, analyze, tune
   std::optional<std::string> player;
   std::optional<std::string> black;
   std::optional<std::string> white;

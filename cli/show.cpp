@@ -5,9 +5,10 @@
 #include "cli/record_input.h"
 #include "game/notation.h"
 #include "game/records/record_file.h"
+#include "support/status_lines.h"
 #include "support/text.h"
-#include "trainer/progress.h"
-#include "trainer/run_directory.h"
+#include "trainer/rating_curve.h"
+#include "trainer/recovery.h"
 
 namespace tengen {
 namespace {
@@ -42,11 +43,12 @@ void show_net_or_run(const std::filesystem::path& path, bool as_json) {
     text +=
         fmt::format("Its run has played {} games in {}. Loss: policy {:.3f}, value {:.3f}.\n",
                     last.games, format_duration(last.seconds), last.policy_loss, last.value_loss);
-  }
-  for (const Metrics& metrics : history) {
-    if (!metrics.rating) continue;
-    text += fmt::format("  generation {:>5}, {:>6}: {}\n", metrics.generation,
-                        format_duration(metrics.seconds), to_string(*metrics.rating));
+    RatingCurve curve(rating_results(RunDirectory(path), notify));
+    curve.add_history(history);
+    json["ratings"] = curve_json(curve.points);
+    for (const auto& lines : {curve_verdict(curve), curve_table(curve.points)}) {
+      for (const std::string& line : lines) text += line + '\n';
+    }
   }
   as_json ? print_json(json) : void(std::cout << text);
 }

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/interrupt.h"
+#include "search/mcts/constants.h"
 #include "support/text.h"
 #include "trainer/config_file.h"
 #include "trainer/progress.h"
@@ -36,7 +37,9 @@ std::filesystem::path run_path(const Options& options, const ConfigText& text,
   return std::filesystem::path("runs") / name;
 }
 
-void print_next_steps(const RunDirectory& directory, const Config& config, const Metrics& metrics) {
+void print_next_steps(const RunDirectory& directory, const Config& config,
+                      const Training& training) {
+  const Metrics& metrics = training.metrics();
   const std::string program = program_name();
   const std::string run = shell_word(directory.path().string());
   const bool finished = metrics.generation >= config.generations;
@@ -44,7 +47,8 @@ void print_next_steps(const RunDirectory& directory, const Config& config, const
                            finished ? "Finished" : "Stopped", metrics.generation,
                            std::max(config.generations, metrics.generation), metrics.games,
                            format_duration(metrics.seconds));
-  if (metrics.rating) std::cout << to_string(*metrics.rating) << " on the alphabeta ladder.\n";
+  for (const std::string& line : curve_verdict(training.ratings())) std::cout << line << '\n';
+  if (metrics.rating) std::cout << "Elo " << to_string(*metrics.rating) << " on the ladder.\n";
   std::cout << fmt::format(
                    "Train on:    {} train --out {}{}\n", program, run,
                    finished ? fmt::format(" --generations {}", std::max(2 * metrics.generation, 1))
@@ -59,8 +63,6 @@ std::string describe(const Hardware& hardware) {
                      hardware.threads, hardware.threads == 1 ? "thread" : "threads",
                      hardware.device.gpu ? ", " + hardware.device.name : "");
 }
-
-void notify(const std::string& news) { std::cerr << "tengen: " + news + '\n'; }
 
 struct Run {
   RunDirectory directory;
@@ -89,11 +91,13 @@ void lead(const Options& options, const Run& run, const Hardware& hardware,
   }
   const double seconds = options.minutes ? *options.minutes * 60 : kNoTimeLimit;
   TrainingProgress progress(start, run.config.generations, seconds);
-  run.training->run(seconds, stop, [&](const Metrics& metrics) { progress.show(metrics); });
+  run.training->run(seconds, stop, [&](const Metrics& metrics) {
+    progress.show(metrics, run.training->ratings());
+  });
   if (options.json) {
     std::cout << to_json(run.training->metrics()) << '\n';
   } else {
-    print_next_steps(run.directory, run.config, run.training->metrics());
+    print_next_steps(run.directory, run.config, *run.training);
   }
 }
 
@@ -129,8 +133,8 @@ int run_train(const Options& options) {
   return stop.stop_requested() ? kInterruptedStatus : 0;
 }
 
-int run_settings(const Options& /*options*/) {
-  std::cout << settings_reference();
+int run_settings(const Options& options) {
+  std::cout << (options.of_players ? search_constants_reference() : settings_reference());
   return 0;
 }
 

@@ -28,5 +28,4 @@ replay:
 
 rating:
   games: 40
-  level: 2
   simulations: 32

@@ -26,5 +26,5 @@ learner:
   rate_half_life: 10000000
 
 rating:
-  level: 4
+  games: 400
   time_share: 0.05

@@ -23,6 +23,5 @@ learner:
   rate_half_life: 800000
 
 rating:
-  games: 60
-  level: 4
+  games: 400
   time_share: 0.03

@@ -17,7 +17,7 @@ target_include_directories(tengen_play_terminal SYSTEM PRIVATE ${CURSES_INCLUDE_
 tengen_library(
   play_web
   SOURCES web/api.cpp web/guards.cpp web/player_pool.cpp web/run_library.cpp web/server.cpp
-  USES play trainer_files
+  USES compare_files play
   PRIVATE httplib::httplib)
 # cpp-httplib calls getaddrinfo_a, which is in this library before glibc 2.34.
 target_link_libraries(tengen_play_web PRIVATE anl)

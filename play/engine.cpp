@@ -5,6 +5,7 @@
 
 #include "model/cpu_evaluators.h"
 #include "model/shipped_nets.h"
+#include "search/classic/alphabeta.h"
 #include "support/files.h"
 
 namespace tengen {

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "players/clock.h"
+
 namespace tengen {
 
 // All times are in milliseconds.
@@ -13,6 +15,7 @@ class GameClock {
   void set_turn_limit(double limit) { turn_limit_ = limit; }
   // 0 is no limit.
   void set_game_limit(double limit) { game_limit_ = limit; }
+  void set_increment(double increment) { increment_ = increment; }
   void set_time_left(double left) { reported_left_ = left; }
 
   void new_game() {
@@ -31,7 +34,7 @@ class GameClock {
         turn_limit_ ? *turn_limit_ - std::clamp(0.1 * *turn_limit_, 10.0, 200.0) : kUnlimited;
     const double left = reported_left_.value_or(game_limit_ ? *game_limit_ - used_ : kUnlimited);
     if (game_limit_ != 0.0 && left < kUnlimited)
-      allowed = std::min(allowed, (left - kReserve) * kShareOfRest);
+      allowed = std::min(allowed, turn_allowance(left - kReserve, increment_));
     return allowed < kUnlimited ? std::optional(std::max(allowed, 0.0)) : std::nullopt;
   }
 
@@ -39,11 +42,11 @@ class GameClock {
   static constexpr double kUnlimited = 2147483647;
   // Enough to answer at once for the rest of the longest game.
   static constexpr double kReserve = 500;
-  static constexpr double kShareOfRest = 1.0 / 16;
 
   std::optional<double> turn_limit_;
   std::optional<double> game_limit_;
   std::optional<double> reported_left_;
+  double increment_ = 0;
   double used_ = 0;
 };
 

@@ -92,6 +92,7 @@ class GomocupSession {
     };
     if (key == "timeout_turn") clock_.set_turn_limit(amount);
     if (key == "timeout_match") clock_.set_game_limit(amount);
+    if (key == "time_increment") clock_.set_increment(amount);
     if (key == "time_left") clock_.set_time_left(amount);
     if (key == "max_memory") engine_.limit_memory(count(kMostMemory));
     if (key == "thread_num") engine_.use_threads(std::max<int>(count(available_cores()), 1));

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "search/classic/ladder.h"
+#include "players/ladder.h"
+#include "search/mcts/constants.h"
 #include "support/parallel.h"
 #include "support/text.h"
 
@@ -20,9 +21,11 @@ struct KindInfo {
   std::string_view keys;
 };
 
-constexpr std::array<KindInfo, 9> kKinds = {{
+// In the order of Kind. All but a person also take a clock, and a net its search constants.
+constexpr std::array<KindInfo, 10> kKinds = {{
     {"net", Kind::Net, "ms nodes threads tactics"},
     {"alphabeta", Kind::AlphaBeta, "ms nodes depth threads level algorithm pruning book"},
+    {"ladder", Kind::Ladder, "level"},
     {"uct", Kind::Uct, "ms nodes threads rollouts"},
     {"greedy", Kind::Greedy, "ms nodes threads slips"},
     {"random", Kind::Random, "ms nodes threads"},
@@ -32,24 +35,31 @@ constexpr std::array<KindInfo, 9> kKinds = {{
     {"connect6:", Kind::Connect6, "ms depth threads timeout vcf"},
 }};
 
-// Sets what the name says, and returns the keys that may follow it.
-std::string_view identify(std::string_view name, PlayerSpec& spec) {
+std::vector<std::string_view> keys_of(Kind kind) {
+  std::vector<std::string_view> keys = split(kKinds[static_cast<int>(kind)].keys, " ");
+  if (kind != Kind::Human) keys.insert(keys.end(), {"clock", "increment"});
+  if (kind == Kind::Net)
+    std::ranges::transform(search_constants(), std::back_inserter(keys), &SearchConstant::key);
+  return keys;
+}
+
+// Sets what the name says.
+void identify(std::string_view name, PlayerSpec& spec) {
   const std::string lower = lower_case(name);
   for (const KindInfo& info : kKinds) {
     const bool has_program = info.name.ends_with(':');
     if (has_program ? !lower.starts_with(info.name) : lower != info.name) continue;
     spec.kind = info.kind;
     spec.program = name.substr(info.name.size());
-    return info.keys;
+    return;
   }
   std::error_code unreadable;
   if (!std::filesystem::exists(name, unreadable)) {
     throw InputError(
         "no such player, file or run: use a run's directory, a .safetensors file, net, alphabeta, "
-        "uct, greedy, random, perfect, human, gomocup:PATH or connect6:PATH");
+        "ladder, uct, greedy, random, perfect, human, gomocup:PATH or connect6:PATH");
   }
   spec.net = load_net(name);
-  return kKinds[0].keys;
 }
 
 void set_option(const std::string& key, std::string_view value, PlayerSpec& spec) {
@@ -62,10 +72,31 @@ void set_option(const std::string& key, std::string_view value, PlayerSpec& spec
   } else if (key == "threads") {
     spec.threads = parse_number(value, 1, kMaxThreads);
   } else if (key == "level") {
-    spec.limits.nodes = kLadder[parse_number(value, 1, static_cast<int>(kLadder.size())) - 1].nodes;
-  } else {
-    spec.options[key] = value;
+    const int top = spec.kind == Kind::Ladder ? static_cast<int>(kLadder.size()) : kAlphaBetaLevels;
+    spec.limits.nodes = kLadder[parse_number(value, 1, top) - 1].nodes;
+  } else if (key == "clock") {
+    const double total = parse_number(value, 1.0, kMaxMilliseconds);
+    spec.clock = {total, total};
+  } else if (key == "increment") {
+    if (!spec.clock) throw InputError("it needs clock=MS too, the time for the whole game");
+    spec.clock->increment = parse_number(value, 0.0, kMaxMilliseconds);
   }
+}
+
+// In alphabetical order, which has a clock before its increment.
+void apply_options(PlayerSpec& spec) {
+  if (spec.options.contains("level") && spec.options.contains("nodes"))
+    throw InputError("a level is a number of nodes; give only one of the two");
+  const std::vector<std::string_view> keys = keys_of(spec.kind);
+  for (const auto& option : spec.options) {
+    if (std::ranges::find(keys, option.first) == keys.end()) {
+      throw InputError("it has no option {}; its options are: {}", quote(option.first),
+                       fmt::join(keys, ", "));
+    }
+    at_place(option.first, [&] { set_option(option.first, option.second, spec); });
+  }
+  if (spec.kind == Kind::Ladder && !spec.limits.nodes)
+    throw InputError("it needs level=1 to {}", kLadder.size());
 }
 
 }  // namespace
@@ -80,7 +111,7 @@ PlayerSpec parse_player(std::string_view text) {
   return at_place("player " + quote(text), [&] {
     // Options are taken from the end, since a path may hold commas too.
     std::string_view name = trim(text);
-    std::map<std::string, std::string_view> options;
+    std::map<std::string, std::string> options;
     for (std::size_t comma = 0; (comma = name.rfind(',')) != std::string_view::npos;) {
       const std::size_t equals = name.find('=', comma);
       if (equals == std::string_view::npos) break;
@@ -90,21 +121,34 @@ PlayerSpec parse_player(std::string_view text) {
       }
       name = trim(name.substr(0, comma));
     }
-    if (options.contains("level") && options.contains("nodes")) {
-      throw InputError("a level is a number of nodes; give only one of the two");
-    }
-
-    PlayerSpec spec{std::string(text), std::string(name)};
-    const std::vector<std::string_view> keys = split(identify(name, spec), " ");
-    for (const auto& option : options) {
-      if (std::ranges::find(keys, option.first) == keys.end()) {
-        throw InputError("it has no option {}; its options are: {}", quote(option.first),
-                         fmt::join(keys, ", "));
-      }
-      at_place(option.first, [&] { set_option(option.first, option.second, spec); });
-    }
+    PlayerSpec spec{.text = std::string(text), .name = std::string(name), .options = options};
+    identify(name, spec);
+    apply_options(spec);
     return spec;
   });
+}
+
+PlayerSpec with_options(const PlayerSpec& spec, const std::map<std::string, std::string>& options) {
+  PlayerSpec changed = spec;
+  for (const auto& [key, value] : options) changed.options[key] = value;
+  changed.text = spec.name;
+  for (const auto& [key, value] : changed.options)
+    changed.text += fmt::format(",{}={}", key, value);
+  at_place("player " + quote(changed.text), [&] { apply_options(changed); });
+  return changed;
+}
+
+bool takes_whole_numbers(std::string_view key) {
+  const SearchConstant* const constant = find_search_constant(key);
+  return constant != nullptr
+             ? constant->is_whole
+             : key == "nodes" || key == "depth" || key == "threads" || key == "level";
+}
+
+void refuse_clock(const PlayerSpec& spec, std::string_view command) {
+  if (!spec.clock) return;
+  throw InputError("player {}: clock= is for the games of eval and play; in {}, use ms=",
+                   quote(spec.text), command);
 }
 
 }  // namespace tengen

@@ -14,6 +14,7 @@ struct PlayerSpec {
   enum class Kind : std::uint8_t {
     Net,
     AlphaBeta,
+    Ladder,
     Uct,
     Greedy,
     Random,
@@ -33,8 +34,10 @@ struct PlayerSpec {
   // Of an outside engine.
   std::string program{};
   Limits limits{};
+  // At the start of a game.
+  std::optional<ClockReading> clock{};
   std::optional<int> threads{};
-  // The keys that are particular to this kind. Each is one that the kind knows.
+  // All that were given, those above too. Each is one that the kind knows.
   std::map<std::string, std::string> options{};
 
   // The game that this player implies, if any.
@@ -45,5 +48,13 @@ inline constexpr double kMaxMilliseconds = 1e9;
 
 // Loads the net, if the text names one.
 PlayerSpec parse_player(std::string_view text);
+
+// `spec` with these options added or changed, and with a text that says so.
+PlayerSpec with_options(const PlayerSpec& spec, const std::map<std::string, std::string>& options);
+
+bool takes_whole_numbers(std::string_view key);
+
+// For a command that plays no game of its own, and so can keep no clock.
+void refuse_clock(const PlayerSpec& spec, std::string_view command);
 
 }  // namespace tengen

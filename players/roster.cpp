@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "model/shipped_nets.h"
+#include "players/clock.h"
+#include "players/ladder.h"
 #include "players/outside/child_process.h"
 #include "players/outside/outside_player.h"
 #include "search/classic/alphabeta.h"
@@ -10,6 +12,7 @@
 #include "search/classic/perfect.h"
 #include "search/classic/simple_players.h"
 #include "search/classic/uct.h"
+#include "search/mcts/constants.h"
 #include "search/mcts/net_player.h"
 #include "support/text.h"
 
@@ -73,12 +76,10 @@ class SharingNetPlayer : public NetPlayer {
   std::shared_ptr<const EvaluatorFactory> evaluators_;
 };
 
-Maker net_maker(const PlayerSpec& spec, const Rules& rules, const Equipment& equipment) {
-  const Net net = spec.net ? *spec.net : shipped_net(rules);
+Maker net_maker(const Net& net, const PlayerSpec& spec, const Rules& rules,
+                const Equipment& equipment) {
   check_plays(net, rules);
-  SearchSettings settings = playing_settings(net, spec.limits, equipment.memory_bytes);
-  settings.tactics = switch_option(spec, "tactics", net.tactics && spec.limits.nodes != 1);
-  settings.threads = spec.threads.value_or(spec.limits.nodes ? 1 : equipment.default_threads);
+  const SearchSettings settings = playing_settings(net, spec, equipment);
   return [rules, settings, prepared = std::make_shared<PreparedNet>(net, equipment.prepare_net)] {
     return std::make_unique<SharingNetPlayer>(rules, prepared->get(), settings);
   };
@@ -121,7 +122,12 @@ Maker tried(Maker maker) {
 Maker maker_of(const PlayerSpec& spec, const Rules& rules, const Equipment& equipment) {
   switch (spec.kind) {
     case Kind::Net:
-      return net_maker(spec, rules, equipment);
+      return net_maker(spec.net ? *spec.net : shipped_net(rules), spec, rules, equipment);
+    case Kind::Ladder:
+      // With its own equipment, so that it is as strong wherever it plays.
+      if (to_number<int>(spec.options.at("level")) > kAlphaBetaLevels)
+        return net_maker(ladder_net(rules), spec, rules, {});
+      return alphabeta_maker(spec, rules, {});
     case Kind::AlphaBeta:
       return alphabeta_maker(spec, rules, equipment);
     case Kind::Greedy:
@@ -149,24 +155,44 @@ Maker maker_of(const PlayerSpec& spec, const Rules& rules, const Equipment& equi
 
 }  // namespace
 
-SearchSettings playing_settings(const Net& net, const Limits& limits, std::size_t memory_bytes) {
-  SearchSettings settings{.tactics = net.tactics, .max_bytes = memory_bytes};
+SearchSettings playing_settings(const Net& net, const PlayerSpec& spec,
+                                const Equipment& equipment) {
+  const std::optional<std::int64_t> nodes = spec.limits.nodes;
+  SearchSettings settings{.tactics = switch_option(spec, "tactics", net.tactics && nodes != 1),
+                          .max_bytes = equipment.memory_bytes,
+                          .threads = spec.threads.value_or(nodes ? 1 : equipment.default_threads)};
   if (net.visit_targets) settings.puct.sharpness = 1;
   // A short search would take longer to clear a full-sized index than to run.
-  if (limits.nodes)
+  if (nodes)
     settings.max_bytes =
-        std::min<std::size_t>(memory_bytes, *limits.nodes * kGraphBytesPerSimulation);
+        std::min<std::size_t>(settings.max_bytes, *nodes * kGraphBytesPerSimulation);
+  for (const auto& option : spec.options) {
+    if (const SearchConstant* const constant = find_search_constant(option.first))
+      at_place(option.first, [&] { constant->set(settings, option.second); });
+  }
   return settings;
 }
 
 Entrant make_entrant(const PlayerSpec& spec, const Rules& rules, const Equipment& equipment) {
-  const Limits limits = spec.limits.any() ? spec.limits : Limits{equipment.default_milliseconds};
-  return {spec.text, limits,
-          at_place("player " + quote(spec.text), [&] { return maker_of(spec, rules, equipment); })};
+  const Maker make =
+      at_place("player " + quote(spec.text), [&] { return maker_of(spec, rules, equipment); });
+  if (!spec.clock)
+    return {spec.text, spec.limits.any() ? spec.limits : Limits{equipment.default_milliseconds},
+            make};
+  const Pacing pacing = spec.program.empty() ? Pacing::ByAllowance : Pacing::ByItself;
+  return {spec.text, spec.limits,
+          [make, clock = *spec.clock, pacing] { return on_clock(make(), clock, pacing); }};
+}
+
+Entrant net_entrant(std::string name, Net net, const Limits& limits, const Equipment& equipment) {
+  const Rules rules = net.rules;
+  return make_entrant({.text = std::move(name), .net = std::move(net), .limits = limits}, rules,
+                      equipment);
 }
 
 Entrant ladder_entrant(int level, const Rules& rules) {
-  return make_entrant(parse_player(fmt::format("alphabeta,level={}", level)), rules, {});
+  const std::string_view name = level > kAlphaBetaLevels ? "ladder" : "alphabeta";
+  return make_entrant(parse_player(fmt::format("{},level={}", name, level)), rules, {});
 }
 
 }  // namespace tengen

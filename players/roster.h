@@ -22,13 +22,14 @@ struct Equipment {
 };
 
 // How `net` searches when it plays to win.
-SearchSettings playing_settings(const Net& net, const Limits& limits,
-                                std::size_t memory_bytes = Equipment().memory_bytes);
+SearchSettings playing_settings(const Net& net, const PlayerSpec& spec, const Equipment& equipment);
 
 // A player that cannot play `rules`, or has a bad option, is an InputError here and not later.
 Entrant make_entrant(const PlayerSpec& spec, const Rules& rules, const Equipment& equipment);
 
-// Level 1 to 5 of alpha-beta.
+// A net in its own game.
+Entrant net_entrant(std::string name, Net net, const Limits& limits, const Equipment& equipment);
+// From 1 to the game's top level.
 Entrant ladder_entrant(int level, const Rules& rules);
 
 }  // namespace tengen

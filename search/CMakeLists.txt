@@ -9,6 +9,7 @@ tengen_library(
           classic/solve.cpp
           classic/turns.cpp
           classic/uct.cpp
+          mcts/constants.cpp
           mcts/expansion.cpp
           mcts/graph.cpp
           mcts/gumbel.cpp

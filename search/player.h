@@ -13,11 +13,21 @@
 
 namespace tengen {
 
+// A clock for the whole game, in milliseconds.
+struct ClockReading {
+  double total = 0;
+  double left = 0;
+  // Added after each turn.
+  double increment = 0;
+};
+
 // For one turn. Thinking ends at whichever is reached first.
 struct Limits {
   std::optional<double> milliseconds{};
   std::optional<std::int64_t> nodes{};
   std::optional<int> depth{};
+  // News for a player that paces itself. It is no limit by itself.
+  std::optional<ClockReading> clock{};
 
   bool any() const { return milliseconds || nodes || depth; }
 };

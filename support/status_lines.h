@@ -11,6 +11,8 @@ class StatusLines {
   StatusLines();
 
   bool is_terminal() const { return is_terminal_; }
+  // For progress that could be shown at any moment.
+  double seconds_between_updates() const { return is_terminal_ ? 0.1 : 5; }
   // Only on a terminal. Replaces the lines of the last call; each is cut to the window's width.
   void redraw(const std::vector<std::string>& lines);
   // A line that stays, above any that are redrawn.

@@ -30,10 +30,10 @@ tengen_test(search SOURCES search/classic_test.cpp search/mcts_test.cpp search/s
 tengen_test(model SOURCES model/batch_queue_test.cpp model/line_patterns_test.cpp model/net_file_test.cpp
             LINKS tengen_model)
 tengen_test(selfplay SOURCES selfplay/selfplay_test.cpp LINKS tengen_selfplay)
-tengen_test(arena SOURCES api/api_test.cpp arena/rating_test.cpp arena/tournament_test.cpp
-                          players/players_test.cpp
+tengen_test(arena SOURCES api/api_test.cpp arena/pool_test.cpp arena/rating_test.cpp
+                          arena/tournament_test.cpp arena/tuner_test.cpp players/players_test.cpp
             LINKS tengen_api tengen_arena)
-tengen_test(trainer_files SOURCES trainer/config_test.cpp LINKS tengen_trainer_files)
+tengen_test(trainer_files SOURCES compare/compare_test.cpp trainer/config_test.cpp LINKS tengen_compare_files)
 tengen_test(play SOURCES fuzz/mutation_test.cpp play/play_test.cpp play/web_test.cpp
             LINKS tengen_fuzz_targets)
 
@@ -43,12 +43,14 @@ endif()
 
 tengen_test(
   trainer
-  SOURCES model/net_test.cpp trainer/learner_test.cpp trainer/survival_test.cpp trainer/training_test.cpp
+  SOURCES model/net_test.cpp trainer/learner_test.cpp trainer/rater_test.cpp trainer/survival_test.cpp
+          trainer/training_test.cpp
   LINKS tengen_trainer hwy::hwy)
 # The tests of survival make these calls fail.
 target_link_options(trainer_test PRIVATE LINKER:--wrap=write,--wrap=fsync,--wrap=rename,--wrap=ftruncate)
 
-tengen_test(cli SOURCES cli/cli_test.cpp cli/install_test.cpp cli/ranks_test.cpp play/terminal_test.cpp
+tengen_test(cli SOURCES cli/cli_test.cpp cli/experiments_test.cpp cli/install_test.cpp cli/ranks_test.cpp
+                        play/terminal_test.cpp
             LINKS tengen_trainer_files nlohmann_json::nlohmann_json)
 target_compile_definitions(
   cli_test PRIVATE TENGEN_CMAKE="${CMAKE_COMMAND}" TENGEN_COMPILER="${CMAKE_CXX_COMPILER}"

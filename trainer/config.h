@@ -23,15 +23,19 @@ struct ReplaySettings {
 };
 
 struct RatingSettings {
-  int games = 100;
-  int level = 3;
+  int every = 0;
+  int games = 200;
+  int level = 9;
   int simulations = 100;
   // Under a tenth, because stopping a rating takes a moment too.
   float time_share = 0.09F;
 };
 
 // The independent random streams that come from a run's seed.
-enum class Stream : std::uint8_t { Weights, Games, Batches };
+enum class Stream : std::uint8_t { Weights, Games, Batches, Ratings };
+
+// Files are named by six digits.
+inline constexpr int kMostGenerations = 999'999;
 
 struct Config {
   Rules game;

@@ -63,8 +63,8 @@ double memory_needed(const Config& config, const Hardware& hardware) {
   return bytes;
 }
 
-void check_memory(const Config& config, const Hardware& hardware) {
-  const double needed = memory_needed(config, hardware) * hardware.ranks->seat().local_ranks;
+void check_memory(const Config& config, const Hardware& hardware, int runs) {
+  const double needed = memory_needed(config, hardware) * hardware.ranks->seat().local_ranks * runs;
   const auto present = static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
   if (needed <= present) return;
   throw InputError(

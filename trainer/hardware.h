@@ -20,7 +20,7 @@ SelfPlaySettings selfplay_on(const Device& device, const Config& config);
 // An estimate, in bytes, of the most that one rank takes of the machine's main memory.
 double memory_needed(const Config& config, const Hardware& hardware);
 
-// An InputError if this machine's ranks together need more than it has.
-void check_memory(const Config& config, const Hardware& hardware);
+// An InputError if this machine's ranks together, in so many `runs` at once, need more than it has.
+void check_memory(const Config& config, const Hardware& hardware, int runs = 1);
 
 }  // namespace tengen

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "support/text.h"
+#include "support/json_number.h"
 
 namespace tengen {
 namespace {
@@ -29,43 +29,49 @@ void for_each_field(MaybeConstMetrics& metrics, Visit visit) {
     visit("search_waiting", metrics.load->search_waiting);
     visit("net_waiting", metrics.load->net_waiting);
   }
-  if (!metrics.rating) return;
-  visit("elo", metrics.rating->elo);
-  visit("elo_low", metrics.rating->low);
-  visit("elo_high", metrics.rating->high);
+  if (!metrics.rating_games) return;
+  visit("rating_wins", metrics.rating_games->wins);
+  visit("rating_draws", metrics.rating_games->draws);
+  visit("rating_losses", metrics.rating_games->losses);
 }
 
-// The library would cast any number, even one that does not fit.
 template <class Number>
-Number number_in(const nlohmann::json& line, const char* key) {
+Number number_in(const nlohmann::json& line, const std::string& key) {
   constexpr auto kMost =
       static_cast<Number>(std::min<double>(1e15, std::numeric_limits<Number>::max()));
-  const nlohmann::json& value = line.at(key);
-  return at_place(key, [&] {
-    if (!value.is_number()) throw InputError("it is not a number");
-    return parse_number<Number>(value.dump(), -kMost, kMost);
-  });
+  return number_at(line, key, -kMost, kMost);
+}
+
+std::optional<Rating> rating_in(const nlohmann::json& line, const std::string& name) {
+  if (!line.contains(name)) return std::nullopt;
+  Rating rating{number_in<double>(line, name), number_in<double>(line, name + "_low"),
+                number_in<double>(line, name + "_high")};
+  if (line.contains(name + "_over")) rating.bound = Bound::Over;
+  if (line.contains(name + "_under")) rating.bound = Bound::Under;
+  return rating;
 }
 
 }  // namespace
 
 std::string to_json(const Metrics& metrics) {
   nlohmann::ordered_json line = {{"format_version", kMetricsVersion}};
-  for_each_field(metrics, [&](const char* key, auto value) {
+  const auto add = [&](const std::string& key, auto value) {
     if constexpr (std::is_floating_point_v<decltype(value)>) value = std::round(value * 1e4) / 1e4;
     line[key] = value;
-  });
+  };
+  for_each_field(metrics, add);
+  if (metrics.gain) for_each_figure(*metrics.gain, "self_elo", add);
+  if (metrics.rating) for_each_figure(*metrics.rating, "elo", add);
   return line.dump();
 }
 
 Metrics parse_metrics(std::string_view line) {
   try {
     const auto parsed = nlohmann::json::parse(line);
-    if (const int version = number_in<int>(parsed, "format_version"); version > kMetricsVersion)
-      throw NewerFormat(version, kMetricsVersion);
-    Metrics metrics;
+    check_format_version(parsed, kMetricsVersion);
+    Metrics metrics{.gain = rating_in(parsed, "self_elo"), .rating = rating_in(parsed, "elo")};
     if (parsed.contains("batch_fullness")) metrics.load.emplace();
-    if (parsed.contains("elo")) metrics.rating.emplace();
+    if (parsed.contains("rating_wins")) metrics.rating_games.emplace();
     for_each_field(metrics, [&]<class Number>(const char* key, Number& value) {
       value = number_in<Number>(parsed, key);
     });

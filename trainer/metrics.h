@@ -27,6 +27,10 @@ struct Metrics {
   int draws = 0;
   double mean_length = 0;
   std::optional<BatchLoad> load{};
+  // These three are of a rated generation, as they stood then: its net's games, its lead over the
+  // run's first net, and its place on the ladder.
+  std::optional<Tally> rating_games{};
+  std::optional<Rating> gain{};
   std::optional<Rating> rating{};
 
   int new_games() const { return black_wins + white_wins + draws; }

@@ -9,13 +9,18 @@ namespace tengen {
 namespace {
 
 constexpr std::size_t kRecentGenerations = 30;
+constexpr std::size_t kCurveRows = 8;
+
+// Evenly spread, and with the last.
+std::vector<CurvePoint> some_of(std::span<const CurvePoint> points) {
+  const std::size_t rows = std::min(points.size(), kCurveRows);
+  std::vector<CurvePoint> some;
+  for (std::size_t row = 1; row <= rows; ++row)
+    some.push_back(points[row * points.size() / rows - 1]);
+  return some;
+}
 
 }  // namespace
-
-std::string to_string(const Rating& rating) {
-  return fmt::format("Elo {} ({} to {})", std::lround(rating.elo), std::lround(rating.low),
-                     std::lround(rating.high));
-}
 
 std::string to_string(const BatchLoad& load) {
   return fmt::format("batches {:.0f}% full  waiting: search {:.0f}% net {:.0f}%",
@@ -23,9 +28,9 @@ std::string to_string(const BatchLoad& load) {
 }
 
 TrainingProgress::TrainingProgress(const Metrics& start, int generations, double seconds)
-    : generations_(generations), seconds_(seconds), recent_{start}, rating_(start.rating) {}
+    : generations_(generations), seconds_(seconds), recent_{start} {}
 
-void TrainingProgress::show(const Metrics& metrics) {
+void TrainingProgress::show(const Metrics& metrics, const RatingCurve& curve) {
   const Metrics& earlier = recent_.front();
   const double span = std::max(metrics.seconds - earlier.seconds, 1e-9);
   const double left = std::min(
@@ -45,16 +50,20 @@ void TrainingProgress::show(const Metrics& metrics) {
   std::vector<std::string> lines = {pace, play};
   if (metrics.load) lines.push_back(to_string(*metrics.load));
   if (!status_.is_terminal()) {
-    if (metrics.rating) lines.push_back(to_string(*metrics.rating));
+    if (metrics.gain) lines.push_back("Elo gained " + to_string(*metrics.gain));
+    if (metrics.rating) lines.push_back("Elo " + to_string(*metrics.rating));
     status_.print(fmt::format("{}", fmt::join(lines, "  ")));
+    if (metrics.gain && metrics.gain->high < 0) status_.print(curve_verdict(curve).front());
     return;
   }
-  if (metrics.rating) rating_ = metrics.rating;
   const double done =
       std::max(static_cast<double>(metrics.generation) / generations_, clock_.seconds() / seconds_);
   lines.front() = progress_bar(done) + " " + pace;
-  lines.push_back(rating_ ? to_string(*rating_) + " on the alphabeta ladder" : "not rated yet");
-  status_.redraw(lines);
+  std::vector<std::string> all = curve_table(some_of(curve.points));
+  if (all.empty()) all.emplace_back("not rated yet");
+  std::ranges::move(curve_verdict(curve), std::back_inserter(all));
+  std::ranges::move(lines, std::back_inserter(all));
+  status_.redraw(all);
 }
 
 }  // namespace tengen

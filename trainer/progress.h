@@ -6,6 +6,7 @@
 #include "support/status_lines.h"
 #include "support/stopwatch.h"
 #include "trainer/metrics.h"
+#include "trainer/rating_curve.h"
 
 namespace tengen {
 
@@ -14,7 +15,7 @@ class TrainingProgress {
   // This call goes on from `start`, and ends at `generations` or after `seconds`.
   TrainingProgress(const Metrics& start, int generations, double seconds);
 
-  void show(const Metrics& metrics);
+  void show(const Metrics& metrics, const RatingCurve& curve);
 
  private:
   StatusLines status_;
@@ -23,11 +24,8 @@ class TrainingProgress {
   double seconds_;
   // The last few generations, for rates that do not jump about.
   std::deque<Metrics> recent_;
-  std::optional<Rating> rating_;
 };
 
-// Such as "Elo 412 (350 to 474)".
-std::string to_string(const Rating& rating);
 // Such as "batches 93% full  waiting: search 61% net 4%".
 std::string to_string(const BatchLoad& load);
 

@@ -86,6 +86,20 @@ std::vector<GameRecord> whole_games(const RunDirectory& directory, int generatio
   return games;
 }
 
+std::vector<RatingGames> whole_ratings(const RunDirectory& directory, const Notify& notify) {
+  std::vector<RatingGames> ratings;
+  for (const int generation : directory.ratings().generations()) {
+    if (const auto fault = damage_in([&] { ratings.push_back(directory.load_rating(generation)); }))
+      notify(*fault + "; going on without these results");
+  }
+  return ratings;
+}
+
+std::vector<Pairing> rating_results(const RunDirectory& directory, const Notify& notify) {
+  const std::vector<RatingGames> ratings = whole_ratings(directory, notify);
+  return results_with(ratings.empty() ? 0 : ratings.back().simulations, ratings);
+}
+
 std::string whole_metrics(const RunDirectory& directory, int generation, const Notify& notify) {
   const std::string text = directory.read_metrics();
   std::string kept;

@@ -23,6 +23,11 @@ std::optional<RunState> last_whole_state(const RunDirectory& directory, const No
 std::vector<GameRecord> whole_games(const RunDirectory& directory, int generation,
                                     const Notify& notify);
 
+// The stored ratings' games in order, without any file that is damaged.
+std::vector<RatingGames> whole_ratings(const RunDirectory& directory, const Notify& notify);
+// The results of those of them that have the last one's simulations.
+std::vector<Pairing> rating_results(const RunDirectory& directory, const Notify& notify);
+
 // The lines of metrics.jsonl that come before `generation`, without any that are damaged.
 std::string whole_metrics(const RunDirectory& directory, int generation, const Notify& notify);
 

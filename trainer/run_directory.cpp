@@ -1,6 +1,7 @@
 #include "trainer/run_directory.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "model/tensor_file.h"
 #include "support/files.h"
@@ -14,6 +15,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kConfigHeading = "# The settings of this Tengen run.\n";
 constexpr std::size_t kMaxMetricsBytes = 1024 * kMebibyte;
+constexpr std::size_t kMaxRatingBytes = 16 * kMebibyte;
 
 }  // namespace
 
@@ -59,6 +61,12 @@ RunState RunDirectory::load_state(int generation) const {
   return at_place(file.string(), [&] { return decode_state(bytes); });
 }
 
+RatingGames RunDirectory::load_rating(int generation) const {
+  const fs::path file = ratings()[generation];
+  const std::string text = read_file(file, kMaxRatingBytes);
+  return at_place(file.string(), [&] { return decode_rating_games(text); });
+}
+
 std::string RunDirectory::read_metrics() const {
   const std::string text =
       fs::exists(metrics_file()) ? read_file(metrics_file(), kMaxMetricsBytes) : "";
@@ -74,6 +82,12 @@ std::vector<Metrics> RunDirectory::load_metrics(int skipped) const {
                                [&] { return parse_metrics(line); }));
   }
   return history;
+}
+
+bool is_stepping_stone(int generation, const Config& config) {
+  const RatingSettings& rating = config.rating;
+  return rating.games > 0 && (rating.every > 0 || rating.time_share > 0) && generation > 1 &&
+         generation < config.keep_every && std::has_single_bit(static_cast<unsigned>(generation));
 }
 
 std::string run_config_text(const Config& config) {

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "selfplay/game_record.h"
+#include "trainer/rating_games.h"
 #include "trainer/run_state.h"
 
 namespace tengen {
@@ -37,12 +38,15 @@ class RunDirectory {
   GenerationFiles games() const { return {path_ / "games", ".games"}; }
   GenerationFiles nets() const { return {path_ / "nets", ".safetensors"}; }
   GenerationFiles states() const { return {path_ / "states", ".safetensors"}; }
+  GenerationFiles ratings() const { return {path_ / "ratings", ".json"}; }
+  GenerationFiles stepping_stones() const { return {path_ / "ratings", ".safetensors"}; }
 
   // False if it is missing or empty. A directory that holds anything else is an InputError.
   bool holds_run() const;
 
   Config load_config() const;
   RunState load_state(int generation) const;
+  RatingGames load_rating(int generation) const;
   // The whole lines of metrics.jsonl; a crash may have left half of one.
   std::string read_metrics() const;
   // The first `skipped` lines are not parsed.
@@ -51,6 +55,10 @@ class RunDirectory {
  private:
   std::filesystem::path path_;
 };
+
+// Whether ratings keep a copy of this generation's net. A run may gain more before the first net
+// that `keep_every` keeps than games across that one step could measure.
+bool is_stepping_stone(int generation, const Config& config);
 
 // What a run's config.yaml holds.
 std::string run_config_text(const Config& config);

@@ -28,6 +28,19 @@ void thin_up_to(const GenerationFiles& files, int& done, int last, int keep_ever
   }
 }
 
+void drop_after(const GenerationFiles& files, int generation) {
+  fs::remove(scratch_path(files[generation + 1]));
+  for (const int other : files.generations()) {
+    if (other > generation) fs::remove(files[other]);
+  }
+}
+
+// A run without ratings has no folder for them.
+void write_with_folder(const fs::path& file, std::string_view bytes) {
+  fs::create_directory(file.parent_path());
+  write_file_atomically(file, bytes);
+}
+
 }  // namespace
 
 RunWriter::RunWriter(RunDirectory directory) : directory_(std::move(directory)) {
@@ -55,11 +68,10 @@ void RunWriter::go_on_from(const RunState& state, const Config& next, const Noti
     for (const GenerationFiles& files :
          {directory_.states(), directory_.nets(), directory_.games()}) {
       fs::create_directory(files.folder());
-      fs::remove(scratch_path(files[generation + 1]));
-      for (const int other : files.generations()) {
-        if (other > generation) fs::remove(files[other]);
-      }
+      drop_after(files, generation);
     }
+    drop_after(directory_.ratings(), generation);
+    drop_after(directory_.stepping_stones(), generation);
     if (generation == 0) write_file_atomically(directory_.states()[0], encode_state(state));
     if (!directory_.read_metrics().starts_with(metrics))
       write_file_atomically(directory_.metrics_file(), metrics);
@@ -69,10 +81,12 @@ void RunWriter::go_on_from(const RunState& state, const Config& next, const Noti
   nets_thinned_ = 0;
 }
 
-void RunWriter::commit(const RunState& state, std::span<const GameRecord> games) {
+void RunWriter::commit(const RunState& state, std::span<const GameRecord> games,
+                       const std::optional<RatingGames>& rating) {
   const int generation = state.metrics.generation;
   explain_failure([&] {
     write_file_atomically(directory_.games()[generation], encode_games(state.config.game, games));
+    if (rating) write_with_folder(directory_.ratings()[generation], encode_rating_games(*rating));
     write_file_atomically(directory_.states()[generation], encode_state(state));
     publish(state);
     const Config& config = state.config;
@@ -87,6 +101,8 @@ void RunWriter::publish(const RunState& state) {
   const std::string net = encode_net(state.published_net());
   write_file_atomically(directory_.nets()[generation], net);
   write_file_atomically(directory_.latest_net(), net);
+  if (is_stepping_stone(generation, state.config))
+    write_with_folder(directory_.stepping_stones()[generation], net);
   const std::string line = generation > 0 ? to_json(state.metrics) + '\n' : "";
   replace_tail(directory_.metrics_file(), metrics_bytes_, line);
   metrics_bytes_ += line.size();

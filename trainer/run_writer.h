@@ -1,5 +1,6 @@
-// Writes a run. Renaming its state into place is what commits a generation: its games are written
-// before that, and everything written after it is made again from the state on resuming.
+// Writes a run. Renaming its state into place is what commits a generation: its games and its
+// rating's results are written before that, and everything written after it is made again from the
+// state on resuming.
 #pragma once
 
 #include "support/files.h"
@@ -18,7 +19,8 @@ class RunWriter {
   // left undone of its commit. It records `next` as the settings of the generations to come, and
   // must come before any commit.
   void go_on_from(const RunState& state, const Config& next, const Notify& notify);
-  void commit(const RunState& state, std::span<const GameRecord> games);
+  void commit(const RunState& state, std::span<const GameRecord> games,
+              const std::optional<RatingGames>& rating = {});
 
  private:
   void publish(const RunState& state);

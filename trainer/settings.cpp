@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "search/classic/ladder.h"
+#include "players/ladder.h"
 #include "support/text.h"
 
 namespace tengen {
@@ -53,7 +53,7 @@ std::vector<Setting> declare_settings() {
        [](Config& config, std::string_view text) { config.game = parse_rules(text); }},
       number("seed", FIELD(seed), 0, UINT64_MAX,
              "Decides the first weights, the games and the batches."),
-      number("generations", FIELD(generations), 0, kMillion - 1,
+      number("generations", FIELD(generations), 0, kMostGenerations,
              "The run's total. Raise it to extend a run."),
       number("keep_every", FIELD(keep_every), 1, kMillion,
              "Of older nets and games, those of each multiple of this stay; so do this many newest "
@@ -125,17 +125,21 @@ std::vector<Setting> declare_settings() {
       number("learner.average_span", FIELD(learner.average_span), 0, 1,
              "The published net averages the weights over this last share of all steps."),
 
+      number("rating.every", FIELD(rating.every), 0, kMillion,
+             "Generations between ratings, whatever they cost; 0 leaves it to `time_share`."),
       number("rating.games", FIELD(rating.games), 0, 100'000,
-             "Games per rating during the run; 0 for no ratings."),
+             "The newest net's, in a whole rating; 0 for no ratings."),
       number("rating.level", FIELD(rating.level), 1, static_cast<int>(kLadder.size()),
-             "The opponent's level of `alphabeta`."),
-      number("rating.simulations", FIELD(rating.simulations), 1, 100'000, "The net's, per turn."),
+             "The highest level of the ladder that ratings may use."),
+      number("rating.simulations", FIELD(rating.simulations), 1, 100'000, "Each net's, per turn."),
       number("rating.time_share", FIELD(rating.time_share), 0, 0.9F,
-             "Ratings take at most this share of the run's time."),
+             "Without `every`: ratings take at most this share of the run's time."),
   };
 }
 
 #undef FIELD
+
+}  // namespace
 
 const Setting& setting_named(std::string_view key) {
   const std::vector<Setting>& settings = all_settings();
@@ -151,8 +155,6 @@ const Setting& setting_named(std::string_view key) {
   throw InputError("unknown key {}; the nearest valid key is '{}'", quote(key),
                    nearest_word(key, keys));
 }
-
-}  // namespace
 
 const std::vector<Setting>& all_settings() {
   static const std::vector<Setting> settings = declare_settings();

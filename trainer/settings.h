@@ -20,6 +20,8 @@ struct Setting {
 };
 
 const std::vector<Setting>& all_settings();
+// An unknown key is an InputError that names the nearest.
+const Setting& setting_named(std::string_view key);
 
 // An unknown key or a value out of range is an InputError that says what would be right.
 void apply_setting(Config& config, std::string_view key, std::string_view value);

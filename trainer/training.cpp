@@ -9,32 +9,11 @@
 namespace tengen {
 namespace {
 
-// Everything that can be refused before the directory is touched.
 RunDirectory checked(const RunDirectory& directory, const Config& config,
                      const std::optional<Net>& first_net, const Hardware& hardware) {
-  check_config(config);
-  check_memory(config, hardware);
-  if (first_net && to_string(first_net->shape) != to_string(config.net)) {
-    throw InputError("--init: it is a {} net, but the settings ask for {}",
-                     to_string(first_net->shape), to_string(config.net));
-  }
+  check_start(config, first_net, hardware);
   directory.holds_run();
   return directory;
-}
-
-RunState first_state(const Config& config, const std::optional<Net>& first_net) {
-  Net net = random_net(config.game, config.net, derive_seed(config.seed, Stream::Weights));
-  if (first_net) net.weights = first_net->weights;
-  return {config, Optimizer(net)};
-}
-
-// Without its first net there is no telling.
-bool began_otherwise(const RunDirectory& directory, const Net& first_net) {
-  const std::filesystem::path file = directory.nets()[0];
-  bool differs = false;
-  if (std::filesystem::exists(file))
-    damage_in([&] { differs = load_net(file).weights != first_net.weights; });
-  return differs;
 }
 
 RunState open_run(RunWriter& writer, const Config& config, const std::optional<Net>& first_net,
@@ -45,7 +24,7 @@ RunState open_run(RunWriter& writer, const Config& config, const std::optional<N
   if (state) at_place(name, [&] { check_same_run(state->config, config); });
   // Nothing has been learnt at generation 0, so --init may still replace the weights.
   if (!state || (first_net && state->metrics.generation == 0)) {
-    state = first_state(config, first_net);
+    state = {config, Optimizer(first_weights(config, first_net))};
   } else if (first_net && began_otherwise(directory, *first_net)) {
     throw InputError(
         "{} did not start from the --init net; leave out --init to go on, or use --out for a new "
@@ -67,6 +46,30 @@ bool has_diverged(const RunState& state) {
 
 }  // namespace
 
+void check_start(const Config& config, const std::optional<Net>& first_net,
+                 const Hardware& hardware, int runs) {
+  check_config(config);
+  check_memory(config, hardware, runs);
+  if (first_net && to_string(first_net->shape) != to_string(config.net)) {
+    throw InputError("--init: it is a {} net, but the settings ask for {}",
+                     to_string(first_net->shape), to_string(config.net));
+  }
+}
+
+Net first_weights(const Config& config, const std::optional<Net>& first_net) {
+  Net net = random_net(config.game, config.net, derive_seed(config.seed, Stream::Weights));
+  if (first_net) net.weights = first_net->weights;
+  return net;
+}
+
+bool began_otherwise(const RunDirectory& directory, const Net& first_net) {
+  const std::filesystem::path file = directory.nets()[0];
+  bool differs = false;
+  if (std::filesystem::exists(file))
+    damage_in([&] { differs = load_net(file).weights != first_net.weights; });
+  return differs;
+}
+
 Training::Training(const RunDirectory& directory, const Config& config,
                    const std::optional<Net>& first_net, const Hardware& hardware, Notify notify)
     : ranks_(hardware.ranks),
@@ -74,12 +77,13 @@ Training::Training(const RunDirectory& directory, const Config& config,
       writer_(checked(directory, config, first_net, hardware)),
       replica_(open_run(writer_, config, first_net, notify_), hardware),
       committed_(replica_.state().metrics),
-      rater_(config, hardware),
+      rater_(directory, config, hardware, notify_),
       earlier_seconds_(committed_.seconds) {}
 
 void Training::run(double seconds, const std::stop_token& stop,
                    const std::function<void(const Metrics&)>& on_generation) {
   if (replica_.is_finished()) return dismiss(*ranks_);
+  const Stopwatch call;
   const Alarm end(seconds, stop);
   const std::stop_callback relay(end.token(), [&] { ranks_->request_stop(); });
   ranks_->broadcast(encode_state(replica_.state()));
@@ -87,22 +91,34 @@ void Training::run(double seconds, const std::stop_token& stop,
     return whole_games(writer_.directory(), generation, notify_);
   };
   if (!replica_.recall(load)) return;
-  while (!replica_.is_finished() && run_generation()) on_generation(committed_);
+  // After a spoilt rating too, since the other ranks learn of a stop only in their next step.
+  for (std::vector<GameRecord> games; !replica_.is_finished() && play_and_learn(games);) {
+    if (rate_and_save(games, replica_.is_finished() ? 0 : seconds - call.seconds()))
+      on_generation(committed_);
+  }
 }
 
-bool Training::run_generation() {
-  const std::optional<std::vector<GameRecord>> games = replica_.play();
-  if (!games || !replica_.learn_from(*games)) return false;
-  RunState& state = replica_.state();
+bool Training::play_and_learn(std::vector<GameRecord>& games) {
+  std::optional<std::vector<GameRecord>> played = replica_.play();
+  if (!played || !replica_.learn_from(*played)) return false;
+  games = std::move(*played);
+  const RunState& state = replica_.state();
   if (has_diverged(state)) {
-    throw std::runtime_error(fmt::format(
+    throw Diverged(fmt::format(
         "training diverged (NaN) in generation {}; generation {} is kept. Try a lower learner.rate",
         state.metrics.generation, committed_.generation));
   }
+  return true;
+}
+
+bool Training::rate_and_save(std::span<const GameRecord> games, double seconds_left) {
+  RunState& state = replica_.state();
+  if (state.metrics.generation != committed_.generation + 1) return false;
   state.metrics.seconds = earlier_seconds_ + clock_.seconds();
-  rater_.rate_if_due(state.published_net(), replica_.is_finished(), state.metrics,
-                     ranks_->stop_token());
-  writer_.commit(state, *games);
+  const std::optional<RatingGames> rating =
+      rater_.rate_if_due(state, seconds_left, ranks_->stop_token());
+  if (!rating && rater_.must_rate(state.metrics.generation)) return false;
+  writer_.commit(state, games, rating);
   committed_ = state.metrics;
   return true;
 }

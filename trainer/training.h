@@ -11,6 +11,12 @@
 
 namespace tengen {
 
+// The weights have stopped being finite. The run keeps its last good generation.
+class Diverged : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 class Training {
  public:
   // Goes on with the run in `directory`, or begins one from `first_net` or from random weights.
@@ -20,6 +26,7 @@ class Training {
 
   // Of the last generation committed.
   const Metrics& metrics() const { return committed_; }
+  const RatingCurve& ratings() const { return rater_.curve(); }
 
   // Until the config's generations are done, `seconds` have passed, or a stop request comes. The
   // last two lose only the generation in progress. Call it once.
@@ -27,7 +34,10 @@ class Training {
            const std::function<void(const Metrics&)>& on_generation);
 
  private:
-  bool run_generation();
+  // False after a stop request.
+  bool play_and_learn(std::vector<GameRecord>& games);
+  // False if a stop request spoilt the rating.
+  bool rate_and_save(std::span<const GameRecord> games, double seconds_left);
 
   std::shared_ptr<Ranks> ranks_;
   Notify notify_;
@@ -39,6 +49,14 @@ class Training {
   Stopwatch clock_;
   double earlier_seconds_;
 };
+
+// Refuses all that can be refused before a directory is touched, for so many such `runs` at once.
+void check_start(const Config& config, const std::optional<Net>& first_net,
+                 const Hardware& hardware, int runs = 1);
+// Generation 0: `first_net`'s weights, or random ones.
+Net first_weights(const Config& config, const std::optional<Net>& first_net);
+// False if the run's first net is gone, since then there is no telling.
+bool began_otherwise(const RunDirectory& directory, const Net& first_net);
 
 // For the leader, in place of Training::run.
 void dismiss(Ranks& ranks);

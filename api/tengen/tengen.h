@@ -74,7 +74,8 @@ struct MatchSettings {
 };
 
 struct Rating {
-  // With its 95% interval: the lead over the opponent, or the place on the ladder's scale.
+  // With its 95% interval: the lead over the opponent, or the place on the ladder's scale. After
+  // nothing but wins only `elo_low` means anything, and after nothing but losses only `elo_high`.
   double elo = 0;
   double elo_low = 0;
   double elo_high = 0;

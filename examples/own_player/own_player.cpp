@@ -56,9 +56,15 @@ int main(int argc, char** argv) try {
   MatchSettings settings;
   if (argc > 1) settings.opponent = argv[1];
   const Rating rating = rate([] { return std::make_unique<RowPlayer>(); }, settings);
-  std::cout << "+" << rating.wins << " =" << rating.draws << " -" << rating.losses << ", Elo "
-            << std::lround(rating.elo) << " (" << std::lround(rating.elo_low) << " to "
-            << std::lround(rating.elo_high) << ")\n";
+  std::cout << "+" << rating.wins << " =" << rating.draws << " -" << rating.losses << ", Elo ";
+  if (rating.draws + rating.losses == 0) {
+    std::cout << "over " << std::lround(rating.elo_low) << '\n';
+  } else if (rating.draws + rating.wins == 0) {
+    std::cout << "under " << std::lround(rating.elo_high) << '\n';
+  } else {
+    std::cout << std::lround(rating.elo) << " (" << std::lround(rating.elo_low) << " to "
+              << std::lround(rating.elo_high) << ")\n";
+  }
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

@@ -6,7 +6,7 @@
 #include "model/shipped_nets.h"
 #include "play/difficulty.h"
 #include "play/web/guards.h"
-#include "search/classic/ladder.h"
+#include "players/ladder.h"
 #include "search/classic/perfect.h"
 #include "support/text.h"
 
@@ -94,11 +94,12 @@ Json thought_json(const Decision& decision, bool done) {
 }  // namespace
 
 Json Api::setup() const {
-  Json ladder = Json::array();
-  for (const LadderLevel& level : kLadder) ladder.push_back(level.elo);
+  std::vector<double> levels;
+  std::ranges::transform(kLadder, std::back_inserter(levels), &LadderLevel::elo);
   return {{"version", TENGEN_VERSION},
           {"threads", threads_},
-          {"ladder", ladder},
+          {"ladder", std::vector(levels.begin(), levels.begin() + kAlphaBetaLevels)},
+          {"levels", levels},
           {"limits",
            {{"body_bytes", kMaxBodyBytes},
             {"think_ms", kMaxThinkingMilliseconds},

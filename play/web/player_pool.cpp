@@ -6,6 +6,7 @@
 #include <random>
 
 #include "play/web/guards.h"
+#include "search/mcts/constants.h"
 #include "support/text.h"
 
 namespace tengen::web {
@@ -15,7 +16,7 @@ constexpr int kTooManyRequests = 429;
 // A search that its page has just given up takes a moment to notice.
 constexpr std::chrono::milliseconds kWaitForSeat(500);
 
-constexpr std::array<std::string_view, 6> kNames = {"net",    "alphabeta", "uct",
+constexpr std::array<std::string_view, 7> kNames = {"net",    "alphabeta", "ladder", "uct",
                                                     "greedy", "random",    "perfect"};
 constexpr std::array<std::string_view, 11> kKeys = {"ms",       "nodes",   "depth",     "level",
                                                     "threads",  "tactics", "algorithm", "pruning",
@@ -26,6 +27,8 @@ constexpr std::array<std::string_view, 11> kKeys = {"ms",       "nodes",   "dept
 PlayerSpec parse_built_in_player(std::string_view text) {
   // Put together again from checked parts, so that nothing is left that could be read as a path.
   std::string checked;
+  std::vector<std::string_view> keys(kKeys.begin(), kKeys.end());
+  std::ranges::transform(search_constants(), std::back_inserter(keys), &SearchConstant::key);
   at_place("player " + quote(text), [&] {
     for (const std::string_view part : split(text, ",")) {
       if (checked.empty()) {
@@ -33,7 +36,7 @@ PlayerSpec parse_built_in_player(std::string_view text) {
         continue;
       }
       const std::size_t equals = std::min(part.find('='), part.size() - 1);
-      checked += fmt::format(",{}={}", kKeys[parse_choice(trim(part.substr(0, equals)), kKeys)],
+      checked += fmt::format(",{}={}", keys[parse_choice(trim(part.substr(0, equals)), keys)],
                              part.substr(equals + 1));
     }
     if (checked.empty()) throw InputError("name one of {}", fmt::join(kNames, ", "));

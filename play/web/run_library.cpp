@@ -1,9 +1,13 @@
 #include "play/web/run_library.h"
 
 #include <algorithm>
+#include <set>
 
+#include "compare/comparison.h"
 #include "play/web/guards.h"
 #include "support/text.h"
+#include "trainer/rating_curve.h"
+#include "trainer/recovery.h"
 
 namespace tengen::web {
 namespace {
@@ -39,22 +43,50 @@ std::vector<fs::path> RunLibrary::run_paths() const {
   std::error_code missing;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_, missing)) {
     if (is_run(entry.path())) paths.push_back(entry.path());
+    if (!is_inside(comparison_file(entry.path()))) continue;
+    for (const fs::directory_entry& inner : fs::directory_iterator(entry.path(), missing)) {
+      if (is_run(inner.path())) paths.push_back(inner.path());
+    }
   }
   std::ranges::sort(paths);
   return paths;
 }
 
+std::string RunLibrary::name_of(const fs::path& run) const {
+  return (run == folder_ ? run.filename() : run.lexically_relative(folder_)).generic_string();
+}
+
+std::map<fs::path, std::string> RunLibrary::variants_of(std::span<const fs::path> runs) const {
+  std::set<fs::path> folders;
+  for (const fs::path& run : runs) folders.insert(run.parent_path());
+  std::map<fs::path, std::string> labels;
+  for (const fs::path& folder : folders) {
+    if (!is_inside(comparison_file(folder))) continue;
+    const std::string prefix = folder == folder_ ? "" : name_of(folder) + ": ";
+    try {
+      for (const Variant& variant : load_comparison(folder).variants) {
+        for (const std::string& run : variant.runs) labels[folder / run] = prefix + variant.label();
+      }
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): its runs are then listed alone.
+    }
+  }
+  return labels;
+}
+
 RunDirectory RunLibrary::find(std::string_view run) const {
   for (const fs::path& path : run_paths()) {
-    if (path.filename().string() == run) return RunDirectory(path);
+    if (name_of(path) == run) return RunDirectory(path);
   }
   throw Refusal(kNotFound, fmt::format("there is no run named {}", quote(run)));
 }
 
 Json RunLibrary::list() const {
   Json runs = Json::array();
-  for (const fs::path& path : run_paths()) {
-    Json run = {{"name", path.filename().string()}};
+  const std::vector<fs::path> paths = run_paths();
+  const std::map<fs::path, std::string> variants = variants_of(paths);
+  for (const fs::path& path : paths) {
+    Json run = {{"name", name_of(path)}};
+    if (variants.contains(path)) run["variant"] = variants.at(path);
     // One damaged run should not hide the others.
     try {
       const RunDirectory directory(path);
@@ -80,6 +112,14 @@ Json RunLibrary::metrics(std::string_view run, int after) const {
       lines.push_back(Json::parse(to_json(line)));
   }
   return {{"metrics", lines}};
+}
+
+Json RunLibrary::ratings(std::string_view run) const {
+  const RunDirectory directory = find(run);
+  for (const int generation : directory.ratings().generations())
+    checked(directory.ratings()[generation]);
+  return {{"ratings",
+           curve_json(RatingCurve(rating_results(directory, [](const std::string&) {})).points)}};
 }
 
 Json RunLibrary::games(std::string_view run, int generation) const {

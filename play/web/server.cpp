@@ -111,6 +111,9 @@ void add_api(httplib::Server& server, Api& api, const std::stop_token& stop) {
                return api.runs().metrics(request.get_param_value("run"),
                                          number_parameter(request, "after", "0"));
              }));
+  server.Get("/api/ratings", json_route([&](In request) {
+               return api.runs().ratings(request.get_param_value("run"));
+             }));
   server.Get("/api/games", json_route([&](In request) {
                return api.runs().games(request.get_param_value("run"),
                                        number_parameter(request, "generation", ""));

@@ -15,6 +15,8 @@ namespace {
 constexpr double kStartMilliseconds = 10'000;
 constexpr double kToleranceMilliseconds = 3'000;
 constexpr double kUntimedMilliseconds = 300'000;
+// What the Gomocup protocol gives as the time left of a game without a limit.
+constexpr double kNoClock = 2147483647;
 // Rapfi prints its move before it listens again, and drops what comes in between.
 constexpr double kRestMilliseconds = 15;
 
@@ -43,10 +45,8 @@ class OutsidePlayer : public Player {
   Decision decide(const Position& position, const Limits& limits,
                   const std::stop_token& stop) override {
     get_ready(stop);
-    const double timeout = engine_.timeout_milliseconds.value_or(
-        limits.milliseconds ? *limits.milliseconds + kToleranceMilliseconds : kUntimedMilliseconds);
     const std::string reply = process_->ask(  // NOLINT(bugprone-unchecked-optional-access)
-        request(position, limits), timeout, stop,
+        request(position, limits), patience(limits), stop,
         [&](std::string_view line) { return is_move(lower_case(line)); });
     since_reply_ = {};
     try {
@@ -66,6 +66,13 @@ class OutsidePlayer : public Player {
   // `line` is in lower case.
   virtual bool is_move(std::string_view line) const = 0;
   virtual std::vector<Point> accept(std::string_view reply) = 0;
+
+  double patience(const Limits& limits) const {
+    std::optional<double> timeout = engine_.timeout_milliseconds;
+    if (!timeout && limits.milliseconds) timeout = *limits.milliseconds + kToleranceMilliseconds;
+    if (!limits.clock) return timeout.value_or(kUntimedMilliseconds);
+    return std::min(timeout.value_or(limits.clock->left), limits.clock->left);
+  }
 
   OutsideEngine engine_;
   Rules rules_;
@@ -96,11 +103,16 @@ class GomocupPlayer final : public OutsidePlayer {
   }
 
   std::string settings(const Limits& limits) const {
+    // The protocol's 0 is no limit for a game, but no time at all for a turn.
+    const double game = limits.clock ? limits.clock->total : 0;
+    const double turn =
+        limits.milliseconds.value_or(limits.clock ? game : kUntimedMilliseconds / 2);
     std::string lines = fmt::format(
-        "INFO rule {}\r\nINFO game_type 1\r\nINFO thread_num {}\r\nINFO timeout_match 0\r\nINFO "
+        "INFO rule {}\r\nINFO game_type 1\r\nINFO thread_num {}\r\nINFO timeout_match {}\r\nINFO "
         "timeout_turn {}\r\n",
-        rule_, engine().threads,
-        std::llround(limits.milliseconds.value_or(kUntimedMilliseconds / 2)));
+        rule_, engine().threads, std::llround(game), std::llround(turn));
+    if (limits.clock && limits.clock->increment > 0)
+      lines += fmt::format("INFO time_increment {}\r\n", std::llround(limits.clock->increment));
     if (limits.nodes) lines += fmt::format("INFO max_node {}\r\n", *limits.nodes);
     if (limits.depth) lines += fmt::format("INFO max_depth {}\r\n", *limits.depth);
     return lines;
@@ -118,7 +130,9 @@ class GomocupPlayer final : public OutsidePlayer {
   }
 
   std::string request(const Position& position, const Limits& limits) override {
-    std::string lines = (known_ ? "" : settings(limits)) + "INFO time_left 2147483647\r\n";
+    const double left = limits.clock ? std::min(limits.clock->left, kNoClock - 1) : kNoClock;
+    std::string lines = (known_ ? "" : settings(limits)) +
+                        fmt::format("INFO time_left {}\r\n", static_cast<std::int64_t>(left));
     if (!known_ && position.stone_count() == 0) {
       lines += "BEGIN\r\n";
     } else if (known_ && position.move_count() > 0 &&

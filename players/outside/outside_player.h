@@ -13,7 +13,7 @@ struct OutsideEngine {
   std::filesystem::path program;
   int threads = 1;
   // How long one turn may take before the engine counts as hung. By default that is three seconds
-  // more than its time limit, or five minutes if it has none.
+  // more than its time limit, or five minutes if it has none. On a clock, no more than is left.
   std::optional<double> timeout_milliseconds{};
   // Connect6's search for forced wins.
   bool vcf = true;

@@ -17,8 +17,6 @@ static_assert(kLargestBatch <= kMostLeavesOut);
 constexpr int kSimulationsPerLeaf = 16;
 // Visit counts are 32 bits wide.
 constexpr std::int64_t kMostSimulations = std::int64_t{1} << 30;
-// Of a two-stone turn. The second stone's search starts from the first one's graph.
-constexpr double kFirstStoneShare = 0.75;
 constexpr std::size_t kMostCandidates = 32;
 constexpr double kMillisecondsPerReport = 100;
 
@@ -37,14 +35,14 @@ std::vector<Point> best_line(const Graph& graph, const Edge* edge) {
 }
 
 // The graph ends where tactics settle a position, so the rest of a proven line comes from them.
-Decision with_whole_proofs(Decision decision, const Position& root) {
+Decision with_whole_proofs(Decision decision, const Position& root, int win_nodes) {
   FourSolver fours;
   for (Candidate& candidate : decision.candidates) {
     if (!candidate.proof.is_known() || candidate.proof.is_draw()) continue;
     Position position = root;
     for (const Point move : candidate.line) position.play(move);
     while (!position.is_over() && std::ssize(candidate.line) < candidate.proof.stones()) {
-      const Point move = settle(position, fours).only_move;
+      const Point move = settle(position, fours, win_nodes).only_move;
       if (!move) break;
       candidate.line.push_back(move);
       position.play(move);
@@ -57,7 +55,7 @@ Decision with_whole_proofs(Decision decision, const Position& root) {
 
 NetPlayer::NetPlayer(const Rules& rules, const EvaluatorFactory& evaluators,
                      const SearchSettings& settings)
-    : tactics_(settings.tactics), search_(rules, settings), benches_(settings.threads) {
+    : search_(rules, settings), benches_(settings.threads) {
   for (Bench& bench : benches_) {
     bench.evaluator = evaluators(rules);
     bench.leaves.resize(bench.evaluator->gains_from_batches() ? kLargestBatch : 1);
@@ -67,25 +65,27 @@ NetPlayer::NetPlayer(const Rules& rules, const EvaluatorFactory& evaluators,
 
 Decision NetPlayer::decide(const Position& position, const Limits& limits,
                            const std::stop_token& stop) {
+  const SearchSettings& settings = search_.settings();
   const Budget whole_turn(limits, stop);
   // With two stones a turn the leaves know no forcing sequences, so the root looks for one.
-  if (tactics_ && position.rules().stones_per_turn == 2) {
+  if (settings.tactics && position.rules().stones_per_turn == 2) {
     if (const std::optional<Decision> win = decide_by_threats(position, whole_turn)) return *win;
   }
   Position current = position;
   Decision decision;
   while (current.is_turn_of(position.to_move())) {
-    const Budget budget = whole_turn.share(current.stones_left() == 2 ? kFirstStoneShare : 1);
+    const Budget budget =
+        whole_turn.share(current.stones_left() == 2 ? settings.first_stone_share : 1);
     const std::int64_t allowed = budget.limits().nodes.value_or(kMostSimulations) - decision.nodes;
     search_.start(current, std::clamp<std::int64_t>(allowed, 1, kMostSimulations));
     const bool reports = on_progress && decision.turn.empty();
     do {
       think(reports ? budget.next(kMillisecondsPerReport) : budget);
-      if (reports) on_progress(with_whole_proofs(opinion(), position));
+      if (reports) on_progress(with_whole_proofs(opinion(), position, settings.leaf_win_nodes));
     } while (goes_on(0, budget));
     const Decision stone = opinion();
     if (decision.turn.empty()) {
-      decision = with_whole_proofs(stone, position);
+      decision = with_whole_proofs(stone, position, settings.leaf_win_nodes);
     } else {
       decision.nodes += stone.nodes;
       decision.turn.push_back(stone.turn.front());

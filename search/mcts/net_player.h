@@ -31,7 +31,6 @@ class NetPlayer : public Player {
   // Of the stone that is being searched.
   Decision opinion();
 
-  bool tactics_;
   Search search_;
   std::vector<Bench> benches_;
 };

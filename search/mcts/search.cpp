@@ -5,16 +5,8 @@
 #include <utility>
 
 #include "search/mcts/expansion.h"
-#include "search/tactics/settle.h"
 
 namespace tengen {
-namespace {
-
-constexpr int kRootWinNodes = 2000;
-// Visits lag behind values, so a move's visits count for e times as much with each 0.1 of value.
-constexpr float kValueWeight = 10;
-
-}  // namespace
 
 Search::Search(const Rules& rules, const SearchSettings& settings)
     : settings_(settings),
@@ -132,7 +124,7 @@ PointSet Search::settle_new_node(Walker& walker, Node& node) {
   Edge only{.move = {}, .proof = Proof::of_result(position), .prior = 1};
   if (!position.is_over()) {
     if (!settings_.tactics) return position.legal_moves();
-    const Settlement settled = settle(position, walker.fours);
+    const Settlement settled = settle(position, walker.fours, settings_.leaf_win_nodes);
     if (!settled.only_move) return settled.moves;
     only.move = settled.only_move;
     only.proof = settled.proof;
@@ -231,7 +223,7 @@ void Search::seek_root_win() {
   Proof proof = assessment.proof;
   PointSet winners = assessment.moves;
   if (!proof.is_known() && assessment.has_fours) {
-    proof = fours.find_shortest(position.board(), position.to_move(), kRootWinNodes);
+    proof = fours.find_shortest(position.board(), position.to_move(), settings_.root_win_nodes);
     winners = {};
     if (proof.is_win()) winners.insert(fours.line().front());
   }
@@ -252,7 +244,7 @@ const Edge& Search::best_edge() {
   }
   if (settings_.root == RootPolicy::Gumbel) return edges[gumbel_.winner(edges)];
   const float least = least_playable_value(edges);
-  const float weight = settings_.root == RootPolicy::Strongest ? kValueWeight : 0;
+  const float weight = settings_.root == RootPolicy::Strongest ? settings_.value_weight : 0;
   return *std::ranges::max_element(edges, {}, [&](const Edge& edge) {
     const float merit = static_cast<float>(edge.visits) * std::exp(weight * edge.value);
     return std::tuple(!edge.proof.is_loss(), edge.value >= least, merit, edge.value, edge.prior);

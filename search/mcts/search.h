@@ -14,7 +14,7 @@
 #include "search/evaluator.h"
 #include "search/mcts/gumbel.h"
 #include "search/mcts/puct.h"
-#include "search/tactics/four_solver.h"
+#include "search/tactics/settle.h"
 
 namespace tengen {
 
@@ -32,6 +32,12 @@ struct SearchSettings {
   // Exact tactics: wins at once, forced blocks, and wins by continuous fours.
   bool tactics = true;
   PuctSettings puct{};
+  // Visits lag behind values, so a move's visits count for e times as much with each 0.1 of value.
+  float value_weight = 10;
+  int root_win_nodes = 2000;
+  int leaf_win_nodes = kSettlingNodes;
+  // The second stone's search starts from the first one's graph.
+  double first_stone_share = 0.75;
   float noise_share = 0.25F;
   float noise_concentration = 10;
   int gumbel_candidates = 16;
@@ -59,6 +65,7 @@ class Search {
   Step simulate(Leaf& leaf, int thread = 0);
   void supply(const Evaluation& evaluation, int thread = 0);
 
+  const SearchSettings& settings() const { return settings_; }
   std::int64_t simulations() const { return simulations_; }
   // These are for reading the result, once the root is evaluated and no leaf is out.
   const Graph& graph() const { return graph_; }

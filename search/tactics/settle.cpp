@@ -1,16 +1,11 @@
 #include "search/tactics/settle.h"
 
 namespace tengen {
-namespace {
 
-constexpr int kSettlingNodes = 40;
-
-}  // namespace
-
-Settlement settle(const Position& position, FourSolver& fours) {
+Settlement settle(const Position& position, FourSolver& fours, int nodes) {
   const Assessment assessment = assess(position);
   if (!assessment.proof.is_known() && assessment.has_fours) {
-    const Proof proof = fours.find(position.board(), position.to_move(), {.nodes = kSettlingNodes});
+    const Proof proof = fours.find(position.board(), position.to_move(), {.nodes = nodes});
     if (proof.is_win()) return {proof, fours.line().front(), assessment.moves};
   }
   const bool is_open = !assessment.proof.is_known() && assessment.moves.size() > 1;

@@ -15,7 +15,9 @@ struct Settlement {
   PointSet moves;
 };
 
-// The game must not be over.
-Settlement settle(const Position& position, FourSolver& fours);
+inline constexpr int kSettlingNodes = 40;
+
+// The game must not be over. The `nodes` are for a win by fours.
+Settlement settle(const Position& position, FourSolver& fours, int nodes = kSettlingNodes);
 
 }  // namespace tengen

@@ -1,30 +1,11 @@
 #include "arena/rating.h"
 
+#include "arena/sprt.h"
 #include "tests/helpers/helpers.h"
+#include "tests/helpers/simulated_games.h"
 
 namespace tengen {
 namespace {
-
-// Each opening favours one colour, by up to `bias` times as much as it can, and some games are
-// drawn.
-Pairing simulate(int a, int b, double lead, int pairs, double bias, double draws, Random& random) {
-  Pairing pairing{a, b};
-  for (int pair = 0; pair < pairs; ++pair) {
-    const double truth = expected_score(lead);
-    const double tilt = bias * std::min(truth, 1 - truth) * random.uniform();
-    GameGroup group{2, 0};
-    for (const double score : {truth + tilt, truth - tilt}) {
-      const double draw = std::min(draws, 2 * std::min(score, 1 - score));
-      const double roll = random.uniform();
-      const int outcome =
-          static_cast<int>(roll < score - draw / 2) + static_cast<int>(roll < score + draw / 2);
-      ++*std::array{&pairing.losses, &pairing.draws, &pairing.wins}[outcome];
-      group.points += outcome / 2.0;
-    }
-    pairing.groups.push_back(group);
-  }
-  return pairing;
-}
 
 Rating rate(const Pairing& pairing) {
   return fit_ratings(std::array<std::optional<double>, 2>{std::nullopt, 0.0}, {&pairing, 1})
@@ -50,6 +31,25 @@ TEST(Rating, ACleanSweepHasFiniteBoundsThatGrowWithTheGames) {
   EXPECT_GT(many.low, few.low + 200);
   EXPECT_LT(many.high, 2000);
   EXPECT_NEAR(rate(pairs_of(0, 0, 100)).high, -many.low, 1e-6);
+}
+
+TEST(Rating, AShutOutIsABoundAndNoPoint) {
+  const Rating won = rate(pairs_of(100, 0, 0));
+  EXPECT_EQ(to_string(won), fmt::format("over {:.0f}", won.low));
+  EXPECT_EQ(to_string(rate(pairs_of(0, 0, 100))), fmt::format("under {:.0f}", -won.low));
+  EXPECT_EQ(to_string(rate(pairs_of(0, 0, 0))), "unknown");
+  EXPECT_EQ(rate(pairs_of(99, 1, 0)).bound, Bound::None);
+}
+
+TEST(Rating, ThoseAboveAShutOutAreBoundsButTheirLeadsAmongThemselvesAreNot) {
+  // 0 and 1 trade games, 1 shuts out 2, and 3 loses all to 0.
+  std::array pairings = {pairs_of(25, 25, 0), pairs_of(20, 0, 0), pairs_of(20, 0, 0)};
+  std::tie(pairings[1].a, pairings[1].b, pairings[2].b) = std::tuple(1, 2, 3);
+  const RatingFit fit(std::array<std::optional<double>, 4>{{{}, {}, 0.0, {}}}, pairings);
+  EXPECT_EQ(fit.rating(0).bound, Bound::Over);
+  EXPECT_EQ(fit.rating(3).bound, Bound::Unknown);
+  EXPECT_EQ(fit.lead(3, 1).bound, Bound::Under);
+  EXPECT_EQ(to_string(fit.lead(0, 1)), to_string(rate(pairings[0])));
 }
 
 TEST(Rating, TheIntervalCountsAnOpeningsTwoGamesAsAPair) {

@@ -1,3 +1,4 @@
+#include "arena/sharp_openings.h"
 #include "game/symmetry.h"
 #include "tests/helpers/match.h"
 
@@ -24,6 +25,39 @@ TEST(Openings, ListedOnesComeInOrderAndThenMirrored) {
   EXPECT_EQ(to_string(openings.at(1).moves()), "h8");
   EXPECT_EQ(to_string(openings.at(2).moves()), "n1");
   EXPECT_EQ(to_string(openings.at(9).moves()), "b1");
+}
+
+TEST(Openings, SharpOnesDependOnlyOnTheirSeedAndNumber) {
+  for (const char* const game : {"gomoku:9", "tictactoe"}) {
+    const Rules rules = parse_rules(game);
+    Openings openings(sharp_openings(rules, 1));
+    const Position first = openings.at(0);
+    EXPECT_FALSE(first.is_over());
+    EXPECT_EQ(sharp_openings(rules, 1)(1).hash(), openings.at(1).hash());
+    EXPECT_EQ(openings.at(0).hash(), first.hash());
+  }
+}
+
+TEST(Tournament, CountsWhatEachOpeningsTwoGamesGave) {
+  std::vector<PlayedGame> games;
+  for (const char result : std::string_view("WW"
+                                            "DW"
+                                            "WD"
+                                            "LW"
+                                            "DD"
+                                            "LD"
+                                            "DL"
+                                            "LD"
+                                            "LL"
+                                            "W")) {
+    const int number = static_cast<int>(games.size());
+    const Color color = (number % 2 == 0) == (result == 'W') ? Color::Black : Color::White;
+    games.push_back({.number = number,
+                     .entrants = {number % 2, 1 - number % 2},
+                     .result = result == 'D' ? Result::Draw : win_for(color)});
+  }
+  EXPECT_THAT(Standings({std::vector<Entrant>(2), {{0, 1}}}, games).pairings.front().pair_results,
+              ElementsAre(1, 2, 1, 1, 3, 1));
 }
 
 TEST(Tournament, PlaysEachOpeningWithBothColoursAndNoGameTwice) {

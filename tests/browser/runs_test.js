@@ -40,3 +40,26 @@ pageTest("charts grow during a run, whose checkpoints and games are a click away
   await clickAll(page, "b2");
   await stones(page, 2);
 });
+
+pageTest("a comparison's runs are grouped by variant, and a shut-out is a bound", async (page) => {
+  const words = `compare --game mnk:9x9x5 --vary learner.rate=0.02,0.00002 --seeds 2 --generations 1
+    --games 2 --set selfplay.games=2 --set rating.every=1 --set rating.games=4
+    --set rating.simulations=1 --out runs/rates`;
+  assert.deepEqual(await once(tengen(...words.split(/\s+/)), "exit"), [0, null]);
+  await page.getByRole("link", { name: "Runs" }).click();
+  const variant = page.getByRole("checkbox", { name: "rates: learner.rate=0.00002" });
+  await variant.waitFor();
+  // A bare, untrained policy loses every game against the ladder.
+  await page
+    .getByRole("cell", { name: /^under -?\d+$/ })
+    .first()
+    .waitFor();
+  const ladder = page.getByRole("img", { name: "On the ladder" });
+  assert.ok((await ladder.locator(".bound").count()) >= 4);
+
+  const series = page.getByRole("img", { name: "Policy loss" }).locator(".series");
+  const before = await series.count();
+  await variant.uncheck();
+  assert.equal(await series.count(), before - 2);
+  assert.equal(await page.getByRole("checkbox", { name: /^seed/, checked: false }).count(), 2);
+});

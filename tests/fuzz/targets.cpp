@@ -4,6 +4,7 @@
 
 #include <sstream>
 
+#include "compare/comparison.h"
 #include "game/notation.h"
 #include "game/records/record_file.h"
 #include "game/records/sgf.h"
@@ -13,6 +14,7 @@
 #include "play/web/guards.h"
 #include "support/text.h"
 #include "trainer/config_file.h"
+#include "trainer/rating_curve.h"
 #include "trainer/run_state.h"
 
 namespace tengen {
@@ -84,6 +86,13 @@ void fuzz_run_files(std::string_view bytes) {
   } else if (bytes[0] == 'm') {
     const Metrics metrics = parse_metrics(file);
     must_read([&] { parse_metrics(to_json(metrics)); });
+  } else if (bytes[0] == 'r') {
+    const RatingGames games = decode_rating_games(file);
+    must_read([&] { decode_rating_games(encode_rating_games(games)); });
+    curve_table(RatingCurve(games.results).points);
+  } else if (bytes[0] == 'c') {
+    const Comparison comparison = decode_comparison(file);
+    must_read([&] { decode_comparison(encode_comparison(comparison)); });
   } else {
     const GameFile read = decode_games(zstd_frame(file));
     require(decode_games(encode_games(read.rules, read.games)).games == read.games,
@@ -103,8 +112,19 @@ std::vector<std::string> unchecked_run_files() {
   const std::string packed = encode_games({}, std::vector{game, game});
   std::string games(ZSTD_getFrameContentSize(packed.data(), packed.size()), '\0');
   ZSTD_decompress(games.data(), games.size(), packed.data(), packed.size());
-  return {"n" + unchecked(encode_net(state.published_net())), "s" + unchecked(encode_state(state)),
-          "m" + to_json({.load = BatchLoad(), .rating = Rating()}), "g" + games};
+  const std::vector<Pairing> results = {{1, 0, 2, 1, 1, {{2, 1.5}, {2, 1}}},
+                                        {1, -2, 2, 0, 0, {{2, 2}}}};
+  const Comparison comparison{
+      {{{{"keep_every", "5"}}, {"a", "b"}}}, 1, {"a@1", "b@1"}, {results[0]}, 2};
+  return {"r" + encode_rating_games({100, results}),
+          "c" + encode_comparison(comparison),
+          "n" + unchecked(encode_net(state.published_net())),
+          "s" + unchecked(encode_state(state)),
+          "m" + to_json({.load = BatchLoad(),
+                         .rating_games = Tally(),
+                         .gain = Rating{.bound = Bound::Over},
+                         .rating = Rating()}),
+          "g" + games};
 }
 
 // The first line is the game, and for the dialogue with a person it starts with "play ".

@@ -1,7 +1,10 @@
+#include <bit>
 #include <fstream>
 #include <thread>
 
-#include "search/classic/ladder.h"
+#include "players/clock.h"
+#include "players/ladder.h"
+#include "search/mcts/constants.h"
 #include "tests/helpers/match.h"
 
 namespace tengen {
@@ -12,7 +15,7 @@ namespace {
 TEST(Ladder, ItsPlayIsPinned) {
   std::string signature;
   for (const char* const game : {"gomoku", "renju", "connect6"}) {
-    for (int level = 1; level <= std::ssize(kLadder); ++level) {
+    for (int level = 1; level <= kAlphaBetaLevels; ++level) {
       Position position = after(game, "h8i9j7");
       const Entrant rung = ladder_entrant(level, position.rules());
       const std::unique_ptr<Player> player = rung.make();
@@ -29,12 +32,70 @@ TEST(Ladder, ItsPlayIsPinned) {
             "50c3 e5c6 1692 203b 7870 789c 318c 427a 91e1 91d0 ccb0 eb2b 48ca d69d e7ec ");
 }
 
+TEST(Ladder, ItsNetsNeverChangeAndItsLevelsRise) {
+  std::string sums;
+  for (const char* const game : {"gomoku", "standard:20", "renju", "connect6"}) {
+    std::uint64_t hash = 0;
+    for (const float weight : ladder_net(parse_rules(game)).weights)
+      hash = derive_seed(hash, std::bit_cast<std::uint32_t>(weight));
+    sums += fmt::format("{:04x} ", hash & 0xFFFF);
+  }
+  EXPECT_EQ(sums, "5474 88ab c925 ee0d ");
+  EXPECT_TRUE(std::ranges::is_sorted(kLadder, {}, &LadderLevel::elo));
+  EXPECT_EQ(top_level(parse_rules("mnk:7x7x4")), 5);
+  EXPECT_EQ(entrant("ladder,level=7", {}).limits.nodes, 1600);
+  EXPECT_GT(Match("ladder,level=6", "ladder,level=2", 4).result.score(), 0.5);
+}
+
+TEST(Players, EachSearchConstantIsAnOptionThatReachesTheSearch) {
+  // What it sees along games that end in runs of fours, and in a turn of two stones.
+  std::vector<Position> positions = {after("connect6", "j10k11l10")};
+  const Match match("alphabeta,level=3", "alphabeta,level=2", 12);
+  for (const PlayedGame& game : match.games) {
+    const Position whole = after("gomoku", to_string(game.moves));
+    for (int moves = std::max(whole.move_count() - 14, 0); moves < whole.move_count(); ++moves)
+      positions.push_back(whole.after_moves(moves));
+  }
+  const auto search = [&](const std::string& options) {
+    std::uint64_t seen = 0;
+    for (const std::span<const Position> some :
+         {std::span(positions).first(1), std::span(positions).subspan(1)}) {
+      const Entrant net = entrant("net,nodes=60" + options, some.front().rules());
+      const std::unique_ptr<Player> player = net.make();
+      for (const Position& position : some) {
+        player->new_game(0);
+        const Decision decision = player->decide(position, net.limits, {});
+        seen = derive_seed(seen, decision.turn.front().slot(), decision.nodes);
+        for (const Candidate& each : decision.candidates)
+          seen = derive_seed(seen, each.move.slot(), each.visits);
+      }
+    }
+    return seen;
+  };
+  for (const SearchConstant& constant : search_constants()) {
+    const auto at = [&](double value) {
+      return search(fmt::format(",{}={:g}", constant.key, value));
+    };
+    EXPECT_NE(at(constant.low), at(constant.high)) << constant.key;
+  }
+  EXPECT_EQ(search(",exploration=1.3,Leaf_Win_Nodes=40"), search(""));
+  EXPECT_THAT(contents(TENGEN_SOURCE_DIR "/docs/experiments.md"),
+              HasSubstr(search_constants_reference()))
+      << "paste the output of 'tengen settings --players' into it";
+}
+
 TEST(Players, BadSpecificationsSayWhatWouldBeRight) {
   EXPECT_THAT(error_of([] { entrant("alfabeta", {}); }), HasSubstr("alphabeta"));
   EXPECT_THAT(error_of([] { entrant("alphabeta,level=6", {}); }), HasSubstr("from 1 to 5"));
   EXPECT_THAT(error_of([] { entrant("alphabeta,algorithm=x", {}); }),
               HasSubstr("pvs, mtdf, plain"));
   EXPECT_THAT(error_of([] { entrant("uct,level=1", {}); }), HasSubstr("rollouts"));
+  EXPECT_THAT(error_of([] { entrant("net,taper=2", {}); }),
+              HasSubstr("taper: '2' is not a number from 0 to 1"));
+  EXPECT_THAT(error_of([] { entrant("net,increment=5", {}); }), HasSubstr("needs clock="));
+  EXPECT_THAT(error_of([] { entrant("ladder", {}); }), HasSubstr("level=1 to 9"));
+  EXPECT_THAT(error_of([] { entrant("ladder,level=6", parse_rules("tictactoe")); }),
+              HasSubstr("ends at level 5"));
   EXPECT_THAT(error_of([] { entrant("perfect", {}); }), HasSubstr("too large"));
   EXPECT_THAT(error_of([] { entrant("net", parse_rules("mnk:6x6x4")); }),
               HasSubstr("no net is shipped"));
@@ -94,6 +155,59 @@ TEST(OutsideEngines, OneThatMisbehavesForfeitsIsRestartedAndLeavesNoProcess) {
     }
     EXPECT_EQ(started, 4);
   }
+}
+
+TEST(Clock, AnEngineThatOverstepsForfeitsAndIsToldItsTime) {
+  const Scratch scratch;
+  const Match match(scripted_engine(scratch, "sleep 600") + ",clock=200,increment=30", "greedy", 2);
+  EXPECT_EQ(match.result.losses, 2);
+  EXPECT_THAT(match.games.back().forfeit, HasSubstr("ran out of time"));
+  for (const char* const line : {"INFO timeout_match 200\r", "INFO timeout_turn 200\r",
+                                 "INFO time_increment 30\r", "INFO time_left 200\r"})
+    EXPECT_THAT(contents(scratch / "heard"), HasSubstr(line));
+}
+
+// Takes `milliseconds` or more for each turn, and notes what it was told.
+struct Dawdler : Player {
+  Dawdler(int pause, std::vector<Limits>& notes) : milliseconds(pause), told(notes) {}
+  void new_game(std::uint64_t /*seed*/) override {}
+  Decision decide(const Position& /*position*/, const Limits& limits,
+                  const std::stop_token& /*stop*/) override {
+    told.push_back(limits);
+    std::this_thread::sleep_for(std::chrono::milliseconds(milliseconds));
+    return {};
+  }
+
+  int milliseconds;
+  std::vector<Limits>& told;
+};
+
+TEST(Clock, RunsDownOverTheGameGainsItsIncrementAndStartsAgain) {
+  std::vector<Limits> told;
+  const Position position{Rules()};
+  const auto rich =
+      on_clock(std::make_unique<Dawdler>(5, told), {1e6, 1e6, 1e5}, Pacing::ByAllowance);
+  rich->decide(position, {}, {});
+  rich->decide(position, {.milliseconds = 7}, {});
+  rich->new_game(0);
+  rich->decide(position, {}, {});
+  const auto left = [&](int turn) { return told.at(turn).clock.value_or(ClockReading()).left; };
+  EXPECT_GT(left(1), 1e6);
+  EXPECT_LE(left(1), 1.1e6 - 5);
+  EXPECT_EQ(left(2), 1e6);
+  EXPECT_EQ(told[0].milliseconds, (1e6 - 500) / 16 + 75'000);
+  EXPECT_EQ(told[1].milliseconds, 7);
+
+  const auto poor = on_clock(std::make_unique<Dawdler>(5, told), {14, 14, 0}, Pacing::ByAllowance);
+  const auto three_turns = [&] {
+    for (int turn = 0; turn < 3; ++turn) poor->decide(position, {}, {});
+  };
+  EXPECT_THROW(three_turns(), Forfeit);
+}
+
+TEST(Clock, NoTurnIsGivenMoreThanHalfOfTheSpareTime) {
+  EXPECT_EQ(turn_allowance(100, 1000), 50);
+  EXPECT_EQ(turn_allowance(-5, 1000), 0);
 }
 
 TEST(Players, ANetTakesTheDefaultThreadsUnlessItNamesItsOwnOrANodeLimit) {

@@ -56,7 +56,8 @@ std::map<std::string, std::string> timeless(const fs::path& path) {
     if (entry.is_regular_file()) files[fs::relative(entry, path)] = contents(entry);
   }
   const auto without_times = [](Metrics metrics) {
-    metrics.seconds = metrics.selfplay_seconds = metrics.learning_seconds = 0;
+    metrics.seconds = metrics.selfplay_seconds = metrics.learning_seconds = metrics.rating_seconds =
+        0;
     return metrics;
   };
   const RunDirectory run(path);
@@ -84,9 +85,8 @@ class Survival : public testing::Test {
       EXPECT_TRUE(found.contains(name) && found.at(name) == bytes) << path / name;
   }
 
-  // A run that has stopped after generation 2.
-  fs::path stopped_run(const std::string& name) {
-    train(scratch / name, config, 2);
+  fs::path stopped_run(const std::string& name, int generation = 2) {
+    train(scratch / name, config, generation);
     return scratch / name;
   }
 
@@ -113,6 +113,27 @@ TEST_F(Survival, ACrashAtAnyWriteSyncOrRenameChangesNoByte) {
   EXPECT_GT(crashes.size(), 100U);
   for (const fs::path& crash : crashes) {
     EXPECT_EQ(resume(crash, stored_config(RunDirectory(crash), {}).value_or(config)), "");
+    expect_same_as_whole(crash);
+  }
+}
+
+TEST_F(Survival, ACrashAnywhereInARatedRunChangesNoResult) {
+  config.keep_every = 3;
+  config.rating = {.every = 1, .games = 4, .simulations = 4};
+  fs::remove_all(scratch / "whole");
+  train(scratch / "whole", config);
+  ASSERT_THAT(RunDirectory(scratch / "whole").stepping_stones().generations(), ElementsAre(2));
+  std::vector<fs::path> crashes;
+  const fs::path run = stopped_run("run", 1);
+  before_disk_call = [&] {
+    crashes.push_back(scratch / std::to_string(crashes.size()));
+    fs::copy(run, crashes.back(), fs::copy_options::recursive);
+    return false;
+  };
+  train(run, config);
+  before_disk_call = nullptr;
+  for (const fs::path& crash : crashes) {
+    EXPECT_EQ(resume(crash, config), "");
     expect_same_as_whole(crash);
   }
 }

@@ -12,7 +12,8 @@ namespace {
 namespace fs = std::filesystem;
 
 NetPlayer player_of(const Net& net) {
-  return {net.rules, fastest_evaluators(net, 1), playing_settings(net, {.nodes = 32})};
+  return {net.rules, fastest_evaluators(net, 1),
+          playing_settings(net, parse_player("net,nodes=32"), {})};
 }
 
 // Against every possible line of play.
@@ -54,10 +55,7 @@ TEST(Learning, AResnetWithPuctBeatsItsUntrainedSelf) {
                            "openings.candidates=1"});
   train(scratch / "run", config);
   const auto bare_policy = [](const fs::path& file) {
-    return Entrant{"", {.nodes = 1}, [net = load_net(file)] {
-                     return std::make_unique<NetPlayer>(net.rules, fastest_evaluators(net, 1),
-                                                        playing_settings(net, {.nodes = 1}));
-                   }};
+    return net_entrant("", load_net(file), {.nodes = 1}, {});
   };
   const Tournament match{
       {bare_policy(scratch / "run"), bare_policy(scratch / "run/nets/000000.safetensors")},

@@ -1,5 +1,5 @@
 // The server's routes. A refusal becomes an Error with the server's message.
-/** @import {GameRecord, Judgement, Line, Metrics, Position, Roster, Run, Seat, Thought} from "./types.js" */
+/** @import {GameRecord, Judgement, Line, Metrics, Position, Rated, Roster, Run, Seat, Thought} from "./types.js" */
 
 /**
  * @param {string} route
@@ -59,7 +59,7 @@ async function* stream(route, body, signal) {
 /** @type {(line: Line) => Line} */
 export const lineOf = ({ game, moves, setup }) => ({ game, moves, setup });
 
-/** @type {() => Promise<{ladder: number[], limits: {body_bytes: number}}>} */
+/** @type {() => Promise<{levels: number[], limits: {body_bytes: number}}>} */
 export const setup = () => get("setup");
 
 /** @type {(game: string) => Promise<Roster>} */
@@ -88,6 +88,9 @@ export const runs = async () => (await get("runs")).runs;
 
 /** @type {(run: string, after: number) => Promise<Metrics[]>} */
 export const metrics = async (run, after) => (await get("metrics", { run, after })).metrics;
+
+/** @type {(run: string) => Promise<Rated[]>} */
+export const ratings = async (run) => (await get("ratings", { run })).ratings;
 
 /** @type {(run: string, generation: number) => Promise<GameRecord[]>} */
 export const games = async (run, generation) => (await get("games", { run, generation })).games;

@@ -2,7 +2,7 @@
 import { download, fill, svg } from "./dom.js";
 
 /**
- * @typedef {{x: number, y: number, low?: number, high?: number}} Sample
+ * @typedef {{x: number, y: number, low?: number, high?: number, bound?: "over" | "under"}} Sample
  * @typedef {{name: string, color: string, samples: Sample[], dash?: string, dots?: boolean}} Series
  * @typedef {object} Plot
  * @property {Series[]} series
@@ -54,7 +54,18 @@ function seriesShape({ color, samples, dash = "none", dots }, place) {
     ...band.map(({ x, high = 0 }) => place(x, high)),
     ...band.toReversed().map(({ x, low = 0 }) => place(x, low)),
   ];
-  const points = samples.map(({ x, y }) => place(x, y));
+  const points = samples.filter(({ bound }) => !bound).map(({ x, y }) => place(x, y));
+  // An arrow from the bound toward the truth.
+  const arrows = samples
+    .filter(({ bound }) => bound)
+    .map(({ x, y, bound }) => {
+      const [rise, back] = bound === "over" ? [-12, 4] : [12, -4];
+      return stroke(`M${place(x, y)}m-4 0h8m-4 0v${rise}m-3 ${back}l3 ${-back}l3 ${back}`, {
+        class: "bound",
+        stroke: color,
+        "stroke-width": 1.5,
+      });
+    });
   // The band's own outline is all that shows of a single rating's interval.
   const shade = {
     fill: color,
@@ -66,12 +77,14 @@ function seriesShape({ color, samples, dash = "none", dots }, place) {
     "g",
     { class: "series", "data-samples": samples.length },
     band.length > 0 && stroke(`M${outline.join("L")}Z`, shade),
-    stroke(`M${points.join("L")}`, {
-      stroke: color,
-      "stroke-width": 1.8,
-      "stroke-dasharray": dash,
-      "stroke-linejoin": "round",
-    }),
+    ...arrows,
+    points.length > 0 &&
+      stroke(`M${points.join("L")}`, {
+        stroke: color,
+        "stroke-width": 1.8,
+        "stroke-dasharray": dash,
+        "stroke-linejoin": "round",
+      }),
     ...(dots || points.length === 1 ? points : []).map(([cx, cy]) =>
       svg("circle", { cx, cy, r: 2.6, fill: color }),
     ),
@@ -205,10 +218,12 @@ export class Chart {
         x === undefined
           ? undefined
           : samples.reduce((a, b) => (Math.abs(b.x - x) < Math.abs(a.x - x) ? b : a));
-      const value = nearest && `${yText(nearest.y)} at ${xText(nearest.x)}`;
-      const words = [index < legend && `${dash ? "┄" : "━"} ${name}`, value]
-        .filter(Boolean)
-        .join(" ");
+      const value =
+        nearest &&
+        `${nearest.bound ? `${nearest.bound} ` : ""}${yText(nearest.y)} at ${xText(nearest.x)}`;
+      const isNamed = index < legend && series.findIndex((each) => each.name === name) === index;
+      const words = [isNamed && `${dash ? "┄" : "━"} ${name}`, value].filter(Boolean).join(" ");
+      if (words === "") continue;
       caption.append(svg("tspan", { fill: color, dx: caption.hasChildNodes() ? 12 : 0 }, words));
     }
     return caption;

@@ -1,12 +1,13 @@
 // The charts of one or more runs' metrics.
 import { Chart } from "./chart.js";
 import { box, button, html } from "./dom.js";
+import { ratedLines } from "./ratings.js";
 import { clockTime, compact, percent } from "./words.js";
 /** @import {Plot, Sample, Series} from "./chart.js" */
-/** @import {Metrics} from "./types.js" */
+/** @import {Metrics, Rated, Scale} from "./types.js" */
 
 /**
- * @typedef {{name: string, color: string, metrics: Metrics[]}} History
+ * @typedef {{name: string, color: string, metrics: Metrics[], ratings: Rated[]}} History
  * @typedef {"seconds" | "generation" | "games"} Axis
  */
 
@@ -45,14 +46,15 @@ function panel(title, height, className = "") {
   };
 }
 
-/** @param {number[]} ladder The Elo of alpha-beta's levels. */
+/** @param {number[]} ladder The Elo of its levels. */
 export function runCharts(ladder) {
-  const elo = panel("Elo", 280, "large");
-  const wins = panel("Wins by colour", 280);
+  const gain = panel("Elo gained since the first net", 280, "large");
+  const elo = panel("On the ladder", 280);
+  const wins = panel("Wins by colour", 170);
   /** @type {[ReturnType<typeof panel>, (line: Metrics) => number][]} */
   const plain = [
-    [panel("Policy loss", 170, "half"), (line) => line.policy_loss],
-    [panel("Value loss", 170, "half"), (line) => line.value_loss],
+    [panel("Policy loss", 170), (line) => line.policy_loss],
+    [panel("Value loss", 170), (line) => line.value_loss],
     [
       panel("Games a second", 170, "half"),
       (line) => newGames(line) / Math.max(line.selfplay_seconds + line.learning_seconds, 1e-4),
@@ -95,27 +97,34 @@ export function runCharts(ladder) {
         },
       ]),
     });
-    elo.chart.show({
+    /** @type {(scale: Scale) => Plot} */
+    const ratingPlot = (scale) => ({
       ...common,
       yText: (value) => value.toFixed(0),
-      legend: Infinity,
-      empty: "No rating yet. A run is rated once it has spare time for that.",
-      levels: ladder.map((y, index) => ({ y, name: `alphabeta level ${index + 1}` })),
-      series: histories.map(({ name, color, metrics }) => ({
+      empty: "No rating yet.",
+      series: histories.map(({ name, color, metrics, ratings }) => ({
         name,
         color,
         dots: true,
-        samples: metrics.flatMap((line) =>
-          line.elo === undefined
-            ? []
-            : [{ x: line[axis], y: line.elo, low: line.elo_low, high: line.elo_high }],
-        ),
+        samples: ratedLines(metrics, ratings, scale).map(([line, at]) => ({
+          x: line[axis],
+          ...at,
+        })),
       })),
+    });
+    gain.chart.show({
+      ...ratingPlot("self_elo"),
+      legend: Infinity,
+      levels: [{ y: 0, name: "the first net" }],
+    });
+    elo.chart.show({
+      ...ratingPlot("elo"),
+      levels: ladder.map((y, index) => ({ y, name: `level ${index + 1}` })),
     });
   }
 
   return {
     show,
-    elements: [elo, wins, ...plain.map(([each]) => each)].map(({ element }) => element),
+    elements: [gain, elo, wins, ...plain.map(([each]) => each)].map(({ element }) => element),
   };
 }

@@ -1,13 +1,14 @@
 // The Runs view, which follows the runs folder as it changes.
 import * as api from "./api.js";
 import { box, button, checkbox, fill, html, select, span, table, tableRow } from "./dom.js";
+import { newestRating } from "./ratings.js";
 import { runCharts } from "./run_charts.js";
 import { runDetail } from "./run_detail.js";
 import { recall, remember } from "./store.js";
 import { clockTime, compact } from "./words.js";
 /** @import {Axis} from "./run_charts.js" */
 /** @import {RunActions} from "./run_detail.js" */
-/** @import {Metrics, Run} from "./types.js" */
+/** @import {Metrics, Rated, Run} from "./types.js" */
 
 const pollMilliseconds = 1000;
 const colors = [
@@ -20,20 +21,27 @@ const colors = [
   "#b0693f",
   "#2f9fd0",
 ];
-const headings = ["Run", "Game", "Net", "Generation", "Games", "Time", "Elo", ""];
+const headings = ["Run", "Game", "Net", "Generation", "Games", "Time", "Elo gained", "Ladder", ""];
 
-/** @type {(run: Run, metrics: Metrics[]) => string[]} */
-function figuresOf(run, metrics) {
-  if (run.error) return [run.error, "", "", "", "", ""];
+/** @typedef {{metrics: Metrics[], ratings: Rated[]}} Known */
+/** @type {Known} */
+const unknown = { metrics: [], ratings: [] };
+
+/** A comparison's runs share their variant's name and colour. @param {Run} run */
+const groupOf = (run) => run.variant ?? run.name;
+
+/** @type {(run: Run, known: Known) => string[]} */
+function figuresOf(run, { metrics, ratings }) {
+  if (run.error) return [run.error, "", "", "", "", "", ""];
   const { generation = 0, games = 0, seconds = 0 } = metrics.at(-1) ?? {};
-  const elo = metrics.findLast((line) => line.elo !== undefined)?.elo?.toFixed(0) ?? "–";
   return [
     run.game,
     run.net,
     `${generation} of ${run.generations}`,
     compact(games),
     clockTime(seconds),
-    elo,
+    newestRating(metrics, ratings, "self_elo"),
+    newestRating(metrics, ratings, "elo"),
   ];
 }
 
@@ -44,9 +52,9 @@ export async function runsView(actions) {
     axis: /** @type {Axis} */ ("seconds"),
     current: "",
   });
-  const charts = runCharts((await api.setup()).ladder);
+  const charts = runCharts((await api.setup()).levels);
   const detail = runDetail(actions);
-  /** @type {Map<string, Metrics[]>} */
+  /** @type {Map<string, Known>} */
   const histories = new Map();
   /** @type {Run[]} */
   let runs = [];
@@ -90,15 +98,53 @@ export async function runsView(actions) {
   );
   const element = box("runs", empty, ...content);
 
-  /** @type {(run: Run, index: number) => HTMLElement} */
-  function rowOf({ name, game, error }, index) {
-    const others = () => options.hidden.filter((each) => each !== name);
-    const label = checkbox(name, !options.hidden.includes(name), (shown) =>
-      choose({ hidden: shown ? others() : [...others(), name] }),
-    );
+  /** @type {Map<string, HTMLTableRowElement>} */
+  let runRows = new Map();
+
+  /** @type {[HTMLInputElement, string[]][]} */
+  let switches = [];
+
+  /** @param {Run} run */
+  const colorOf = (run) =>
+    colors[[...new Set(runs.map(groupOf))].indexOf(groupOf(run)) % colors.length];
+
+  /** Shows or hides these runs. @type {(text: string, some: Run[]) => HTMLElement} */
+  function switchFor(text, some) {
+    const names = some.map(({ name }) => name);
+    const isShown = names.some((name) => !options.hidden.includes(name));
+    const label = checkbox(text, isShown, (shown) => {
+      const others = options.hidden.filter((name) => !names.includes(name));
+      return choose({ hidden: shown ? others : [...others, ...names] });
+    });
     const swatch = span("swatch");
-    swatch.style.background = colors[index % colors.length];
+    swatch.style.background = colorOf(some[0]);
     label.append(swatch);
+    switches.push([/** @type {HTMLInputElement} */ (label.querySelector("input")), names]);
+    return label;
+  }
+
+  function listRuns() {
+    switches = [];
+    runRows = new Map(runs.map((run) => [run.name, rowOf(run)]));
+    const groups = [...new Set(runs.map(groupOf))]
+      .map((group) => runs.filter((run) => groupOf(run) === group))
+      .flatMap((some) => [
+        some[0].variant !== undefined &&
+          html(
+            "tr",
+            { className: "variant" },
+            html("td", { colSpan: headings.length }, switchFor(groupOf(some[0]), some)),
+          ),
+        ...some.map(({ name }) => runRows.get(name)),
+      ]);
+    fill(rows, ...groups);
+  }
+
+  /** @param {Run} run */
+  function rowOf(run) {
+    const { name, game, error, variant } = run;
+    const label = switchFor(variant ? name.replace(/.*_seed-/, "seed ") : name, [run]);
+    label.classList.toggle("seed", variant !== undefined);
     const play = button("Play", () => actions.play(game, { player: "net", run: name }));
     const more = button("More", async () => {
       await choose({ current: name });
@@ -114,20 +160,20 @@ export async function runsView(actions) {
   async function draw() {
     empty.hidden = runs.length > 0;
     for (const part of content) part.hidden = runs.length === 0;
-    const key = JSON.stringify(runs.map(({ name, game }) => [name, game]));
-    if (key !== listed) fill(rows, ...runs.map(rowOf));
+    const key = JSON.stringify(runs.map(({ name, game, variant }) => [name, game, variant]));
+    if (key !== listed) listRuns();
     listed = key;
-    const all = runs.map((run, index) => {
-      const metrics = histories.get(run.name) ?? [];
-      figuresOf(run, metrics).forEach((text, column) =>
-        fill(rows.rows[index].cells[column + 1], text),
-      );
-      return { name: run.name, color: colors[index % colors.length], metrics };
+    for (const [input, names] of switches)
+      input.checked = names.some((name) => !options.hidden.includes(name));
+    const shown = runs.flatMap((run) => {
+      const known = histories.get(run.name) ?? unknown;
+      const cells = [...(runRows.get(run.name)?.cells ?? [])];
+      figuresOf(run, known).forEach((text, column) => fill(cells[column + 1], text));
+      return options.hidden.includes(run.name)
+        ? []
+        : [{ name: groupOf(run), color: colorOf(run), ...known }];
     });
-    charts.show(
-      all.filter(({ name }) => !options.hidden.includes(name)),
-      options.axis,
-    );
+    charts.show(shown, options.axis);
     const whole = runs.filter(({ error }) => !error);
     const current = whole.find(({ name }) => name === options.current) ?? whole.at(0);
     if (current) await detail.show(current);
@@ -137,12 +183,16 @@ export async function runsView(actions) {
   async function update(run) {
     if (run.error) return;
     const newest = run.checkpoints.at(-1) ?? 0;
-    let known = histories.get(run.name) ?? [];
+    let { metrics, ratings } = histories.get(run.name) ?? unknown;
     // A run that has gone backwards is a new one with the old name.
-    if (known.length > newest) known = [];
+    if (metrics.length > newest) ({ metrics, ratings } = unknown);
     try {
-      const more = known.length < newest ? await api.metrics(run.name, known.length) : [];
-      histories.set(run.name, [...known, ...more.filter(({ generation }) => generation <= newest)]);
+      const fetched = metrics.length < newest ? await api.metrics(run.name, metrics.length) : [];
+      const more = fetched.filter(({ generation }) => generation <= newest);
+      // Each rating improves the earlier ones too.
+      if (more.some((line) => line.rating_wins !== undefined))
+        ratings = await api.ratings(run.name);
+      histories.set(run.name, { metrics: [...metrics, ...more], ratings });
     } catch (error) {
       run.error = /** @type {Error} */ (error).message;
     }

@@ -46,11 +46,15 @@
  * @property {number} generations
  * @property {number[]} checkpoints
  * @property {number[]} game_files
+ * @property {string} [variant]
  * @property {string} [error]
  * @typedef {{difficulties: string[], players: string[], runs: Run[]}} Roster
  *
- * @typedef {object} Metrics
- * @property {number} generation
+ * @typedef {"self_elo" | "elo"} Scale
+ * @typedef {{generation: number} & Partial<Record<`${Scale}${"" | "_low" | "_high" | "_over" | "_under"}`, number>>} Rated
+ * @typedef {Rated & Figures} Metrics
+ *
+ * @typedef {object} Figures
  * @property {number} games
  * @property {number} seconds
  * @property {number} selfplay_seconds
@@ -61,8 +65,6 @@
  * @property {number} white_wins
  * @property {number} draws
  * @property {number} mean_length
- * @property {number} [elo]
- * @property {number} [elo_low]
- * @property {number} [elo_high]
+ * @property {number} [rating_wins]
  */
 export {};

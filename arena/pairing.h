@@ -1,0 +1,54 @@
+// The results between two players.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+namespace tengen {
+
+struct Tally {
+  int wins = 0;
+  int draws = 0;
+  int losses = 0;
+
+  bool operator==(const Tally&) const = default;
+};
+
+// Games that stand or fall together, such as the two from one opening.
+struct GameGroup {
+  int games = 0;
+  // For player `a`: 1 a win, 0.5 a draw.
+  double points = 0;
+};
+
+// What an opening's two games may give, in either order.
+inline constexpr std::array kPairResults = {"win_win",   "win_draw",  "win_loss",
+                                            "draw_draw", "draw_loss", "loss_loss"};
+
+// Counts are for `a`. Both are indices into the list of players.
+struct Pairing {
+  int a = 0;
+  int b = 0;
+  int wins = 0;
+  int draws = 0;
+  int losses = 0;
+  std::vector<GameGroup> groups{};
+  // These three are only for reports, and are neither stored nor merged.
+  int distinct_games = 0;
+  int forfeits = 0;
+  std::array<int, kPairResults.size()> pair_results{};
+
+  int games() const { return wins + draws + losses; }
+  double points() const { return wins + 0.5 * draws; }
+  double score() const { return games() > 0 ? points() / games() : 0.5; }
+};
+
+// Adds each of `more` to the entry of `results` that has the same `a` and `b`, or to a new one.
+void merge_results(std::vector<Pairing>& results, std::span<const Pairing> more);
+
+int games_in(std::span<const Pairing> results);
+// Of all of one player's games.
+Tally tally_of(int player, std::span<const Pairing> results);
+
+}  // namespace tengen

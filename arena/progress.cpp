@@ -1,0 +1,20 @@
+#include "arena/progress.h"
+
+#include <fmt/format.h>
+
+namespace tengen {
+
+void MatchProgress::count_game(const std::function<std::string()>& remark) {
+  ++played_;
+  if (clock_.seconds() - shown_at_ < status_.seconds_between_updates()) return;
+  shown_at_ = clock_.seconds();
+  const double done = static_cast<double>(played_) / static_cast<double>(total_);
+  const std::string line = fmt::format("game {}/{}  {} left", played_, total_,
+                                       format_duration(shown_at_ / done - shown_at_));
+  if (!status_.is_terminal()) return status_.print(remark ? line + "  " + remark() : line);
+  std::vector<std::string> lines = {progress_bar(done) + " " + line};
+  if (remark) lines.push_back(remark());
+  status_.redraw(lines);
+}
+
+}  // namespace tengen

@@ -1,0 +1,84 @@
+#include "arena/sharp_openings.h"
+
+#include "game/random_opening.h"
+#include "players/ladder.h"
+#include "players/roster.h"
+
+namespace tengen {
+namespace {
+
+constexpr int kMostClusters = 200;
+constexpr int kFinalists = 4;
+// A glance, and then a longer look. Each must find the lead smaller than this.
+constexpr std::array<std::pair<int, float>, 2> kLooks = {{{40, 0.4F}, {800, 0.25F}}};
+// A search has no chance in it, so the trial games differ by their nodes.
+constexpr std::array kTrialNodes = {100, 140, 200, 280};
+// A trial game that has not ended after so many more stones counts as a draw.
+constexpr int kTrialStones = 60;
+
+class Judge {
+ public:
+  Judge(std::unique_ptr<Player> player, int nodes_factor)
+      : player_(std::move(player)), nodes_factor_(nodes_factor) {}
+
+  bool finds_even(const Position& opening) {
+    player_->new_game(0);
+    return std::ranges::all_of(kLooks, [&](const auto& look) {
+      return std::abs(decide(opening, look.first).value.value_or(0)) < look.second;
+    });
+  }
+
+  // Each trial game that is won counts 1, and a win by each colour 1 more.
+  int sharpness(const Position& opening) {
+    std::array<int, 2> wins{};
+    for (const int nodes : kTrialNodes) {
+      player_->new_game(0);
+      Position game = opening;
+      while (!game.is_over() && game.move_count() < opening.move_count() + kTrialStones)
+        play_turn(game, decide(game, nodes).turn);
+      for (const Color color : kColors)
+        wins[index_of(color)] += game.result() == win_for(color) ? 1 : 0;
+    }
+    return wins[0] + wins[1] + (wins[0] > 0 && wins[1] > 0 ? 1 : 0);
+  }
+
+ private:
+  Decision decide(const Position& position, int nodes) {
+    return player_->decide(position, {.nodes = nodes * nodes_factor_}, {});
+  }
+
+  std::unique_ptr<Player> player_;
+  int nodes_factor_;
+};
+
+Position sharpest(const Rules& rules, Judge judge, Random random) {
+  const int most_stones = std::clamp(rules.area() / 8, 2, 9);
+  // For a game that has no even positions.
+  Position best = random_opening(rules, 1, random);
+  int best_sharpness = -1;
+  for (int cluster = 0, finalists = 0; cluster < kMostClusters && finalists < kFinalists;
+       ++cluster) {
+    const Position opening =
+        random_opening(rules, random.between(std::max(most_stones - 5, 1), most_stones), random);
+    if (!judge.finds_even(opening)) continue;
+    ++finalists;
+    const int sharpness = judge.sharpness(opening);
+    if (sharpness > std::ssize(kTrialNodes)) return opening;
+    if (sharpness > best_sharpness) std::tie(best, best_sharpness) = std::tie(opening, sharpness);
+  }
+  return best;
+}
+
+}  // namespace
+
+std::function<Position(int)> sharp_openings(const Rules& rules, std::uint64_t seed) {
+  const bool has_net = top_level(rules) > kAlphaBetaLevels;
+  // Only the size of its tables comes from the level.
+  const Entrant judge = ladder_entrant(has_net ? kAlphaBetaLevels + 2 : 4, rules);
+  // While one of its players lives, the net need not be prepared again.
+  return [=, first = std::shared_ptr(judge.make())](int number) {
+    return sharpest(rules, {judge.make(), has_net ? 1 : 5}, Random(derive_seed(seed, number)));
+  };
+}
+
+}  // namespace tengen

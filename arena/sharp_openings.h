@@ -1,0 +1,14 @@
+// Openings that are even but not drawish, for players who would draw many of the usual ones.
+#pragma once
+
+#include <functional>
+
+#include "game/position.h"
+
+namespace tengen {
+
+// A random cluster that a fixed judge finds even, and whose quick games against itself are won
+// soon, by either colour. The judge is the ladder's net, or alpha-beta where there is none.
+std::function<Position(int number)> sharp_openings(const Rules& rules, std::uint64_t seed);
+
+}  // namespace tengen

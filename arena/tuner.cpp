@@ -1,0 +1,113 @@
+#include "arena/tuner.h"
+
+#include <algorithm>
+
+#include "model/shipped_nets.h"
+#include "search/mcts/constants.h"
+#include "support/text.h"
+
+namespace tengen {
+namespace {
+
+// Trials that are played at once. It does not depend on the threads, so neither does the result.
+constexpr int kTrialsPerRound = 8;
+
+TunedOption parse_range(std::string_view text) {
+  const std::size_t equals = text.find('=');
+  const std::size_t dots = text.find("..", equals);
+  if (dots == std::string_view::npos)
+    throw InputError("it is not KEY=LOW..HIGH, as in exploration=0.5..3");
+  const auto end = [](std::string_view number) { return parse_number(number, -1e12, 1e12); };
+  TunedOption option{lower_case(trim(text.substr(0, equals))),
+                     end(text.substr(equals + 1, dots - equals - 1)), end(text.substr(dots + 2))};
+  if (option.low >= option.high) throw InputError("LOW must be less than HIGH");
+  option.is_whole = takes_whole_numbers(option.key);
+  return option;
+}
+
+// Nothing if the player has no number for it.
+std::optional<double> value_in(const PlayerSpec& player, const std::string& key,
+                               const Rules& rules) {
+  if (player.options.contains(key)) return to_number<double>(player.options.at(key));
+  const SearchConstant* const constant = find_search_constant(key);
+  if (constant == nullptr) return std::nullopt;
+  return constant->get(playing_settings(player.net ? *player.net : shipped_net(rules), player, {}));
+}
+
+// All the trials' players have one net, which is then prepared once.
+Equipment sharing_one_net(Equipment equipment) {
+  const auto shared = std::make_shared<std::pair<std::once_flag, EvaluatorFactory>>();
+  equipment.prepare_net = [shared, prepare = equipment.prepare_net](const Net& net) {
+    std::call_once(shared->first, [&] { shared->second = prepare(net); });
+    return shared->second;
+  };
+  return equipment;
+}
+
+}  // namespace
+
+std::string TunedOption::value_at(double place) const {
+  const double value = low > 0 ? low * std::pow(high / low, place) : std::lerp(low, high, place);
+  if (is_whole) return std::to_string(std::llround(value));
+  // Digits below a thousandth of the range, or of the value, would be noise.
+  const double unit = low > 0 ? std::min(value, high - low) : high - low;
+  const double scale = std::pow(10.0, 2 - std::floor(std::log10(unit)));
+  return fmt::format("{:.12g}", std::clamp(std::round(value * scale) / scale + 0.0, low, high));
+}
+
+double TunedOption::place_of(double value) const {
+  value = std::clamp(value, low, high);
+  return low > 0 ? std::log(value / low) / std::log(high / low) : (value - low) / (high - low);
+}
+
+Tuner::Tuner(PlayerSpec player, std::span<const std::string> ranges, const Rules& rules,
+             const Equipment& equipment)
+    : player_(std::move(player)), rules_(rules), equipment_(sharing_one_net(equipment)) {
+  entrant(player_);
+  for (const std::string& range : ranges) {
+    at_place("--vary " + quote(range), [&] {
+      const TunedOption option = parse_range(range);
+      if (std::ranges::count(options_, option.key, &TunedOption::key) > 0)
+        throw InputError("{} is varied twice", quote(option.key));
+      // The middle too, which a switch refuses though it takes 0 and 1.
+      for (const double place : {0.0, 1.0, 0.5})
+        entrant(with_options(player_, {{option.key, option.value_at(place)}}));
+      const std::optional<double> start = value_in(player_, option.key, rules);
+      places_.push_back(start ? option.place_of(*start) : 0.5);
+      options_.push_back(option);
+    });
+  }
+}
+
+PlayerSpec Tuner::player_at(std::span<const double> places) const {
+  std::map<std::string, std::string> values;
+  for (std::size_t index = 0; index < options_.size(); ++index)
+    values[options_[index].key] = options_[index].value_at(places[index]);
+  return with_options(player_, values);
+}
+
+PlayerSpec Tuner::tuned() const { return player_at(places_); }
+
+void Tuner::tune(const Tournament& venue, Openings& openings, const std::stop_token& stop,
+                 const OnGame& on_game) {
+  const int total = (venue.games_per_pairing + 1) / 2;
+  Spsa spsa(places_, total, venue.seed);
+  for (int played = 0; played < total; played += kTrialsPerRound) {
+    Tournament round{.entrants = {}, .pairings = {}, .seed = venue.seed, .threads = venue.threads};
+    std::vector<Spsa::Trial> trials;
+    for (int index = 0; index < std::min(kTrialsPerRound, total - played); ++index) {
+      const Spsa::Trial& trial = trials.emplace_back(spsa.next_trial());
+      round.entrants.push_back(entrant(player_at(trial.one)));
+      round.entrants.push_back(entrant(player_at(trial.other)));
+      round.pairings.emplace_back(2 * index, 2 * index + 1);
+    }
+    const std::vector<Pairing> results =
+        Hall(round, openings, stop, on_game, played).play_round(round.pairings);
+    if (stop.stop_requested()) return;
+    for (const Pairing& result : results)
+      spsa.learn(trials[result.a / 2], result.wins - result.losses);
+    places_ = spsa.estimate();
+  }
+}
+
+}  // namespace tengen

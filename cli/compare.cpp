@@ -1,0 +1,69 @@
+#include <iostream>
+
+#include "arena/pool.h"
+#include "cli/commands.h"
+#include "cli/common.h"
+#include "cli/interrupt.h"
+#include "compare/experiment.h"
+#include "support/text.h"
+#include "trainer/config_file.h"
+
+namespace tengen {
+namespace {
+
+constexpr int kPoolGamesPerRun = 200;
+
+Config base_config(const Options& options, const std::optional<Net>& first_net) {
+  Config config;
+  apply_config(config, find_config(options.config.value_or("gomoku")));
+  if (first_net) config.net = first_net->shape;
+  if (first_net && !options.config) config.game = first_net->rules;
+  apply_flags(config, options);
+  if (options.minutes) config.generations = kMostGenerations;
+  return config;
+}
+
+}  // namespace
+
+int run_compare(const Options& options) {
+  const std::stop_token stop = stop_on_interrupt();
+  if (options.varied.empty() || !options.out ||
+      options.minutes.has_value() == options.generations.has_value()) {
+    throw InputError(
+        "compare needs --vary, --out, and one of --minutes and --generations, as in: compare "
+        "--vary "
+        "learner.rate=0.01,0.04 --generations 40 --out runs/rate");
+  }
+  const std::filesystem::path folder = *options.out;
+  std::optional<Net> first_net;
+  if (options.init) first_net = load_net(*options.init);
+  const Lineup lineup = line_up(base_config(options, first_net), options.varied, options.seeds);
+  const std::int64_t games = std::ssize(lineup.configs) * options.games.value_or(kPoolGamesPerRun);
+  if (games > kMostPoolGames)
+    throw InputError("--games: the pool would have over the limit of {}", kMostPoolGames);
+  Experiment experiment(folder, lineup,
+                        options.minutes ? std::optional(*options.minutes * 60) : std::nullopt,
+                        first_net, {options.threads, chosen_device(options)}, notify);
+  std::cerr << fmt::format("Comparing {} runs in {}. Ctrl-C stops, and the same command goes on.\n",
+                           lineup.configs.size(), folder.string());
+  experiment.train(stop);
+  if (!stop.stop_requested())
+    experiment.play(static_cast<int>(games), options.milliseconds, equipment(options, 0), stop);
+  if (stop.stop_requested()) return kInterruptedStatus;
+
+  const std::vector<OutcomeRow> rows = experiment.outcome();
+  const std::filesystem::path chart = folder / "comparison.svg";
+  write_file_atomically(chart, outcome_chart(rows));
+  if (options.json) {
+    Json json = outcome_json(rows, folder);
+    json["chart"] = chart.string();
+    print_json(json);
+  } else {
+    std::cout << outcome_table(rows)
+              << fmt::format("The chart:   {}\nThe runs:    {} serve --runs {}\n", chart.string(),
+                             program_name(), shell_word(folder.string()));
+  }
+  return 0;
+}
+
+}  // namespace tengen

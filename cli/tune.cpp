@@ -1,0 +1,61 @@
+#include <iostream>
+
+#include "arena/progress.h"
+#include "arena/report.h"
+#include "arena/tuner.h"
+#include "cli/commands.h"
+#include "cli/common.h"
+#include "cli/interrupt.h"
+
+namespace tengen {
+namespace {
+
+constexpr int kTuningGames = 2000;
+// One in so many of the games goes to the match that checks the result.
+constexpr int kGamesPerCheck = 5;
+
+}  // namespace
+
+int run_tune(const Options& options) {
+  const std::stop_token stop = stop_on_interrupt();
+  if (!options.player || options.varied.empty()) {
+    throw InputError(
+        "tune needs a player and a range, as in: tune net,nodes=200 --vary exploration=0.5..3");
+  }
+  const PlayerSpec start = parse_player(*options.player);
+  const Rules rules = choose_rules(options, {&start, 1});
+  Tuner tuner(start, options.varied, rules, equipment(options, kMatchMilliseconds));
+  const int pairs = (options.games.value_or(kTuningGames) + 1) / 2;
+  const int checking_pairs = pairs / kGamesPerCheck;
+  Tournament venue{{}, {}, 2 * (pairs - checking_pairs), options.seed.value_or(1), options.threads};
+  Openings openings = chosen_openings(options, rules);
+
+  std::vector<Pairing> check;
+  {
+    MatchProgress progress;
+    progress.expect(std::int64_t{2} * pairs);
+    const OnGame on_game = [&](std::span<const PlayedGame>) {
+      progress.count_game([&] { return tuner.tuned().text; });
+      return true;
+    };
+    tuner.tune(venue, openings, stop, on_game);
+    venue.entrants = {tuner.entrant(tuner.tuned()), tuner.entrant(start)};
+    check = Hall(venue, openings, stop, on_game, pairs - checking_pairs)
+                .play_round(std::vector(checking_pairs, Opponents(0, 1)));
+  }
+
+  Json json = {{"player", tuner.tuned().text}};
+  std::string text = tuner.tuned().text + '\n';
+  if (!check.empty()) {
+    const Pairing& match = check.front();
+    const Rating lead = RatingFit(open_pool(2).fixed, check).rating(0);
+    json.update(Json{{"wins", match.wins}, {"draws", match.draws}, {"losses", match.losses}});
+    add_rating(json, "elo", lead);
+    text += fmt::format("Against {}, from new openings: {} wins, {} draws, {} losses, Elo {}.\n",
+                        start.text, match.wins, match.draws, match.losses, to_string(lead));
+  }
+  options.json ? print_json(json) : void(std::cout << text);
+  return stop.stop_requested() ? kInterruptedStatus : 0;
+}
+
+}  // namespace tengen

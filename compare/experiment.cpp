@@ -1,0 +1,195 @@
+#include "compare/experiment.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include "arena/progress.h"
+#include "arena/tournament.h"
+#include "compare/progress.h"
+#include "support/parallel.h"
+#include "trainer/settings.h"
+#include "trainer/training.h"
+
+namespace tengen {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr double kNoEnd = 1e9;
+
+fs::path lock_file_in(const fs::path& folder) { return folder / ".comparison.lock"; }
+
+// Nothing if none has begun. Its runs hold the work, so a damaged file costs only the pool's games.
+std::optional<Comparison> stored_comparison(const fs::path& folder, const Notify& notify) {
+  std::optional<Comparison> stored;
+  if (fs::exists(comparison_file(folder))) {
+    if (const auto fault = damage_in([&] { stored = load_comparison(folder); }))
+      notify(*fault + "; playing the pool's games again");
+  } else if (fs::exists(folder) && !fs::exists(lock_file_in(folder)) &&
+             !(fs::is_directory(folder) && fs::is_empty(folder))) {
+    throw InputError("{} exists and is not a comparison; choose another directory with --out",
+                     folder.string());
+  }
+  return stored;
+}
+
+}  // namespace
+
+Experiment::Experiment(fs::path folder, Lineup lineup, std::optional<double> seconds,
+                       std::optional<Net> first_net, Hardware hardware, const Notify& notify)
+    : folder_(std::move(folder)),
+      seconds_(seconds),
+      first_net_(std::move(first_net)),
+      hardware_(std::move(hardware)),
+      seeds_(static_cast<int>(lineup.variants.front().runs.size())) {
+  for (const Variant& variant : lineup.variants) {
+    for (const std::string& name : variant.runs)
+      runs_.push_back({name, lineup.configs[runs_.size()]});
+  }
+  // One thread for each run wastes least, unless that would leave cores without a run.
+  const int threads = hardware_.device.gpu
+                          ? hardware_.threads
+                          : std::max(1, hardware_.threads / static_cast<int>(runs_.size()));
+  comparison_ =
+      stored_comparison(folder_, notify).value_or(Comparison{.variants = {}, .threads = threads});
+  comparison_.variants = std::move(lineup.variants);
+  for (Run& run : runs_) at_place(run.name, [&] { take_up(run); });
+
+  std::error_code error;
+  fs::create_directories(folder_, error);
+  if (error) throw InputError("cannot create {}: {}", folder_.string(), error.message());
+  lock_ = try_lock(lock_file_in(folder_));
+  if (!lock_.is_open())
+    throw InputError("another 'compare' is already running in {}", folder_.string());
+  save();
+}
+
+void Experiment::take_up(Run& run) const {
+  check_start(run.config, first_net_, {comparison_.threads, hardware_.device}, runs_at_once());
+  const RunDirectory directory = directory_of(run);
+  if (!directory.holds_run()) return;
+  std::optional<RunState> state = last_whole_state(directory, [](const std::string&) {});
+  if (!state) return;
+  state->config.generations = run.config.generations;
+  if (const auto changes = describe_changes(state->config, run.config); !changes.empty())
+    throw InputError("{} since this run began; use another --out for other settings",
+                     changes.front());
+  if (began_otherwise(directory, first_weights(run.config, first_net_)))
+    throw InputError("it began from another net; give the same --init, or use another --out");
+  run.metrics = state->metrics;
+  const double before_last = run.metrics.seconds - run.metrics.selfplay_seconds -
+                             run.metrics.learning_seconds - run.metrics.rating_seconds;
+  // With room for a slow write, or a pause of the machine.
+  if (run.metrics.generation > run.config.generations ||
+      (seconds_ && before_last > 1.2 * *seconds_ + 5)) {
+    throw InputError(
+        "it is past that budget, at generation {} after {}; ask for more, or use another --out",
+        run.metrics.generation, format_duration(run.metrics.seconds));
+  }
+}
+
+double Experiment::share_done(const Run& run) const {
+  const Metrics& last = run.metrics;
+  if (last.generation >= run.config.generations) return 1;
+  if (!seconds_) return 1.0 * last.generation / run.config.generations;
+  // It ends at the generation that is nearest to its time.
+  const double reach = last.seconds + (last.selfplay_seconds + last.learning_seconds) / 2;
+  return reach >= *seconds_ ? 1 : last.seconds / *seconds_;
+}
+
+int Experiment::runs_at_once() const {
+  if (hardware_.device.gpu) return 1;
+  return std::clamp(hardware_.threads / comparison_.threads, 1, static_cast<int>(runs_.size()));
+}
+
+void Experiment::save() const {
+  write_file_atomically(comparison_file(folder_), encode_comparison(comparison_));
+}
+
+void Experiment::train(const std::stop_token& stop) {
+  std::map<std::string, double> done;
+  for (const Run& run : runs_) done[run.name] = share_done(run);
+  RunsProgress progress(done);
+  const auto train_one = [&](Run& run, const std::stop_token& stopped) {
+    const Notify notify = [&](const std::string& news) {
+      progress.print(fmt::format("tengen: {}: {}", run.name, news));
+    };
+    // Even a finished run is opened, since a crash may have left its last net unwritten.
+    Training training(directory_of(run), run.config, first_net_,
+                      {comparison_.threads, hardware_.device}, notify);
+    if (share_done(run) == 1) return;
+    std::stop_source end;
+    const std::stop_callback relay(stopped, [&] { end.request_stop(); });
+    try {
+      training.run(kNoEnd, end.get_token(), [&](const Metrics& metrics) {
+        run.metrics = metrics;
+        progress.show(run.name, metrics, share_done(run));
+        if (share_done(run) == 1) end.request_stop();
+      });
+    } catch (const Diverged&) {
+      notify(
+          fmt::format("training diverged, so generation {} plays for it", run.metrics.generation));
+      progress.show(run.name, run.metrics, 1);
+    }
+  };
+  // Seed by seed, so that a machine's changing load falls on all variants alike.
+  const std::size_t variants = comparison_.variants.size();
+  std::atomic<std::size_t> next = 0;
+  run_workers(runs_at_once(), stop, [&](int, const std::stop_token& stopped) {
+    for (std::size_t job = next++; job < runs_.size() && !stopped.stop_requested(); job = next++)
+      train_one(runs_[job % variants * seeds_ + job / variants], stopped);
+  });
+}
+
+void Experiment::play(int games, std::optional<double> milliseconds, const Equipment& equipment,
+                      const std::stop_token& stop) {
+  const Config& first = runs_.front().config;
+  Tournament pool{.entrants = {}, .pairings = {}, .seed = first.seed, .threads = hardware_.threads};
+  std::vector<std::string> players;
+  for (const Run& run : runs_) {
+    const int nodes = run.config.rating.simulations;
+    players.push_back(fmt::format(
+        "{}@{},{}", run.name, run.metrics.generation,
+        milliseconds ? fmt::format("ms={}", *milliseconds) : fmt::format("nodes={}", nodes)));
+    pool.entrants.push_back(
+        net_entrant(run.name, load_net(directory_of(run).path()),
+                    milliseconds ? Limits{milliseconds} : Limits{.nodes = nodes}, equipment));
+  }
+  comparison_.seat(players);
+  std::vector<Pairing>& results = comparison_.results;
+  if (results.empty()) comparison_.openings_used = 0;
+
+  MatchProgress progress;
+  progress.expect(games - games_in(results));
+  const OnGame on_game = [&](std::span<const PlayedGame>) {
+    progress.count_game();
+    return true;
+  };
+  Openings openings(first.game, first.seed);
+  Hall hall(std::move(pool), openings, stop, on_game, comparison_.openings_used);
+  const PoolDesign design = open_pool(static_cast<int>(runs_.size()));
+  while (!hall.is_stopped() && games_in(results) < games) {
+    const int size = round_size(games_in(results), games);
+    merge_results(results, hall.play_round(choose_opponents(design, results, size)));
+    comparison_.openings_used += size;
+    save();
+  }
+}
+
+std::vector<OutcomeRow> Experiment::outcome() const {
+  const std::vector<VariantRating> ratings =
+      rate_variants(static_cast<int>(comparison_.variants.size()), seeds_, comparison_.results);
+  std::vector<OutcomeRow> rows;
+  for (std::size_t index = 0; index < ratings.size(); ++index) {
+    OutcomeRow& row = rows.emplace_back(OutcomeRow{comparison_.variants[index], ratings[index]});
+    for (const Run& run : std::span(runs_).subspan(index * seeds_, seeds_)) {
+      row.generations += run.metrics.generation;
+      row.seconds += run.metrics.seconds;
+    }
+    row.generations /= seeds_;
+    row.seconds /= seeds_;
+  }
+  return rows;
+}
+
+}  // namespace tengen

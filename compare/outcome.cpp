@@ -1,0 +1,128 @@
+#include "compare/outcome.h"
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+#include "arena/pool.h"
+
+namespace tengen {
+namespace {
+
+// Student's t at 97.5%. From 5 degrees of freedom on, its expansion in their inverse is within
+// 0.01.
+double student_95(int freedom) {
+  constexpr std::array kFew = {12.706, 4.303, 3.182, 2.776};
+  if (freedom <= std::ssize(kFew)) return kFew[freedom - 1];
+  return kZ95 + (2.372 + (2.823 + 2.556 / freedom) / freedom) / freedom;
+}
+
+class VariantFit {
+ public:
+  VariantFit(int variants, int seeds, std::span<const Pairing> results)
+      : variants_(variants), seeds_(seeds), fit_(open_pool(variants * seeds).fixed, results) {
+    for (int run = 0; run < variants * seeds; ++run) elo_.push_back(fit_.rating(run).elo);
+    best_ =
+        std::ranges::max(std::views::iota(0, variants), {}, [&](int each) { return mean(each); });
+    best_run_ = std::ranges::max(runs_of(best_), {}, [&](int run) { return elo_[run]; });
+    for (int variant = 0; variant < variants; ++variant) {
+      pooled_spread_ += spread(variant) / variants;
+      bounds_.push_back(Bound::None);
+      for (const int run : runs_of(variant)) {
+        if (variant != best_) bounds_.back() = std::max(bounds_.back(), bound_of(run));
+      }
+    }
+    for (int variant = 0; variant < variants; ++variant) {
+      const std::optional<double> least = least_over_others(
+          variant, [&](int other) { return variance_between(variant, other) / 2; });
+      halves_.push_back(least.value_or(0));
+    }
+  }
+
+  VariantRating rate(int variant) const {
+    double margin = kZ95 * std::sqrt(luck_of_games(variant));
+    // The spread between runs has the luck of the games in it too, but few seeds may hide either.
+    if (seeds_ > 1) {
+      margin = std::max(margin, student_95(variants_ * (seeds_ - 1)) *
+                                    std::sqrt(std::max(spread(variant), pooled_spread_) / seeds_));
+    }
+    const double elo = mean(variant) - mean(best_);
+    VariantRating rating{{elo, elo - margin, elo + margin, bounds_[variant]}, {}};
+    for (const int run : runs_of(variant)) {
+      const Rating lead = fit_.lead(run, best_run_);
+      const double shift = elo_[best_run_] - mean(best_);
+      rating.runs.push_back({lead.elo + shift, lead.low + shift, lead.high + shift, bound_of(run)});
+    }
+    return rating;
+  }
+
+ private:
+  std::ranges::iota_view<int, int> runs_of(int variant) const {
+    return std::views::iota(variant * seeds_, (variant + 1) * seeds_);
+  }
+  Bound bound_of(int run) const { return fit_.lead(run, best_run_).bound; }
+
+  double mean(int variant) const {
+    double sum = 0;
+    for (const int run : runs_of(variant)) sum += elo_[run];
+    return sum / seeds_;
+  }
+  // The variance between its runs.
+  double spread(int variant) const {
+    double sum = 0;
+    for (const int run : runs_of(variant)) sum += std::pow(elo_[run] - mean(variant), 2);
+    return sum / std::max(seeds_ - 1, 1);
+  }
+
+  double variance_between(int variant, int other) const {
+    std::vector<double> weights(elo_.size());
+    for (const int run : runs_of(variant)) weights[run] += 1.0 / seeds_;
+    for (const int run : runs_of(other)) weights[run] -= 1.0 / seeds_;
+    return fit_.variance(weights);
+  }
+
+  // Over the other variants that are not shut out.
+  std::optional<double> least_over_others(int variant, const auto& measure) const {
+    std::optional<double> least;
+    for (int other = 0; other < variants_; ++other) {
+      if (other == variant || bounds_[other] != Bound::None) continue;
+      const double value = measure(other);
+      least = std::min(least.value_or(value), value);
+    }
+    return least;
+  }
+
+  // Games measure only differences. This is one variant's part of their variances, a simple form of
+  // the quasi-variances of Firth and de Menezes (2004).
+  double luck_of_games(int variant) const {
+    if (bounds_[variant] != Bound::None) return variance_between(variant, best_);
+    return least_over_others(
+               variant,
+               [&](int other) { return variance_between(variant, other) - halves_[other]; })
+        .value_or(0);
+  }
+
+  int variants_;
+  int seeds_;
+  RatingFit fit_;
+  std::vector<double> elo_;
+  int best_ = 0;
+  int best_run_ = 0;
+  double pooled_spread_ = 0;
+  // By variant.
+  std::vector<Bound> bounds_;
+  // Half the variance of the distance to the variant that is known best from it.
+  std::vector<double> halves_;
+};
+
+}  // namespace
+
+std::vector<VariantRating> rate_variants(int variants, int seeds,
+                                         std::span<const Pairing> results) {
+  const VariantFit fit(variants, seeds, results);
+  std::vector<VariantRating> ratings(variants);
+  for (int variant = 0; variant < variants; ++variant) ratings[variant] = fit.rate(variant);
+  return ratings;
+}
+
+}  // namespace tengen

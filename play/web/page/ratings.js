@@ -1,0 +1,33 @@
+// A run's ratings, as the table and the charts show them.
+/** @import {Sample} from "./chart.js" */
+/** @import {Metrics, Rated, Scale} from "./types.js" */
+
+/** @type {(rated: Rated, scale: Scale) => Omit<Sample, "x"> | undefined} */
+function sampleOf(rated, scale) {
+  const [y, over, under] = [rated[scale], rated[`${scale}_over`], rated[`${scale}_under`]];
+  if (over !== undefined) return { y: over, bound: "over" };
+  if (under !== undefined) return { y: under, bound: "under" };
+  return y === undefined ? y : { y, low: rated[`${scale}_low`], high: rated[`${scale}_high`] };
+}
+
+/**
+ * Each rated generation's metrics, with its rating by all games so far where there is one.
+ * @type {(metrics: Metrics[], ratings: Rated[], scale: Scale) => [Metrics, Omit<Sample, "x">][]}
+ */
+export function ratedLines(metrics, ratings, scale) {
+  const latest = new Map(ratings.map((rated) => [rated.generation, rated]));
+  return metrics.flatMap((line) => {
+    const sample = sampleOf(latest.get(line.generation) ?? line, scale);
+    return sample ? [[line, sample]] : [];
+  });
+}
+
+/** @type {(metrics: Metrics[], ratings: Rated[], scale: Scale) => string} */
+export function newestRating(metrics, ratings, scale) {
+  const sample = ratedLines(metrics, ratings, scale).at(-1)?.[1];
+  if (!sample) return "–";
+  const isWeaker = scale === "self_elo" && sample.bound !== "over" && (sample.high ?? sample.y) < 0;
+  return [sample.bound, `${Math.round(sample.y)}`, isWeaker && "(weaker than at its start)"]
+    .filter(Boolean)
+    .join(" ");
+}

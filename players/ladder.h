@@ -1,0 +1,39 @@
+// The fixed strengths that set the scale of ratings. Each is a number of nodes, so it plays the
+// same on any machine: first alpha-beta's, and then those of a net in nets/ladder/, which never
+// changes.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "model/net.h"
+
+namespace tengen {
+
+struct LadderLevel {
+  std::int64_t nodes;
+  // Measured on 15x15 freestyle, and used as it is for other games.
+  double elo;
+};
+
+inline constexpr int kAlphaBetaLevels = 5;
+
+// Level n is entry n - 1.
+inline constexpr std::array<LadderLevel, 9> kLadder = {{
+    {4, 0},
+    {200, 360},
+    {1500, 690},
+    {10000, 1050},
+    {80000, 1330},
+    {400, 1610},
+    {1600, 1850},
+    {6400, 2040},
+    {25600, 2100},
+}};
+
+// kAlphaBetaLevels for a game that has no net for the levels above.
+int top_level(const Rules& rules);
+// If there is none, that is an InputError.
+Net ladder_net(const Rules& rules);
+
+}  // namespace tengen

@@ -1,0 +1,31 @@
+// The numbers that steer a net's search in play, each by its key. A player's options, `tune` and
+// the reference table all come from this one list. SearchSettings has the defaults.
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "search/mcts/search.h"
+
+namespace tengen {
+
+struct SearchConstant {
+  std::string_view key;
+  std::string_view help;
+  double low;
+  double high;
+  bool is_whole;
+  std::function<double(const SearchSettings&)> get;
+  // Anything but a number in its range is an InputError.
+  std::function<void(SearchSettings&, std::string_view)> set;
+};
+
+const std::vector<SearchConstant>& search_constants();
+// Null if there is none.
+const SearchConstant* find_search_constant(std::string_view key);
+
+// A Markdown table of them all.
+std::string search_constants_reference();
+
+}  // namespace tengen

@@ -1,0 +1,26 @@
+// Numbers from JSON files. The library would cast any number, even one that does not fit.
+#pragma once
+
+#include "support/text.h"
+
+namespace tengen {
+
+template <class Json, class Number>
+Number number_from(const Json& value, Number low, Number high) {
+  if (!value.is_number()) throw InputError("it is not a number");
+  return parse_number(value.dump(), low, high);
+}
+
+template <class Json, class Number>
+Number number_at(const Json& object, const std::string& key, Number low, Number high) {
+  return at_place(key, [&] { return number_from(object.at(key), low, high); });
+}
+
+// Refuses a file whose `format_version` is after `known`.
+template <class Json>
+void check_format_version(const Json& object, int known) {
+  const int version = number_at(object, "format_version", 1, std::numeric_limits<int>::max());
+  if (version > known) throw NewerFormat(version, known);
+}
+
+}  // namespace tengen

@@ -1,0 +1,81 @@
+#include "tests/cli/cli.h"
+
+namespace tengen {
+namespace {
+
+constexpr std::string_view kCompare =
+    "tengen compare --game mnk:7x7x5 --set selfplay.games=16 --set search.simulations=8 --set "
+    "rating.games=0 --set rating.simulations=4 --seeds 2 --games 20 --threads 2 --vary "
+    "keep_every=2,5 ";
+
+TEST_F(Cli, AComparisonThatIsKilledGoesOnAndRepeatsNoFinishedWork) {
+  const std::string compare = std::string(kCompare) + "--generations 6 --out ";
+  ASSERT_EQ(run(compare + "parts & until [ -e parts/keep_every-2_seed-2/games/000002.games ]; do "
+                          "sleep 0.001; done; kill -KILL $!; wait $!"),
+            137);
+  const auto first_games = scratch / "parts/keep_every-2_seed-2/games/000001.games";
+  const auto written = std::filesystem::last_write_time(first_games);
+  json parts = run_json(compare + "parts")["variants"];
+  json whole = run_json(compare + "whole")["variants"];
+  EXPECT_EQ(std::filesystem::last_write_time(first_games), written);
+  EXPECT_EQ(parts[1]["settings"], json({{"keep_every", "5"}}));
+  EXPECT_EQ(parts[1]["runs"], json({"parts/keep_every-5_seed-1", "parts/keep_every-5_seed-2"}));
+  for (const char* const key : {"elo", "elo_low", "elo_high"})
+    EXPECT_EQ(parts[0][key], whole[0][key]);
+
+  const std::string pool = contents(scratch / "parts/comparison.json");
+  ASSERT_EQ(run(compare + "parts"), 0);
+  EXPECT_THAT(out(), HasSubstr("is not clearly better than"));
+  EXPECT_EQ(contents(scratch / "parts/comparison.json"), pool);
+  EXPECT_THAT(contents(scratch / "parts/comparison.svg"), HasSubstr("keep_every=5"));
+}
+
+TEST_F(Cli, AComparisonGrowsButRefusesWhatWouldMakeItUnequal) {
+  const std::string compare = std::string(kCompare) + "--out all --generations ";
+  ASSERT_EQ(run(compare + "1 && " + compare + "2"), 0) << err();
+  EXPECT_EQ(run_json("tengen show all/keep_every-5_seed-2")["generation"], 2);
+  scratch.write("notes.txt", "");
+  for (const auto& [command, message] :
+       {std::pair(compare + "1", "past that budget"),
+        std::pair(compare + "2 --set learner.reuse=9", "learner.reuse changes from 3 to 9"),
+        std::pair(compare + "2 --minutes 1", "one of --minutes and --generations"),
+        std::pair(std::string(kCompare) + "--out . --minutes 1", "is not a comparison")}) {
+    EXPECT_EQ(run(command), 2) << command;
+    EXPECT_THAT(err(), HasSubstr(message));
+  }
+}
+
+TEST_F(Cli, TuneGivesAPlayerThatEvalTakes) {
+  const json tuned =
+      run_json("tengen tune greedy,slips=0.9 --vary slips=0..1 --games 100 --game gomoku:9");
+  EXPECT_EQ(tuned["wins"].get<int>() + tuned["draws"].get<int>() + tuned["losses"].get<int>(), 20);
+  const json match =
+      run_json(fmt::format("tengen eval {} greedy,slips=0.9 --games 20 --game gomoku:9",
+                           tuned["player"].get<std::string>()));
+  EXPECT_GT(match["pairings"][0]["score"], 0.5);
+}
+
+TEST_F(Cli, EvalShowsAShutOutAsABoundAndCountsPairs) {
+  const json match = run_json("tengen eval greedy random --games 20");
+  EXPECT_EQ(match["players"][0]["elo_over"], match["players"][0]["elo_low"]);
+  EXPECT_EQ(match["pairings"][0]["pairs"]["win_win"], 10);
+  EXPECT_THAT(out(), testing::Not(HasSubstr("elo_under")));
+  ASSERT_EQ(run("tengen eval greedy random --games 20"), 0);
+  EXPECT_THAT(out(), testing::ContainsRegex("10 win-win.*greedy +over [0-9]+ +a shut-out"));
+}
+
+TEST_F(Cli, ShowLeadsWithTheGainOverTheFirstNet) {
+  const json last = run_json(
+      "tengen train tictactoe --generations 4 --set selfplay.games=32 --set rating.every=2");
+  for (const char* const key : {"rating_wins", "rating_draws", "rating_losses", "self_elo",
+                                "self_elo_low", "self_elo_high", "elo"})
+    EXPECT_TRUE(last.contains(key)) << key;
+  EXPECT_NEAR(run_json("tengen show runs/tictactoe")["ratings"].back()["self_elo"],
+              last["self_elo"], 0.01);
+  ASSERT_EQ(run("tengen show runs/tictactoe"), 0);
+  EXPECT_THAT(out(),
+              testing::ContainsRegex("Generation 4: .*first net.*Elo gained +on the ladder"));
+}
+
+}  // namespace
+}  // namespace tengen
