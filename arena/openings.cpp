@@ -33,10 +33,16 @@ Openings::Openings(const std::vector<Position>& listed) : rules_(listed.front().
 Position Openings::at(int number) {
   std::unique_lock lock(lock_);
   if (make_) {
-    const std::shared_future<Position> opening =
-        made_.try_emplace(number, std::async(std::launch::deferred, std::cref(make_), number))
-            .first->second;
+    const auto claim = [&](int wanted) {
+      return made_.try_emplace(wanted, std::async(std::launch::deferred, std::cref(make_), wanted));
+    };
+    const auto entry = claim(number).first;
+    // An opening is asked for once for each colour. The second makes a later one rather than wait.
+    const std::shared_future<Position> work =
+        (++asked_[number] % 2 == 1 ? entry : claim(made_.rbegin()->first + 1).first)->second;
+    const std::shared_future<Position> opening = entry->second;
     lock.unlock();
+    work.wait();
     return opening.get();
   }
   while (judge_ && number >= std::ssize(positions_)) positions_.push_back(generate(*judge_));

@@ -38,6 +38,7 @@ class Openings {
   std::vector<Position> positions_;
   std::function<Position(int)> make_;
   std::map<int, std::shared_future<Position>> made_;
+  std::map<int, int> asked_;
   std::mutex lock_;
 };
 

@@ -7,14 +7,14 @@
 namespace tengen {
 namespace {
 
-constexpr int kMostClusters = 200;
+constexpr int kMostClusters = 5000;
 constexpr int kFinalists = 4;
 // A glance, and then a longer look. Each must find the lead smaller than this.
 constexpr std::array<std::pair<int, float>, 2> kLooks = {{{40, 0.4F}, {800, 0.25F}}};
 // A search has no chance in it, so the trial games differ by their nodes.
-constexpr std::array kTrialNodes = {100, 140, 200, 280};
+constexpr std::array kTrialNodes = {200, 280, 400, 560};
 // A trial game that has not ended after so many more stones counts as a draw.
-constexpr int kTrialStones = 60;
+constexpr int kTrialStones = 36;
 
 class Judge {
  public:
@@ -28,10 +28,12 @@ class Judge {
     });
   }
 
-  // Each trial game that is won counts 1, and a win by each colour 1 more.
-  int sharpness(const Position& opening) {
+  // Each trial game that is won counts 1, and a win by each colour 1 more. It gives up, with less,
+  // once it cannot pass `to_beat`.
+  int sharpness(const Position& opening, int to_beat) {
     std::array<int, 2> wins{};
-    for (const int nodes : kTrialNodes) {
+    for (int left = kTrialNodes.size(); const int nodes : kTrialNodes) {
+      if (wins[0] + wins[1] + left-- < to_beat) break;
       player_->new_game(0);
       Position game = opening;
       while (!game.is_over() && game.move_count() < opening.move_count() + kTrialStones)
@@ -51,18 +53,30 @@ class Judge {
   int nodes_factor_;
 };
 
-Position sharpest(const Rules& rules, Judge judge, Random random) {
+// Near an edge, most clusters are even only because neither side has room to attack.
+bool is_central(const Position& opening) {
+  const auto is_near_middle = [&](int (Point::*coordinate)() const, int size) {
+    double offset = 0;
+    for (const Point move : opening.moves()) offset += (move.*coordinate)() - (size - 1) / 2.0;
+    return std::abs(offset) <= std::max(size / 7, 1) * opening.move_count();
+  };
+  return is_near_middle(&Point::x, opening.rules().width) &&
+         is_near_middle(&Point::y, opening.rules().height);
+}
+
+Position sharpest(const Rules& rules, Judge judge, Random random, const std::stop_token& stop) {
   const int most_stones = std::clamp(rules.area() / 8, 2, 9);
   // For a game that has no even positions.
   Position best = random_opening(rules, 1, random);
   int best_sharpness = -1;
   for (int cluster = 0, finalists = 0; cluster < kMostClusters && finalists < kFinalists;
        ++cluster) {
+    if (stop.stop_requested()) break;
     const Position opening =
         random_opening(rules, random.between(std::max(most_stones - 5, 1), most_stones), random);
-    if (!judge.finds_even(opening)) continue;
+    if (!is_central(opening) || !judge.finds_even(opening)) continue;
     ++finalists;
-    const int sharpness = judge.sharpness(opening);
+    const int sharpness = judge.sharpness(opening, best_sharpness);
     if (sharpness > std::ssize(kTrialNodes)) return opening;
     if (sharpness > best_sharpness) std::tie(best, best_sharpness) = std::tie(opening, sharpness);
   }
@@ -71,13 +85,15 @@ Position sharpest(const Rules& rules, Judge judge, Random random) {
 
 }  // namespace
 
-std::function<Position(int)> sharp_openings(const Rules& rules, std::uint64_t seed) {
+std::function<Position(int)> sharp_openings(const Rules& rules, std::uint64_t seed,
+                                            const std::stop_token& stop) {
   const bool has_net = top_level(rules) > kAlphaBetaLevels;
   // Only the size of its tables comes from the level.
   const Entrant judge = ladder_entrant(has_net ? kAlphaBetaLevels + 2 : 4, rules);
   // While one of its players lives, the net need not be prepared again.
   return [=, first = std::shared_ptr(judge.make())](int number) {
-    return sharpest(rules, {judge.make(), has_net ? 1 : 5}, Random(derive_seed(seed, number)));
+    return sharpest(rules, {judge.make(), has_net ? 1 : 5}, Random(derive_seed(seed, number)),
+                    stop);
   };
 }
 

@@ -30,11 +30,11 @@ Rules choose_rules(const Options& options, std::span<const PlayerSpec> players) 
   return chosen.value_or(Rules());
 }
 
-Openings chosen_openings(const Options& options, const Rules& rules) {
+Openings chosen_openings(const Options& options, const Rules& rules, const std::stop_token& stop) {
   const std::uint64_t seed = options.seed.value_or(1);
   if (!options.openings) return {rules, seed};
   if (lower_case(*options.openings) == "sharp" && !std::filesystem::exists(*options.openings))
-    return Openings(sharp_openings(rules, seed));
+    return Openings(sharp_openings(rules, seed, stop));
   return Openings(read_openings(*options.openings, rules));
 }
 

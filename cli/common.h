@@ -26,7 +26,7 @@ void notify(const std::string& news);
 Rules choose_rules(const Options& options, std::span<const PlayerSpec> players);
 
 // By --openings and --seed.
-Openings chosen_openings(const Options& options, const Rules& rules);
+Openings chosen_openings(const Options& options, const Rules& rules, const std::stop_token& stop);
 
 Device chosen_device(const Options& options, int local_rank = 0);
 

@@ -99,7 +99,7 @@ int run_eval(const Options& options) {
   const Rules rules = choose_rules(options, players);
   const Event event = event_for(options, players, rules);
   const std::vector<Entrant>& entrants = event.tournament.entrants;
-  Openings openings = chosen_openings(options, rules);
+  Openings openings = chosen_openings(options, rules, stop);
   std::optional<RecordWriter> writer;
   if (options.save) writer.emplace(*options.save).check(rules);
   std::optional<Sprt> sprt;

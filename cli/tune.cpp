@@ -28,7 +28,7 @@ int run_tune(const Options& options) {
   const int pairs = (options.games.value_or(kTuningGames) + 1) / 2;
   const int checking_pairs = pairs / kGamesPerCheck;
   Tournament venue{{}, {}, 2 * (pairs - checking_pairs), options.seed.value_or(1), options.threads};
-  Openings openings = chosen_openings(options, rules);
+  Openings openings = chosen_openings(options, rules, stop);
 
   std::vector<Pairing> check;
   {

@@ -13,7 +13,7 @@ namespace tengen {
 namespace {
 
 constexpr int kComparisonVersion = 1;
-constexpr std::size_t kMaxComparisonBytes = 256 * kMebibyte;
+constexpr std::size_t kMaxComparisonBytes = 64 * kMebibyte;
 
 }  // namespace
 

@@ -33,6 +33,17 @@ std::optional<Comparison> stored_comparison(const fs::path& folder, const Notify
   return stored;
 }
 
+// A crash just after a generation's commit leaves its net and its line of metrics unwritten.
+bool is_published(const RunDirectory& directory, int generation) {
+  bool is_whole = false;
+  damage_in([&] {
+    const std::vector<Metrics> history = directory.load_metrics();
+    is_whole = load_net(directory.path()).generation == generation && !history.empty() &&
+               history.back().generation == generation;
+  });
+  return is_whole;
+}
+
 }  // namespace
 
 Experiment::Experiment(fs::path folder, Lineup lineup, std::optional<double> seconds,
@@ -114,7 +125,7 @@ void Experiment::train(const std::stop_token& stop) {
     const Notify notify = [&](const std::string& news) {
       progress.print(fmt::format("tengen: {}: {}", run.name, news));
     };
-    // Even a finished run is opened, since a crash may have left its last net unwritten.
+    if (share_done(run) == 1 && is_published(directory_of(run), run.metrics.generation)) return;
     Training training(directory_of(run), run.config, first_net_,
                       {comparison_.threads, hardware_.device}, notify);
     if (share_done(run) == 1) return;

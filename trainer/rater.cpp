@@ -1,5 +1,6 @@
 #include "trainer/rater.h"
 
+#include <algorithm>
 #include <ranges>
 
 #include "arena/tournament.h"
@@ -131,8 +132,11 @@ std::optional<RatingGames> Rater::rate_if_due(RunState& state, double seconds_le
     merge_results(results_, games.results);
     curve_ = RatingCurve(results_);
     metrics.rating_games = tally;
-    metrics.gain = curve_.points.back().gain;
-    metrics.rating = curve_.points.back().elo;
+    // A few games may not tie it to either scale.
+    const auto point =
+        std::ranges::find(curve_.points, metrics.generation, &CurvePoint::generation);
+    if (point != curve_.points.end())
+      std::tie(metrics.gain, metrics.rating) = std::tie(point->gain, point->elo);
   }
   const double seconds = clock.seconds();
   metrics.rating_seconds += seconds;

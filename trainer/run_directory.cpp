@@ -64,7 +64,13 @@ RunState RunDirectory::load_state(int generation) const {
 RatingGames RunDirectory::load_rating(int generation) const {
   const fs::path file = ratings()[generation];
   const std::string text = read_file(file, kMaxRatingBytes);
-  return at_place(file.string(), [&] { return decode_rating_games(text); });
+  return at_place(file.string(), [&] {
+    RatingGames games = decode_rating_games(text);
+    for (const Pairing& pairing : games.results) {
+      if (pairing.a > generation) throw InputError("it has results of a later generation");
+    }
+    return games;
+  });
 }
 
 std::string RunDirectory::read_metrics() const {

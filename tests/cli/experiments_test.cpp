@@ -24,7 +24,11 @@ TEST_F(Cli, AComparisonThatIsKilledGoesOnAndRepeatsNoFinishedWork) {
     EXPECT_EQ(parts[0][key], whole[0][key]);
 
   const std::string pool = contents(scratch / "parts/comparison.json");
-  ASSERT_EQ(run(compare + "parts"), 0);
+  const auto finished = scratch / "parts/keep_every-5_seed-1/latest.safetensors";
+  const auto finished_at = std::filesystem::last_write_time(finished);
+  std::filesystem::remove(scratch / "parts/keep_every-2_seed-1/latest.safetensors");
+  ASSERT_EQ(run(compare + "parts"), 0) << err();
+  EXPECT_EQ(std::filesystem::last_write_time(finished), finished_at);
   EXPECT_THAT(out(), HasSubstr("is not clearly better than"));
   EXPECT_EQ(contents(scratch / "parts/comparison.json"), pool);
   EXPECT_THAT(contents(scratch / "parts/comparison.svg"), HasSubstr("keep_every=5"));
