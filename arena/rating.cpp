@@ -66,7 +66,7 @@ class Chains {
   static std::vector<bool> reached(const Arrows& arrows, int start) {
     std::vector<bool> seen(arrows.size());
     seen[start] = true;
-    for (std::vector<int> open = {start}; !open.empty();) {
+    for (std::vector<int> open(1, start); !open.empty();) {
       const int player = open.back();
       open.pop_back();
       for (const int next : arrows[player]) {

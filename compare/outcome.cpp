@@ -42,10 +42,7 @@ class VariantFit {
   VariantRating rate(int variant) const {
     double margin = kZ95 * std::sqrt(luck_of_games(variant));
     // The spread between runs has the luck of the games in it too, but few seeds may hide either.
-    if (seeds_ > 1) {
-      margin = std::max(margin, student_95(variants_ * (seeds_ - 1)) *
-                                    std::sqrt(std::max(spread(variant), pooled_spread_) / seeds_));
-    }
+    if (seeds_ > 1) margin = std::max(margin, margin_by_seeds(variant));
     const double elo = mean(variant) - mean(best_);
     VariantRating rating{{elo, elo - margin, elo + margin, bounds_[variant]}, {}};
     for (const int run : runs_of(variant)) {
@@ -72,6 +69,15 @@ class VariantFit {
     double sum = 0;
     for (const int run : runs_of(variant)) sum += std::pow(elo_[run] - mean(variant), 2);
     return sum / std::max(seeds_ - 1, 1);
+  }
+
+  // A few seeds tell little of their spread, so all variants' count, unless that gives a wider
+  // interval than its own alone do: one erratic variant must not blur the others.
+  double margin_by_seeds(int variant) const {
+    const double own = spread(variant);
+    return std::min(
+        student_95(seeds_ - 1) * std::sqrt(own / seeds_),
+        student_95(variants_ * (seeds_ - 1)) * std::sqrt(std::max(own, pooled_spread_) / seeds_));
   }
 
   double variance_between(int variant, int other) const {

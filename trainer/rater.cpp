@@ -7,6 +7,7 @@
 #include "model/torch/backend.h"
 #include "players/roster.h"
 #include "support/alarm.h"
+#include "support/error.h"
 #include "trainer/rating_plan.h"
 
 namespace tengen {

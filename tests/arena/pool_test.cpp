@@ -20,6 +20,7 @@ double error_of_pool(bool is_planned) {
     std::vector<Pairing> results;
     while (games_in(results) < kGames) {
       std::vector<Opponents> round;
+      round.reserve(design.choices.size());
       for (const auto& [a, b, cost] : design.choices) round.emplace_back(a, b);
       if (is_planned)
         round = choose_opponents(design, results, round_size(games_in(results), kGames));

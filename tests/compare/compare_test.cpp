@@ -75,6 +75,7 @@ TEST(Outcome, SeparatesWhatDiffersAndNotWhatOnlyTheSeedsOrTheGamesSetApart) {
   EXPECT_GT(share_separated(300, 3, 30), 0.95);
   EXPECT_LT(share_separated(0, 3, 0), 0.03);
   EXPECT_LT(share_separated(0, 3, 100), 0.03);
+  EXPECT_LT(share_separated(0, 2, 100), 0.05);
   EXPECT_LT(share_separated(0, 1, 0), 0.03);
   // Which is why the table warns of a single seed.
   EXPECT_GT(share_separated(0, 1, 100), 0.2);

@@ -36,6 +36,7 @@ void simulate_run(const Truth& truth, Random random, Coverage& coverage) {
     RatingPlan plan(config, newest, rating_opponents(newest, available, all), all);
     for (std::vector<Opponents> round; !(round = plan.next_round()).empty();) {
       std::vector<Pairing> results;
+      results.reserve(round.size());
       for (const auto& [a, b] : round)
         results.push_back(simulate(a, b, elo_of(a) - elo_of(b), 1, 0.6, 0.1, random));
       plan.record(results);
