@@ -5,6 +5,7 @@
 
 #include "game/notation.h"
 #include "support/line_input.h"
+#include "support/random.h"
 #include "support/text.h"
 
 namespace tengen {

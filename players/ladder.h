@@ -26,9 +26,9 @@ inline constexpr std::array<LadderLevel, 9> kLadder = {{
     {10000, 1050},
     {80000, 1330},
     {400, 1610},
-    {1600, 1850},
+    {1600, 1840},
     {6400, 2040},
-    {25600, 2100},
+    {25600, 2230},
 }};
 
 // kAlphaBetaLevels for a game that has no net for the levels above.

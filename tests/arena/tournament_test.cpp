@@ -28,7 +28,7 @@ TEST(Openings, ListedOnesComeInOrderAndThenMirrored) {
 }
 
 TEST(Openings, SharpOnesDependOnlyOnTheirSeedAndNumber) {
-  for (const char* const game : {"gomoku:9", "tictactoe"}) {
+  for (const char* const game : {"mnk:4x4x4", "tictactoe"}) {
     const Rules rules = parse_rules(game);
     Openings openings(sharp_openings(rules, 1));
     const Position first = openings.at(0);

@@ -68,6 +68,15 @@ TEST_F(Cli, EvalShowsAShutOutAsABoundAndCountsPairs) {
   EXPECT_THAT(out(), testing::ContainsRegex("10 win-win.*greedy +over [0-9]+ +a shut-out"));
 }
 
+TEST_F(Cli, SharpOpeningsStartNearTheCentre) {
+  ASSERT_EQ(run("tengen eval greedy random --games 1 --openings sharp --save game.txt"), 0)
+      << err();
+  const json moves = run_json("tengen show game.txt")["moves"];
+  // The usual first opening is in a corner.
+  for (int move = 0; move < 4; ++move)
+    EXPECT_THAT(moves[move].get<std::string>(), testing::MatchesRegex("[c-m]([3-9]|1[0-3])"));
+}
+
 TEST_F(Cli, ShowLeadsWithTheGainOverTheFirstNet) {
   const json last = run_json(
       "tengen train tictactoe --generations 4 --set selfplay.games=32 --set rating.every=2");
