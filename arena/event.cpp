@@ -7,19 +7,15 @@
 #include "players/roster.h"
 
 namespace tengen {
-namespace {
 
-void play_pool(const PoolDesign& design, int games, Hall& hall) {
-  std::vector<Opponents> first = hall.tournament().pairings;
-  first.resize(std::min<std::size_t>(first.size(), (games + 1) / 2));
-  std::vector<Pairing> results = hall.play_round(first);
+void play_pool(const PoolDesign& design, int games, Hall& hall, std::vector<Pairing>& results,
+               const std::function<void(int openings)>& after_round) {
   while (!hall.is_stopped() && games_in(results) < games) {
     const int size = round_size(games_in(results), games);
     merge_results(results, hall.play_round(choose_opponents(design, results, size)));
+    if (after_round) after_round(size);
   }
 }
-
-}  // namespace
 
 Event round_robin(Tournament tournament, std::optional<int> pool_games) {
   const PoolDesign design = open_pool(static_cast<int>(tournament.entrants.size()));
@@ -60,7 +56,10 @@ Event ladder_event(Tournament tournament, const Rules& rules, std::optional<int>
 void play_event(const Event& event, Hall& hall, const std::function<void(std::int64_t)>& expect) {
   if (event.pool) {
     expect(event.pool_games + event.pool_games % 2);
-    return play_pool(*event.pool, event.pool_games, hall);
+    std::vector<Opponents> first = event.tournament.pairings;
+    first.resize(std::min<std::size_t>(first.size(), (event.pool_games + 1) / 2));
+    std::vector<Pairing> results = hall.play_round(first);
+    return play_pool(*event.pool, event.pool_games, hall, results);
   }
   const Tournament& tournament = event.tournament;
   expect(std::ssize(tournament.pairings) * tournament.games_per_pairing);

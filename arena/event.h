@@ -27,6 +27,11 @@ Event round_robin(Tournament tournament, std::optional<int> pool_games);
 // which each is like the one before.
 Event ladder_event(Tournament tournament, const Rules& rules, std::optional<int> pool_games);
 
+// Adds rounds to `results` until they hold `games`. `after_round` is told how many openings each
+// used.
+void play_pool(const PoolDesign& design, int games, Hall& hall, std::vector<Pairing>& results,
+               const std::function<void(int openings)>& after_round = {});
+
 // `expect` is told of the games before they are played; a player that beats a level goes on to
 // more.
 void play_event(const Event& event, Hall& hall, const std::function<void(std::int64_t)>& expect);

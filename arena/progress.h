@@ -27,7 +27,6 @@ class MatchProgress {
   Stopwatch clock_;
   std::int64_t total_ = 0;
   std::int64_t played_ = 0;
-  double shown_at_ = 0;
 };
 
 }  // namespace tengen

@@ -28,7 +28,6 @@ class Strengths {
   Strengths(std::span<const std::optional<double>> fixed, std::span<const Link> links);
 
   double operator[](int player) const { return strengths_[player]; }
-  const Eigen::VectorXd& all() const { return strengths_; }
   // The strengths' covariance, if all games were independent, times `weights`.
   Eigen::VectorXd covariance_times(const Eigen::VectorXd& weights) const;
   Eigen::VectorXd covariances_of(int player) const;

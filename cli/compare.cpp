@@ -30,9 +30,8 @@ int run_compare(const Options& options) {
   if (options.varied.empty() || !options.out ||
       options.minutes.has_value() == options.generations.has_value()) {
     throw InputError(
-        "compare needs --vary, --out, and one of --minutes and --generations, as in: compare "
-        "--vary "
-        "learner.rate=0.01,0.04 --generations 40 --out runs/rate");
+        "compare needs --vary, --out, and one of --minutes and --generations, as in: "
+        "compare --vary learner.rate=0.01,0.04 --generations 40 --out runs/rate");
   }
   const std::filesystem::path folder = *options.out;
   std::optional<Net> first_net;

@@ -5,6 +5,7 @@
 #include "cli/common.h"
 #include "cli/interrupt.h"
 #include "search/mcts/constants.h"
+#include "support/alarm.h"
 #include "support/text.h"
 #include "trainer/config_file.h"
 #include "trainer/progress.h"
@@ -13,8 +14,6 @@
 
 namespace tengen {
 namespace {
-
-constexpr double kNoTimeLimit = 1e9;
 
 // A run keeps its `stored` settings, except for those that this command names.
 Config config_for(const Options& options, const ConfigText& text,

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <atomic>
 
+#include "arena/event.h"
 #include "arena/progress.h"
-#include "arena/tournament.h"
 #include "compare/progress.h"
+#include "support/alarm.h"
 #include "support/parallel.h"
 #include "trainer/settings.h"
 #include "trainer/training.h"
@@ -14,8 +15,6 @@ namespace tengen {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr double kNoEnd = 1e9;
 
 fs::path lock_file_in(const fs::path& folder) { return folder / ".comparison.lock"; }
 
@@ -66,12 +65,7 @@ Experiment::Experiment(fs::path folder, Lineup lineup, std::optional<double> sec
   comparison_.variants = std::move(lineup.variants);
   for (Run& run : runs_) at_place(run.name, [&] { take_up(run); });
 
-  std::error_code error;
-  fs::create_directories(folder_, error);
-  if (error) throw InputError("cannot create {}: {}", folder_.string(), error.message());
-  lock_ = try_lock(lock_file_in(folder_));
-  if (!lock_.is_open())
-    throw InputError("another 'compare' is already running in {}", folder_.string());
+  lock_ = claim_folder(lock_file_in(folder_), "compare");
   save();
 }
 
@@ -132,7 +126,7 @@ void Experiment::train(const std::stop_token& stop) {
     std::stop_source end;
     const std::stop_callback relay(stopped, [&] { end.request_stop(); });
     try {
-      training.run(kNoEnd, end.get_token(), [&](const Metrics& metrics) {
+      training.run(kNoTimeLimit, end.get_token(), [&](const Metrics& metrics) {
         run.metrics = metrics;
         progress.show(run.name, metrics, share_done(run));
         if (share_done(run) == 1) end.request_stop();
@@ -178,13 +172,10 @@ void Experiment::play(int games, std::optional<double> milliseconds, const Equip
   };
   Openings openings(first.game, first.seed);
   Hall hall(std::move(pool), openings, stop, on_game, comparison_.openings_used);
-  const PoolDesign design = open_pool(static_cast<int>(runs_.size()));
-  while (!hall.is_stopped() && games_in(results) < games) {
-    const int size = round_size(games_in(results), games);
-    merge_results(results, hall.play_round(choose_opponents(design, results, size)));
-    comparison_.openings_used += size;
+  play_pool(open_pool(static_cast<int>(runs_.size())), games, hall, results, [&](int used) {
+    comparison_.openings_used += used;
     save();
-  }
+  });
 }
 
 std::vector<OutcomeRow> Experiment::outcome() const {

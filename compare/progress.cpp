@@ -26,13 +26,13 @@ void RunsProgress::show(const std::string& run, const Metrics& metrics, double d
   active_[run] = fmt::format("{}: generation {}, {}", run, metrics.generation,
                              format_duration(metrics.seconds));
   if (done == 1) status_.print(active_.extract(run).mapped() + ", finished");
-  if (clock_.seconds() - shown_at_ < status_.seconds_between_updates()) return;
-  shown_at_ = clock_.seconds();
+  if (!status_.is_update_due()) return;
+  const double seconds = clock_.seconds();
   const double all = done_in_all();
   const std::string line = fmt::format(
       "{} of {} runs finished  {} left",
       std::ranges::count_if(done_, [](const auto& entry) { return entry.second == 1; }),
-      done_.size(), format_duration(shown_at_ * (1 - all) / std::max(all - done_before_, 1e-9)));
+      done_.size(), format_duration(seconds * (1 - all) / std::max(all - done_before_, 1e-9)));
   if (!status_.is_terminal()) return status_.print(line);
   std::vector<std::string> lines = {progress_bar(all) + " " + line};
   for (const auto& [name, text] : active_) {

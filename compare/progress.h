@@ -27,7 +27,6 @@ class RunsProgress {
   std::mutex lock_;
   StatusLines status_;
   Stopwatch clock_;
-  double shown_at_ = 0;
   std::map<std::string, double> done_;
   double done_before_;
   // A line for each run that is training.

@@ -25,21 +25,20 @@ class GameClock {
   }
   void spend(double time) {
     used_ += time;
-    if (reported_left_ && *reported_left_ < kUnlimited) *reported_left_ -= time;
+    if (reported_left_ && *reported_left_ < kNoClock) *reported_left_ -= time;
   }
 
   // Nothing if there is no limit.
   std::optional<double> allowance() const {
     double allowed =
-        turn_limit_ ? *turn_limit_ - std::clamp(0.1 * *turn_limit_, 10.0, 200.0) : kUnlimited;
-    const double left = reported_left_.value_or(game_limit_ ? *game_limit_ - used_ : kUnlimited);
-    if (game_limit_ != 0.0 && left < kUnlimited)
+        turn_limit_ ? *turn_limit_ - std::clamp(0.1 * *turn_limit_, 10.0, 200.0) : kNoClock;
+    const double left = reported_left_.value_or(game_limit_ ? *game_limit_ - used_ : kNoClock);
+    if (game_limit_ != 0.0 && left < kNoClock)
       allowed = std::min(allowed, turn_allowance(left - kReserve, increment_));
-    return allowed < kUnlimited ? std::optional(std::max(allowed, 0.0)) : std::nullopt;
+    return allowed < kNoClock ? std::optional(std::max(allowed, 0.0)) : std::nullopt;
   }
 
  private:
-  static constexpr double kUnlimited = 2147483647;
   // Enough to answer at once for the rest of the longest game.
   static constexpr double kReserve = 500;
 

@@ -7,6 +7,9 @@
 
 namespace tengen {
 
+// What the Gomocup protocol gives as the time left of a game without a limit.
+inline constexpr double kNoClock = 2147483647;
+
 // How long to think now, so that the `spare` time lasts however long the game goes on.
 double turn_allowance(double spare, double increment);
 

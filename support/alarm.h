@@ -10,6 +10,9 @@
 
 namespace tengen {
 
+// Seconds that never pass. Infinity would overflow the clock.
+inline constexpr double kNoTimeLimit = 1e9;
+
 class Alarm {
  public:
   Alarm(double seconds, const std::stop_token& earlier)

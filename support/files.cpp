@@ -89,12 +89,16 @@ void replace_tail(const fs::path& path, std::size_t kept_bytes, std::string_view
   if (fsync(file.number()) != 0) cannot_write(path);
 }
 
-Descriptor try_lock(const fs::path& file) {
-  Descriptor lock(open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-  if (!lock.is_open()) cannot_write(file);
+Descriptor claim_folder(const fs::path& lock_file, std::string_view command) {
+  const fs::path folder = lock_file.parent_path();
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw InputError("cannot create {}: {}", folder.string(), error.message());
+  Descriptor lock(open(lock_file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  if (!lock.is_open()) cannot_write(lock_file);
   if (flock(lock.number(), LOCK_EX | LOCK_NB) == 0) return lock;
-  if (errno != EWOULDBLOCK) cannot_write(file);
-  return Descriptor();
+  if (errno != EWOULDBLOCK) cannot_write(lock_file);
+  throw InputError("another '{}' is already running in {}", command, folder.string());
 }
 
 }  // namespace tengen

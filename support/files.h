@@ -46,8 +46,9 @@ std::filesystem::path scratch_path(const std::filesystem::path& path);
 void replace_tail(const std::filesystem::path& path, std::size_t kept_bytes,
                   std::string_view bytes);
 
-// Creates `file`, and holds it until the descriptor closes. That is not open if another process has
-// the lock. Over NFS only a file that is open for writing keeps other machines out.
-Descriptor try_lock(const std::filesystem::path& file);
+// Creates `lock_file` and its folder, and holds the lock until the descriptor closes. If another
+// process has it, that is an InputError that names `command`. Over NFS only a file that is open for
+// writing keeps other machines out.
+Descriptor claim_folder(const std::filesystem::path& lock_file, std::string_view command);
 
 }  // namespace tengen

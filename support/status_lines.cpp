@@ -12,6 +12,12 @@ namespace tengen {
 
 StatusLines::StatusLines() : is_terminal_(isatty(STDERR_FILENO) != 0) {}
 
+bool StatusLines::is_update_due() {
+  if (since_update_.seconds() < (is_terminal_ ? 0.1 : 5)) return false;
+  since_update_ = {};
+  return true;
+}
+
 void StatusLines::redraw(const std::vector<std::string>& lines) {
   if (!is_terminal_) return;
   winsize window{};

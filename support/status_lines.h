@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "support/stopwatch.h"
+
 namespace tengen {
 
 class StatusLines {
@@ -11,8 +13,8 @@ class StatusLines {
   StatusLines();
 
   bool is_terminal() const { return is_terminal_; }
-  // For progress that could be shown at any moment.
-  double seconds_between_updates() const { return is_terminal_ ? 0.1 : 5; }
+  // Paces progress that could be shown at any moment. After a yes, the wait begins again.
+  bool is_update_due();
   // Only on a terminal. Replaces the lines of the last call; each is cut to the window's width.
   void redraw(const std::vector<std::string>& lines);
   // A line that stays, above any that are redrawn.
@@ -21,6 +23,7 @@ class StatusLines {
  private:
   bool is_terminal_;
   int drawn_ = 0;
+  Stopwatch since_update_;
 };
 
 // Such as "[#####.....]".

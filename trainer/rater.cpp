@@ -14,7 +14,6 @@ namespace tengen {
 namespace {
 
 constexpr double kShortestRatingSeconds = 0.2;
-constexpr double kUntimedRatingSeconds = 1e9;
 // The rest is saved up, so that the last generation can be rated whenever it comes.
 constexpr double kSpendableShare = 0.75;
 // A whole rating is due once the run has grown by the first factor. Once it has by the second, so
@@ -41,7 +40,7 @@ bool Rater::must_rate(int generation) const {
 std::optional<double> Rater::seconds_for_rating(const Metrics& metrics, double seconds_left) const {
   const RatingSettings& settings = config_.rating;
   const int generation = metrics.generation;
-  if (must_rate(generation)) return kUntimedRatingSeconds;
+  if (must_rate(generation)) return kNoTimeLimit;
   if (settings.games == 0 || settings.every > 0) return std::nullopt;
 
   const double allowance = settings.time_share * metrics.seconds - metrics.rating_seconds;

@@ -43,14 +43,8 @@ void write_with_folder(const fs::path& file, std::string_view bytes) {
 
 }  // namespace
 
-RunWriter::RunWriter(RunDirectory directory) : directory_(std::move(directory)) {
-  const fs::path& path = directory_.path();
-  std::error_code error;
-  fs::create_directories(path, error);
-  if (error) throw InputError("cannot create {}: {}", path.string(), error.message());
-  lock_ = try_lock(directory_.lock_file());
-  if (!lock_.is_open()) throw InputError("another 'train' is already running in {}", path.string());
-}
+RunWriter::RunWriter(RunDirectory directory)
+    : directory_(std::move(directory)), lock_(claim_folder(directory_.lock_file(), "train")) {}
 
 void RunWriter::go_on_from(const RunState& state, const Config& next, const Notify& notify) {
   const int generation = state.metrics.generation;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "game/protocol_notation.h"
+#include "players/clock.h"
 #include "players/entrant.h"
 #include "players/outside/child_process.h"
 #include "support/text.h"
@@ -15,8 +16,6 @@ namespace {
 constexpr double kStartMilliseconds = 10'000;
 constexpr double kToleranceMilliseconds = 3'000;
 constexpr double kUntimedMilliseconds = 300'000;
-// What the Gomocup protocol gives as the time left of a game without a limit.
-constexpr double kNoClock = 2147483647;
 // Rapfi prints its move before it listens again, and drops what comes in between.
 constexpr double kRestMilliseconds = 15;
 
