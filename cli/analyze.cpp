@@ -4,6 +4,7 @@
 #include "cli/common.h"
 #include "cli/record_input.h"
 #include "game/notation.h"
+#include "play/focus.h"
 #include "play/review.h"
 #include "support/text.h"
 
@@ -14,7 +15,26 @@ constexpr double kPositionMilliseconds = 1000;
 constexpr double kReviewMilliseconds = 200;
 constexpr std::size_t kCandidatesShown = 10;
 
-void print_decision(const Position& position, const Decision& decision) {
+// For a player that does not say.
+Ending ending_of(const Decision& decision, const Limits& limits, double milliseconds) {
+  if (decision.proof.is_known()) return Ending::Proof;
+  if (limits.nodes && decision.nodes >= *limits.nodes) return Ending::Nodes;
+  if (limits.depth && !(limits.milliseconds && milliseconds >= *limits.milliseconds))
+    return Ending::Depth;
+  return limits.milliseconds ? Ending::Time : Ending::Nodes;
+}
+
+Decision analyze(Player& player, const Position& position, const Limits& limits) {
+  check_focus(limits.focus, player, position);
+  const Proof end = Proof::of_result(position);
+  const Stopwatch clock;
+  Decision decision =
+      position.is_over() ? Decision{{}, end.value(), end} : player.decide(position, limits, {});
+  if (!decision.stopped_by) decision.stopped_by = ending_of(decision, limits, clock.milliseconds());
+  return decision;
+}
+
+void print_decision(const Position& position, const Decision& decision, std::size_t lines) {
   std::cout << draw_board(position) << describe_state(position) << '\n';
   if (position.is_over()) return;
   std::cout << "Best: " << to_string(decision.turn, " ");
@@ -28,8 +48,9 @@ void print_decision(const Position& position, const Decision& decision) {
                            exact ? "at random: win draw loss" : "visits   prior");
   for (const Candidate& candidate :
        std::span(decision.candidates)
-           .first(exact ? decision.candidates.size()
-                        : std::min(decision.candidates.size(), kCandidatesShown))) {
+           .first(exact
+                      ? decision.candidates.size()
+                      : std::min(decision.candidates.size(), std::max(kCandidatesShown, lines)))) {
     const auto& chances = candidate.random_chances;
     std::cout << fmt::format(
         "{:4}  {:>12}  {:>24}  {}\n", to_string(candidate.move),
@@ -67,16 +88,17 @@ int run_analyze(const Options& options) {
     const Position& position = record.position;
     if (rules != position.rules()) {
       rules = position.rules();
-      const Entrant entrant = make_entrant(
-          spec, position.rules(),
-          sole_equipment(options, options.review ? kReviewMilliseconds : kPositionMilliseconds));
+      Equipment tools =
+          sole_equipment(options, options.review ? kReviewMilliseconds : kPositionMilliseconds);
+      tools.analyses = true;
+      const Entrant entrant = make_entrant(spec, position.rules(), tools);
       limits = entrant.limits;
       player = entrant.make();
     }
     player->new_game(options.seed.value_or(1));
-    const Proof end = Proof::of_result(position);
-    const Decision decision =
-        position.is_over() ? Decision{{}, end.value(), end} : player->decide(position, limits, {});
+    Limits focused = limits;
+    focused.focus = parse_focus(options.exclude, options.only, options.lines, position.rules());
+    const Decision decision = analyze(*player, position, focused);
     const std::vector<ReviewedMove> review =
         options.review ? review_game(position, *player, limits) : std::vector<ReviewedMove>();
     if (options.json) {
@@ -86,7 +108,7 @@ int run_analyze(const Options& options) {
       print_json(json);
     } else {
       if (options.review) print_review(review);
-      print_decision(position, decision);
+      print_decision(position, decision, options.lines);
     }
     std::cout << std::flush;
   });

@@ -24,6 +24,7 @@ int run_engine(const Options& options) {
   make_entrant(player, rules, {});
 
   Engine engine(player, equipment(options, Engine::kUsualMilliseconds));
+  engine.set_pondering(options.ponder);
   (connect6 ? speak_connect6 : speak_gomocup)(engine, rules, std::cin, std::cout);
   return 0;
 }

@@ -237,6 +237,7 @@ void add_playing_commands(CLI::App& app, Options& options) {
   Command(app, options, "engine", run_engine, "Be an engine on standard input and output")
       .optional_text("player", options.player, "", "Who plays (default: net)")
       .optional_text("--protocol", options.protocol, "NAME", "gomocup (the default) or connect6")
+      .flag("--ponder", options.ponder, "Think on the opponent's time too")
       .milliseconds("Time per turn until the manager sets a limit (default: 1000)")
       .game()
       .threads("Threads to think on until the manager says (default: 1)")
@@ -260,6 +261,10 @@ void add_record_commands(CLI::App& app, Options& options) {
   Command(app, options, "analyze", run_analyze, "Find the best turn, or review a game")
       .position("A record file")
       .optional_text("--player", options.player, "PLAYER", "Who analyses (default: net)")
+      .text("--exclude", options.exclude, "LIST", "Points that the turn may not use")
+      .text("--only", options.only, "LIST", "The only points to try for its first stone")
+      .number("--lines", options.lines, 1, kMostLines,
+              "Search so many of the best moves in earnest")
       .flag("--review", options.review,
             "Give the win chance after every move, and mark the mistakes")
       .milliseconds("Time per position (default: 1000, or 200 in a review)")
@@ -268,14 +273,14 @@ void add_record_commands(CLI::App& app, Options& options) {
       .threads()
       .json()
       .device()
-      .examples(
-          {"--moves h8i9j10", "game.sgf --review", "--game tictactoe --moves b2 --player perfect"},
-          kPlayersHelp);
+      .examples({"--moves h8i9j10", "--moves h8i9 --lines 3 --exclude i8", "game.sgf --review",
+                 "--game tictactoe --moves b2 --player perfect"},
+                kPlayersHelp);
   Command(app, options, "solve", run_solve, "Prove the result for the side to move")
       .position("A record file, with any number of positions")
       .milliseconds("Time per position (default: 10000)")
       .game()
-      .threads("The most threads to use; the solvers need only one")
+      .threads()
       .json()
       .examples({"--moves h8a1i8a2h9a4i9c1", "puzzles.txt --game renju --ms 100",
                  "--game mnk:4x4x4 --moves ''"});

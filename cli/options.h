@@ -53,6 +53,10 @@ struct Options {
   std::optional<std::string> black;
   std::optional<std::string> white;
   std::optional<std::string> protocol;
+  std::string exclude;
+  std::string only;
+  int lines = 1;
+  bool ponder = false;
   bool review = false;
   bool plain = false;
 

@@ -40,10 +40,14 @@ std::optional<Color> Board::stone_at(Point point) const {
   return std::nullopt;
 }
 
+std::uint64_t Board::stone_key(Point point, Color color) {
+  return kStoneKeys[index_of(color)][point.slot()];
+}
+
 void Board::toggle(Point point, Color color) {
   const int side = index_of(color);
   const int enough = rules_.row_length - 2;
-  hash_ ^= kStoneKeys[side][point.slot()];
+  hash_ ^= stone_key(point, color);
 #pragma GCC unroll 4
   for (int direction = 0; direction < kDirections; ++direction) {
     const Line line = Line::through(point, direction);

@@ -21,6 +21,9 @@ class Board {
   // Depends on the stones alone, not on their order.
   std::uint64_t hash() const { return hash_; }
 
+  // What a stone changes in the hash, by exclusive or.
+  static std::uint64_t stone_key(Point point, Color color);
+
   void put(Point point, Color color) {
     empty_.erase(point);
     stones_[index_of(color)].insert(point);

@@ -63,9 +63,14 @@ struct LineView {
   // Entry n is the set of windows with exactly n gaps.
   template <int MostGaps>
   constexpr std::array<LineBits, MostGaps + 1> windows() const {
+    // The usual length as a constant unrolls the loop.
+    return length == 5 ? windows_of<MostGaps>(5) : windows_of<MostGaps>(length);
+  }
+  template <int MostGaps>
+  [[gnu::always_inline]] constexpr std::array<LineBits, MostGaps + 1> windows_of(int points) const {
     std::array<LineBits, MostGaps + 1> found{};
-    found[0] = exact ? ~(own << 1 | own >> length) : ~LineBits{0};
-    for (int offset = 0; offset < length; ++offset) {
+    found[0] = exact ? ~(own << 1 | own >> points) : ~LineBits{0};
+    for (int offset = 0; offset < points; ++offset) {
       for (int gaps = MostGaps; gaps > 0; --gaps) {
         found[gaps] = (found[gaps] & own >> offset) | (found[gaps - 1] & empty >> offset);
       }

@@ -14,6 +14,11 @@ using Eigen::MatrixXf;
 
 constexpr int kPatternsPerBlock = 220;
 static_assert(kPatternsPerPhase % kPatternsPerBlock == 0);
+constexpr int kMostWeightBits = 12;
+// Enough for the widest net with all its weights at their limit.
+constexpr int kFewestWeightBits = 4;
+// Times a 16-bit input this fits in 32 bits, with room for the bias and for rounding.
+constexpr float kMostFixedGain = 64'000;
 
 // A stored [rows, columns] tensor; a vector is one column.
 MatrixXf matrix(const Net& net, const std::string& name) {
@@ -76,40 +81,51 @@ Shorts bake_patterns(const Net& net, int threads) {
   return table;
 }
 
+// The largest sum that a layer can give, where 1 is the largest input that 16 bits hold. A mixture
+// or a pooled sum can be that large, and a feature only an eighth of it.
+float gain_of(const Net& net, const std::string& layer) {
+  if (layer.empty()) return 0;
+  MatrixXf weights = matrix(net, layer + ".weight").cwiseAbs();
+  const bool takes_pooled = layer == "policy.context" || layer == "value.first";
+  const Eigen::Index features = takes_pooled                 ? weights.cols() / 2
+                                : layer.starts_with("layer") ? 0
+                                                             : weights.cols();
+  weights.rightCols(features) *= lines::kFeatureLimit * (1 << kFeatureBits) / 32768;
+  return weights.rowwise().sum().maxCoeff();
+}
+
 }  // namespace
 
-BakedLinear::BakedLinear(const Net& net, const std::string& layer)
+BakedLinear::BakedLinear(const Net& net, const std::string& layer, int input_bits,
+                         const std::string& added_to)
     : inputs(static_cast<int>(net.layout[layer + ".weight"].shape[1])),
-      outputs(static_cast<int>(net.layout[layer + ".weight"].shape[0])),
-      weights(net.layout[layer + ".weight"].size),
-      bias(outputs) {
-  const Linear stored(net, layer);
-  for (int output = 0; output < outputs; ++output) {
-    const int column = output % 2 * outputs / 2 + output / 2;
-    for (int input = 0; input < inputs; ++input) {
-      weights.data()[(input / 2 * outputs + column) * 2 + input % 2] =
-          to_fixed(stored.weights(output, input), kWeightBits);
-    }
-    // The added half makes the evaluator's shift round to the nearest.
-    bias[column] =
-        to_fixed(stored.bias[output], kWeightBits) * (1 << kFeatureBits) + (1 << kWeightBits) / 2;
-  }
+      outputs(static_cast<int>(net.layout[layer + ".weight"].shape[0])) {
+  const float gain = gain_of(net, layer) + gain_of(net, added_to);
+  int bits = kMostWeightBits;
+  while (bits > kFewestWeightBits && std::ldexp(gain, bits) > kMostFixedGain) --bits;
+  shift = input_bits + bits - kFeatureBits;
+  for (const float weight : net.tensor(layer + ".weight"))
+    weights.push_back(to_fixed(weight, bits));
+  for (const float offset : net.tensor(layer + ".bias"))
+    bias.push_back(to_fixed(offset, kMostWeightBits) * (1 << input_bits) >>
+                   (kMostWeightBits - bits));
 }
 
 BakedLines::BakedLines(const Net& net, int threads)
     : channels(net.shape.channels),
       patterns(bake_patterns(net, threads)),
       forbidden(fixed_tensor(net, "point.forbidden", kFeatureBits)),
-      policy_context(net, "policy.context"),
-      policy_hidden(net, "policy.hidden"),
-      policy_output(fixed_tensor(net, "policy.output.weight", kWeightBits)),
-      value_first(net, "value.first"),
-      value_second(net, "value.second"),
-      value_output(fixed_tensor(net, "value.output.weight", kWeightBits)),
+      policy_context(net, "policy.context", kFeatureBits, "policy.hidden"),
+      policy_hidden(net, "policy.hidden", kFeatureBits, "policy.context"),
+      policy_output(fixed_tensor(net, "policy.output.weight", kOutputBits)),
+      value_first(net, "value.first", kFeatureBits),
+      value_second(net, "value.second", kFeatureBits),
+      value_output(fixed_tensor(net, "value.output.weight", kOutputBits)),
       value_bias(net.tensor("value.output.bias")[0]) {
   for (int layer = 0; layer < net.shape.layers; ++layer) {
     const std::string name = lines::layer_name(layer);
-    layers.push_back({fixed_tensor(net, name + ".neighbours", kFractionBits), {net, name}});
+    layers.push_back(
+        {fixed_tensor(net, name + ".neighbours", kFractionBits), {net, name, kMixedBits}});
   }
 }
 

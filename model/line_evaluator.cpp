@@ -13,101 +13,59 @@
 // Must come after foreach_target.h.
 #include <hwy/highway.h>
 
+#include "model/fixed_layers-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace tengen::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
-using ShortTag = hn::CappedTag<std::int16_t, lines::kChannelMultiple>;
-using IntTag = hn::RepartitionToWide<ShortTag>;
-using Vector = hn::Vec<ShortTag>;
-using Sums = hn::Vec<IntTag>;
-using Index = std::ptrdiff_t;
-
 // The parts of a pattern's entry.
 constexpr Index kFeatures = 0;
 constexpr Index kGates = 1;
-constexpr Index kLanes = hn::MaxLanes(ShortTag());
-// Each weight is loaded once for this many sites.
-constexpr Index kGroup = 4;
-static_assert(kMaxPoints % kGroup == 0);
-constexpr auto kMostFeature = static_cast<std::int16_t>(lines::kFeatureLimit * (1 << kFeatureBits));
-constexpr float kProductUnit = 1.0F / (1 << (kFeatureBits + kWeightBits));
+constexpr float kOutputUnit = 1.0F / (1 << (kFeatureBits + kOutputBits));
 
-HWY_INLINE Vector load(const std::int16_t* from) { return hn::Load(ShortTag(), from); }
-HWY_INLINE void store(Vector value, std::int16_t* to) { hn::Store(value, ShortTag(), to); }
-HWY_INLINE Vector scaled(Vector value, Vector fraction) {
-  return hn::MulFixedPoint15(value, fraction);
-}
-HWY_INLINE Vector clipped(Vector value) {
-  return hn::Min(hn::Max(value, hn::Zero(ShortTag())), hn::Set(ShortTag(), kMostFeature));
-}
-
-// Adds the products of each two neighbouring lanes.
-HWY_INLINE Sums add_products(Vector left, Vector right, Sums sums) {
-  Sums odd = hn::Zero(IntTag());
-  const Sums even = hn::ReorderWidenMulAccumulate(IntTag(), left, right, sums, odd);
-  return hn::RearrangeToOddPlusEven(even, odd);
-}
-
-// The sums divided by 2^Bits, as the even and the odd lanes of one vector.
-template <int Bits>
-HWY_INLINE Vector interleave(Sums even, Sums odd) {
-  const Sums most = hn::Set(IntTag(), 32767 << Bits);
-  const Sums least = hn::Neg(most);
-  even = hn::ShiftRight<Bits>(hn::Min(hn::Max(even, least), most));
-  odd = hn::ShiftLeft<16 - Bits>(hn::Min(hn::Max(odd, least), most));
-  return hn::OddEven(hn::BitCast(ShortTag(), odd), hn::BitCast(ShortTag(), even));
-}
-
-// Applies `layer` to each of `rows`, and calls `take(row, output, vector)` for every vector of
-// results. `inputs` and `outputs` are the layer's, passed so that they can be constants.
-template <std::size_t Rows, class Take>
-HWY_INLINE void apply(const BakedLinear& layer, Index inputs, Index outputs,
-                      const std::array<const std::int16_t*, Rows>& rows, Take take) {
-  for (Index at = 0; at < outputs; at += kLanes) {
-    std::array<Sums, Rows> even{};
-    std::array<Sums, Rows> odd{};
-    even.fill(hn::LoadU(IntTag(), &layer.bias[at / 2]));
-    odd.fill(hn::LoadU(IntTag(), &layer.bias[(outputs + at) / 2]));
-    const std::int16_t* weights = layer.weights.data() + at;
-// Unrolling this makes the compiler run out of registers.
-#pragma GCC unroll 1
-    for (Index input = 0; input < inputs; input += 2, weights += 2 * outputs) {
-      const Vector even_weights = load(weights);
-      const Vector odd_weights = load(weights + outputs);
-      for (std::size_t row = 0; row < Rows; ++row) {
-        std::int32_t pair = 0;
-        std::memcpy(&pair, rows[row] + input, sizeof pair);
-        const Vector pairs = hn::BitCast(ShortTag(), hn::Set(IntTag(), pair));
-        even[row] = add_products(pairs, even_weights, even[row]);
-        odd[row] = add_products(pairs, odd_weights, odd[row]);
-      }
-    }
-    for (std::size_t row = 0; row < Rows; ++row)
-      take(static_cast<Index>(row), at, interleave<kWeightBits>(even[row], odd[row]));
-  }
-}
-
-HWY_INLINE float total_of(Sums products) {
-  return static_cast<float>(hn::GetLane(hn::SumOfLanes(IntTag(), products))) * kProductUnit;
-}
+// A site's mixture is a local part, which is at most 11 features, and a part from its four lines,
+// which is at most their sums. Each fits in 16 bits while no line's sum is over this. A sum that
+// has wrapped round has not got back under it.
+constexpr int kMostLineSum = 31 << kMixedBits;
+static_assert(kMaxSide * lines::kFeatureLimit * (1 << kMixedBits) < 65'536 - kMostLineSum);
+// Where the mixture does not fit, it is made again with so many bits fewer, in which any does.
+constexpr int kSpareBits = 3;
+static_assert((11 + 4 * kMaxSide) * lines::kFeatureLimit * (1 << (kMixedBits - kSpareBits)) <
+              32'700);
 
 // The usual number of channels is a template argument, which unrolls the loops over them; 0 is for
-// any other.
-template <Index FixedChannels>
+// any other. They must be a multiple of MostLanes.
+template <Index FixedChannels, std::size_t MostLanes>
 class LineEvaluator final : public Evaluator {
+  using Fixed = FixedPoint<MostLanes>;
+  using Vector = typename Fixed::Vector;
+  using Sums = typename Fixed::Sums;
+  using Linear = FixedLinear<MostLanes>;
+  static constexpr typename Fixed::ShortTag kShorts{};
+  static constexpr typename Fixed::IntTag kInts{};
+  static constexpr Index kLanes = Fixed::kLanes;
+  // Each weight is loaded once for this many sites, as far as the registers go.
+  static constexpr Index kGroup = HWY_MAX_BYTES >= 64 ? 8 : 4;
+  static constexpr Index kMostSites = kMaxPoints + kGroup;
+
  public:
   LineEvaluator(std::shared_ptr<const BakedLines> net, const Rules& rules)
       : net_(std::move(net)),
+        policy_context_(net_->policy_context),
+        policy_hidden_(net_->policy_hidden),
+        value_first_(net_->value_first),
+        value_second_(net_->value_second),
         reader_(rules),
         stride_(rules.width + 1),
         line_count_(line_count(rules)),
         plane_(((rules.height + 2) * stride_ + 1) * channel_count()),
+        own_weights_(rules.area() * channel_count()),
         mixed_((rules.area() + kGroup) * channel_count()),
         line_sums_(line_count_ * channel_count()),
-        pooled_(2 * channel_count()) {}
+        pooled_(2 * channel_count()) {
+    for (const BakedLines::Layer& layer : net_->layers) linears_.emplace_back(layer.linear);
+  }
 
   bool gains_from_batches() const override { return false; }
 
@@ -116,10 +74,15 @@ class LineEvaluator final : public Evaluator {
       const Leaf& leaf = leaves[index];
       reader_.read(leaf.observation, sites_);
       sum_patterns(leaf.observation.forbidden);
-      for (const BakedLines::Layer& layer : net_->layers) {
-        sum_lines();
-        mix(layer.neighbours.data());
-        add_mixed(layer.linear);
+      for (std::size_t layer = 0; layer < linears_.size(); ++layer) {
+        const std::int16_t* const neighbours = net_->layers[layer].neighbours.data();
+        const int dropped_bits = double_line_sums() && mix<0>(neighbours) ? 0 : kSpareBits;
+        if (dropped_bits > 0) {
+          sum_lines_coarsely();
+          mix<kSpareBits>(neighbours);
+        }
+        layer + 1 < linears_.size() ? add_mixed<true>(linears_[layer], dropped_bits)
+                                    : add_mixed<false>(linears_[layer], dropped_bits);
       }
       pool();
       evaluations[index].value = value();
@@ -130,150 +93,258 @@ class LineEvaluator final : public Evaluator {
   }
 
  private:
-  Index channel_count() const { return FixedChannels > 0 ? FixedChannels : net_->channels; }
-  std::int16_t* features_at(Point point) {
-    return plane_.data() + ((point.y() + 1) * stride_ + point.x() + 1) * channel_count();
+  static HWY_INLINE Vector load(const std::int16_t* from) { return hn::Load(kShorts, from); }
+  static HWY_INLINE void store(Vector value, std::int16_t* to) { hn::Store(value, kShorts, to); }
+  static HWY_INLINE Vector scaled(Vector value, Vector fraction) {
+    return hn::MulFixedPoint15(value, fraction);
+  }
+  // Divided by 2^Bits, and rounded.
+  template <int Bits>
+  static HWY_INLINE Vector reduced(Vector value) {
+    if constexpr (Bits == 0)
+      return value;
+    else
+      return scaled(value, hn::Set(kShorts, 1 << (15 - Bits)));
   }
 
-  HWY_INLINE std::array<const std::int16_t*, kDirections> entries(Index site, Index part) const {
-    const std::int16_t* const table = net_->patterns.data() + part * channel_count();
-    const auto& patterns = sites_.patterns[site];
+  Index channel_count() const { return FixedChannels > 0 ? FixedChannels : net_->channels; }
+
+  HWY_INLINE std::array<const std::int16_t*, kDirections> entries(const std::int16_t* table,
+                                                                  Index site, Index part) const {
+    const auto patterns = sites_.patterns[site];
     const Index size = 2 * channel_count();
+    table += part * channel_count();
     return {table + patterns[0] * size, table + patterns[1] * size, table + patterns[2] * size,
             table + patterns[3] * size};
   }
 
+  // Adds a site's features to its lines' sums, through its gates. The three start at one channel.
+  HWY_INLINE void send(Index site, Vector features, const std::int16_t* table, std::int16_t* sums) {
+    const auto gates = entries(table, site, kGates);
+    const auto lines = sites_.lines[site];
+    for (int direction = 0; direction < kDirections; ++direction) {
+      std::int16_t* const sum = sums + lines[direction] * channel_count();
+      store(hn::Add(load(sum), scaled(features, load(gates[direction]))), sum);
+    }
+  }
+
+  HWY_INLINE void clear_line_sums() {
+    std::int16_t* const sums = line_sums_.data();
+    for (Index at = 0, end = line_count_ * channel_count(); at < end; at += kLanes)
+      store(hn::Zero(kShorts), sums + at);
+  }
+
+  // A line's sum holds the site's own features too. Weighing those by 1 less its squared gates
+  // takes them out again. It lies between -3 and 1, and has a bit fewer than a gate.
+  static HWY_INLINE Vector own_weight(const std::array<const std::int16_t*, kDirections>& gates,
+                                      Index at) {
+    Vector weight = hn::Set(kShorts, 1 << (kFractionBits - 1));
+    for (const std::int16_t* const gate : gates)
+      weight = hn::Sub(weight, scaled(load(gate + at), load(gate + at)));
+    return weight;
+  }
+
   HWY_NOINLINE void sum_patterns(const PointSet& forbidden) {
-    for (Index site = 0; site < sites_.count; ++site) {
+    const Index channels = channel_count();
+    const std::int16_t* const table = net_->patterns.data();
+    std::int16_t* const plane = plane_.data() + (stride_ + 1) * channels;
+    std::int16_t* const sums = line_sums_.data();
+    std::int16_t* own_weights = own_weights_.data();
+    const bool has_layers = !linears_.empty();
+    const bool any_forbidden = !forbidden.empty();
+    clear_line_sums();
+    for (Index site = 0, count = sites_.count, stride = stride_; site < count;
+         ++site, own_weights += channels) {
       const Point point = sites_.points[site];
-      std::int16_t* const to = features_[site] = features_at(point);
-      const auto from = entries(site, kFeatures);
-      const bool is_forbidden = forbidden.contains(point);
-      for (Index at = 0; at < channel_count(); at += kLanes) {
+      std::int16_t* const to = features_[site] =
+          plane + (point.y() * stride + point.x()) * channels;
+      const auto from = entries(table, site, kFeatures);
+      const auto gates = entries(table, site, kGates);
+      const bool is_forbidden = any_forbidden && forbidden.contains(point);
+      for (Index at = 0; at < channels; at += kLanes) {
         Vector sum = hn::Add(hn::Add(load(from[0] + at), load(from[1] + at)),
                              hn::Add(load(from[2] + at), load(from[3] + at)));
-        if (is_forbidden) sum = hn::SaturatedAdd(sum, load(net_->forbidden.data() + at));
-        store(clipped(sum), to + at);
-      }
-    }
-  }
-
-  HWY_NOINLINE void sum_lines() {
-    const Index channels = channel_count();
-    std::int16_t* const sums = line_sums_.data();
-    std::fill_n(sums, line_count_ * channels, 0);
-    for (Index site = 0, count = sites_.count; site < count; ++site) {
-      const auto gates = entries(site, kGates);
-      const auto lines = sites_.lines[site];
-      const std::int16_t* const features = features_[site];
-      for (Index at = 0; at < channels; at += kLanes) {
-        const Vector own = load(features + at);
-        for (int direction = 0; direction < kDirections; ++direction) {
-          std::int16_t* const sum = sums + lines[direction] * channels + at;
-          store(hn::SaturatedAdd(load(sum), scaled(own, load(gates[direction] + at))), sum);
+        if (is_forbidden) sum = hn::Add(sum, load(net_->forbidden.data() + at));
+        sum = Fixed::clipped(sum);
+        if (has_layers) {
+          store(own_weight(gates, at), own_weights + at);
+          send(site, sum, table + at, sums + at);
         }
+        store(sum, to + at);
       }
     }
   }
 
-  HWY_NOINLINE void mix(const std::int16_t* weights) {
+  // Gives the sums a feature's bits, ready for the gates at the other end. False if one is too
+  // large.
+  HWY_NOINLINE bool double_line_sums() {
+    std::int16_t* const sums = line_sums_.data();
+    Vector most = hn::Zero(kShorts);
+    Vector least = most;
+    for (Index at = 0, end = line_count_ * channel_count(); at < end; at += kLanes) {
+      const Vector sum = load(sums + at);
+      most = hn::Max(most, sum);
+      least = hn::Min(least, sum);
+      store(hn::Add(sum, sum), sums + at);
+    }
+    return are_within(least, most, kMostLineSum);
+  }
+
+  static HWY_INLINE bool are_within(Vector least, Vector most, std::int16_t limit) {
+    return hn::AllFalse(kShorts, hn::Or(hn::Lt(least, hn::Neg(hn::Set(kShorts, limit))),
+                                        hn::Gt(most, hn::Set(kShorts, limit))));
+  }
+
+  // With kSpareBits fewer than a feature.
+  HWY_NOINLINE void sum_lines_coarsely() {
+    clear_line_sums();
+    for (Index site = 0; site < sites_.count; ++site) {
+      for (Index at = 0; at < channel_count(); at += kLanes)
+        send(site, reduced<kSpareBits - 1>(load(features_[site] + at)), net_->patterns.data() + at,
+             line_sums_.data() + at);
+    }
+  }
+
+  // Returns whether the mixtures fit.
+  template <int DroppedBits>
+  HWY_NOINLINE bool mix(const std::int16_t* weights) {
+    Vector most = hn::Zero(kShorts);
+    Vector least = most;
     const Index channels = channel_count();
     const Index row = stride_ * channels;
-
-    const std::int16_t* const sums = line_sums_.data();
-    std::int16_t* to = mixed_.data();
-    for (Index site = 0, count = sites_.count; site < count; ++site, to += channels) {
-      const auto gates = entries(site, kGates);
-      const auto lines = sites_.lines[site];
-      const std::int16_t* const features = features_[site];
-      for (Index at = 0; at < channels; at += kLanes) {
-        const std::int16_t* const here = features + at;
+    for (Index at = 0; at < channels; at += kLanes) {
+      const std::int16_t* const table = net_->patterns.data() + at;
+      const std::int16_t* const sums = line_sums_.data() + at;
+      const std::int16_t* const own_weights = own_weights_.data() + at;
+      std::int16_t* const to = mixed_.data() + at;
+      const Vector straight_weight = load(weights + at);
+      const Vector diagonal_weight = load(weights + channels + at);
+      for (Index site = 0, count = sites_.count; site < count; ++site) {
+        const auto gates = entries(table, site, kGates);
+        const auto lines = sites_.lines[site];
+        const std::int16_t* const here = features_[site] + at;
         const auto across = [&](Index step)
                                 HWY_ATTR { return hn::Add(load(here - step), load(here + step)); };
         const Vector straight = hn::Add(across(channels), across(row));
         const Vector diagonal = hn::Add(across(row - channels), across(row + channels));
-        const Vector own = load(here);
-        Vector mixed = hn::SaturatedAdd(hn::Add(own, scaled(straight, load(weights + at))),
-                                        scaled(diagonal, load(weights + channels + at)));
-        for (int direction = 0; direction < kDirections; ++direction) {
-          const Vector gate = load(gates[direction] + at);
-          const Vector others =
-              hn::SaturatedSub(load(sums + lines[direction] * channels + at), scaled(own, gate));
-          mixed = hn::SaturatedAdd(mixed, scaled(others, gate));
-        }
-        store(mixed, to + at);
+        const Vector own =
+            scaled(hn::Add(load(here), load(here)), load(own_weights + site * channels));
+        const Vector local = hn::Add(
+            own, hn::Add(scaled(straight, straight_weight), scaled(diagonal, diagonal_weight)));
+        const auto along = [&](int direction) HWY_ATTR {
+          return scaled(load(sums + lines[direction] * channels), load(gates[direction]));
+        };
+        const Vector mixed =
+            hn::SaturatedAdd(reduced<DroppedBits>(local),
+                             hn::Add(hn::Add(along(0), along(1)), hn::Add(along(2), along(3))));
+        most = hn::Max(most, mixed);
+        least = hn::Min(least, mixed);
+        store(mixed, to + site * channels);
       }
     }
+    return are_within(least, most, 32'766);
   }
 
-  HWY_NOINLINE void add_mixed(const BakedLinear& linear) {
+  // If it `Sends`, it also makes the next layer's line sums, whose loads and stores then overlap
+  // with the multiplications.
+  template <bool Sends>
+  HWY_NOINLINE void add_mixed(const Linear& linear, int dropped_bits) {
     const Index channels = channel_count();
     const Index count = sites_.count;
-    // The last group is filled up with a place that nothing reads.
-    for (Index site = count; site % kGroup != 0; ++site) features_[site] = pooled_.data();
-    for (Index first = 0; first < count; first += kGroup) {
-      std::array<const std::int16_t*, kGroup> rows{};
-      for (Index row = 0; row < kGroup; ++row) rows[row] = mixed_.data() + (first + row) * channels;
-      apply(linear, channels, channels, rows, [&](Index row, Index at, Vector change) HWY_ATTR {
-        std::int16_t* const features = features_[first + row] + at;
-        store(clipped(hn::SaturatedAdd(load(features), change)), features);
-      });
+    const std::int16_t* const table = net_->patterns.data();
+    std::int16_t* const sums = line_sums_.data();
+    const int shift = linear.shift() - dropped_bits;
+    if (Sends) clear_line_sums();
+    for (Index at = 0; at < channels; at += kLanes) {
+      const Sums start = linear.bias(at).reduced(dropped_bits).rounding(shift);
+      for (Index first = 0; first < count; first += kGroup) {
+        const std::int16_t* const mixed = mixed_.data() + first * channels;
+        linear.template apply<kGroup>(
+            channels, at, start, [&](Index row) { return mixed + row * channels; },
+            [&](Index row, const Sums& change) HWY_ATTR {
+              if (first + row >= count) return;
+              std::int16_t* const place = features_[first + row] + at;
+              const Vector features =
+                  Fixed::clipped(hn::SaturatedAdd(load(place), change.narrowed(shift)));
+              if (Sends) send(first + row, features, table + at, sums + at);
+              store(features, place);
+            });
+      }
     }
   }
 
-  void pool() {
-    const IntTag ints;
+  HWY_NOINLINE void pool() {
     for (Index at = 0; at < channel_count(); at += kLanes) {
-      Vector most = hn::Zero(ShortTag());
-      Sums even = hn::Set(ints, 1 << (lines::kPoolShift - 1));
-      Sums odd = even;
-      for (Index site = 0; site < sites_.count; ++site) {
-        const Vector features = load(features_[site] + at);
-        most = hn::Max(most, features);
-        even = hn::Add(even, hn::And(hn::BitCast(ints, features), hn::Set(ints, 0xFFFF)));
-        odd = hn::Add(odd, hn::ShiftRight<16>(hn::BitCast(ints, features)));
+      Vector most = hn::Zero(kShorts);
+      auto even = hn::Set(kInts, 1 << (lines::kPoolShift - 1));
+      auto odd = even;
+      // Seven features still add up in 16 bits.
+      for (Index site = 0, count = sites_.count; site < count;) {
+        Vector sum = hn::Zero(kShorts);
+        for (const Index end = std::min(site + 7, count); site < end; ++site) {
+          const Vector features = load(features_[site] + at);
+          most = hn::Max(most, features);
+          sum = hn::Add(sum, features);
+        }
+        even = hn::Add(even, hn::And(hn::BitCast(kInts, sum), hn::Set(kInts, 0xFFFF)));
+        odd = hn::Add(odd, hn::ShiftRight<16>(hn::BitCast(kInts, sum)));
       }
-      store(interleave<lines::kPoolShift>(even, odd), pooled_.data() + at);
+      store(hn::OddEven(hn::BitCast(kShorts, hn::ShiftLeft<16 - lines::kPoolShift>(odd)),
+                        hn::BitCast(kShorts, hn::ShiftRight<lines::kPoolShift>(even))),
+            pooled_.data() + at);
       store(most, pooled_.data() + channel_count() + at);
     }
   }
 
-  float value() const {
-    HWY_ALIGN std::array<std::int16_t, lines::kValueFirst> first{};
-    apply<1>(net_->value_first, 2 * channel_count(), lines::kValueFirst, {pooled_.data()},
-             [&](Index, Index at, Vector units) HWY_ATTR { store(clipped(units), &first[at]); });
-    Sums products = hn::Zero(IntTag());
-    apply<1>(net_->value_second, lines::kValueFirst, lines::kValueSecond, {first.data()},
-             [&](Index, Index at, Vector units) HWY_ATTR {
-               products =
-                   add_products(clipped(units), load(net_->value_output.data() + at), products);
-             });
-    return std::tanh(total_of(products) + net_->value_bias);
+  HWY_NOINLINE float value() const {
+    HWY_ALIGN std::array<std::int16_t, lines::kValueFirst> first;
+    for (Index at = 0; at < lines::kValueFirst; at += kLanes)
+      store(Fixed::clipped(value_first_.units(pooled_.data(), at)), &first[at]);
+    auto products = hn::Zero(kInts);
+    for (Index at = 0; at < lines::kValueSecond; at += kLanes) {
+      products = Fixed::add_products(Fixed::clipped(value_second_.units(first.data(), at)),
+                                     load(net_->value_output.data() + at), products);
+    }
+    return std::tanh(static_cast<float>(hn::GetLane(hn::SumOfLanes(kInts, products))) *
+                         kOutputUnit +
+                     net_->value_bias);
   }
 
   HWY_NOINLINE void policy(Evaluation& evaluation) {
-    HWY_ALIGN std::array<std::int16_t, lines::kPolicyHidden> context{};
-    apply<1>(net_->policy_context, 2 * channel_count(), lines::kPolicyHidden, {pooled_.data()},
-             [&](Index, Index at, Vector units) HWY_ATTR { store(units, &context[at]); });
-    const std::int16_t* const output = net_->policy_output.data();
-    float* logits = evaluation.logits.data();
-    Index count = 0;
-    for (Index site = 0; site < sites_.count; ++site) {
-      rated_[count] = features_[site];
-      count += evaluation.rated.contains(sites_.points[site]) ? 1 : 0;
+    Index count = sites_.count;
+    const std::int16_t* const* rated = features_.data();
+    if (evaluation.rated != sites_.set) {
+      rated = rated_.data();
+      count = 0;
+      for (Index site = 0; site < sites_.count; ++site) {
+        rated_[count] = features_[site];
+        count += evaluation.rated.contains(sites_.points[site]) ? 1 : 0;
+      }
     }
+    if (count == 0) return;
+    // The last group is filled up with features that are not read back.
     std::fill_n(&rated_[count], kGroup, plane_.data());
-    for (Index first = 0; first < count; first += kGroup, logits += kGroup) {
-      std::array<const std::int16_t*, kGroup> rows{};
-      std::copy_n(&rated_[first], kGroup, rows.begin());
-      std::array<Sums, kGroup> products{};
-      products.fill(hn::Zero(IntTag()));
-      apply(net_->policy_hidden, channel_count(), lines::kPolicyHidden, rows,
-            [&](Index row, Index at, Vector units) HWY_ATTR {
-              const Vector hidden = clipped(hn::SaturatedAdd(units, load(&context[at])));
-              products[row] = add_products(hidden, load(output + at), products[row]);
+    std::fill_n(&features_[sites_.count], kGroup, plane_.data());
+
+    const int shift = policy_hidden_.shift();
+    std::array<Sums, lines::kPolicyHidden / kLanes> starts;
+    for (Index at = 0; at < lines::kPolicyHidden; at += kLanes)
+      starts[at / kLanes] =
+          (policy_context_.sums(pooled_.data(), at) + policy_hidden_.bias(at)).rounding(shift);
+    for (Index first = 0; first < count; first += kGroup) {
+      std::array<typename Fixed::Ints, kGroup> products;
+      products.fill(hn::Zero(kInts));
+      for (Index at = 0; at < lines::kPolicyHidden; at += kLanes) {
+        const Vector output = load(net_->policy_output.data() + at);
+        policy_hidden_.template apply<kGroup>(
+            channel_count(), at, starts[at / kLanes], [&](Index row) { return rated[first + row]; },
+            [&](Index row, const Sums& sums) HWY_ATTR {
+              products[row] =
+                  Fixed::add_products(Fixed::clipped(sums.narrowed(shift)), output, products[row]);
             });
-      for (Index row = 0; row < kGroup; ++row) logits[row] = total_of(products[row]);
+      }
+      for (Index row = 0; row < kGroup && first + row < count; row += 4)
+        Fixed::store_totals(&products[row], kOutputUnit, &evaluation.logits[first + row]);
     }
   }
 
@@ -281,11 +352,16 @@ class LineEvaluator final : public Evaluator {
     for (Index site = 0, count = sites_.count; site < count; ++site) {
       std::int16_t* const features = features_[site];
       for (Index at = 0; at < channel_count(); at += kLanes)
-        store(hn::Zero(ShortTag()), features + at);
+        store(hn::Zero(kShorts), features + at);
     }
   }
 
   std::shared_ptr<const BakedLines> net_;
+  std::vector<Linear> linears_;
+  Linear policy_context_;
+  Linear policy_hidden_;
+  Linear value_first_;
+  Linear value_second_;
 
   SiteReader reader_;
   Sites sites_{};
@@ -294,10 +370,11 @@ class LineEvaluator final : public Evaluator {
   // [y][x][channel], with a border. Only sites are ever other than zero.
   Shorts plane_;
   // By site, its place in the plane.
-  std::array<std::int16_t*, kMaxPoints> features_{};
-  // Those of the sites that get a logit.
-  std::array<const std::int16_t*, kMaxPoints + kGroup> rated_{};
-  // [site][channel]
+  std::array<std::int16_t*, kMostSites> features_{};
+  // Those of the sites that get a logit, unless all do.
+  std::array<const std::int16_t*, kMostSites> rated_{};
+  // Both [site][channel]
+  Shorts own_weights_;
   Shorts mixed_;
   // [line][channel]
   Shorts line_sums_;
@@ -307,8 +384,11 @@ class LineEvaluator final : public Evaluator {
 
 std::unique_ptr<Evaluator> make_line_evaluator(const std::shared_ptr<const BakedLines>& net,
                                                const Rules& rules) {
-  if (net->channels == 32) return std::make_unique<LineEvaluator<32>>(net, rules);
-  return std::make_unique<LineEvaluator<0>>(net, rules);
+  constexpr std::size_t kWidest = std::min(32, HWY_MAX_BYTES / 2);
+  constexpr std::size_t kNarrow = std::min<std::size_t>(kWidest, lines::kChannelMultiple);
+  if (net->channels == 32) return std::make_unique<LineEvaluator<32, kWidest>>(net, rules);
+  if (net->channels % kWidest == 0) return std::make_unique<LineEvaluator<0, kWidest>>(net, rules);
+  return std::make_unique<LineEvaluator<0, kNarrow>>(net, rules);
 }
 
 const char* target_name() { return hwy::TargetName(HWY_TARGET); }

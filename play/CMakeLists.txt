@@ -1,6 +1,7 @@
 tengen_library(
   play
   SOURCES command_reader.cpp connect6_protocol.cpp dialogue.cpp difficulty.cpp engine.cpp
+          focus.cpp
           gomocup_protocol.cpp json.cpp review.cpp seats.cpp swap2.cpp
   USES players)
 target_link_libraries(tengen_play PUBLIC nlohmann_json::nlohmann_json)

@@ -5,6 +5,7 @@
 
 #include "model/cpu_evaluators.h"
 #include "model/shipped_nets.h"
+#include "play/focus.h"
 #include "search/classic/alphabeta.h"
 #include "support/files.h"
 
@@ -40,6 +41,21 @@ std::size_t Engine::search_bytes() const {
   return spec_.kind == PlayerSpec::Kind::Net ? 0 : kLeastSearchBytes;
 }
 
+void Engine::new_game() {
+  stop_pondering();
+  is_new_game_ = true;
+}
+
+void Engine::set_pondering(bool ponders) {
+  ponders_ = ponders;
+  if (!ponders) stop_pondering();
+}
+
+void Engine::drop_player() {
+  stop_pondering();
+  player_.reset();
+}
+
 void Engine::prepare(const Rules& rules) {
   if (abandoned_.valid() && is_ready(abandoned_)) abandoned_ = {};
   if (spec_.kind != PlayerSpec::Kind::Net) return;
@@ -48,14 +64,14 @@ void Engine::prepare(const Rules& rules) {
     sized_for_ = rules;
   }
   if (search_bytes() == 0) {
-    player_.reset();
+    drop_player();
     tables_ = {};
     tables_rules_.reset();
     return;
   }
   if (tables_rules_ && tables_rules_->same_game(rules)) return;
   tables_rules_ = rules;
-  player_.reset();
+  drop_player();
   if (tables_.valid() && !is_ready(tables_)) abandoned_ = tables_;
   tables_ = {};
   tables_ = std::async(std::launch::async,
@@ -67,15 +83,18 @@ void Engine::prepare(const Rules& rules) {
 bool Engine::needs_stand_in(const Rules& rules, const Limits& limits) const {
   if (spec_.kind != PlayerSpec::Kind::Net) return false;
   if (spec_.net) check_plays(*spec_.net, rules);
-  return search_bytes() == 0 ||
-         (limits.milliseconds && !is_ready(tables_, kWaitingShare * *limits.milliseconds));
+  return search_bytes() == 0 || (limits.milliseconds && limits.focus == Focus() &&
+                                 !is_ready(tables_, kWaitingShare * *limits.milliseconds));
 }
 
 Player& Engine::player_for(const Rules& rules) {
   if (!player_ || built_for_ != std::tuple(rules, max_bytes_, spec_.threads.value_or(1))) {
-    player_.reset();
+    drop_player();
+    PlayerSpec spec = spec_;
+    if (spec.memory_bytes && max_bytes_ > 0)
+      spec.memory_bytes = std::min(*spec.memory_bytes, search_bytes());
     player_ =
-        make_entrant(spec_, rules, {[&](const Net&) { return tables_.get(); }, 0, search_bytes()})
+        make_entrant(spec, rules, {[&](const Net&) { return tables_.get(); }, 0, search_bytes()})
             .make();
     built_for_ = {rules, max_bytes_, spec_.threads.value_or(1)};
     is_new_game_ = true;
@@ -88,8 +107,11 @@ Decision Engine::decide(const Position& position, const Limits& limits,
                         const std::stop_token& stop) {
   const Stopwatch clock;
   const Rules& rules = position.rules();
-  Limits both{tighter(limits.milliseconds, spec_.limits.milliseconds),
-              tighter(limits.nodes, spec_.limits.nodes), tighter(limits.depth, spec_.limits.depth)};
+  stop_pondering();
+  Limits both = limits;
+  if (spec_.limits.milliseconds) both.cap_time(*spec_.limits.milliseconds);
+  both.nodes = tighter(limits.nodes, spec_.limits.nodes);
+  both.depth = tighter(limits.depth, spec_.limits.depth);
   // A depth means nothing to most players, so it is never the only limit.
   if (!both.milliseconds && !both.nodes) both.milliseconds = equipment_.default_milliseconds;
   prepare(rules);
@@ -98,9 +120,25 @@ Decision Engine::decide(const Position& position, const Limits& limits,
       needs_stand_in(rules, both)
           ? stand_in.emplace(rules, AlphaBetaSettings{.table_bytes = kLeastSearchBytes})
           : player_for(rules);
-  if (both.milliseconds)
-    both.milliseconds = std::max(*both.milliseconds - clock.milliseconds(), 0.0);
-  return player.decide(position, both, stop);
+  check_focus(both.focus, player, position);
+  for (std::optional<double>* const time : {&both.milliseconds, &both.most_milliseconds}) {
+    if (*time) *time = std::max(**time - clock.milliseconds(), 0.0);
+  }
+  const Decision decision = player.decide(position, both, stop);
+  if (ponders_ && !stand_in) ponder_after(position, decision);
+  return decision;
+}
+
+void Engine::ponder_after(Position position, const Decision& decision) {
+  for (const Point move : decision.turn) position.play(move);
+  if (position.is_over()) return;
+  pondering_ = std::jthread([&player = *player_, position](const std::stop_token& stop) {
+    try {
+      player.ponder(position, stop);
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+      // Nobody waits for an answer. The next turn meets the same fault, and reports it.
+    }
+  });
 }
 
 }  // namespace tengen

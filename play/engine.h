@@ -3,6 +3,7 @@
 #pragma once
 
 #include <future>
+#include <thread>
 
 #include "players/roster.h"
 
@@ -21,7 +22,10 @@ class Engine {
   void use_threads(int threads) { spec_.threads = threads; }
   // Starts on the net's tables for these rules, unless that is done.
   void prepare(const Rules& rules);
-  void new_game() { is_new_game_ = true; }
+  void new_game();
+  // Whether to go on thinking after each turn, until the next request.
+  void set_pondering(bool ponders);
+  void stop_pondering() { pondering_ = {}; }
 
   // Within the tighter of `limits` and the player's own; the time to build the player counts. If a
   // net cannot be ready in time, or does not fit in the memory, alpha-beta stands in. A player that
@@ -34,6 +38,8 @@ class Engine {
   std::size_t search_bytes() const;
   bool needs_stand_in(const Rules& rules, const Limits& limits) const;
   Player& player_for(const Rules& rules);
+  void drop_player();
+  void ponder_after(Position position, const Decision& decision);
 
   PlayerSpec spec_;
   Equipment equipment_;
@@ -50,6 +56,9 @@ class Engine {
   std::unique_ptr<Player> player_;
   bool is_new_game_ = true;
   std::uint64_t games_ = 0;
+  bool ponders_ = false;
+  // It uses `player_`, so it comes after it.
+  std::jthread pondering_;
 };
 
 }  // namespace tengen

@@ -28,14 +28,16 @@ class GameClock {
     if (reported_left_ && *reported_left_ < kNoClock) *reported_left_ -= time;
   }
 
-  // Nothing if there is no limit.
-  std::optional<double> allowance() const {
-    double allowed =
-        turn_limit_ ? *turn_limit_ - std::clamp(0.1 * *turn_limit_, 10.0, 200.0) : kNoClock;
+  // Of time alone, and none if there is no limit.
+  Limits allowance() const {
+    Limits allowed;
     const double left = reported_left_.value_or(game_limit_ ? *game_limit_ - used_ : kNoClock);
     if (game_limit_ != 0.0 && left < kNoClock)
-      allowed = std::min(allowed, turn_allowance(left - kReserve, increment_));
-    return allowed < kNoClock ? std::optional(std::max(allowed, 0.0)) : std::nullopt;
+      allowed = turn_allowance(left - kReserve, increment_);
+    const double turn =
+        turn_limit_ ? *turn_limit_ - std::clamp(0.1 * *turn_limit_, 10.0, 200.0) : kNoClock;
+    if (turn < kNoClock) allowed.cap_time(std::max(turn, 0.0));
+    return allowed;
   }
 
  private:

@@ -7,6 +7,7 @@
 #include "play/game_clock.h"
 #include "play/protocols.h"
 #include "play/swap2.h"
+#include "play/words.h"
 #include "support/parallel.h"
 #include "support/text.h"
 
@@ -54,6 +55,13 @@ class GomocupSession {
       stones_ = read_board();
       return "";
     }
+    if (name == "yxblock" || name == "yxblockundo") return block(name == "yxblock");
+    if (name == "yxblockreset") {
+      limits_.focus.excluded = {};
+      return "";
+    }
+    if (name == "yxnbest")
+      return move(stones(), command, parse_number(command.arguments, 1, kMaxPoints));
     if (name == "play") {
       stones_ = with_stone(stones(), command.arguments, kOwn);
       return gomocup::to_text(gomocup::parse_point(command.arguments, stones().rules()),
@@ -96,6 +104,7 @@ class GomocupSession {
     if (key == "time_left") clock_.set_time_left(amount);
     if (key == "max_memory") engine_.limit_memory(count(kMostMemory));
     if (key == "thread_num") engine_.use_threads(std::max<int>(count(available_cores()), 1));
+    if (key == "pondering") engine_.set_pondering(amount >= 1);
     if (key == "rule") rule_ = static_cast<int>(std::clamp(*value, -1.0, 1e6));
     if (key == "max_node") limits_.nodes = amount >= 1 ? std::optional(count(1e15)) : std::nullopt;
     if (key == "max_depth")
@@ -178,17 +187,50 @@ class GomocupSession {
     return position;
   }
 
-  Limits limits() const { return {clock_.allowance(), limits_.nodes, limits_.depth}; }
+  // The points stay excluded, through new games too, until they are let in again.
+  std::string block(bool excludes) {
+    const PointSet points = read_block([](const Board& so_far, std::string_view line) {
+                              const bool is_new =
+                                  so_far.is_empty(gomocup::parse_point(line, so_far.rules()));
+                              return is_new ? with_stone(so_far, line, kOwn) : so_far;
+                            }).occupied();
+    PointSet& excluded = limits_.focus.excluded;
+    excluded = excludes ? excluded | points : excluded - points;
+    return "";
+  }
 
-  std::string move(Board board, const Command& command) {
+  Limits limits() const {
+    Limits allowed = clock_.allowance();
+    allowed.nodes = limits_.nodes;
+    allowed.depth = limits_.depth;
+    return allowed;
+  }
+
+  static std::string best_lines(const Decision& decision, std::size_t count, const Rules& rules) {
+    std::string messages;
+    for (std::size_t rank = 0; rank < std::min(count, decision.candidates.size()); ++rank) {
+      const Candidate& candidate = decision.candidates[rank];
+      messages +=
+          fmt::format("MESSAGE ({}) {}:", rank + 1, verdict(candidate.value, candidate.proof));
+      for (const Point point : candidate.line) messages += ' ' + gomocup::to_text(point, rules);
+      messages += '\n';
+    }
+    return messages;
+  }
+
+  // With `lines`, it first tells so many of the best.
+  std::string move(Board board, const Command& command, int lines = 0) {
     const Stopwatch thinking;
     // The stones stay even if there is no move to make, so that they can be taken back.
     stones_ = board;
-    const Point point = engine_.decide(position_of(board), limits(), command.stop).turn.front();
+    Limits allowed = limits();
+    allowed.focus = {.excluded = limits_.focus.excluded, .lines = std::clamp(lines, 1, kMostLines)};
+    const Decision decision = engine_.decide(position_of(board), allowed, command.stop);
+    const Point point = decision.turn.front();
     board.put(point, kOwn);
     stones_ = board;
     clock_.spend(thinking.milliseconds());
-    return gomocup::to_text(point, board.rules());
+    return best_lines(decision, lines, board.rules()) + gomocup::to_text(point, board.rules());
   }
 
   std::string swap2(const Command& command) {

@@ -54,6 +54,8 @@ Json decision_json(const Decision& decision) {
                {"result", result_word(decision.proof)},
                {"nodes", decision.nodes},
                {"candidates", Json::array()}};
+  constexpr std::array kEndings = {"time", "nodes", "proof", "depth"};
+  if (decision.stopped_by) json["stopped_by"] = kEndings[static_cast<int>(*decision.stopped_by)];
   for (const Candidate& candidate : decision.candidates) {
     Json entry = {{"move", to_string(candidate.move)},
                   {"visits", candidate.visits},

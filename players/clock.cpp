@@ -9,6 +9,8 @@ namespace {
 
 // For the moments in which the system runs something else.
 constexpr double kMostReserve = 500;
+// For one turn, however unsettled.
+constexpr double kMostShares = 4;
 
 class ClockedPlayer final : public Player {
  public:
@@ -45,8 +47,10 @@ class ClockedPlayer final : public Player {
     limits.clock = clock_;
     if (pacing_ == Pacing::ByItself) return limits;
     const double reserve = std::min(kMostReserve, clock_.total / 3);
-    const double allowance = turn_allowance(clock_.left - reserve, clock_.increment);
-    limits.milliseconds = std::min(limits.milliseconds.value_or(allowance), allowance);
+    Limits allowed = turn_allowance(clock_.left - reserve, clock_.increment);
+    if (limits.milliseconds) allowed.cap_time(*limits.milliseconds);
+    limits.milliseconds = allowed.milliseconds;
+    limits.most_milliseconds = allowed.most_milliseconds;
     return limits;
   }
 
@@ -63,9 +67,11 @@ class ClockedPlayer final : public Player {
 
 }  // namespace
 
-double turn_allowance(double spare, double increment) {
+Limits turn_allowance(double spare, double increment) {
   // The increment comes only after the turn.
-  return std::max(0.0, std::min(spare / 16 + 0.75 * increment, spare / 2));
+  const double most = std::max(spare, 0.0) / 2;
+  const double share = std::clamp(spare / 16 + 0.75 * increment, 0.0, most);
+  return {.milliseconds = share, .most_milliseconds = std::min(kMostShares * share, most)};
 }
 
 std::unique_ptr<Player> on_clock(std::unique_ptr<Player> player, const ClockReading& start,

@@ -11,7 +11,7 @@ namespace tengen {
 inline constexpr double kNoClock = 2147483647;
 
 // How long to think now, so that the `spare` time lasts however long the game goes on.
-double turn_allowance(double spare, double increment);
+Limits turn_allowance(double spare, double increment);
 
 enum class Pacing : std::uint8_t {
   ByAllowance,  // the player is given each turn's time as a limit

@@ -16,4 +16,20 @@ Net ladder_net(const Rules& rules) {
   throw InputError("the ladder of {} ends at level {}", to_string(rules), kAlphaBetaLevels);
 }
 
+void keep_to_the_ladder(SearchSettings& settings) {
+  settings.puct = {.exploration = 1.3F,
+                   .growth = 0,
+                   .first_play_reduction = 0.05F,
+                   .taper = 0.5F,
+                   .sharpness = 0.5F,
+                   .root_softness = 0,
+                   .threat_prior = 0};
+  settings.value_weight = 10;
+  settings.root_win_nodes = 2000;
+  settings.leaf_win_nodes = 40;
+  settings.proof_effort = 0;
+  settings.root_proof_effort = 0;
+  settings.first_stone_share = 0.75;
+}
+
 }  // namespace tengen

@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "model/net.h"
+#include "search/mcts/settings.h"
 
 namespace tengen {
 
@@ -35,5 +36,7 @@ inline constexpr std::array<LadderLevel, 9> kLadder = {{
 int top_level(const Rules& rules);
 // If there is none, that is an InputError.
 Net ladder_net(const Rules& rules);
+// Sets the constants that its levels were measured with, whatever the defaults have become.
+void keep_to_the_ladder(SearchSettings& settings);
 
 }  // namespace tengen

@@ -23,7 +23,7 @@ struct KindInfo {
 
 // In the order of Kind. All but a person also take a clock, and a net its search constants.
 constexpr std::array<KindInfo, 10> kKinds = {{
-    {"net", Kind::Net, "ms nodes threads tactics"},
+    {"net", Kind::Net, "ms nodes threads memory tactics"},
     {"alphabeta", Kind::AlphaBeta, "ms nodes depth threads level algorithm pruning book"},
     {"ladder", Kind::Ladder, "level"},
     {"uct", Kind::Uct, "ms nodes threads rollouts"},
@@ -71,6 +71,8 @@ void set_option(const std::string& key, std::string_view value, PlayerSpec& spec
     spec.limits.depth = parse_number(value, 1, 100);
   } else if (key == "threads") {
     spec.threads = parse_number(value, 1, kMaxThreads);
+  } else if (key == "memory") {
+    spec.memory_bytes = parse_number<std::size_t>(value, 2, 65'536) * 1'000'000;
   } else if (key == "level") {
     const int top = spec.kind == Kind::Ladder ? static_cast<int>(kLadder.size()) : kAlphaBetaLevels;
     spec.limits.nodes = kLadder[parse_number(value, 1, top) - 1].nodes;
@@ -140,9 +142,9 @@ PlayerSpec with_options(const PlayerSpec& spec, const std::map<std::string, std:
 
 bool takes_whole_numbers(std::string_view key) {
   const SearchConstant* const constant = find_search_constant(key);
-  return constant != nullptr
-             ? constant->is_whole
-             : key == "nodes" || key == "depth" || key == "threads" || key == "level";
+  return constant != nullptr ? constant->is_whole
+                             : key == "nodes" || key == "depth" || key == "threads" ||
+                                   key == "memory" || key == "level";
 }
 
 void refuse_clock(const PlayerSpec& spec, std::string_view command) {

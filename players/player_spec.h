@@ -37,6 +37,8 @@ struct PlayerSpec {
   // At the start of a game.
   std::optional<ClockReading> clock{};
   std::optional<int> threads{};
+  // For a net's search.
+  std::optional<std::size_t> memory_bytes{};
   // All that were given, those above too. Each is one that the kind knows.
   std::map<std::string, std::string> options{};
 

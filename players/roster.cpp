@@ -159,8 +159,10 @@ SearchSettings playing_settings(const Net& net, const PlayerSpec& spec,
                                 const Equipment& equipment) {
   const std::optional<std::int64_t> nodes = spec.limits.nodes;
   SearchSettings settings{.tactics = switch_option(spec, "tactics", net.tactics && nodes != 1),
-                          .max_bytes = equipment.memory_bytes,
+                          .max_bytes = spec.memory_bytes.value_or(equipment.memory_bytes),
                           .threads = spec.threads.value_or(nodes ? 1 : equipment.default_threads)};
+  if (equipment.analyses) settings.root_proof_effort = kAnalysisProofEffort;
+  if (spec.kind == Kind::Ladder) keep_to_the_ladder(settings);
   if (net.visit_targets) settings.puct.sharpness = 1;
   // A short search would take longer to clear a full-sized index than to run.
   if (nodes)

@@ -4,7 +4,7 @@
 #include "model/cpu_evaluators.h"
 #include "players/entrant.h"
 #include "players/player_spec.h"
-#include "search/mcts/search.h"
+#include "search/mcts/settings.h"
 
 namespace tengen {
 
@@ -19,6 +19,8 @@ struct Equipment {
   std::size_t memory_bytes = std::size_t{256} << 20;
   // For a net that names none, unless it has a node limit: play with one of those is repeatable.
   int default_threads = 1;
+  // Whether a net is to spend more on proofs than pays in a game.
+  bool analyses = false;
 };
 
 // How `net` searches when it plays to win.

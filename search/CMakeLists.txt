@@ -6,7 +6,6 @@ tengen_library(
           classic/shape_board.cpp
           classic/shapes.cpp
           classic/simple_players.cpp
-          classic/solve.cpp
           classic/turns.cpp
           classic/uct.cpp
           mcts/constants.cpp
@@ -14,13 +13,23 @@ tengen_library(
           mcts/graph.cpp
           mcts/gumbel.cpp
           mcts/net_player.cpp
+          mcts/node.cpp
+          mcts/pacing.cpp
           mcts/puct.cpp
+          mcts/root.cpp
           mcts/search.cpp
+          prover/choice_cache.cpp
+          prover/choices.cpp
+          prover/defences.cpp
+          prover/proof_table.cpp
+          prover/prover.cpp
+          prover/solver.cpp
           signature.cpp
           tactics/assess.cpp
           tactics/four_solver.cpp
           tactics/near_rows.cpp
           tactics/settle.cpp
+          tactics/threat_points.cpp
           tactics/threat_solver.cpp
   USES game
   PRIVATE Eigen3::Eigen)

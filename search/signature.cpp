@@ -6,9 +6,9 @@
 #include "search/classic/alphabeta.h"
 #include "search/classic/perfect.h"
 #include "search/classic/simple_players.h"
-#include "search/classic/solve.h"
 #include "search/classic/uct.h"
 #include "search/mcts/net_player.h"
+#include "search/prover/solver.h"
 
 namespace tengen {
 namespace {
@@ -97,10 +97,11 @@ class Signer {
   }
 
   // Each position of a careless game, which has wins of many lengths.
-  void solve_along(Position position) {
+  void solve_along(Position position, const EvaluatorFactory& guides) {
     GreedyPlayer player(position.rules(), 0.2);
+    Solver solver(position.rules(), guides, 1, kSignatureBytes / 64);
     for (int turn = 0; turn < 24 && !position.is_over(); ++turn) {
-      const Solution solution = solve(position, Budget({.nodes = 1000}, {}));
+      const Solution solution = solver.solve(position, Budget({.nodes = 200}, {}));
       add(solution.line, solution.proof, solution.nodes);
       for (const Point move : player.decide(position, {}, {}).turn) position.play(move);
     }
@@ -147,7 +148,8 @@ std::string search_signature(const SearchSettings& settings) {
     }
     for (const Uct::Rollouts rollouts : {Uct::Rollouts::Patterns, Uct::Rollouts::Random})
       signer.play(Uct(rollouts, kSignatureBytes), start, {.nodes = 100}, 4);
-    signer.solve_along(start);
+    signer.solve_along(start, counters);
+    signer.solve_along(start, {});
     if (rules.area() == 9) signer.play(PerfectPlayer(rules, {}), start, {}, 9);
   }
   return fmt::format("{:016x}", signer.hash());

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "search/mcts/search.h"
+#include "search/mcts/settings.h"
 
 namespace tengen {
 

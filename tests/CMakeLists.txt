@@ -25,8 +25,10 @@ target_link_libraries(fuzzer PRIVATE tengen_fuzz_targets -fsanitize=fuzzer)
 
 tengen_test(support SOURCES support/support_test.cpp)
 tengen_test(game SOURCES game/position_test.cpp game/records_test.cpp)
-tengen_test(search SOURCES search/classic_test.cpp search/mcts_test.cpp search/signature_test.cpp
-                           search/tactics_test.cpp)
+tengen_test(search SOURCES search/classic_test.cpp search/graph_test.cpp search/mcts_test.cpp
+                           search/net_player_test.cpp search/prover_test.cpp search/signature_test.cpp
+                           search/tactics_test.cpp
+            LINKS tengen_model)
 tengen_test(model SOURCES model/batch_queue_test.cpp model/line_patterns_test.cpp model/net_file_test.cpp
             LINKS tengen_model)
 tengen_test(selfplay SOURCES selfplay/selfplay_test.cpp LINKS tengen_selfplay)

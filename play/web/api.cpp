@@ -5,6 +5,7 @@
 #include "game/records/sgf.h"
 #include "model/shipped_nets.h"
 #include "play/difficulty.h"
+#include "play/focus.h"
 #include "play/web/guards.h"
 #include "players/ladder.h"
 #include "search/classic/perfect.h"
@@ -191,9 +192,14 @@ Stream Api::think(std::string_view body) {
   const Json request = parse_request(body);
   const Position position = record_in(request).position;
   if (position.is_over()) throw InputError("the game is over");
-  return [position, thinker = player_for(request, position.rules(), kThinkingMilliseconds,
-                                         kMaxThinkingMilliseconds)](const auto& send,
-                                                                    const std::stop_token& stop) {
+  const int lines = std::max(number_in(request, "lines", kMostLines).value_or(1), 1);
+  const Focus focus =
+      parse_focus(moves_in(request, "exclude"), moves_in(request, "only"), lines, position.rules());
+  auto thinker =
+      player_for(request, position.rules(), kThinkingMilliseconds, kMaxThinkingMilliseconds);
+  check_focus(focus, *thinker.first, position);
+  thinker.second.focus = focus;
+  return [position, thinker](const auto& send, const std::stop_token& stop) {
     const auto& [player, limits] = thinker;
     player->on_progress = [&](const Decision& so_far) { send(thought_json(so_far, false)); };
     send(thought_json(player->decide(position, limits, stop), true));

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "search/mcts/search.h"
+#include "search/mcts/settings.h"
 
 namespace tengen {
 

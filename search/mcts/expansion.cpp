@@ -7,8 +7,8 @@ namespace tengen {
 namespace {
 
 // A first expansion takes at most this many moves, and none far less likely than the best.
-constexpr int kFirstEdges = 16;
-constexpr float kLeastRelativePrior = 0.01F;
+constexpr int kFirstEdges = 12;
+constexpr float kLeastRelativePrior = 0.02F;
 // Keeps every prior above zero, which a node's omitted_prior and Gumbel's logarithms rely on.
 constexpr float kLeastRelativeLogit = -13;
 // Of a move that the net does not rate: just below any that it does.
@@ -16,8 +16,11 @@ constexpr float kUnratedWeight = 1e-6F;
 
 }  // namespace
 
-void expand(Graph& graph, Node& node, const PointSet& moves, const Evaluation& evaluation,
-            float sharpness, bool everything) {
+void expand(Graph& graph, Node& node, const Expansion& expansion, const Evaluation& evaluation,
+            const PuctSettings& settings) {
+  const PointSet& moves = expansion.moves;
+  const bool everything = expansion.is_root;
+  const float sharpness = settings.sharpness * (expansion.is_root ? 1 - settings.root_softness : 1);
   // Eigen aligns its own arrays, so the order of the sum does not depend on addresses.
   using Floats = Eigen::Array<float, Eigen::Dynamic, 1, 0, kMaxPoints>;
   const Eigen::Map<const Eigen::ArrayXf> logits(evaluation.logits.data(), evaluation.rated.size());
@@ -26,25 +29,33 @@ void expand(Graph& graph, Node& node, const PointSet& moves, const Evaluation& e
   const PointSet unrated = moves - evaluation.rated;
   const float scale = 1 / (weights.sum() + kUnratedWeight * static_cast<float>(unrated.size()));
 
-  PointSet present;
-  for (const Edge& edge : graph.edges(node)) present.insert(edge.move);
-  const bool takes_any = everything || node.edge_count > 0 || evaluation.rated.empty();
-  const float least = takes_any ? 0 : kLeastRelativePrior;
   // Positive floats sort as their bits do, so a weight and its move sort as one integer.
   InlineVector<std::uint64_t, kMaxPoints> ranked;
-  float omitted = 0;
-  const auto consider = [&](Point move, float weight) {
-    if (weight < least) {
-      omitted = std::max(omitted, weight);
-    } else if (!present.contains(move)) {
-      ranked.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(weight)} << 32 | move.slot());
-    }
+  const auto rank = [&](Point move, float weight) {
+    ranked.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(weight)} << 32 | move.slot());
   };
+  float omitted = 0;
   int index = 0;
-  for (const Point move : evaluation.rated) consider(move, weights[index++]);
-  for (const Point move : unrated) {
-    consider(move, kUnratedWeight);
-    if (!takes_any) break;
+  if (everything || node.edge_count > 0 || evaluation.rated.empty()) {
+    PointSet present;
+    for (const Edge& edge : graph.edges(node)) present.insert(edge.move);
+    const auto consider = [&](Point move, float weight) {
+      if (present.contains(move)) return;
+      rank(move,
+           expansion.threats.contains(move) ? std::max(weight, settings.threat_prior) : weight);
+    };
+    for (const Point move : evaluation.rated) consider(move, weights[index++]);
+    for (const Point move : unrated) consider(move, kUnratedWeight);
+  } else {
+    // Without a branch, since none could be predicted.
+    int count = 0;
+    for (const Point move : evaluation.rated) {
+      const float weight = weights[index++];
+      rank(move, weight);
+      ranked.truncate(count += weight >= kLeastRelativePrior ? 1 : 0);
+    }
+    omitted = (weights < kLeastRelativePrior).select(weights, 0).maxCoeff();
+    if (count < moves.size()) omitted = std::max({omitted, kUnratedWeight, settings.threat_prior});
   }
   const auto weight_of = [](std::uint64_t key) {
     return std::bit_cast<float>(static_cast<std::uint32_t>(key >> 32));

@@ -1,17 +1,37 @@
 #include "search/mcts/graph.h"
 
 #include <algorithm>
+#include <cstring>
+
+#include "support/inline_vector.h"
 
 namespace tengen {
 namespace {
 
-constexpr std::size_t kEdgesPerNode = 8;
-// The index is a power of two that is two to four times the number of nodes.
+constexpr std::size_t kEdgesPerNode = 9;
 constexpr std::size_t kBytesPerNode =
-    sizeof(Node) + kEdgesPerNode * sizeof(Edge) + 4 * sizeof(NodeId);
+    sizeof(Node) + kEdgesPerNode * sizeof(Edge) + NodeIndex::kBytesPerNode + sizeof(NodeId);
 constexpr std::size_t kFewestNodesPerThread = 4096;
 // Edges are numbered in 32 bits.
 constexpr std::size_t kMostGraphNodes = std::size_t{1} << 28;
+constexpr std::size_t kLongestBlock = kMaxPoints + 1;
+
+// About a millisecond's work.
+constexpr std::size_t kBlocksPerSweep = 4096;
+// Sweeps begin while one part in so many is free. That lasts the search through a stretch of the
+// ring in which they free nothing, and so none has to take long.
+constexpr std::size_t kReserveDivisor = 8;
+constexpr std::size_t kWorthSamples = 127;
+
+template <class Item>
+Item* reserve_items(std::size_t count) {
+  return static_cast<Item*>(operator new(count * sizeof(Item), std::align_val_t{alignof(Node)}));
+}
+
+// What it would cost to search the node again, times how likely that is.
+float worth_of(const Node& node, std::uint32_t now) {
+  return (static_cast<float>(node.visits) + 1) / (static_cast<float>(now - node.last_visit) + 1);
+}
 
 }  // namespace
 
@@ -19,92 +39,165 @@ Graph::Graph(std::size_t max_bytes, int threads)
     : threads_(threads),
       node_capacity_(
           std::clamp(max_bytes / kBytesPerNode, kFewestNodesPerThread * threads_, kMostGraphNodes)),
-      nodes_(static_cast<Node*>(operator new(node_capacity_ * sizeof(Node)))),
-      edges_(static_cast<Edge*>(operator new(node_capacity_ * kEdgesPerNode * sizeof(Edge)))),
-      index_(std::bit_ceil(2 * node_capacity_)) {
-  clear();
+      ring_size_(node_capacity_ * kEdgesPerNode - kLongestBlock),
+      nodes_(reserve_items<Node>(node_capacity_)),
+      ring_(reserve_items<Edge>(ring_size_ + kLongestBlock)),
+      index_(nodes_.get(), node_capacity_) {
+  freed_.reserve(node_capacity_);
+  plan_sweep();
 }
 
 void Graph::clear() {
-  used_.nodes = 0;
-  used_.edges = 0;
-  for (std::atomic<NodeId>& entry : index_) entry.store(kNoNode, std::memory_order_relaxed);
+  if (used_.ring_head == 0 && used_.nodes == 0) return;
+  index_.clear();
+  freed_.clear();
+  used_.nodes = untouched_ = 0;
+  used_.ring_head = ring_tail_ = 0;
+  plan_sweep();
 }
 
-double Graph::fullness() const {
-  return std::max<double>(used_.nodes, static_cast<double>(used_.edges) / kEdgesPerNode) /
-         static_cast<double>(node_capacity_);
+NodeId Graph::add(std::uint64_t hash) {
+  const std::size_t number = used_.nodes++;
+  const auto id = static_cast<NodeId>(number < freed_.size() ? freed_[freed_.size() - 1 - number]
+                                                             : untouched_ + number - freed_.size());
+  assert(id < node_capacity_);
+  Node* const node = std::construct_at(nodes_.get() + id);
+  node->hash = hash;
+  node->last_visit = clock();
+  return id;
+}
+
+const Node* Graph::find(std::uint64_t hash, NodeId hint) const {
+  const NodeId id = hint != kNoNode && (*this)[hint].hash == hash ? hint : index_.find(hash);
+  return id == kNoNode ? nullptr : &(*this)[id];
+}
+
+std::pair<NodeId, bool> Graph::find_or_add(std::uint64_t hash, NodeId hint) {
+  // While others add nodes, a recycled hint may be in the middle of a change.
+  if (threads_ > 1 && untouched_ > 0) hint = kNoNode;
+  if (const Node* const found = find(hash, hint))
+    return {static_cast<NodeId>(found - nodes_.get()), false};
+  const NodeId added = add(hash);
+  const NodeId entered = index_.insert(added);
+  // Only a node with a block is ever recycled.
+  if (entered != added) add_edges((*this)[added], {});
+  return {entered, entered == added};
+}
+
+NodeId Graph::replace(std::uint64_t hash) {
+  const NodeId added = add(hash);
+  add_edges((*this)[added], {});
+  index_.replace(added);
+  return added;
+}
+
+void Graph::add_edges(Node& node, std::span<const Edge> added) {
+  const auto count = static_cast<std::uint16_t>(node.edge_count + added.size());
+  const auto start = static_cast<std::uint32_t>(used_.ring_head.fetch_add(count + 1) % ring_size_);
+  assert(used_.ring_head - ring_tail_ <= ring_size_);
+  Edge* const block = ring_.get() + start;
+  std::construct_at(
+      block,
+      Edge{.move = {}, .visits = count + 1U, .child = static_cast<NodeId>(&node - nodes_.get())});
+  Edge* const end = std::uninitialized_copy_n(edges(node).begin(), node.edge_count, block + 1);
+  std::uninitialized_copy(added.begin(), added.end(), end);
+  node.first_edge = start + 1;
+  node.edge_count = count;
+}
+
+std::size_t Graph::free_nodes() const {
+  return node_capacity_ - untouched_ + freed_.size() - used_.nodes;
 }
 
 bool Graph::has_room(int leaves) const {
   if (threads_ > 1) leaves = std::max(leaves, kMostLeavesOut);
   // One simulation may pass a forced move for each empty point, and then add an edge for each.
-  const std::size_t most = threads_ * kMaxPoints;
-  return used_.nodes + most <= node_capacity_ &&
-         used_.edges + (leaves + 1) * most <= node_capacity_ * kEdgesPerNode;
+  const std::size_t most = threads_ * kLongestBlock;
+  return free_nodes() >= most && free_edges() >= (leaves + 3) * most;
 }
 
-std::atomic<NodeId>& Graph::entry_for(std::uint64_t hash) {
-  for (std::size_t slot = hash ^ hash >> 32;; ++slot) {
-    std::atomic<NodeId>& entry = index_[slot & (index_.size() - 1)];
-    const NodeId id = entry;
-    if (id == kNoNode || (*this)[id].hash == hash) return entry;
+bool Graph::needs_recycling(int leaves) const {
+  return used_.nodes >= node_limit_ || used_.ring_head >= ring_limit_ || !has_room(leaves);
+}
+
+std::size_t Graph::blocks_per_sweep() const {
+  return std::min(kBlocksPerSweep * threads_, node_capacity_ / 4);
+}
+
+void Graph::plan_sweep() {
+  const auto allowance = [&](std::size_t free, std::size_t per_node) {
+    const std::size_t reserve = node_capacity_ / kReserveDivisor * per_node;
+    return std::max(free - std::min(free, reserve),
+                    blocks_per_sweep() / kReserveDivisor * per_node);
+  };
+  node_limit_ = allowance(free_nodes(), 1);
+  ring_limit_ = used_.ring_head + allowance(free_edges(), kEdgesPerNode);
+}
+
+void Graph::gather_free_nodes() {
+  const std::size_t reused = std::min<std::size_t>(used_.nodes, freed_.size());
+  untouched_ += static_cast<NodeId>(used_.nodes - reused);
+  freed_.resize(freed_.size() - reused);
+  used_.nodes = 0;
+}
+
+// The median, of a sample.
+float Graph::typical_worth(std::uint32_t now) const {
+  InlineVector<float, kWorthSamples> worths;
+  for (std::size_t sample = 0; sample < kWorthSamples; ++sample) {
+    const Node& node = (*this)[static_cast<NodeId>(sample * untouched_ / kWorthSamples)];
+    if (node.hash != 0) worths.push_back(worth_of(node, now));
   }
+  if (worths.empty()) return std::numeric_limits<float>::min();
+  std::ranges::nth_element(worths, worths.begin() + worths.size() / 2);
+  return worths[worths.size() / 2];
 }
 
-NodeId Graph::add(std::uint64_t hash) {
-  const NodeId id = used_.nodes++;
-  std::construct_at(nodes_.get() + id)->hash = hash;
-  return id;
+void Graph::sweep_block(NodeId root, float least_worth, std::uint32_t now) {
+  const Edge* const block = ring_.get() + ring_tail_ % ring_size_;
+  const NodeId id = block->child;
+  const std::uint32_t length = block->visits;
+  ring_tail_ += length;
+  Node& node = (*this)[id];
+  // A node that has got more edges has left its old block behind.
+  if (node.hash == 0 || edges(node).data() != block + 1) return;
+  if (id != root && worth_of(node, now) <= least_worth) {
+    index_.erase(id);
+    node.hash = 0;
+    freed_.push_back(id);
+    return;
+  }
+  const auto start = static_cast<std::uint32_t>(used_.ring_head.fetch_add(length) % ring_size_);
+  std::memmove(ring_.get() + start, block, length * sizeof(Edge));
+  node.first_edge = start + 1;
 }
 
-std::pair<NodeId, bool> Graph::find_or_add(std::uint64_t hash) {
-  for (NodeId added = kNoNode;;) {
-    std::atomic<NodeId>& entry = entry_for(hash);
-    NodeId found = entry;
-    if (found == kNoNode) {
-      if (added == kNoNode) added = add(hash);
-      if (entry.compare_exchange_strong(found, added)) return {added, true};
+void Graph::recycle(NodeId root) {
+  gather_free_nodes();
+  const std::uint32_t now = clock();
+  float least_worth = typical_worth(now);
+  std::uint64_t lap_end = used_.ring_head;
+  for (std::size_t swept = 0;
+       !has_room(kMostLeavesOut) || (swept < blocks_per_sweep() && ring_tail_ < lap_end); ++swept) {
+    if (ring_tail_ >= lap_end) {
+      lap_end = used_.ring_head;
+      least_worth *= 4;
     }
-    // Another thread may have taken the entry, for this position or for another.
-    if ((*this)[found].hash == hash) return {found, false};
+    sweep_block(root, least_worth, now);
   }
+  plan_sweep();
 }
 
-std::pair<NodeId, NodeId> Graph::replace(std::uint64_t hash) {
-  const NodeId added = add(hash);
-  return {added, entry_for(hash).exchange(added)};
-}
-
-void Graph::add_edges(Node& node, std::span<const Edge> added) {
-  const auto count = static_cast<std::uint16_t>(node.edge_count + added.size());
-  const std::uint32_t first = used_.edges.fetch_add(count);
-  assert(first + count <= node_capacity_ * kEdgesPerNode);
-  Edge* const end =
-      std::uninitialized_copy_n(edges(node).begin(), node.edge_count, edges_.get() + first);
-  std::uninitialized_copy(added.begin(), added.end(), end);
-  node.first_edge = first;
-  node.edge_count = count;
-}
-
-void Graph::refresh(Node& node) const {
-  node.visits = node.has_net_value ? 1 : 0;
-  auto weight = static_cast<float>(node.visits);
-  float sum = weight * node.net_value;
-  Proof best = Proof::loss(0);
-  bool all_proven = node.tried == node.edge_count && node.omitted_prior == 0;
-  for (const Edge& edge : edges(node).first(node.tried)) {
-    node.visits += edge.visits;
-    best = std::max(best, edge.proof);
-    all_proven = all_proven && edge.proof.is_known();
-    // A move that is known to lose will not be played, so it does not lower the mean.
-    if (edge.proof.is_loss()) continue;
-    weight += static_cast<float>(edge.visits);
-    sum += static_cast<float>(edge.visits) * edge.value;
+void Graph::halve_visits() {
+  gather_free_nodes();
+  for (Node& node : std::span(nodes_.get(), untouched_)) {
+    if (node.hash == 0) continue;
+    node.own_visits -= node.own_visits / 2;
+    node.proved_visits /= 2;
+    for (Edge& edge : edges(node)) edge.visits -= edge.visits / 2;
+    if (!node.proof.is_known()) recount(node, edges(node));
   }
-  if (best.is_win() || all_proven) node.proof = best;
-  node.value = node.proof.is_known() ? node.proof.value() : sum / std::max(weight, 1.0F);
-  if (best.is_draw()) node.value = std::max(node.value, 0.0F);
+  plan_sweep();
 }
 
 }  // namespace tengen

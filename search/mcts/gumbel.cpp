@@ -24,7 +24,7 @@ float mixed_value(const Node& root, std::span<const Edge> edges) {
     prior += edge.prior;
     sum += edge.prior * edge.value;
   }
-  return visits == 0 ? root.net_value : (root.net_value + visits * sum / prior) / (1 + visits);
+  return visits == 0 ? root.own_value : (root.own_value + visits * sum / prior) / (1 + visits);
 }
 
 }  // namespace

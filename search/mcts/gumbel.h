@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "search/mcts/graph.h"
+#include "search/mcts/node.h"
 #include "support/random.h"
 
 namespace tengen {

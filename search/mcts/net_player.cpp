@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "search/tactics/settle.h"
-#include "search/tactics/threat_solver.h"
+#include "search/mcts/pacing.h"
 #include "support/parallel.h"
 
 namespace tengen {
@@ -15,104 +14,148 @@ static_assert(kLargestBatch <= kMostLeavesOut);
 // Leaves chosen together know nothing of each other's results, so a batch stays small beside the
 // simulations that are already in.
 constexpr int kSimulationsPerLeaf = 16;
-// Visit counts are 32 bits wide.
-constexpr std::int64_t kMostSimulations = std::int64_t{1} << 30;
+constexpr std::int64_t kEndless = std::numeric_limits<std::int64_t>::max();
 constexpr std::size_t kMostCandidates = 32;
 constexpr double kMillisecondsPerReport = 100;
+// In an even share of the clock.
+constexpr double kLooksAtThePace = 8;
+// Of the memory. The provers' caches have as much again between them.
+constexpr std::size_t kProofTableDivisor = 32;
+// For the parts of a proven line that no table holds.
+constexpr std::int64_t kLineNodesPerCandidate = 200;
 
-std::vector<Point> best_line(const Graph& graph, const Edge* edge) {
+SearchSettings for_the_graph(SearchSettings settings) {
+  // The rest is for the prover, and for the threads' stacks and the like.
+  settings.max_bytes -= 3 * (settings.max_bytes / kProofTableDivisor);
+  return settings;
+}
+
+std::vector<Point> best_line(const Graph& graph, Position position, const Edge* edge) {
   std::vector<Point> line;
   while (true) {
     line.push_back(edge->move);
-    if (edge->child == kNoNode || graph[edge->child].edge_count == 0) return line;
-    const Node& node = graph[edge->child];
-    edge = &*std::ranges::max_element(graph.edges(node), {}, [&](const Edge& next) {
-      return std::tuple(node.proof.is_known() ? next.proof : Proof(), !next.proof.is_loss(),
+    position.play(edge->move);
+    const Node* const node = graph.find(position.hash(), edge->child);
+    if (node == nullptr || node->edge_count == 0) return line;
+    edge = &*std::ranges::max_element(graph.edges(*node), {}, [&](const Edge& next) {
+      return std::tuple(node->proof.is_known() ? next.proof : Proof(), !next.proof.is_loss(),
                         next.visits);
     });
     if (edge->visits == 0 && !edge->proof.is_known()) return line;
   }
 }
 
-// The graph ends where tactics settle a position, so the rest of a proven line comes from them.
-Decision with_whole_proofs(Decision decision, const Position& root, int win_nodes) {
-  FourSolver fours;
-  for (Candidate& candidate : decision.candidates) {
-    if (!candidate.proof.is_known() || candidate.proof.is_draw()) continue;
-    Position position = root;
-    for (const Point move : candidate.line) position.play(move);
-    while (!position.is_over() && std::ssize(candidate.line) < candidate.proof.stones()) {
-      const Point move = settle(position, fours, win_nodes).only_move;
-      if (!move) break;
-      candidate.line.push_back(move);
-      position.play(move);
-    }
-  }
-  return decision;
-}
-
 }  // namespace
+
+NetPlayer::Bench::Bench(std::unique_ptr<Evaluator> made, ProofTable& proofs,
+                        std::size_t cache_bytes)
+    : evaluator(std::move(made)),
+      leaves(evaluator->gains_from_batches() ? kLargestBatch : 1),
+      evaluations(leaves.size()),
+      // The prover asks about one position at a time.
+      prover(proofs, cache_bytes, leaves.size() == 1 ? evaluator.get() : nullptr) {}
 
 NetPlayer::NetPlayer(const Rules& rules, const EvaluatorFactory& evaluators,
                      const SearchSettings& settings)
-    : search_(rules, settings), benches_(settings.threads) {
-  for (Bench& bench : benches_) {
-    bench.evaluator = evaluators(rules);
-    bench.leaves.resize(bench.evaluator->gains_from_batches() ? kLargestBatch : 1);
-    bench.evaluations.resize(bench.leaves.size());
-  }
+    : search_(rules, for_the_graph(settings), /*has_prover=*/true),
+      proofs_(settings.max_bytes / kProofTableDivisor) {
+  for (int thread = 0; thread < settings.threads; ++thread)
+    benches_.emplace_back(evaluators(rules), proofs_,
+                          settings.max_bytes / kProofTableDivisor / settings.threads);
+}
+
+void NetPlayer::new_game(std::uint64_t seed) {
+  search_.reset(seed);
+  proofs_.clear();
+  for (Bench& bench : benches_) bench.prover.clear();
 }
 
 Decision NetPlayer::decide(const Position& position, const Limits& limits,
                            const std::stop_token& stop) {
   const SearchSettings& settings = search_.settings();
   const Budget whole_turn(limits, stop);
-  // With two stones a turn the leaves know no forcing sequences, so the root looks for one.
-  if (settings.tactics && position.rules().stones_per_turn == 2) {
-    if (const std::optional<Decision> win = decide_by_threats(position, whole_turn)) return *win;
-  }
+  proofs_.grow_old();
   Position current = position;
+  Focus focus = limits.focus;
   Decision decision;
   while (current.is_turn_of(position.to_move())) {
     const Budget budget =
         whole_turn.share(current.stones_left() == 2 ? settings.first_stone_share : 1);
-    const std::int64_t allowed = budget.limits().nodes.value_or(kMostSimulations) - decision.nodes;
-    search_.start(current, std::clamp<std::int64_t>(allowed, 1, kMostSimulations));
-    const bool reports = on_progress && decision.turn.empty();
-    do {
-      think(reports ? budget.next(kMillisecondsPerReport) : budget);
-      if (reports) on_progress(with_whole_proofs(opinion(), position, settings.leaf_win_nodes));
-    } while (goes_on(0, budget));
-    const Decision stone = opinion();
-    if (decision.turn.empty()) {
-      decision = with_whole_proofs(stone, position, settings.leaf_win_nodes);
+    const std::int64_t allowed = budget.limits().nodes.value_or(kEndless) - decision.nodes;
+    search_.start(current, std::max<std::int64_t>(allowed, 1), focus);
+    const bool is_first = decision.turn.empty();
+    search_stone(current, budget, on_progress && is_first);
+    const Decision stone = opinion(current, budget, is_first);
+    if (is_first) {
+      decision = stone;
     } else {
       decision.nodes += stone.nodes;
       decision.turn.push_back(stone.turn.front());
     }
     current.play(stone.turn.front());
+    focus = {.excluded = focus.excluded};
   }
   return decision;
 }
 
-void NetPlayer::think(const Budget& budget) {
+void NetPlayer::ponder(const Position& position, const std::stop_token& stop) {
+  const Budget budget({}, stop);
+  search_.start(position, kEndless);
+  think(budget, budget);
+}
+
+void NetPlayer::search_stone(const Position& position, const Budget& budget, bool reports) {
+  const Limits& limits = budget.limits();
+  const bool paces = search_.settings().pace > 0 && limits.most_milliseconds && limits.milliseconds;
+  const Budget whole = paces ? budget.stretched() : budget;
+  const double began = budget.milliseconds();
+  double pause = reports ? kMillisecondsPerReport : std::numeric_limits<double>::infinity();
+  if (paces) pause = std::min(pause, *limits.milliseconds / kLooksAtThePace);
+  double report_due = 0;
+  do {
+    think(whole.next(pause), whole);
+    if (reports && whole.milliseconds() >= report_due) {
+      on_progress(opinion(position, whole, true));
+      report_due = whole.milliseconds() + kMillisecondsPerReport - pause / 2;
+    }
+  } while (goes_on(whole) &&
+           !(paces && has_had_its_share(whole.milliseconds() - began, *limits.milliseconds - began,
+                                        *limits.most_milliseconds - began)));
+}
+
+// All three are in milliseconds.
+bool NetPlayer::has_had_its_share(double spent, double share, double most) {
+  const Edge& best = search_.best_edge();
+  if (search_.root().proof.is_known()) return spent >= share;
+  const SearchSettings& settings = search_.settings();
+  const std::span<const Edge> edges = search_.root_edges();
+  const double left = std::min(most, share * settings.pace * deserved_share(edges, best)) - spent;
+  const double simulations = static_cast<double>(search_.simulations()) * left / spent;
+  return left <= 0 || !can_be_overtaken(edges, best, simulations, settings.value_weight);
+}
+
+// Until the `budget` is spent. Only the end of the `whole` cuts an attempt at a proof short.
+void NetPlayer::think(const Budget& budget, const Budget& whole) {
   const int threads = static_cast<int>(benches_.size());
   // Until the graph has branched, more threads would only get in each other's way.
   do {
-    run_batch(0, budget);
-  } while (search_.simulations() < std::int64_t{kSimulationsPerLeaf} * threads &&
-           goes_on(0, budget));
-  if (!goes_on(0, budget)) return;
-  run_workers(threads, {}, [&](int thread, const std::stop_token& failed) {
-    while (goes_on(thread, budget) && !failed.stop_requested()) run_batch(thread, budget);
-  });
+    search_.make_room();
+    run_batch(0, budget, whole);
+  } while (search_.simulations() < std::int64_t{kSimulationsPerLeaf} * threads && goes_on(budget));
+  while (goes_on(budget)) {
+    search_.make_room();
+    run_workers(threads, {}, [&](int thread, const std::stop_token& failed) {
+      while (goes_on(budget) && !search_.needs_room(thread) && !failed.stop_requested())
+        run_batch(thread, budget, whole);
+    });
+  }
 }
 
-bool NetPlayer::goes_on(int thread, const Budget& budget) {
-  return !search_.finished(thread) && !budget.out_of_time();
+bool NetPlayer::goes_on(const Budget& budget) {
+  return !search_.finished() && !budget.out_of_time();
 }
 
-void NetPlayer::run_batch(int thread, const Budget& budget) {
+void NetPlayer::run_batch(int thread, const Budget& budget, const Budget& whole) {
   Bench& bench = benches_[thread];
   const auto has_room = [&](std::size_t count) {
     return count < bench.leaves.size() &&
@@ -123,26 +166,44 @@ void NetPlayer::run_batch(int thread, const Budget& budget) {
     const Search::Step step = search_.simulate(bench.leaves[count], thread);
     if (step == Search::Step::Blocked) break;
     if (step == Search::Step::NeedsNet) ++count;
-  } while (has_room(count) && goes_on(thread, budget));
+    if (step == Search::Step::NeedsProver) {
+      const auto [position, nodes] = search_.problem(thread);
+      const Finding finding = bench.prover.prove(position, position.to_move(), nodes, whole);
+      search_.supply_win(finding.wins() ? Proof::win(finding.stones) : Proof(), finding.move,
+                         thread);
+    }
+  } while (has_room(count) && goes_on(budget));
   if (count == 0) return;
   bench.evaluator->evaluate({bench.leaves.data(), count}, {bench.evaluations.data(), count});
   for (std::size_t index = 0; index < count; ++index)
     search_.supply(bench.evaluations[index], thread);
 }
 
-Decision NetPlayer::opinion() {
+// The graph ends where tactics settle a position, so the rest of a proven line comes from them.
+void NetPlayer::finish_proven_line(Position position, Candidate& candidate, const Budget& budget) {
+  const Color winner = candidate.proof.is_win() ? position.to_move() : opposite(position.to_move());
+  for (const Point move : candidate.line) position.play(move);
+  const std::vector<Point> rest =
+      benches_.front().prover.winning_line(position, winner, kLineNodesPerCandidate, budget);
+  candidate.line.insert(candidate.line.end(), rest.begin(), rest.end());
+}
+
+Decision NetPlayer::opinion(const Position& position, const Budget& budget, bool with_lines) {
   const Edge& best = search_.best_edge();
   const Node& root = search_.root();
   const auto value_of = [&](const Edge& edge) { return edge.visits > 0 ? edge.value : root.value; };
   Decision decision{{best.move}, value_of(best), root.proof, search_.simulations()};
-  std::vector<Edge> edges(search_.root_edges().begin(), search_.root_edges().end());
-  for (const Edge& edge : edges) decision.policy.emplace_back(edge.move, edge.prior);
-  std::ranges::stable_sort(edges, std::greater(), [&](const Edge& edge) {
-    return std::pair(edge.move == best.move, edge.visits);
-  });
-  for (const Edge& edge : std::span(edges).first(std::min(edges.size(), kMostCandidates))) {
-    decision.candidates.push_back({edge.move, edge.visits, edge.prior, value_of(edge), edge.proof,
-                                   best_line(search_.graph(), &edge)});
+  decision.stopped_by = search_.is_settled() ? Ending::Proof
+                        : search_.finished() ? Ending::Nodes
+                                             : Ending::Time;
+  if (!with_lines) return decision;
+  for (const Edge& edge : search_.root_edges()) decision.policy.emplace_back(edge.move, edge.prior);
+  for (const Edge* const edge : search_.ranked_edges(kMostCandidates)) {
+    Candidate& candidate = decision.candidates.emplace_back(
+        Candidate{edge->move, edge->visits, edge->prior, value_of(*edge), edge->proof,
+                  best_line(search_.graph(), position, edge)});
+    if (edge->proof.is_win() || edge->proof.is_loss())
+      finish_proven_line(position, candidate, budget);
   }
   return decision;
 }

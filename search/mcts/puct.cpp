@@ -6,31 +6,84 @@
 #include <random>
 
 namespace tengen {
+namespace {
+
+// Makes every score positive.
+constexpr float kScoreOffset = 4;
+// Exploration grows with the doublings of a node's visits, counted in these.
+constexpr float kVisitsPerUnit = 100;
+
+class Scorer {
+ public:
+  Scorer(const Node& node, const PuctSettings& settings) {
+    // What a recycled node knew before gives its edges no visits.
+    const auto visits =
+        static_cast<float>(node.visits - node.own_visits + std::min(node.own_visits, 1U));
+    // A float's bits are its logarithm, nearly enough.
+    const float doublings =
+        static_cast<float>(std::bit_cast<std::int32_t>(1 + visits / kVisitsPerUnit)) * 0x1p-23F -
+        127;
+    const float spread = 1 - settings.taper * node.value * node.value;
+    reach_ = (settings.exploration + settings.growth * doublings) * spread * std::sqrt(visits);
+    first_play_ = node.value - settings.first_play_reduction * spread;
+  }
+
+  float operator()(const Edge& edge) const {
+    const auto visits = static_cast<float>(edge.visits);
+    const float value = edge.visits > 0 ? edge.value : first_play_;
+    if (edge.pending == 0) return kScoreOffset + value + reach_ * edge.prior / (1 + visits);
+    const auto pending = static_cast<float>(edge.pending);
+    return kScoreOffset + (value * visits - pending) / (visits + pending) +
+           reach_ * edge.prior / (1 + visits + pending);
+  }
+
+ private:
+  float reach_;
+  float first_play_;
+};
+
+// Positive floats sort as their bits do, so a score and its index sort as one integer. That needs
+// no branch, and none could be predicted.
+std::uint64_t rank_of(float score, int index) {
+  return std::uint64_t{std::bit_cast<std::uint32_t>(score)} << 32 | (0xFFFF - index);
+}
+
+// The index of the best edge, and the score of the second best.
+std::pair<int, float> best_two(const Node& node, std::span<const Edge> edges, const Scorer& score) {
+  const int count = static_cast<int>(edges.size());
+  const bool can_widen = node.tried == count && node.omitted_prior > 0;
+  std::uint64_t best =
+      rank_of(can_widen ? score({.move = {}, .prior = node.omitted_prior}) : 0, count);
+  std::uint64_t second = 0;
+  // Of the untried edges only the first can be the best.
+  for (int index = 0, end = std::min(node.tried + 1, count); index < end; ++index) {
+    // There is nothing more to learn of a proven draw either.
+    if (edges[index].proof.is_known()) continue;
+    const std::uint64_t rank = rank_of(score(edges[index]), index);
+    second = std::max(second, std::min(rank, best));
+    best = std::max(best, rank);
+  }
+  return {0xFFFF - static_cast<int>(best & 0xFFFF),
+          std::bit_cast<float>(static_cast<std::uint32_t>(second >> 32))};
+}
+
+}  // namespace
 
 int select_puct(const Node& node, std::span<const Edge> edges, const PuctSettings& settings) {
-  const float spread = 1 - settings.taper * node.value * node.value;
-  const float reach = settings.exploration * spread * std::sqrt(static_cast<float>(node.visits));
-  const float first_play = node.value - settings.first_play_reduction * spread;
-  const int count = static_cast<int>(edges.size());
-  int best = count;
-  float best_score = -std::numeric_limits<float>::infinity();
-  // Of the untried edges only the first can be the best.
-  for (int index = 0; index < std::min(node.tried + 1, count); ++index) {
-    const Edge& edge = edges[index];
-    // There is nothing more to learn of a proven draw either.
-    if (edge.proof.is_known()) continue;
-    const auto visits = static_cast<float>(edge.visits);
-    const auto pending = static_cast<float>(edge.pending);
-    float value = edge.visits > 0 ? edge.value : first_play;
-    if (edge.pending > 0) value = (value * visits - pending) / (visits + pending);
-    const float score = value + reach * edge.prior / (1 + visits + pending);
-    if (score > best_score) {
-      best_score = score;
-      best = index;
-    }
+  return best_two(node, edges, Scorer(node, settings)).first;
+}
+
+int select_puct_quickly(Node& node, std::span<const Edge> edges, const PuctSettings& settings) {
+  const Scorer score(node, settings);
+  if (takes_short_cuts(node) && node.favourite < node.tried) {
+    const Edge& favourite = edges[node.favourite];
+    if (!favourite.proof.is_known() && score(favourite) > node.rival_score) return node.favourite;
   }
-  const bool can_widen = node.tried == count && node.omitted_prior > 0;
-  return can_widen && first_play + reach * node.omitted_prior > best_score ? count : best;
+  const auto [best, rival_score] = best_two(node, edges, score);
+  // The next untried edge was not looked at, and may be the rival.
+  node.favourite = best < node.tried ? static_cast<std::uint16_t>(best) : Node::kNoFavourite;
+  node.rival_score = rival_score;
+  return best;
 }
 
 void add_dirichlet_noise(std::span<Edge> edges, float share, float concentration, Random& random) {

@@ -5,143 +5,199 @@
 #include <utility>
 
 #include "search/mcts/expansion.h"
+#include "search/tactics/threat_points.h"
 
 namespace tengen {
+namespace {
 
-Search::Search(const Rules& rules, const SearchSettings& settings)
+constexpr std::int64_t kSimulationsPerHalving = std::int64_t{1} << 30;
+constexpr std::uint32_t kFewestUnpaidVisits = 32;
+constexpr std::int64_t kFewestProofNodes = 8;
+// A win that so many visits' worth of effort has not found is ever less likely to be there.
+constexpr float kRootProofVisits = 100'000;
+
+}  // namespace
+
+Search::Search(const Rules& rules, const SearchSettings& settings, bool has_prover)
     : settings_(settings),
+      has_prover_(has_prover && settings.tactics),
       graph_(settings.max_bytes, settings.threads),
-      walkers_(settings.threads, {Position(rules)}) {}
+      walkers_(settings.threads, {Trail(Position(rules))}),
+      root_position_(rules),
+      halving_due_(kSimulationsPerHalving) {}
 
 void Search::reset(std::uint64_t seed) {
   graph_.clear();
   random_ = Random(seed);
+  root_ = kNoNode;
   for (Walker& walker : walkers_) walker.requested = walker.supplied = 0;
 }
 
-void Search::start(const Position& position, std::int64_t simulations) {
+void Search::start(const Position& position, std::int64_t simulations, const Focus& focus) {
   // Leaves that never came back have left their marks on the graph.
   const auto has_leaves_out = [](const Walker& walker) { return walker.requested > 0; };
-  if (graph_.fullness() > 0.5 || std::ranges::any_of(walkers_, has_leaves_out)) reset(random_());
-  for (Walker& walker : walkers_) walker.position = position;
-  std::tie(root_, earlier_root_) = graph_.replace(position.hash());
-  root_stones_left_ = position.stones_left();
-  simulations_ = 0;
+  if (std::ranges::any_of(walkers_, has_leaves_out)) reset(random_());
+  make_room();
+  root_position_ = position;
+  for (Walker& walker : walkers_) walker.trail = Trail(position);
+  focus_ = focus;
+  focused_stones_ =
+      focus.excluded.empty() ? static_cast<int>(focus != Focus()) : position.stones_left();
+  focus_salt_ = is_focused(0) ? random_() : 0;
+  earlier_root_ = is_focused(1) ? nullptr : graph_.find(position.hash());
+  root_ = graph_.replace(position.hash() ^ focus_salt_);
+  halving_due_ -= simulations_.exchange(0);
   simulation_limit_ = simulations;
 }
 
-bool Search::finished(int thread) {
+bool Search::finished() {
   const std::int64_t done = simulations_;
   if (done == 0) return false;
-  if (done >= simulation_limit_ || !graph_.has_room(walkers_[thread].requested + 1)) return true;
-  const Lock held = lock(graph_[root_]);
-  if (root().proof.is_known()) return edge_to_check_for_shorter_win() < 0;
-  return root().edge_count == 1 && root_edges()[0].visits > 0;
+  return done >= simulation_limit_ || is_settled();
 }
 
-int Search::edge_to_check_for_shorter_win() const {
-  // With tactics on, wins in one and in three are seen at the root, before any search.
-  const int shortest_unseen = settings_.tactics ? root_stones_left_ + 2 : 1;
-  if (settings_.root != RootPolicy::Strongest || !root().proof.is_win() ||
-      root().proof.stones() <= shortest_unseen) {
-    return -1;
+bool Search::needs_room(int thread) const {
+  return simulations_ >= halving_due_ || graph_.needs_recycling(walkers_[thread].requested + 1);
+}
+
+void Search::make_room() {
+  if (simulations_ >= halving_due_) {
+    graph_.halve_visits();
+    halving_due_ += kSimulationsPerHalving;
   }
-  const auto edges = root_edges();
-  const auto unseen =
-      std::ranges::find_if(edges, [](const Edge& edge) { return edge.visits + edge.pending == 0; });
-  return unseen == edges.end() ? -1 : static_cast<int>(unseen - edges.begin());
+  if (graph_.needs_recycling(1)) graph_.recycle(root_);
 }
 
 Search::Step Search::simulate(Leaf& leaf, int thread) {
   Walker& walker = walkers_[thread];
+  // The root's own evaluation has had room made for it, and needs the earlier root.
+  if (simulations_ > 0 && needs_room(thread)) {
+    if (settings_.threads > 1 || walker.requested > 0) return Step::Blocked;
+    make_room();
+  }
   if (walker.requested == std::ssize(walker.requests)) walker.requests.emplace_back();
   Path& path = walker.requests[walker.requested].path;
   path.clear();
   const Step step = descend(walker, path, leaf);
-  for (const Descent& descent : path) {
-    walker.position.undo();
-    if (step != Step::Blocked) continue;
-    const Lock held = lock(graph_[descent.node]);
-    --graph_.edges(graph_[descent.node])[descent.edge].pending;
-  }
-  if (step != Step::Blocked) ++simulations_;
+  if (step == Step::Done || step == Step::NeedsNet) ++simulations_;
+  if (step == Step::Blocked) withdraw(path);
   return step;
 }
 
 Search::Step Search::descend(Walker& walker, Path& path, Leaf& leaf) {
-  Position& position = walker.position;
-  if (simulations_ == 0) return request(walker, root_, moves_in(position), leaf);
+  if (simulations_ == 0) return request_edges(walker, 0, root_, leaf);
+  const std::uint32_t now = graph_.clock();
   // The simulations that took the last edge before this one.
   std::uint32_t passed = 0;
   for (NodeId id = root_;;) {
+    const int depth = path.size();
     Node& node = graph_[id];
     Lock held = lock(node);
+    node.last_visit = now;
     // A node that other paths have searched further than the last edge has news without a descent.
-    if (!path.empty() && (node.proof.is_known() || (path.size() > 1 && node.visits > passed))) {
+    if (depth > 0 && (node.proof.is_known() || (depth > 1 && node.visits > passed))) {
       const auto [value, proof] = std::pair(node.value, node.proof);
       held = {};
       back_up(path, id, value, proof);
       return Step::Done;
+    }
+    if (const std::int64_t nodes = claim_proof_nodes(node, depth); nodes > 0) {
+      held = {};
+      walker.trail.back_to(depth);
+      walker.requests[walker.requested].node = id;
+      walker.proof_nodes = nodes;
+      return Step::NeedsProver;
     }
     const int index = node.awaits_net ? -1 : select(id);
     if (index < 0) return Step::Blocked;
     if (index == node.edge_count) {
       node.awaits_net = true;
       held = {};
-      return request(walker, id, moves_in(position), leaf);
+      return request_edges(walker, depth, id, leaf);
     }
     node.tried = std::max(node.tried, static_cast<std::uint16_t>(index + 1));
     const Edge edge = graph_.edges(node)[index];
     passed = edge.visits + graph_.edges(node)[index].pending++;
     held = {};
+    if (edge.child != kNoNode) __builtin_prefetch(&graph_[edge.child]);
 
-    const Color mover = position.to_move();
-    position.play(edge.move);
-    path.push_back({id, index, position.to_move() == mover});
+    const int number = root_position_.move_count() + depth;
+    const bool same_side = root_position_.mover_of(number) == root_position_.mover_of(number + 1);
+    path.push_back({id, index, same_side});
     bool is_new = false;
-    id = edge.child;
-    if (id == kNoNode) std::tie(id, is_new) = graph_.find_or_add(position.hash());
+    std::tie(id, is_new) = graph_.find_or_add(
+        walker.trail.follow(depth, edge.move) ^ (is_focused(depth + 1) ? focus_salt_ : 0),
+        edge.child);
     if (!is_new) continue;
-    const PointSet moves = settle_new_node(walker, graph_[id]);
-    if (!moves.empty()) return request(walker, id, moves, leaf);
+    if (edge.visits > 0) {
+      // The position has been recycled, and its edge is all that remembers it.
+      held = lock(graph_[id]);
+      graph_[id].own_visits = edge.visits;
+      graph_[id].own_value = same_side ? edge.value : -edge.value;
+      held = {};
+    }
+    const PointSet moves = settle_new_node(walker, depth + 1, graph_[id]);
+    if (!moves.empty()) return request(walker, id, moves, {}, leaf);
   }
 }
 
 int Search::select(NodeId id) {
-  const Node& node = graph_[id];
-  if (id == root_ && node.proof.is_known()) return edge_to_check_for_shorter_win();
-  if (id == root_ && settings_.root == RootPolicy::Gumbel) return gumbel_.next(root_edges());
-  return select_puct(node, graph_.edges(node), settings_.puct);
+  if (id == root_) return select_at_root();
+  return select_puct_quickly(graph_[id], graph_.edges(graph_[id]), settings_.puct);
 }
 
-PointSet Search::moves_in(const Position& position) const {
+PointSet Search::moves_in(const Position& position, int depth) const {
+  if (is_focused(depth)) {
+    const PointSet allowed =
+        depth == 0 ? focus_.first_stones(position) : position.legal_moves() - focus_.excluded;
+    if (!allowed.empty()) return allowed;
+  }
   return settings_.tactics ? assess(position).moves : position.legal_moves();
 }
 
 // Fills in what the rules say of a new node. Returns the moves to ask the net about, if any.
-PointSet Search::settle_new_node(Walker& walker, Node& node) {
-  const Position& position = walker.position;
+PointSet Search::settle_new_node(Walker& walker, int depth, Node& node) {
+  const Position& position = walker.trail.back_to(depth);
   Edge only{.move = {}, .proof = Proof::of_result(position), .prior = 1};
   if (!position.is_over()) {
-    if (!settings_.tactics) return position.legal_moves();
+    if (!settings_.tactics || is_focused(depth)) return moves_in(position, depth);
     const Settlement settled = settle(position, walker.fours, settings_.leaf_win_nodes);
     if (!settled.only_move) return settled.moves;
     only.move = settled.only_move;
     only.proof = settled.proof;
   }
   const Lock held = lock(node);
-  if (only.move) graph_.add_edges(node, {&only, 1});
+  graph_.add_edges(node, {&only, only.move ? 1U : 0U});
   node.proof = only.proof;
   node.value = only.proof.value();
   node.awaits_net = false;
   return {};
 }
 
-Search::Step Search::request(Walker& walker, NodeId id, const PointSet& moves, Leaf& leaf) {
+// For the root, or for a node that needs more edges.
+Search::Step Search::request_edges(Walker& walker, int depth, NodeId id, Leaf& leaf) {
+  const Position& position = walker.trail.back_to(depth);
+  PointSet moves = moves_in(position, depth);
+  if (settings_.tactics && depth > 0 && !is_focused(depth)) {
+    const Refutation refuted =
+        refute_by_fours(position, moves, walker.fours, settings_.leaf_win_nodes);
+    moves = moves - refuted.moves;
+    // A net is always asked about some move.
+    if (moves.empty()) moves.insert(refuted.moves.first());
+    const Lock held = lock(graph_[id]);
+    graph_[id].refuted = refuted.proof;
+  }
+  return request(walker, id, moves,
+                 settings_.puct.threat_prior > 0 ? threat_points(position) : PointSet(), leaf);
+}
+
+Search::Step Search::request(Walker& walker, NodeId id, const PointSet& moves,
+                             const PointSet& threats, Leaf& leaf) {
   Request& request = walker.requests[walker.requested++];
   request.node = id;
   request.moves = moves;
-  leaf = {observe(walker.position), moves};
+  request.threats = threats & moves;
+  leaf = {observe(walker.trail.end()), moves};
   return Step::NeedsNet;
 }
 
@@ -152,14 +208,72 @@ void Search::supply(const Evaluation& evaluation, int thread) {
   Node& node = graph_[request.node];
   Lock held = lock(node);
   node.awaits_net = false;
-  node.has_net_value = true;
-  node.net_value = evaluation.value;
-  expand(graph_, node, request.moves, evaluation, settings_.puct.sharpness, request.node == root_);
+  if (node.own_visits == 0) {
+    node.own_visits = 1;
+    node.own_value = evaluation.value;
+  }
+  expand(graph_, node, {request.moves, request.threats, request.node == root_}, evaluation,
+         settings_.puct);
   if (request.node == root_) prepare_root();
-  graph_.refresh(node);
+  recount(node, graph_.edges(node));
   const auto [value, proof] = std::pair(node.value, node.proof);
   held = {};
   back_up(request.path, request.node, value, proof);
+}
+
+// What the prover is owed for the node's visits, each time that they have grown by enough.
+std::int64_t Search::claim_proof_nodes(Node& node, int depth) const {
+  const std::uint32_t unpaid = node.visits - std::min(node.visits, node.proved_visits);
+  if (unpaid < kFewestUnpaidVisits || unpaid < node.proved_visits / (depth == 0 ? 8 : 2)) return 0;
+  if (!has_prover_ || node.awaits_net || node.proof.is_known() || node.edge_count < 2 ||
+      is_focused(depth + 1))
+    return 0;
+  // The root's value may be wrong because of the very win that is to be found.
+  const float effort = depth == 0
+                           ? settings_.root_proof_effort /
+                                 std::sqrt(1 + static_cast<float>(node.visits) / kRootProofVisits)
+                           : settings_.proof_effort * (1 + node.value);
+  const auto nodes = static_cast<std::int64_t>(effort * static_cast<float>(unpaid));
+  if (nodes < kFewestProofNodes) return 0;
+  node.proved_visits = node.visits;
+  return nodes;
+}
+
+std::pair<const Position&, std::int64_t> Search::problem(int thread) const {
+  return {walkers_[thread].trail.end(), walkers_[thread].proof_nodes};
+}
+
+void Search::supply_win(Proof proof, Point move, int thread) {
+  const Walker& walker = walkers_[thread];
+  const Request& request = walker.requests[walker.requested];
+  if (!proof.is_win()) return withdraw(request.path);
+  Node& node = graph_[request.node];
+  Lock held = lock(node);
+  const auto index =
+      std::ranges::find(graph_.edges(node), move, &Edge::move) - graph_.edges(node).begin();
+  if (index == node.edge_count) {
+    // The root has an edge for each move in focus.
+    if (request.node == root_) return withdraw(request.path);
+    const Edge added{.move = move};
+    graph_.add_edges(node, {&added, 1});
+  }
+  Edge& edge = graph_.edges(node)[index];
+  edge.proof = std::max(edge.proof, proof);
+  edge.value = 1;
+  ++edge.visits;
+  node.tried = std::max(node.tried, static_cast<std::uint16_t>(index + 1));
+  recount(node, graph_.edges(node));
+  proof = node.proof;
+  held = {};
+  back_up(request.path, request.node, 1, proof);
+  ++simulations_;
+}
+
+void Search::withdraw(const Path& path) {
+  for (const Descent& descent : path) {
+    const Lock held = lock(graph_[descent.node]);
+    --graph_.edges(graph_[descent.node])[descent.edge].pending;
+  }
 }
 
 // `value` and `proof` are those of the node at the path's `end`.
@@ -171,84 +285,11 @@ void Search::back_up(const Path& path, NodeId end, float value, Proof proof) {
     Edge& edge = graph_.edges(node)[descent.edge];
     edge.child = std::exchange(end, descent.node);
     --edge.pending;
-    ++edge.visits;
-    // A proof may have overtaken this simulation.
-    if (proof.is_known() || !edge.proof.is_known()) {
-      edge.value = descent.same_side ? value : -value;
-      edge.proof = proof.one_stone_earlier(descent.same_side);
-    }
-    graph_.refresh(node);
+    add_visit(node, graph_.edges(node), descent.edge, descent.same_side ? value : -value,
+              proof.one_stone_earlier(descent.same_side));
     value = node.value;
     proof = node.proof;
   }
-}
-
-void Search::prepare_root() {
-  Node& node = graph_[root_];
-  if (earlier_root_ != kNoNode) inherit_statistics();
-  if (settings_.tactics) seek_root_win();
-  // Noise leaves the edges out of order.
-  for (int index = 0; const Edge& edge : root_edges()) {
-    ++index;
-    if (edge.visits > 0 || edge.proof.is_known() || settings_.root == RootPolicy::Dirichlet)
-      node.tried = static_cast<std::uint16_t>(index);
-  }
-  if (settings_.root == RootPolicy::Dirichlet) {
-    add_dirichlet_noise(graph_.edges(node), settings_.noise_share, settings_.noise_concentration,
-                        random_);
-  } else if (settings_.root == RootPolicy::Gumbel) {
-    gumbel_.start(root_edges(), settings_.gumbel_candidates,
-                  static_cast<int>(simulation_limit_ - 1), random_);
-  }
-}
-
-void Search::inherit_statistics() {
-  const std::span<Edge> edges = graph_.edges(graph_[root_]);
-  for (const Edge& earlier : graph_.edges(graph_[earlier_root_])) {
-    if (earlier.visits == 0 && !earlier.proof.is_win()) continue;
-    const auto edge = std::ranges::find(edges, earlier.move, &Edge::move);
-    if (edge == edges.end()) continue;
-    edge->proof = earlier.proof;
-    edge->value = earlier.proof.is_known() ? earlier.proof.value() : earlier.value;
-    edge->child = earlier.child;
-    // Visit counts that become a training target must be this search's own.
-    if (settings_.root != RootPolicy::Dirichlet) edge->visits = std::max(earlier.visits, 1U);
-  }
-}
-
-void Search::seek_root_win() {
-  const Position& position = root_position();
-  FourSolver& fours = walkers_.front().fours;
-  const Assessment assessment = assess(position);
-  Proof proof = assessment.proof;
-  PointSet winners = assessment.moves;
-  if (!proof.is_known() && assessment.has_fours) {
-    proof = fours.find_shortest(position.board(), position.to_move(), settings_.root_win_nodes);
-    winners = {};
-    if (proof.is_win()) winners.insert(fours.line().front());
-  }
-  if (!proof.is_win()) return;
-  for (Edge& edge : graph_.edges(graph_[root_])) {
-    if (!winners.contains(edge.move)) continue;
-    edge.proof = std::max(edge.proof, proof);
-    edge.value = 1;
-    edge.visits = std::max(edge.visits, 1U);
-  }
-}
-
-const Edge& Search::best_edge() {
-  const auto edges = root_edges();
-  if (root().proof.is_known()) {
-    return *std::ranges::max_element(
-        edges, {}, [](const Edge& edge) { return std::pair(edge.proof, edge.prior); });
-  }
-  if (settings_.root == RootPolicy::Gumbel) return edges[gumbel_.winner(edges)];
-  const float least = least_playable_value(edges);
-  const float weight = settings_.root == RootPolicy::Strongest ? settings_.value_weight : 0;
-  return *std::ranges::max_element(edges, {}, [&](const Edge& edge) {
-    const float merit = static_cast<float>(edge.visits) * std::exp(weight * edge.value);
-    return std::tuple(!edge.proof.is_loss(), edge.value >= least, merit, edge.value, edge.prior);
-  });
 }
 
 }  // namespace tengen

@@ -12,58 +12,43 @@
 #include <mutex>
 
 #include "search/evaluator.h"
+#include "search/focus.h"
+#include "search/mcts/graph.h"
 #include "search/mcts/gumbel.h"
-#include "search/mcts/puct.h"
-#include "search/tactics/settle.h"
+#include "search/mcts/settings.h"
+#include "search/mcts/trail.h"
 
 namespace tengen {
-
-enum class RootPolicy : std::uint8_t {
-  Strongest,  // PUCT without noise; when winning, it looks on for a shorter win
-  Dirichlet,  // PUCT with noise
-  Gumbel,
-};
-
-// Room in the graph for the searches of a few dozen moves.
-inline constexpr std::size_t kGraphBytesPerSimulation = 12'000;
-
-struct SearchSettings {
-  RootPolicy root = RootPolicy::Strongest;
-  // Exact tactics: wins at once, forced blocks, and wins by continuous fours.
-  bool tactics = true;
-  PuctSettings puct{};
-  // Visits lag behind values, so a move's visits count for e times as much with each 0.1 of value.
-  float value_weight = 10;
-  int root_win_nodes = 2000;
-  int leaf_win_nodes = kSettlingNodes;
-  // The second stone's search starts from the first one's graph.
-  double first_stone_share = 0.75;
-  float noise_share = 0.25F;
-  float noise_concentration = 10;
-  int gumbel_candidates = 16;
-  std::size_t max_bytes = std::size_t{256} << 20;
-  // More than one only with RootPolicy::Strongest.
-  int threads = 1;
-};
 
 class Search {
  public:
   enum class Step : std::uint8_t {
-    Done,      // the simulation needed no net
-    NeedsNet,  // the leaf has been filled in
-    Blocked,   // nothing can happen until the leaves that are out are supplied
+    Done,         // the simulation needed no net
+    NeedsNet,     // the leaf has been filled in
+    NeedsProver,  // see `problem`; only for a driver that has a prover
+    Blocked,      // nothing can happen until the leaves that are out are supplied
   };
 
-  Search(const Rules& rules, const SearchSettings& settings);
+  Search(const Rules& rules, const SearchSettings& settings, bool has_prover = false);
 
   // Forgets all earlier searches.
   void reset(std::uint64_t seed);
   // The game must not be over. The root's own evaluation is the first of the simulations.
-  void start(const Position& position, std::int64_t simulations);
-  // Whether the simulations or the memory are used up, or more would change nothing.
-  bool finished(int thread = 0);
+  void start(const Position& position, std::int64_t simulations, const Focus& focus = {});
+  // Whether the simulations are used up, or more would change nothing.
+  bool finished();
+  // Whether it is the latter.
+  bool is_settled();
+  // While this holds, simulations are blocked. One thread alone makes room as soon as it has no
+  // leaf out; several must all supply theirs and stop, for one call of make_room.
+  bool needs_room(int thread) const;
+  void make_room();
   Step simulate(Leaf& leaf, int thread = 0);
   void supply(const Evaluation& evaluation, int thread = 0);
+  // The position in which to look for a win for the side to move, and the nodes that it is worth.
+  // The answer, which may be no proof, must come before that thread's next simulation.
+  std::pair<const Position&, std::int64_t> problem(int thread = 0) const;
+  void supply_win(Proof proof, Point move, int thread = 0);
 
   const SearchSettings& settings() const { return settings_; }
   std::int64_t simulations() const { return simulations_; }
@@ -73,6 +58,9 @@ class Search {
   std::span<const Edge> root_edges() const { return graph_.edges(root()); }
   // The shortest proven win, the longest defence, or else what the root policy prefers.
   const Edge& best_edge();
+  // The best first, then the focus's other lines, and the rest by visits: at least `count`, if
+  // there are so many.
+  std::vector<const Edge*> ranked_edges(std::size_t count);
 
  private:
   struct Descent {
@@ -86,42 +74,61 @@ class Search {
     Path path;
     NodeId node = kNoNode;
     PointSet moves;
+    // Those of them that make or stop a threat, if the node is being widened.
+    PointSet threats;
   };
 
   // What each thread has to itself.
   struct alignas(64) Walker {
-    // The root's position, except during a descent.
-    Position position;
+    Trail trail;
     FourSolver fours{};
     // Those from `supplied` up to `requested` are out. The rest are spare storage.
     std::vector<Request> requests{};
     int requested = 0;
     int supplied = 0;
+    // For the prover, at the end of the next request's path.
+    std::int64_t proof_nodes = 0;
   };
   using Lock = std::unique_lock<SpinLock>;
 
   Lock lock(Node& node) const { return settings_.threads > 1 ? Lock(node.lock) : Lock(); }
-  const Position& root_position() const { return walkers_.front().position; }
+  bool is_focused(int depth) const { return depth < focused_stones_; }
   Step descend(Walker& walker, Path& path, Leaf& leaf);
   int select(NodeId id);
-  int edge_to_check_for_shorter_win() const;
-  PointSet moves_in(const Position& position) const;
-  PointSet settle_new_node(Walker& walker, Node& node);
-  static Step request(Walker& walker, NodeId id, const PointSet& moves, Leaf& leaf);
+  PointSet moves_in(const Position& position, int depth) const;
+  PointSet settle_new_node(Walker& walker, int depth, Node& node);
+  Step request_edges(Walker& walker, int depth, NodeId id, Leaf& leaf);
+  static Step request(Walker& walker, NodeId id, const PointSet& moves, const PointSet& threats,
+                      Leaf& leaf);
+  std::int64_t claim_proof_nodes(Node& node, int depth) const;
+  void withdraw(const Path& path);
   void back_up(const Path& path, NodeId end, float value, Proof proof);
+
+  // In root.cpp.
   void prepare_root();
-  void inherit_statistics();
+  void inherit_statistics(const Node& earlier_root);
   void seek_root_win();
+  int select_at_root();
+  int select_for_line() const;
+  int edge_to_check_for_shorter_win() const;
 
   SearchSettings settings_;
+  bool has_prover_;
   Graph graph_;
   GumbelRoot gumbel_;
   Random random_{0};
   std::vector<Walker> walkers_;
   NodeId root_ = kNoNode;
   // What earlier searches knew of the root's position.
-  NodeId earlier_root_ = kNoNode;
-  int root_stones_left_ = 0;
+  const Node* earlier_root_ = nullptr;
+  Position root_position_;
+  Focus focus_;
+  // The nodes of so many first stones lack some moves, so their hashes differ by the salt from
+  // those of their positions. Or their proofs would be taken for the positions' own.
+  int focused_stones_ = 0;
+  std::uint64_t focus_salt_ = 0;
+  // Visits are 32 bits wide, so all are halved when the simulations reach this.
+  std::int64_t halving_due_;
   std::int64_t simulation_limit_ = 0;
   alignas(64) std::atomic<std::int64_t> simulations_ = 0;
 };

@@ -65,6 +65,31 @@ Proof FourSolver::find_shortest(const Board& board, Color attacker, int nodes,
   return best;
 }
 
+bool FourSolver::still_wins(Board& board, Color attacker, std::span<const Point> line,
+                            Point defence) {
+  if (std::ranges::find(line, defence) != line.end()) return false;
+  const Color defender = opposite(attacker);
+  board.put(defence, defender);
+  const auto [counter_threats, must_block] = completions_through(board, defence, defender);
+  // A four stays one while its own point and its block's are empty.
+  bool wins = !board.completes_row(defence, defender) && counter_threats < 2 &&
+              (!must_block || must_block == line[0]);
+  if (wins && line.size() == 1) {
+    ++total_nodes_;
+    Fours fours;
+    NearRows(board, attacker).list_fours(fours);
+    const Four* const last = std::ranges::find(fours, line[0], &Four::move);
+    wins = last != fours.end() && cannot_be_blocked(board, attacker, *last);
+  } else if (wins) {
+    wins = !board.rules().has_forbidden_points(attacker) || !renju::is_forbidden(board, line[0]);
+    board.put(line[0], attacker);
+    wins = wins && still_wins(board, attacker, line.subspan(2), line[1]);
+    board.remove(line[0], attacker);
+  }
+  board.remove(defence, defender);
+  return wins;
+}
+
 // On success the line is left in line_, last stone first.
 bool FourSolver::attack(Board& board, Point must_block, int fours_left) {
   Failure& failure = failures_[board.hash() & failure_mask_];

@@ -26,6 +26,10 @@ class FourSolver {
   Proof find_shortest(const Board& board, Color attacker, int nodes,
                       const Budget* budget = nullptr);
 
+  // Whether `line`, a win that was found on this board, still wins after a stone of the defender's
+  // on `defence`. `board` is changed on the way and restored.
+  bool still_wins(Board& board, Color attacker, std::span<const Point> line, Point defence);
+
   // After a win: fours and blocks in turn, ending with the four that cannot be blocked.
   std::span<const Point> line() const { return line_; }
 

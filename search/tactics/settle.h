@@ -20,4 +20,14 @@ inline constexpr int kSettlingNodes = 40;
 // The game must not be over. The `nodes` are for a win by fours.
 Settlement settle(const Position& position, FourSolver& fours, int nodes = kSettlingNodes);
 
+struct Refutation {
+  PointSet moves;
+  // For the side that would play one.
+  Proof proof = Proof::loss(0);
+};
+
+// Those of `moves` that leave the opponent a win by fours which it already threatens.
+Refutation refute_by_fours(const Position& position, const PointSet& moves, FourSolver& fours,
+                           int nodes);
+
 }  // namespace tengen

@@ -1,5 +1,7 @@
 #include "search/tactics/threat_solver.h"
 
+#include "search/tactics/threat_points.h"
+
 namespace tengen {
 namespace {
 
@@ -9,24 +11,6 @@ constexpr int kNodesWithoutLimit = 100'000;
 constexpr int kThreatsPerClockReading = 16;
 // About 25 MB. Past that only wins are kept, which the line is read from.
 constexpr std::size_t kMostKnown = 500'000;
-
-// The empty points that lie in `adjacent` neighbouring windows of `color`, each with exactly `gaps`
-// gaps (3 or 4). In Connect6 a row that is two short in three such windows is a double threat.
-PointSet gaps_of_windows(const Board& board, Color color, int gaps, int adjacent = 1) {
-  PointSet points;
-  for (int direction = 0; direction < kDirections; ++direction) {
-    for (int number = 0; number < kLinesPerDirection; ++number) {
-      const Line line{direction, number};
-      LineView view = board.view(line, color);
-      if (std::popcount(view.own) < view.length - gaps) continue;
-      LineBits last_starts = view.windows<4>()[gaps];
-      for (int more = 1; more < adjacent; ++more) last_starts &= last_starts << 1;
-      view.length -= adjacent - 1;
-      for_each_bit(view.gaps_in(last_starts), [&](int bit) { points.insert(line.point_at(bit)); });
-    }
-  }
-  return points;
-}
 
 }  // namespace
 
@@ -80,28 +64,6 @@ ThreatSolver::Outcome ThreatSolver::prove(Position& position, int threats) {
   outcome.threats = threats;
   if (outcome.wins || (!aborted_ && known_.size() < kMostKnown)) known_[position.hash()] = outcome;
   return outcome;
-}
-
-PointSet ThreatSolver::threatening_moves(const Position& position,
-                                         const Assessment& assessment) const {
-  const Board& board = position.board();
-  const bool two_stones = board.rules().stones_per_turn == 2;
-  // A block may be all that it takes to keep an earlier threat going.
-  if (assessment.forced || (two_stones && assessment.moves != board.empty_points()))
-    return assessment.moves;
-  const NearRows near(board, attacker_);
-  // After a first stone that threatens nothing, the second must make both threats.
-  if (two_stones && position.stones_left() == 1 && near.pairs.empty()) {
-    return gaps_of_windows(board, attacker_, 3, 3);
-  }
-  PointSet moves = gaps_of_windows(board, attacker_, 3);
-  for (const GapPair& pair : near.pairs) {
-    moves.insert(pair.first);
-    moves.insert(pair.second);
-  }
-  // A first stone may prepare the second, and a spare second stone the next turn.
-  if (two_stones) moves = moves | gaps_of_windows(board, attacker_, 4, 3);
-  return moves & assessment.moves;
 }
 
 ThreatSolver::Outcome ThreatSolver::attack(Position& position, const Assessment& assessment,

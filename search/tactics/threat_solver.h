@@ -34,7 +34,6 @@ class ThreatSolver {
   Outcome attack(Position& position, const Assessment& assessment, int threats);
   Outcome defend(Position& position, const Assessment& assessment, int threats);
   Outcome try_defences(Position& position, const PointSet& moves, int threats, Outcome longest);
-  PointSet threatening_moves(const Position& position, const Assessment& assessment) const;
   void play_out(Position& position);
 
   const Budget& budget_;

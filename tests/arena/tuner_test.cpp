@@ -44,7 +44,7 @@ Tuner tuner_of(const std::string& player, const std::vector<std::string>& ranges
 
 TEST(Tuner, StartsFromThePlayersOwnValuesOrItsDefaults) {
   EXPECT_EQ(tuner_of("net,nodes=9,taper=0.25", {"Taper=0..1", "exploration=0.5..4"}).tuned().text,
-            "net,exploration=1.3,nodes=9,taper=0.25");
+            "net,exploration=0.8,nodes=9,taper=0.25");
 }
 
 TEST(Tuner, TeachesAPlayerNotToSlipAndTheSameOnAnyThreads) {

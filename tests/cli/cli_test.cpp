@@ -81,6 +81,15 @@ TEST_F(Cli, ShowSolveAndAnalyzeGiveTheirDocumentedJson) {
   const json solved = run_json("tengen solve --moves a1o1a2o3a3o5a4o7");
   EXPECT_EQ(solved["result"], "win");
   EXPECT_EQ(solved["line"], json({"a5"}));
+  EXPECT_EQ(run_json("tengen solve --moves h8i9 --ms 0")["reason"], "time");
+  const std::string analyze = "tengen analyze --moves h8i9 --player net,nodes=50,memory=2 ";
+  const json focused = run_json(analyze + "--only 'A1, b2 c3' --exclude b2 --lines 2");
+  EXPECT_EQ(focused["candidates"].size(), 2U);
+  EXPECT_EQ(focused["stopped_by"], "nodes");
+  EXPECT_EQ(run(analyze + "--only a1 --exclude a1"), 2);
+  EXPECT_THAT(err(), HasSubstr("every move is excluded"));
+  EXPECT_EQ(run_json("tengen analyze --moves h8i9 --player alphabeta,depth=1")["stopped_by"],
+            "depth");
   const json analysis =
       run_json("tengen analyze --moves a1o1a2o3a3o5a4o7 --player net,nodes=50 --review");
   EXPECT_EQ(analysis["best"], json({"a5"}));

@@ -25,7 +25,7 @@ Net lively_net(const Rules& rules, const NetShape& shape) {
   Random random(2);
   for (float& weight : net.weights) weight += 0.2F * static_cast<float>(random.uniform() - 0.5);
   if (shape.kind != NetKind::Lines) return net;
-  // With gates open at random, a line's sum passes 64, where 16 bits saturate.
+  // Or rounding errors would grow from layer to layer as they do in no trained net.
   for (const char* const name :
        {"pattern.gates.weight", "pattern.features.weight", "value.output.weight"}) {
     for (float& weight : weights_of(net, name)) weight /= 4;
@@ -122,6 +122,28 @@ TEST(LineEvaluator, FeaturesAtTheirLimitOnTheLargestBoardDoNotOverflow) {
   const std::vector<Leaf> leaves = {{observe(empty), empty.legal_moves()}};
   expect_close(leaves, evaluate(line_evaluators(net), rules, leaves),
                evaluate(plain_evaluators(net), rules, leaves), 0.1F);
+}
+
+TEST(LineEvaluator, TheLargestSumsAlongLinesDoNotSaturate) {
+  const Rules rules = parse_rules("gomoku:22");
+  const Position empty(rules);
+  const std::vector<Leaf> leaves = {{observe(empty), empty.legal_moves()}};
+  // Sums that fit the usual bits, that do not, and the largest, with either sign.
+  for (const float gate : {0.25F, -0.3F, 1.0F, 1000.0F, -1000.0F}) {
+    Net net = lively_net(rules, {});
+    std::ranges::fill(weights_of(net, "pattern.features.bias"), 1000.0F);
+    std::ranges::fill(weights_of(net, "pattern.gates.weight"), 0.0F);
+    std::ranges::fill(weights_of(net, "pattern.gates.bias"), gate);
+    // So that a feature shows the size of its mixture, and is not clipped.
+    std::ranges::fill(weights_of(net, "layer0.weight"), -1.0F / 4096);
+    for (const char* const name : {"value.first.weight", "policy.context.weight"}) {
+      for (float& weight : weights_of(net, name)) weight /= 20;
+    }
+    const std::vector<Evaluation> expected = evaluate(plain_evaluators(net), rules, leaves);
+    const EvaluatorFactory fast = line_evaluators(net);
+    for_each_instruction_set(
+        [&] { expect_close(leaves, evaluate(fast, rules, leaves), expected, 0.04F); });
+  }
 }
 
 TEST(LineEvaluator, SeesAGameFarFromTheEdgesAlikeOnAnyBoard) {

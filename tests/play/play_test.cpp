@@ -98,6 +98,27 @@ TEST(Gomocup, TheShippedNetsPlayEveryRuleInLittleMemoryToo) {
   }
 }
 
+TEST(Gomocup, BlockedPointsStayOutUntilTheyAreLetInAndNbestTellsItsLines) {
+  const std::string stones = "0,0,1\n1,0,1\n2,0,1\n3,0,1\n0,5,2\n1,5,2\n2,5,2\n3,5,2\ndone\n";
+  const std::string board = "board\n" + stones;
+  EXPECT_THAT(
+      replies("start 15 15\nyxblock\n4,0\n4,0\ndone\n" + board + "yxblockundo\n4,0\ndone\n" +
+                  board + "yxblock\n4,0\ndone\nyxblockreset\nyxboard\n" + stones +
+                  "yxnbest 2\nyxnbest x\n",
+              "gomoku", "net,nodes=500"),
+      ElementsAre("OK", "4,5", "4,0", "MESSAGE (1) win in 1: 4,0", StartsWith("MESSAGE (2) "),
+                  "4,0", is_error()));
+  EXPECT_THAT(replies("start 15 15\nyxblock\n4,0\ndone\n" + board).back(), HasSubstr("only a net"));
+}
+
+TEST(Gomocup, PonderingGivesWayToEveryCommand) {
+  EXPECT_THAT(replies("START 15\nINFO pondering 1\nBOARD\n7,7,2\nDONE\nTURN 0,0\nINFO rule 4\nINFO "
+                      "max_memory 40000000\n"
+                      "TURN 14,0\nSTART 20\nBEGIN\nEND\n",
+                      "gomoku", "net,nodes=200"),
+              ElementsAre("OK", is_point(), is_point(), is_point(), "OK", is_point()));
+}
+
 TEST(Gomocup, Swap2TakesTheBetterSide) {
   EXPECT_THAT(replies("START 15\nSWAP2BOARD\nDONE\n").back(),
               MatchesRegex("[0-9]+,[0-9]+ [0-9]+,[0-9]+ [0-9]+,[0-9]+"));
@@ -109,23 +130,23 @@ TEST(Gomocup, Swap2TakesTheBetterSide) {
 
 TEST(GameClock, KeepsWithinTheTurnAndLastsTheLongestGame) {
   GameClock clock;
-  EXPECT_FALSE(clock.allowance());
+  EXPECT_FALSE(clock.allowance().milliseconds);
   clock.set_turn_limit(100);
-  EXPECT_EQ(clock.allowance(), 90);
+  EXPECT_EQ(clock.allowance().milliseconds, 90);
   clock.set_game_limit(5000);
   double used = 0;
   for (int move = 0; move < kMaxPoints / 2; ++move) {
-    const double time = clock.allowance().value_or(1e9) + 1;
+    const double time = clock.allowance().most_milliseconds.value_or(90) + 1;
     clock.spend(time);
     used += time;
   }
   EXPECT_NEAR(used, 4750, 250);
   clock.new_game();
-  EXPECT_EQ(clock.allowance(), 90);
+  EXPECT_EQ(clock.allowance().milliseconds, 90);
   clock.set_time_left(-5);
-  EXPECT_EQ(clock.allowance(), 0);
+  EXPECT_EQ(clock.allowance().milliseconds, 0);
   clock.set_game_limit(0);
-  EXPECT_EQ(clock.allowance(), 90);
+  EXPECT_EQ(clock.allowance().milliseconds, 90);
 }
 
 TEST(Connect6Protocol, AnswersBothStylesOfManager) {

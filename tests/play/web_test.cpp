@@ -121,6 +121,13 @@ TEST_F(Web, ThinksAndReviews) {
       ask("POST /api/think", R"({"moves":"h8a1i8a2j8a4","player":"expert"})").lines.back();
   EXPECT_EQ(thought["done"], true);
   EXPECT_EQ(thought["candidates"][0]["stones"], 3);
+  const Json focused =
+      ask("POST /api/think",
+          R"({"moves":"h8","player":"expert","only":["a1","b2","c3"],"exclude":"b2","lines":2})")
+          .lines.back();
+  EXPECT_EQ(focused["candidates"].size(), 2U);
+  EXPECT_THAT(ask("POST /api/think", R"({"moves":"h8","only":"h8"})").error(),
+              HasSubstr("h8 is taken"));
   const Answer review = ask("POST /api/review", R"({"game":"tictactoe","moves":"b2b1a1"})");
   ASSERT_EQ(review.lines.size(), 3U);
   EXPECT_EQ(review.lines[1]["mistake"], true);

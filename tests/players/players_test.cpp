@@ -2,6 +2,7 @@
 #include <fstream>
 #include <thread>
 
+#include "model/shipped_nets.h"
 #include "players/clock.h"
 #include "players/ladder.h"
 #include "search/mcts/constants.h"
@@ -73,15 +74,28 @@ TEST(Players, EachSearchConstantIsAnOptionThatReachesTheSearch) {
     return seen;
   };
   for (const SearchConstant& constant : search_constants()) {
+    // It needs a clock.
+    if (constant.key == "pace") continue;
     const auto at = [&](double value) {
       return search(fmt::format(",{}={:g}", constant.key, value));
     };
     EXPECT_NE(at(constant.low), at(constant.high)) << constant.key;
   }
-  EXPECT_EQ(search(",exploration=1.3,Leaf_Win_Nodes=40"), search(""));
+  EXPECT_EQ(search(",exploration=0.8,Leaf_Win_Nodes=40"), search(""));
   EXPECT_THAT(contents(TENGEN_SOURCE_DIR "/docs/experiments.md"),
               HasSubstr(search_constants_reference()))
       << "paste the output of 'tengen settings --players' into it";
+}
+
+TEST(Players, MemoryIsInMegabytesAndTheLadderKeepsItsOwnConstants) {
+  const auto settings = [](std::string_view text, const Equipment& equipment = {}) {
+    return playing_settings(shipped_net({}), parse_player(text), equipment);
+  };
+  EXPECT_EQ(settings("net,memory=64").max_bytes, 64'000'000U);
+  EXPECT_EQ(settings("net,memory=4000").max_bytes, 4'000'000'000U);
+  EXPECT_THAT(error_of([&] { settings("net,memory=0"); }), HasSubstr("memory"));
+  EXPECT_EQ(settings("ladder,level=9").puct.growth, 0);
+  EXPECT_EQ(settings("ladder,level=9", {.analyses = true}).root_proof_effort, 0);
 }
 
 TEST(Players, BadSpecificationsSayWhatWouldBeRight) {
@@ -197,6 +211,7 @@ TEST(Clock, RunsDownOverTheGameGainsItsIncrementAndStartsAgain) {
   EXPECT_EQ(left(2), 1e6);
   EXPECT_EQ(told[0].milliseconds, (1e6 - 500) / 16 + 75'000);
   EXPECT_EQ(told[1].milliseconds, 7);
+  EXPECT_FALSE(told[1].most_milliseconds);
 
   const auto poor = on_clock(std::make_unique<Dawdler>(5, told), {14, 14, 0}, Pacing::ByAllowance);
   const auto three_turns = [&] {
@@ -206,8 +221,10 @@ TEST(Clock, RunsDownOverTheGameGainsItsIncrementAndStartsAgain) {
 }
 
 TEST(Clock, NoTurnIsGivenMoreThanHalfOfTheSpareTime) {
-  EXPECT_EQ(turn_allowance(100, 1000), 50);
-  EXPECT_EQ(turn_allowance(-5, 1000), 0);
+  EXPECT_EQ(turn_allowance(100, 1000).milliseconds, 50);
+  EXPECT_EQ(turn_allowance(100, 1000).most_milliseconds, 50);
+  EXPECT_EQ(turn_allowance(1600, 0).most_milliseconds, 400);
+  EXPECT_EQ(turn_allowance(-5, 1000).most_milliseconds, 0);
 }
 
 TEST(Players, ANetTakesTheDefaultThreadsUnlessItNamesItsOwnOrANodeLimit) {

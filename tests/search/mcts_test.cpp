@@ -148,13 +148,11 @@ TEST(Search, PendingLeavesSteerOthersElsewhere) {
   EXPECT_EQ(search.root().visits, 9U);
 }
 
-TEST(Search, EndsWhenItsMemoryIsFullAndCanStartAgain) {
+TEST(Search, MakesItsOwnRoomWhenItsMemoryIsFull) {
   Search search({}, {.max_bytes = 1 << 20});
-  for (int move = 0; move < 2; ++move) {
-    run(search, after("gomoku", "h8"), 1'000'000);
-    EXPECT_GT(search.simulations(), 1000);
-    EXPECT_LT(search.simulations(), 20'000);
-    EXPECT_LE(search.graph().fullness(), 1);
+  for (int move = 1; move <= 2; ++move) {
+    run(search, after("gomoku", "h8"), 20'000);
+    EXPECT_EQ(search.root().visits, move * 19'999U + 1);
   }
 }
 
@@ -179,7 +177,7 @@ TEST(Search, ThreadsLoseNoSimulationAndLeaveNoneOut) {
   };
   simulate(0);
   run_workers(kThreads, {}, [&](int thread, const std::stop_token&) {
-    while (!search.finished(thread)) simulate(thread);
+    while (!search.finished()) simulate(thread);
   });
   EXPECT_GE(search.simulations(), 20'000);
   EXPECT_EQ(search.root().visits, search.simulations());

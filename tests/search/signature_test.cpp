@@ -7,7 +7,7 @@ namespace {
 
 // If a search is meant to change, accept the change by games and then update this. The ladder's
 // levels are searches too: if theirs changed, measure them again (docs/measurements.md).
-constexpr std::string_view kSignature = "b46e83b2746c28f7";
+constexpr std::string_view kSignature = "8a30b124896c3ab3";
 
 TEST(Signature, NoSearchHasChangedItsBehaviour) { EXPECT_EQ(search_signature(), kSignature); }
 

@@ -1,6 +1,4 @@
-#include "game/records/record_file.h"
 #include "search/classic/perfect.h"
-#include "search/classic/solve.h"
 #include "search/tactics/threat_solver.h"
 #include "tests/helpers/helpers.h"
 
@@ -142,50 +140,6 @@ TEST(FourSolver, UsesAForbiddenPointAsWhitesWeapon) {
   EXPECT_FALSE(
       solver.find(diagram("gomoku", Color::White, rows).board(), Color::White, {.nodes = 50})
           .is_known());
-}
-
-TEST(Solve, ADoubleThreeWinsExceptForBlackAtRenju) {
-  const std::vector<std::string> rows = {". . . . X . . .",  //
-                                         ". . . . X . . .",  //
-                                         ". . X X . . . .",  //
-                                         ". . . . . . . .",  //
-                                         ". . . . . . . .",  //
-                                         ". . . . . . . ."};
-  const Solution free = solve(diagram("gomoku", Color::Black, rows), nodes(50'000));
-  EXPECT_EQ(free.proof, Proof::win(5));
-  EXPECT_EQ(free.line.front(), point("e4"));
-  const std::vector<Point> renju =
-      ThreatSolver(nodes(50'000)).find_win(diagram("renju", Color::Black, rows), Color::Black);
-  EXPECT_TRUE(renju.empty() || renju.front() != point("e4"));
-}
-
-TEST(Solve, SmallBoardsGetTheirKnownValues) {
-  const Budget unlimited({}, {});
-  EXPECT_TRUE(solve(Position(parse_rules("mnk:3x3x3")), unlimited).proof.is_draw());
-  EXPECT_TRUE(solve(Position(parse_rules("mnk:4x3x3")), unlimited).proof.is_win());
-  EXPECT_TRUE(solve(Position(parse_rules("mnk:4x4x4")), unlimited).proof.is_draw());
-  EXPECT_TRUE(solve(after("tictactoe", "b2b1a1"), unlimited).proof.is_loss());
-}
-
-TEST(Solve, OutOfTimeIsUnknown) {
-  const Budget none({.milliseconds = 0}, {});
-  EXPECT_FALSE(solve(Position(parse_rules("mnk:4x4x4")), none).proof.is_known());
-  EXPECT_FALSE(solve(after("gomoku", "h8i9"), none).proof.is_known());
-}
-
-TEST(PublicData, EveryRenjuPuzzleIsWonByFours) {
-  if (test_data().empty()) GTEST_SKIP() << "TENGEN_TEST_DATA is not set";
-  int puzzles = 0;
-  read_records(
-      test_data() / "renju_vcf_black.txt", GameChoice::parse("renju"), [&](const Record& record) {
-        SCOPED_TRACE(++puzzles);
-        FourSolver fours;
-        ASSERT_TRUE(assess(record.position).proof.is_win() ||
-                    fours.find_shortest(record.position.board(), Color::Black, 200'000).is_win());
-        expect_ends_in_a_row(record.position, solve(record.position, Budget({}, {})).line,
-                             Color::Black);
-      });
-  EXPECT_EQ(puzzles, 701);
 }
 
 }  // namespace

@@ -1,0 +1,73 @@
+// Finds a position's node by its hash.
+#pragma once
+
+#include <atomic>
+#include <vector>
+
+#include "search/mcts/node.h"
+
+namespace tengen {
+
+// Open addressing, at most half full. It never grows, since that would stall a timed search. Each
+// entry has part of its node's hash, so that a search for another need not look at the node.
+class NodeIndex {
+ public:
+  static constexpr std::size_t kBytesPerNode = 2 * sizeof(std::uint64_t);
+
+  NodeIndex(const Node* nodes, std::size_t capacity) : nodes_(nodes), entries_(2 * capacity) {}
+
+  void clear() {
+    for (Entry& entry : entries_) entry.store(kFree, std::memory_order_relaxed);
+  }
+  void prefetch(std::uint64_t hash) const { __builtin_prefetch(&entries_[home_of(tag_of(hash))]); }
+  NodeId find(std::uint64_t hash) const { return id_of(probe(hash).second); }
+
+  // Enters `id` unless another thread has entered a node for its position, and returns the one in.
+  NodeId insert(NodeId id) {
+    for (const std::uint64_t hash = nodes_[id].hash;;) {
+      auto [slot, found] = probe(hash);
+      if (found != kFree) return id_of(found);
+      if (entries_[slot].compare_exchange_strong(found, entry_for(id))) return id;
+    }
+  }
+
+  // For these two, no other thread may be at work.
+  void replace(NodeId id) { entries_[probe(nodes_[id].hash).first] = entry_for(id); }
+  void erase(NodeId id) {
+    auto [gap, found] = probe(nodes_[id].hash);
+    if (id_of(found) != id) return;
+    // Later entries move up, unless that would put them before their homes.
+    for (std::size_t slot = after(gap); (found = entries_[slot]) != kFree; slot = after(slot)) {
+      const std::size_t home = home_of(found >> 32);
+      if (gap < slot ? (home > gap && home <= slot) : (home > gap || home <= slot)) continue;
+      entries_[gap].store(found, std::memory_order_relaxed);
+      gap = slot;
+    }
+    entries_[gap].store(kFree, std::memory_order_relaxed);
+  }
+
+ private:
+  using Entry = std::atomic<std::uint64_t>;
+  static constexpr std::uint64_t kFree = 0;
+
+  static std::uint64_t tag_of(std::uint64_t hash) { return hash >> 32; }
+  // kNoNode for a free entry.
+  static NodeId id_of(std::uint64_t entry) { return static_cast<NodeId>(entry) - 1; }
+  std::uint64_t entry_for(NodeId id) const { return tag_of(nodes_[id].hash) << 32 | (id + 1); }
+  std::size_t home_of(std::uint64_t tag) const { return tag * entries_.size() >> 32; }
+  std::size_t after(std::size_t slot) const { return slot + 1 == entries_.size() ? 0 : slot + 1; }
+
+  // The first slot that is free or is for `hash`, and what it holds.
+  std::pair<std::size_t, std::uint64_t> probe(std::uint64_t hash) const {
+    for (std::size_t slot = home_of(tag_of(hash));; slot = after(slot)) {
+      const std::uint64_t entry = entries_[slot];
+      if (entry == kFree || (entry >> 32 == tag_of(hash) && nodes_[id_of(entry)].hash == hash))
+        return {slot, entry};
+    }
+  }
+
+  const Node* nodes_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace tengen

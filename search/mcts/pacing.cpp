@@ -1,0 +1,39 @@
+#include "search/mcts/pacing.h"
+
+#include <cmath>
+
+namespace tengen {
+namespace {
+
+constexpr double kShareOfAClearMove = 1.3;
+constexpr double kSharePerRivalry = 5.5;
+// A rival counts e times as much for each tenth of value, up to one tenth above the best.
+constexpr float kRivalValueUnit = 0.1F;
+constexpr double kSavingWhenDecided = 0.6;
+// Values move too, so a simulation may do more than its one visit for a rival.
+constexpr double kVisitsPerSimulation = 1.5;
+
+}  // namespace
+
+double deserved_share(std::span<const Edge> edges, const Edge& best) {
+  double all = 0;
+  for (const Edge& edge : edges) {
+    if (edge.proof.is_loss()) continue;
+    all +=
+        edge.visits * double{std::exp(std::min((edge.value - best.value) / kRivalValueUnit, 1.0F))};
+  }
+  const double rivalry = 1 - best.visits / std::max(all, 1.0);
+  return (kShareOfAClearMove + kSharePerRivalry * rivalry) *
+         (1 - kSavingWhenDecided * best.value * best.value);
+}
+
+bool can_be_overtaken(std::span<const Edge> edges, const Edge& best, double simulations,
+                      float value_weight) {
+  return std::ranges::any_of(edges, [&](const Edge& edge) {
+    const double weight = std::exp(value_weight * std::max(edge.value - best.value, 0.0F));
+    return &edge != &best && !edge.proof.is_loss() &&
+           (edge.visits + kVisitsPerSimulation * simulations) * weight >= best.visits;
+  });
+}
+
+}  // namespace tengen

@@ -1,0 +1,33 @@
+// The prover's choices in the positions seen last, so that a return to one need not ask the net
+// again.
+#pragma once
+
+#include <vector>
+
+#include "search/prover/choices.h"
+
+namespace tengen {
+
+class ChoiceCache {
+ public:
+  explicit ChoiceCache(std::size_t bytes);
+
+  void clear();
+  bool find(std::uint64_t key, Choices& choices) const;
+  void store(std::uint64_t key, std::span<const Choice> choices);
+
+ private:
+  struct Slot {
+    std::uint64_t key = 0;
+    // Counted from the ring's first lap.
+    std::uint64_t start : 54 = 0;
+    std::uint64_t count : 10 = 0;
+  };
+
+  std::vector<Slot> slots_;
+  std::size_t ring_size_;
+  std::vector<Choice> ring_;
+  std::uint64_t head_ = 0;
+};
+
+}  // namespace tengen
