@@ -74,6 +74,9 @@ Shorts bake_patterns(const Net& net, int threads) {
     entries << features(deeper).min(lines::kPatternLimit).max(-lines::kPatternLimit), gates(deeper);
     auto gate_rows = entries.bottomRows(channels);
     gate_rows *= float{1 << (kFractionBits - kFeatureBits)} / (1 + gate_rows.abs());
+    // Or two lines' largest sums would just fail to fit together.
+    constexpr float kMostGate = float{(1 << kFractionBits) - 4} / (1 << kFeatureBits);
+    gate_rows = gate_rows.min(kMostGate).max(-kMostGate);
     std::transform(entries.data(), entries.data() + entries.size(),
                    table.data() + begin * entries.rows(),
                    [](float entry) { return to_fixed(entry, kFeatureBits); });
@@ -96,18 +99,17 @@ float gain_of(const Net& net, const std::string& layer) {
 
 }  // namespace
 
-BakedLinear::BakedLinear(const Net& net, const std::string& layer, int input_bits,
-                         const std::string& added_to)
+BakedLinear::BakedLinear(const Net& net, const std::string& layer, const std::string& added_to)
     : inputs(static_cast<int>(net.layout[layer + ".weight"].shape[1])),
       outputs(static_cast<int>(net.layout[layer + ".weight"].shape[0])) {
   const float gain = gain_of(net, layer) + gain_of(net, added_to);
   int bits = kMostWeightBits;
   while (bits > kFewestWeightBits && std::ldexp(gain, bits) > kMostFixedGain) --bits;
-  shift = input_bits + bits - kFeatureBits;
+  shift = bits;
   for (const float weight : net.tensor(layer + ".weight"))
     weights.push_back(to_fixed(weight, bits));
   for (const float offset : net.tensor(layer + ".bias"))
-    bias.push_back(to_fixed(offset, kMostWeightBits) * (1 << input_bits) >>
+    bias.push_back(to_fixed(offset, kMostWeightBits) * (1 << kFeatureBits) >>
                    (kMostWeightBits - bits));
 }
 
@@ -115,17 +117,16 @@ BakedLines::BakedLines(const Net& net, int threads)
     : channels(net.shape.channels),
       patterns(bake_patterns(net, threads)),
       forbidden(fixed_tensor(net, "point.forbidden", kFeatureBits)),
-      policy_context(net, "policy.context", kFeatureBits, "policy.hidden"),
-      policy_hidden(net, "policy.hidden", kFeatureBits, "policy.context"),
+      policy_context(net, "policy.context", "policy.hidden"),
+      policy_hidden(net, "policy.hidden", "policy.context"),
       policy_output(fixed_tensor(net, "policy.output.weight", kOutputBits)),
-      value_first(net, "value.first", kFeatureBits),
-      value_second(net, "value.second", kFeatureBits),
+      value_first(net, "value.first"),
+      value_second(net, "value.second"),
       value_output(fixed_tensor(net, "value.output.weight", kOutputBits)),
       value_bias(net.tensor("value.output.bias")[0]) {
   for (int layer = 0; layer < net.shape.layers; ++layer) {
     const std::string name = lines::layer_name(layer);
-    layers.push_back(
-        {fixed_tensor(net, name + ".neighbours", kFractionBits), {net, name, kMixedBits}});
+    layers.push_back({fixed_tensor(net, name + ".neighbours", kFractionBits), {net, name}});
   }
 }
 

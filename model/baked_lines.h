@@ -13,21 +13,17 @@ namespace tengen {
 
 // The bits after the binary point.
 inline constexpr int kFeatureBits = 9;
-// For what a layer mixes, which may be far larger than a feature.
-inline constexpr int kMixedBits = 8;
 // For the weights of the two heads' outputs.
 inline constexpr int kOutputBits = 11;
-// For gates and the neighbours' weights, which lie between -1 and 1. A product loses 15 bits, so
-// with one of these a feature comes out with kMixedBits.
-inline constexpr int kFractionBits = 15 + kMixedBits - kFeatureBits;
+// For gates and the neighbours' weights, which lie between -1 and 1.
+inline constexpr int kFractionBits = 15;
 
 using Shorts = Aligned<std::int16_t>;
 
 // Its weights have so few bits that no inputs can overflow a 32-bit sum.
 struct BakedLinear {
   // The sums of the layer `added_to` it, if there is one, must fit as well.
-  BakedLinear(const Net& net, const std::string& layer, int input_bits,
-              const std::string& added_to = "");
+  BakedLinear(const Net& net, const std::string& layer, const std::string& added_to = "");
 
   int inputs;
   int outputs;

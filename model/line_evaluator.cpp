@@ -24,14 +24,13 @@ constexpr Index kFeatures = 0;
 constexpr Index kGates = 1;
 constexpr float kOutputUnit = 1.0F / (1 << (kFeatureBits + kOutputBits));
 
-// A site's mixture is a local part, which is at most 11 features, and a part from its four lines,
-// which is at most their sums. Each fits in 16 bits while no line's sum is over this. A sum that
-// has wrapped round has not got back under it.
-constexpr int kMostLineSum = 31 << kMixedBits;
-static_assert(kMaxSide * lines::kFeatureLimit * (1 << kMixedBits) < 65'536 - kMostLineSum);
-// Where the mixture does not fit, it is made again with so many bits fewer, in which any does.
-constexpr int kSpareBits = 3;
-static_assert((11 + 4 * kMaxSide) * lines::kFeatureLimit * (1 << (kMixedBits - kSpareBits)) <
+// Line sums are kept raised by this, so that one that gets further from zero turns negative.
+constexpr std::int16_t kMostLineSum = 32 << kFeatureBits;
+// Where the mixture does not fit, it is made again with one bit fewer, and then with so many
+// fewer that any does.
+constexpr int kSpareBits = 4;
+// A mixture is at most 11 features' worth from nearby, and four lines' sums.
+static_assert((11 + 4 * kMaxSide) * lines::kFeatureLimit * (1 << (kFeatureBits - kSpareBits)) <
               32'700);
 
 // The usual number of channels is a template argument, which unrolls the loops over them; 0 is for
@@ -75,12 +74,7 @@ class LineEvaluator final : public Evaluator {
       reader_.read(leaf.observation, sites_);
       sum_patterns(leaf.observation.forbidden);
       for (std::size_t layer = 0; layer < linears_.size(); ++layer) {
-        const std::int16_t* const neighbours = net_->layers[layer].neighbours.data();
-        const int dropped_bits = double_line_sums() && mix<0>(neighbours) ? 0 : kSpareBits;
-        if (dropped_bits > 0) {
-          sum_lines_coarsely();
-          mix<kSpareBits>(neighbours);
-        }
+        const int dropped_bits = mix_finely(net_->layers[layer].neighbours.data());
         layer + 1 < linears_.size() ? add_mixed<true>(linears_[layer], dropped_bits)
                                     : add_mixed<false>(linears_[layer], dropped_bits);
       }
@@ -104,7 +98,7 @@ class LineEvaluator final : public Evaluator {
     if constexpr (Bits == 0)
       return value;
     else
-      return scaled(value, hn::Set(kShorts, 1 << (15 - Bits)));
+      return scaled(value, hn::Set(kShorts, 1 << (kFractionBits - Bits)));
   }
 
   Index channel_count() const { return FixedChannels > 0 ? FixedChannels : net_->channels; }
@@ -118,29 +112,40 @@ class LineEvaluator final : public Evaluator {
             table + patterns[3] * size};
   }
 
-  // Adds a site's features to its lines' sums, through its gates. The three start at one channel.
-  HWY_INLINE void send(Index site, Vector features, const std::int16_t* table, std::int16_t* sums) {
+  // Adds a site's features to its lines' sums, through its gates; all three start at one channel.
+  // The signs of the sums are gathered in `signs`.
+  HWY_INLINE void send(Index site, Vector features, const std::int16_t* table, std::int16_t* sums,
+                       Vector& signs) {
     const auto gates = entries(table, site, kGates);
     const auto lines = sites_.lines[site];
     for (int direction = 0; direction < kDirections; ++direction) {
-      std::int16_t* const sum = sums + lines[direction] * channel_count();
-      store(hn::Add(load(sum), scaled(features, load(gates[direction]))), sum);
+      std::int16_t* const place = sums + lines[direction] * channel_count();
+      const Vector sum = hn::Add(load(place), scaled(features, load(gates[direction])));
+      signs = hn::Or(signs, sum);
+      store(sum, place);
     }
   }
 
-  HWY_INLINE void clear_line_sums() {
+  HWY_INLINE void start_line_sums() {
     std::int16_t* const sums = line_sums_.data();
     for (Index at = 0, end = line_count_ * channel_count(); at < end; at += kLanes)
-      store(hn::Zero(kShorts), sums + at);
+      store(hn::Set(kShorts, kMostLineSum), sums + at);
+  }
+
+  HWY_INLINE void finish_line_sums(Vector signs) {
+    line_sums_fit_ = hn::AllFalse(kShorts, hn::Lt(signs, hn::Zero(kShorts)));
+    std::int16_t* const sums = line_sums_.data();
+    for (Index at = 0, end = line_count_ * channel_count(); at < end; at += kLanes)
+      store(hn::Sub(load(sums + at), hn::Set(kShorts, kMostLineSum)), sums + at);
   }
 
   // A line's sum holds the site's own features too. Weighing those by 1 less its squared gates
-  // takes them out again. It lies between -3 and 1, and has a bit fewer than a gate.
+  // takes them out again. It lies between -3 and 1, and has two bits fewer than a gate.
   static HWY_INLINE Vector own_weight(const std::array<const std::int16_t*, kDirections>& gates,
                                       Index at) {
-    Vector weight = hn::Set(kShorts, 1 << (kFractionBits - 1));
+    Vector weight = hn::Set(kShorts, 1 << (kFractionBits - 2));
     for (const std::int16_t* const gate : gates)
-      weight = hn::Sub(weight, scaled(load(gate + at), load(gate + at)));
+      weight = hn::Sub(weight, scaled(hn::ShiftRight<2>(load(gate + at)), load(gate + at)));
     return weight;
   }
 
@@ -152,7 +157,8 @@ class LineEvaluator final : public Evaluator {
     std::int16_t* own_weights = own_weights_.data();
     const bool has_layers = !linears_.empty();
     const bool any_forbidden = !forbidden.empty();
-    clear_line_sums();
+    Vector signs = hn::Zero(kShorts);
+    start_line_sums();
     for (Index site = 0, count = sites_.count, stride = stride_; site < count;
          ++site, own_weights += channels) {
       const Point point = sites_.points[site];
@@ -168,41 +174,34 @@ class LineEvaluator final : public Evaluator {
         sum = Fixed::clipped(sum);
         if (has_layers) {
           store(own_weight(gates, at), own_weights + at);
-          send(site, sum, table + at, sums + at);
+          send(site, sum, table + at, sums + at, signs);
         }
         store(sum, to + at);
       }
     }
+    finish_line_sums(signs);
   }
 
-  // Gives the sums a feature's bits, ready for the gates at the other end. False if one is too
-  // large.
-  HWY_NOINLINE bool double_line_sums() {
-    std::int16_t* const sums = line_sums_.data();
-    Vector most = hn::Zero(kShorts);
-    Vector least = most;
-    for (Index at = 0, end = line_count_ * channel_count(); at < end; at += kLanes) {
-      const Vector sum = load(sums + at);
-      most = hn::Max(most, sum);
-      least = hn::Min(least, sum);
-      store(hn::Add(sum, sum), sums + at);
-    }
-    return are_within(least, most, kMostLineSum);
+  // With as many bits as fit. Returns how many fewer than a feature's those are.
+  int mix_finely(const std::int16_t* weights) {
+    if (line_sums_fit_ && mix<0>(weights)) return 0;
+    send_again<1>();
+    if (line_sums_fit_ && mix<1>(weights)) return 1;
+    send_again<kSpareBits>();
+    mix<kSpareBits>(weights);
+    return kSpareBits;
   }
 
-  static HWY_INLINE bool are_within(Vector least, Vector most, std::int16_t limit) {
-    return hn::AllFalse(kShorts, hn::Or(hn::Lt(least, hn::Neg(hn::Set(kShorts, limit))),
-                                        hn::Gt(most, hn::Set(kShorts, limit))));
-  }
-
-  // With kSpareBits fewer than a feature.
-  HWY_NOINLINE void sum_lines_coarsely() {
-    clear_line_sums();
+  template <int DroppedBits>
+  HWY_NOINLINE void send_again() {
+    Vector signs = hn::Zero(kShorts);
+    start_line_sums();
     for (Index site = 0; site < sites_.count; ++site) {
       for (Index at = 0; at < channel_count(); at += kLanes)
-        send(site, reduced<kSpareBits - 1>(load(features_[site] + at)), net_->patterns.data() + at,
-             line_sums_.data() + at);
+        send(site, reduced<DroppedBits>(load(features_[site] + at)), net_->patterns.data() + at,
+             line_sums_.data() + at, signs);
     }
+    finish_line_sums(signs);
   }
 
   // Returns whether the mixtures fit.
@@ -210,6 +209,12 @@ class LineEvaluator final : public Evaluator {
   HWY_NOINLINE bool mix(const std::int16_t* weights) {
     Vector most = hn::Zero(kShorts);
     Vector least = most;
+    const auto checked_sum = [&](Vector one, Vector other) HWY_ATTR {
+      const Vector sum = hn::SaturatedAdd(one, other);
+      most = hn::Max(most, sum);
+      least = hn::Min(least, sum);
+      return sum;
+    };
     const Index channels = channel_count();
     const Index row = stride_ * channels;
     for (Index at = 0; at < channels; at += kLanes) {
@@ -228,21 +233,20 @@ class LineEvaluator final : public Evaluator {
         const Vector straight = hn::Add(across(channels), across(row));
         const Vector diagonal = hn::Add(across(row - channels), across(row + channels));
         const Vector own =
-            scaled(hn::Add(load(here), load(here)), load(own_weights + site * channels));
-        const Vector local = hn::Add(
-            own, hn::Add(scaled(straight, straight_weight), scaled(diagonal, diagonal_weight)));
+            scaled(hn::ShiftLeft<2>(load(here)), load(own_weights + site * channels));
         const auto along = [&](int direction) HWY_ATTR {
           return scaled(load(sums + lines[direction] * channels), load(gates[direction]));
         };
-        const Vector mixed =
-            hn::SaturatedAdd(reduced<DroppedBits>(local),
-                             hn::Add(hn::Add(along(0), along(1)), hn::Add(along(2), along(3))));
-        most = hn::Max(most, mixed);
-        least = hn::Min(least, mixed);
+        const Vector near =
+            checked_sum(reduced<DroppedBits>(hn::Add(own, scaled(straight, straight_weight))),
+                        reduced<DroppedBits>(scaled(diagonal, diagonal_weight)));
+        const Vector mixed = checked_sum(
+            near, checked_sum(hn::Add(along(0), along(1)), hn::Add(along(2), along(3))));
         store(mixed, to + site * channels);
       }
     }
-    return are_within(least, most, 32'766);
+    return hn::AllFalse(kShorts, hn::Or(hn::Eq(least, hn::Set(kShorts, INT16_MIN)),
+                                        hn::Eq(most, hn::Set(kShorts, INT16_MAX))));
   }
 
   // If it `Sends`, it also makes the next layer's line sums, whose loads and stores then overlap
@@ -254,7 +258,8 @@ class LineEvaluator final : public Evaluator {
     const std::int16_t* const table = net_->patterns.data();
     std::int16_t* const sums = line_sums_.data();
     const int shift = linear.shift() - dropped_bits;
-    if (Sends) clear_line_sums();
+    Vector signs = hn::Zero(kShorts);
+    if (Sends) start_line_sums();
     for (Index at = 0; at < channels; at += kLanes) {
       const Sums start = linear.bias(at).reduced(dropped_bits).rounding(shift);
       for (Index first = 0; first < count; first += kGroup) {
@@ -266,11 +271,12 @@ class LineEvaluator final : public Evaluator {
               std::int16_t* const place = features_[first + row] + at;
               const Vector features =
                   Fixed::clipped(hn::SaturatedAdd(load(place), change.narrowed(shift)));
-              if (Sends) send(first + row, features, table + at, sums + at);
+              if (Sends) send(first + row, features, table + at, sums + at, signs);
               store(features, place);
             });
       }
     }
+    if (Sends) finish_line_sums(signs);
   }
 
   HWY_NOINLINE void pool() {
@@ -378,6 +384,7 @@ class LineEvaluator final : public Evaluator {
   Shorts mixed_;
   // [line][channel]
   Shorts line_sums_;
+  bool line_sums_fit_ = true;
   // The scaled sums of the features, then their maxima.
   Shorts pooled_;
 };

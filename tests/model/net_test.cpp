@@ -129,7 +129,7 @@ TEST(LineEvaluator, TheLargestSumsAlongLinesDoNotSaturate) {
   const Position empty(rules);
   const std::vector<Leaf> leaves = {{observe(empty), empty.legal_moves()}};
   // Sums that fit the usual bits, that do not, and the largest, with either sign.
-  for (const float gate : {0.25F, -0.3F, 1.0F, 1000.0F, -1000.0F}) {
+  for (const float gate : {0.1F, 0.25F, -0.3F, 1.0F, 1000.0F, -1000.0F}) {
     Net net = lively_net(rules, {});
     std::ranges::fill(weights_of(net, "pattern.features.bias"), 1000.0F);
     std::ranges::fill(weights_of(net, "pattern.gates.weight"), 0.0F);
