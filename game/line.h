@@ -63,19 +63,38 @@ struct LineView {
   // Entry n is the set of windows with exactly n gaps.
   template <int MostGaps>
   constexpr std::array<LineBits, MostGaps + 1> windows() const {
-    // The usual length as a constant unrolls the loop.
-    return length == 5 ? windows_of<MostGaps>(5) : windows_of<MostGaps>(length);
-  }
-  template <int MostGaps>
-  [[gnu::always_inline]] constexpr std::array<LineBits, MostGaps + 1> windows_of(int points) const {
+    if constexpr (MostGaps <= 4) {
+      if (length == 5) return windows_of_five<MostGaps>();
+    }
     std::array<LineBits, MostGaps + 1> found{};
-    found[0] = exact ? ~(own << 1 | own >> points) : ~LineBits{0};
-    for (int offset = 0; offset < points; ++offset) {
+    found[0] = exact ? ~(own << 1 | own >> length) : ~LineBits{0};
+    for (int offset = 0; offset < length; ++offset) {
       for (int gaps = MostGaps; gaps > 0; --gaps) {
         found[gaps] = (found[gaps] & own >> offset) | (found[gaps - 1] & empty >> offset);
       }
       found[0] &= own >> offset;
     }
+    return found;
+  }
+  // The usual length, in half the steps: two full adders count the stones of all windows at once.
+  template <int MostGaps>
+  constexpr std::array<LineBits, MostGaps + 1> windows_of_five() const {
+    const LineBits usable = own | empty;
+    const LineBits two_usable = usable & usable >> 1;
+    const LineBits starts = two_usable & two_usable >> 2 & usable >> 4 &
+                            (exact ? ~(own << 1 | own >> 5) : ~LineBits{0});
+    const LineBits odd_pair = own ^ own >> 1;
+    const LineBits full_pair = own & own >> 1;
+    const LineBits odd_three = odd_pair ^ own >> 2;
+    const LineBits first_carry = full_pair | (odd_pair & own >> 2);
+    const LineBits second_carry = full_pair >> 3 | (odd_pair >> 3 & odd_three);
+    const LineBits odd = odd_three ^ odd_pair >> 3;
+    const LineBits four = starts & first_carry & second_carry;
+    const LineBits two = starts & (first_carry ^ second_carry);
+    const std::array all = {four & odd, four & ~odd, two & odd, two & ~odd,
+                            starts & odd & ~(two | four)};
+    std::array<LineBits, MostGaps + 1> found{};
+    for (int gaps = 0; gaps <= MostGaps; ++gaps) found[gaps] = all[gaps];
     return found;
   }
   // The starts from which a window would cover `bit`.

@@ -56,6 +56,12 @@ class PointSet {
       skip_empty();
       return *this;
     }
+    // Like so many increments, which must not pass the last point.
+    void skip(int count) {
+      for (; count >= std::popcount(bits_); bits_ = set_->words_[++word_])
+        count -= std::popcount(bits_);
+      for (; count > 0; --count) bits_ &= bits_ - 1;
+    }
     bool operator==(std::nullptr_t) const { return bits_ == 0; }
 
    private:
@@ -86,7 +92,7 @@ class PointSet {
   Point first() const { return *begin(); }
   Point nth(int index) const {
     Iterator iterator = begin();
-    while (index-- > 0) ++iterator;
+    iterator.skip(index);
     return *iterator;
   }
 

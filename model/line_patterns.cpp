@@ -50,6 +50,15 @@ constexpr ArmTables kArmTables = [] {
 }();
 static_assert(kArmTables.after[0] == kArms - 1);
 
+// Multiplying by one is quicker than a shift by a variable, on x86 without BMI2.
+constexpr auto kPowersOfFour = [] {
+  std::array<std::uint64_t, kMaxSide + kArmLength> powers{};
+  for (std::size_t exponent = 0; exponent < powers.size(); ++exponent)
+    powers[exponent] = std::uint64_t{1} << 2 * exponent;
+  return powers;
+}();
+static_assert(2 * (kMaxSide + 2 * kArmLength) == 64);
+
 // Where a point's bits are in its line, not counting the margin.
 int shift_of(Point point, int direction) { return 2 * (direction == 1 ? point.y() : point.x()); }
 
@@ -111,9 +120,10 @@ void SiteReader::read(const Observation& observation, Sites& sites) const {
   const auto put = [&](const PointSet& stones, std::uint64_t bits) {
     for (const Point point : stones) {
       const auto through = lines_through_[point.slot()];
-      for (int direction = 0; direction < kDirections; ++direction) {
-        lines[through[direction]] |= bits << 2 * kArmLength << shift_of(point, direction);
-      }
+      const std::uint64_t by_column = bits * kPowersOfFour[point.x() + kArmLength];
+      const std::uint64_t by_row = bits * kPowersOfFour[point.y() + kArmLength];
+      for (int direction = 0; direction < kDirections; ++direction)
+        lines[through[direction]] |= direction == 1 ? by_row : by_column;
     }
   };
   put(observation.own, kOwn);
@@ -121,22 +131,26 @@ void SiteReader::read(const Observation& observation, Sites& sites) const {
 
   std::array<std::uint8_t, std::size_t{kDirections} * kMaxPoints> before, after;
   const PointSet set = sites.set = sites_of(observation);
-  int count = 0;
+  std::size_t count = 0;
   for (const Point point : set) {
-    const auto through = sites.lines[count] = lines_through_[point.slot()];
+    const auto& through = lines_through_[point.slot()];
+    sites.lines[count] = through;
     sites.points[count] = point;
+    // These move the site's eleven points to the top of a line.
+    const std::uint64_t by_column = kPowersOfFour[kMaxSide - 1 - point.x()];
+    const std::uint64_t by_row = kPowersOfFour[kMaxSide - 1 - point.y()];
     for (int direction = 0; direction < kDirections; ++direction) {
-      const std::uint64_t bits = lines[through[direction]] >> shift_of(point, direction);
-      before[kDirections * count + direction] = kArmTables.before[bits % kArmCodes];
-      after[kDirections * count + direction] =
-          kArmTables.after[(bits >> 2 * (kArmLength + 1)) % kArmCodes];
+      const std::uint64_t bits = lines[through[direction]] * (direction == 1 ? by_row : by_column);
+      before[kDirections * count + direction] =
+          kArmTables.before[(bits >> 2 * (kMaxSide - 1)) % kArmCodes];
+      after[kDirections * count + direction] = kArmTables.after[bits >> (64 - 2 * kArmLength)];
     }
     ++count;
   }
-  sites.count = count;
+  sites.count = static_cast<int>(count);
   // A loop of its own, in 16 bits, so that the compiler turns it into vector code.
   const auto first = static_cast<std::uint16_t>(observation.phase * kPatternsPerPhase);
-  for (int site = 0; site < count; ++site) {
+  for (std::size_t site = 0; site < count; ++site) {
     for (int direction = 0; direction < kDirections; ++direction) {
       const std::uint8_t one = before[kDirections * site + direction];
       const std::uint8_t other = after[kDirections * site + direction];

@@ -18,6 +18,12 @@ class InlineVector {
     assert(size_ < Capacity);
     items_[size_++] = item;
   }
+  // Without a branch. There must be room either way.
+  void push_back_if(bool wanted, const T& item) {
+    assert(size_ < Capacity);
+    items_[size_] = item;
+    size_ += static_cast<int>(wanted);
+  }
   void pop_back() { --size_; }
   void truncate(int size) { size_ = size < size_ ? size : size_; }
   void clear() { size_ = 0; }

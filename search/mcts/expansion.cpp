@@ -2,6 +2,7 @@
 
 #include <Eigen/Core>
 #include <algorithm>
+#include <utility>
 
 namespace tengen {
 namespace {
@@ -47,15 +48,17 @@ void expand(Graph& graph, Node& node, const Expansion& expansion, const Evaluati
     for (const Point move : evaluation.rated) consider(move, weights[index++]);
     for (const Point move : unrated) consider(move, kUnratedWeight);
   } else {
-    // Without a branch, since none could be predicted.
-    int count = 0;
-    for (const Point move : evaluation.rated) {
-      const float weight = weights[index++];
-      rank(move, weight);
-      ranked.truncate(count += weight >= kLeastRelativePrior ? 1 : 0);
+    InlineVector<std::uint16_t, kMaxPoints + 1> likely;
+    for (; index < weights.size(); ++index)
+      likely.push_back_if(weights[index] >= kLeastRelativePrior, static_cast<std::uint16_t>(index));
+    auto move = evaluation.rated.begin();
+    for (int reached = 0; const int wanted : likely) {
+      move.skip(wanted - std::exchange(reached, wanted));
+      rank(*move, weights[wanted]);
     }
     omitted = (weights < kLeastRelativePrior).select(weights, 0).maxCoeff();
-    if (count < moves.size()) omitted = std::max({omitted, kUnratedWeight, settings.threat_prior});
+    if (likely.size() < moves.size())
+      omitted = std::max({omitted, kUnratedWeight, settings.threat_prior});
   }
   const auto weight_of = [](std::uint64_t key) {
     return std::bit_cast<float>(static_cast<std::uint32_t>(key >> 32));

@@ -7,9 +7,20 @@
 namespace tengen {
 
 NearRows::NearRows(const Board& board, Color color) {
+  // Most crowded lines are blocked. They are sorted out first, without a branch for each.
+  struct LiveLine {
+    Line line;
+    std::array<LineBits, 3> windows;
+  };
+  InlineVector<LiveLine, kDirections * kLinesPerDirection + 1> live;
   board.for_each_crowded_line(color, [&](Line line) {
+    const auto windows = board.view(line, color).windows<2>();
+    live.push_back_if((windows[1] | windows[2]) != 0, {line, windows});
+  });
+  for (const LiveLine& each : live) {
+    const Line line = each.line;
+    const auto& windows = each.windows;
     const LineView view = board.view(line, color);
-    const auto windows = view.windows<2>();
     for_each_bit(windows[1], [&](int start) {
       const Point point = line.point_at(std::countr_zero(view.gaps_at(start)));
       if (std::ranges::find(completions, point) == completions.end()) completions.push_back(point);
@@ -19,7 +30,7 @@ NearRows::NearRows(const Board& board, Color color) {
       pairs.push_back(
           {line.point_at(std::countr_zero(gaps)), line.point_at(31 - std::countl_zero(gaps))});
     });
-  });
+  }
 }
 
 void NearRows::list_fours(Fours& fours) const {

@@ -215,5 +215,23 @@ TEST(Notation, RowOneIsDrawnAtTheBottom) {
             "    a  b  c\n");
 }
 
+TEST(LineView, FindsTheWindowsThatCountingDoes) {
+  Random random(1);
+  for (int trial = 0; trial < 3000; ++trial) {
+    const auto own = static_cast<LineBits>(random() & 0x07FFFFE0);
+    const LineView view{own, static_cast<LineBits>((random() | random()) & 0x07FFFFE0) & ~own,
+                        4 + trial % 3, trial % 2 == 0};
+    std::array<LineBits, 5> counted{};
+    for (int start = 1; start + view.length < 32; ++start) {
+      const LineBits points = ((1U << view.length) - 1) << start;
+      const int gaps = std::popcount(view.empty & points);
+      const bool touches = ((own >> (start - 1) | own >> (start + view.length)) & 1) != 0;
+      if (((own | view.empty) & points) == points && gaps <= 4 && !(view.exact && touches))
+        counted[gaps] |= 1U << start;
+    }
+    ASSERT_EQ(view.windows<4>(), counted);
+  }
+}
+
 }  // namespace
 }  // namespace tengen

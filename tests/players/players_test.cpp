@@ -57,11 +57,17 @@ TEST(Players, EachSearchConstantIsAnOptionThatReachesTheSearch) {
     for (int moves = std::max(whole.move_count() - 14, 0); moves < whole.move_count(); ++moves)
       positions.push_back(whole.after_moves(moves));
   }
+  std::map<int, EvaluatorFactory> prepared;
+  const Equipment preparing_once{[&](const Net& net) {
+    EvaluatorFactory& evaluators = prepared[net.rules.row_length];
+    return evaluators ? evaluators : evaluators = cpu_evaluators(net);
+  }};
   const auto search = [&](const std::string& options) {
     std::uint64_t seen = 0;
     for (const std::span<const Position> some :
          {std::span(positions).first(1), std::span(positions).subspan(1)}) {
-      const Entrant net = entrant("net,nodes=60" + options, some.front().rules());
+      const Entrant net = make_entrant(parse_player("net,nodes=60" + options), some.front().rules(),
+                                       preparing_once);
       const std::unique_ptr<Player> player = net.make();
       for (const Position& position : some) {
         player->new_game(0);

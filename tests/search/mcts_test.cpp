@@ -27,7 +27,7 @@ EvaluatorFactory flat(bool batches) {
 Decision decide(const Position& position, int simulations, bool tactics = true,
                 bool batches = false, int threads = 1) {
   return NetPlayer(position.rules(), flat(batches),
-                   {.tactics = tactics, .max_bytes = 8 << 20, .threads = threads})
+                   {.tactics = tactics, .max_bytes = 2 << 20, .threads = threads})
       .decide(position, {.nodes = simulations}, {});
 }
 
