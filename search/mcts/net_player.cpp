@@ -14,6 +14,10 @@ static_assert(kLargestBatch <= kMostLeavesOut);
 // Leaves chosen together know nothing of each other's results, so a batch stays small beside the
 // simulations that are already in.
 constexpr int kSimulationsPerLeaf = 16;
+// Threads take batches even of a net that gains nothing from them: the nodes near the root then
+// pass from core to core once for each batch, and not for each leaf. That can wait for a larger
+// graph.
+constexpr int kSimulationsPerSharedLeaf = 1000;
 constexpr std::int64_t kEndless = std::numeric_limits<std::int64_t>::max();
 constexpr std::size_t kMostCandidates = 32;
 constexpr double kMillisecondsPerReport = 100;
@@ -50,10 +54,10 @@ std::vector<Point> best_line(const Graph& graph, Position position, const Edge* 
 NetPlayer::Bench::Bench(std::unique_ptr<Evaluator> made, ProofTable& proofs,
                         std::size_t cache_bytes)
     : evaluator(std::move(made)),
-      leaves(evaluator->gains_from_batches() ? kLargestBatch : 1),
+      leaves(kLargestBatch),
       evaluations(leaves.size()),
       // The prover asks about one position at a time.
-      prover(proofs, cache_bytes, leaves.size() == 1 ? evaluator.get() : nullptr) {}
+      prover(proofs, cache_bytes, evaluator->gains_from_batches() ? nullptr : evaluator.get()) {}
 
 NetPlayer::NetPlayer(const Rules& rules, const EvaluatorFactory& evaluators,
                      const SearchSettings& settings)
@@ -157,10 +161,13 @@ bool NetPlayer::goes_on(const Budget& budget) {
 
 void NetPlayer::run_batch(int thread, const Budget& budget, const Budget& whole) {
   Bench& bench = benches_[thread];
-  const auto has_room = [&](std::size_t count) {
-    return count < bench.leaves.size() &&
-           std::cmp_less_equal(count, search_.simulations() / kSimulationsPerLeaf);
-  };
+  std::int64_t wanted = 0;
+  if (bench.evaluator->gains_from_batches()) {
+    wanted = search_.simulations() / kSimulationsPerLeaf;
+  } else if (benches_.size() > 1) {
+    wanted = search_.simulations() / kSimulationsPerSharedLeaf;
+  }
+  const auto batch = static_cast<std::size_t>(std::min<std::int64_t>(wanted + 1, kLargestBatch));
   std::size_t count = 0;
   do {
     const Search::Step step = search_.simulate(bench.leaves[count], thread);
@@ -172,7 +179,7 @@ void NetPlayer::run_batch(int thread, const Budget& budget, const Budget& whole)
       search_.supply_win(finding.wins() ? Proof::win(finding.stones) : Proof(), finding.move,
                          thread);
     }
-  } while (has_room(count) && goes_on(budget));
+  } while (count < batch && goes_on(budget));
   if (count == 0) return;
   bench.evaluator->evaluate({bench.leaves.data(), count}, {bench.evaluations.data(), count});
   for (std::size_t index = 0; index < count; ++index)
