@@ -97,8 +97,8 @@ struct FixedPoint {
 template <std::size_t MostLanes>
 class FixedLinear {
   using Fixed = FixedPoint<MostLanes>;
-  using Vector = typename Fixed::Vector;
-  using Sums = typename Fixed::Sums;
+  using Vector = Fixed::Vector;
+  using Sums = Fixed::Sums;
   static constexpr typename Fixed::ShortTag kShorts{};
   static constexpr typename Fixed::IntTag kInts{};
   static constexpr Index kLanes = Fixed::kLanes;
@@ -121,7 +121,7 @@ class FixedLinear {
     }
 
    private:
-    using Ints = typename Fixed::Ints;
+    using Ints = Fixed::Ints;
     using Raw = decltype(Ints::raw);
     using Lanes [[gnu::vector_size(sizeof(Ints))]] = std::int32_t;
 

@@ -38,8 +38,8 @@ static_assert((11 + 4 * kMaxSide) * lines::kFeatureLimit * (1 << (kFeatureBits -
 template <Index FixedChannels, std::size_t MostLanes>
 class LineEvaluator final : public Evaluator {
   using Fixed = FixedPoint<MostLanes>;
-  using Vector = typename Fixed::Vector;
-  using Sums = typename Fixed::Sums;
+  using Vector = Fixed::Vector;
+  using Sums = Fixed::Sums;
   using Linear = FixedLinear<MostLanes>;
   static constexpr typename Fixed::ShortTag kShorts{};
   static constexpr typename Fixed::IntTag kInts{};

@@ -112,9 +112,11 @@ void NetPlayer::search_stone(const Position& position, const Budget& budget, boo
   const Limits& limits = budget.limits();
   const bool paces = search_.settings().pace > 0 && limits.most_milliseconds && limits.milliseconds;
   const Budget whole = paces ? budget.stretched() : budget;
+  const double share = limits.milliseconds.value_or(0);
+  const double most = limits.most_milliseconds.value_or(0);
   const double began = budget.milliseconds();
   double pause = reports ? kMillisecondsPerReport : std::numeric_limits<double>::infinity();
-  if (paces) pause = std::min(pause, *limits.milliseconds / kLooksAtThePace);
+  if (paces) pause = std::min(pause, share / kLooksAtThePace);
   double report_due = 0;
   do {
     think(whole.next(pause), whole);
@@ -122,9 +124,8 @@ void NetPlayer::search_stone(const Position& position, const Budget& budget, boo
       on_progress(opinion(position, whole, true));
       report_due = whole.milliseconds() + kMillisecondsPerReport - pause / 2;
     }
-  } while (goes_on(whole) &&
-           !(paces && has_had_its_share(whole.milliseconds() - began, *limits.milliseconds - began,
-                                        *limits.most_milliseconds - began)));
+  } while (goes_on(whole) && !(paces && has_had_its_share(whole.milliseconds() - began,
+                                                          share - began, most - began)));
 }
 
 // All three are in milliseconds.

@@ -22,7 +22,7 @@ void note_defence(Finding& longest, Point defence, const Finding& after) {
 // All the children are won. Returns the win if the other defences fall to proofs that are known,
 // and otherwise makes children of some that do not.
 Finding Prover::meet_other_defences(Children& children, Finding longest) {
-  Position& position = *position_;
+  Position& position = position_;
   PointSet others = assess(position).moves;
   for (const Child& child : children) others.erase(child.choice.move);
   if (others.empty()) return longest;
@@ -66,14 +66,14 @@ Finding Prover::meet_other_defences(Children& children, Finding longest) {
 // Tries to meet `defence` as another one was met, after which the key is `model`.
 std::optional<Finding> Prover::imitate_sibling(Point defence, std::uint64_t model) {
   imitation_limit_ = steps_ + kStepsPerImitation;
-  return imitate_after(defence, model ^ proof_key(*position_, attacker_, defence), 0);
+  return imitate_after(defence, model ^ proof_key(position_, attacker_, defence), 0);
 }
 
 // A four of the defender's that the model knows nothing of is blocked, and then the defender is
 // where it was before: in the position whose key has the `earlier` difference, but for two stones.
 std::optional<Finding> Prover::imitate_after(Point move, std::uint64_t difference,
                                              std::uint64_t earlier) {
-  Position& position = *position_;
+  Position& position = position_;
   const bool defends = !attacking() && position.rules().stones_per_turn == 1;
   const std::uint64_t before = key();
   position.play(move);
@@ -85,7 +85,10 @@ std::optional<Finding> Prover::imitate_after(Point move, std::uint64_t differenc
     position.play(block);
     found = imitate(earlier ^ before ^ key());
     position.undo();
-    if (found) table_.store(key(), *(found = Finding::win(found->stones + 1, block)), 0);
+    if (found) {
+      found = Finding::win(found->stones + 1, block);
+      table_.store(key(), *found, 0);
+    }
   } else {
     found = imitate(difference);
   }
@@ -96,7 +99,7 @@ std::optional<Finding> Prover::imitate_after(Point move, std::uint64_t differenc
 // Tries to win with the moves that won the position whose key has this `difference`.
 std::optional<Finding> Prover::imitate(std::uint64_t difference) {
   ++steps_;
-  Position& position = *position_;
+  Position& position = position_;
   if (position.is_over())
     return position.result() == win_for(attacker_) ? std::optional(Finding::win(0, {}))
                                                    : std::nullopt;

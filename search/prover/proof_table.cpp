@@ -74,7 +74,7 @@ void ProofTable::store(std::uint64_t key, const Finding& finding, std::int64_t n
       place = &entry;
       break;
     }
-    const int turns_old = static_cast<int>((fresh.age - old.age) & 15);
+    const int turns_old = (fresh.age - old.age) & 15;
     const int worth = data == 0 ? std::numeric_limits<int>::min()
                                 : static_cast<int>(old.node_bits) - 2 * turns_old;
     if (worth < least_worth) std::tie(least_worth, place) = std::pair(worth, &entry);

@@ -50,12 +50,14 @@ std::vector<Point> Prover::winning_line(Position position, Color attacker, std::
                                         const Budget& budget) {
   const int first = position.move_count();
   for (const std::int64_t limit = nodes() + most_nodes; !position.is_over();) {
-    Finding finding = table_.find(proof_key(position, attacker)).value_or(Finding());
+    const Finding known = table_.find(proof_key(position, attacker)).value_or(Finding());
     // A forced move or a win by fours needs no budget.
-    Point move = finding.wins() ? finding.move : settle(position, fours_, kLineFourNodes).only_move;
-    if (!move && (finding = prove(position, attacker, limit - nodes(), budget)).wins())
-      move = finding.move;
-    if (!move) break;
+    Point move = known.wins() ? known.move : settle(position, fours_, kLineFourNodes).only_move;
+    if (!move) {
+      const Finding found = prove(position, attacker, limit - nodes(), budget);
+      if (!found.wins()) break;
+      move = found.move;
+    }
     position.play(move);
   }
   return {position.moves().begin() + first, position.moves().end()};
@@ -66,7 +68,7 @@ std::optional<Finding> Prover::settle_at_once(const Assessment& assessment) {
   Proof proof = assessment.proof;
   Point move = assessment.moves.first();
   if (!proof.is_known() && assessment.has_fours) {
-    proof = fours_.find(position_->board(), position_->to_move(),
+    proof = fours_.find(position_.board(), position_.to_move(),
                         {.nodes = attacking() ? kAttackFourNodes : kDefenceFourNodes});
     if (proof.is_win()) move = fours_.line().front();
   }
@@ -76,13 +78,13 @@ std::optional<Finding> Prover::settle_at_once(const Assessment& assessment) {
 
 // Whether the attacker would win by fours if the defender passed. If so, `fours_` has the line.
 bool Prover::threatens_fours() {
-  return position_->rules().stones_per_turn == 1 &&
-         fours_.find(position_->board(), attacker_, {.nodes = kAttackFourNodes}).is_win();
+  return position_.rules().stones_per_turn == 1 &&
+         fours_.find(position_.board(), attacker_, {.nodes = kAttackFourNodes}).is_win();
 }
 
 // Lists the moves to try, or finds that there is no need.
 std::optional<Finding> Prover::open(Choices& choices) {
-  const Position& position = *position_;
+  const Position& position = position_;
   const Assessment assessment = assess(position);
   if (const std::optional<Finding> settled = settle_at_once(assessment)) return settled;
   if (attacking()) {
@@ -103,7 +105,7 @@ std::optional<Finding> Prover::open(Choices& choices) {
 void Prover::add_children(std::span<const Choice> choices, Children& children) {
   const std::size_t first = children.size();
   for (const Choice& choice : choices) {
-    children.push_back({choice, proof_key(*position_, attacker_, choice.move), {choice.guess}});
+    children.push_back({choice, proof_key(position_, attacker_, choice.move), {choice.guess}});
     table_.prefetch(children.back().key);
   }
   for (Child& child : std::span(children).subspan(first)) {
@@ -155,10 +157,10 @@ void Prover::search_best(int depth, Children& children, const Finding& sum, floa
 
   std::atomic<std::uint8_t>& searchers = table_.searchers(best->key);
   searchers.fetch_add(1, std::memory_order_relaxed);
-  position_->play(best->choice.move);
+  position_.play(best->choice.move);
   best->finding = search(depth + 1, glances ? 0 : std::max(limit, 1.01F * best->finding.work));
   best->is_tried = true;
-  position_->undo();
+  position_.undo();
   searchers.fetch_sub(1, std::memory_order_relaxed);
   if (attacks || !best->finding.wins()) return;
   for (Child& child : children) {
@@ -170,8 +172,8 @@ void Prover::search_best(int depth, Children& children, const Finding& sum, floa
 // Searches until the position is settled or its work looks to be `most_work` or more.
 Finding Prover::search(int depth, float most_work) {
   ++steps_;
-  if (position_->is_over())
-    return position_->result() == win_for(attacker_) ? Finding::win(0, {}) : Finding::failure();
+  if (position_.is_over())
+    return position_.result() == win_for(attacker_) ? Finding::win(0, {}) : Finding::failure();
   const std::uint64_t here = key();
   const std::int64_t nodes_before = nodes();
   if (depth == std::ssize(frames_)) frames_.emplace_back();

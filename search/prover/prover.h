@@ -44,8 +44,8 @@ class Prover {
   };
   using Children = std::vector<Child>;
 
-  bool attacking() const { return position_->to_move() == attacker_; }
-  std::uint64_t key() const { return proof_key(*position_, attacker_); }
+  bool attacking() const { return position_.to_move() == attacker_; }
+  std::uint64_t key() const { return proof_key(position_, attacker_); }
   bool is_spent();
   Finding search(int depth, float most_work);
   std::optional<Finding> open(Choices& choices);
@@ -67,7 +67,7 @@ class Prover {
   FourSolver fours_;
   // By depth.
   std::deque<Children> frames_;
-  std::optional<Position> position_;
+  Position position_{Rules()};
   Color attacker_ = Color::Black;
   const Budget* budget_ = nullptr;
   std::int64_t steps_ = 0;

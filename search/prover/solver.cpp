@@ -12,7 +12,7 @@ constexpr int kOpeningFourNodes = 20'000;
 constexpr std::int64_t kNodesPerTurn = 2000;
 // Of the turns, for the attack that looks harder.
 constexpr int kTurnsPerHarderAttack = 12;
-constexpr std::int64_t kLineNodes = 1'000'000;
+constexpr std::int64_t kLineNodes = 100'000;
 
 // `line` is best play to the end of the game.
 Solution solution_of(Position position, const std::vector<Point>& line, std::int64_t nodes) {
@@ -52,11 +52,20 @@ std::array<Finding, 2> attack_in_turns(Prover& prover, const Position& position,
 }  // namespace
 
 Solver::Solver(const Rules& rules, const EvaluatorFactory& guides, int threads, std::size_t bytes)
-    : table_(bytes / 2) {
-  for (int thread = 0; thread < threads; ++thread) {
+    : bytes_(bytes) {
+  for (int thread = 0; thread < threads; ++thread)
     guides_.push_back(guides ? guides(rules) : nullptr);
-    provers_.emplace_back(table_, bytes / 2 / threads, guides_.back().get());
+}
+
+void Solver::start_afresh() {
+  if (table_) {
+    table_->clear();
+    for (Prover& prover : provers_) prover.clear();
+    return;
   }
+  table_ = std::make_unique<ProofTable>(bytes_ / 2);
+  for (const auto& guide : guides_)
+    provers_.emplace_back(*table_, bytes_ / 2 / guides_.size(), guide.get());
 }
 
 Solution Solver::solve(const Position& position, const Budget& budget) {
@@ -90,13 +99,12 @@ std::int64_t Solver::nodes() const {
 }
 
 Solution Solver::prove(const Position& position, const Budget& budget) {
-  table_.clear();
+  start_afresh();
   const std::int64_t before = nodes();
   std::stop_source done;
   std::array<Finding, 2> findings;
   run_workers(static_cast<int>(provers_.size()), done.get_token(),
               [&](int thread, const std::stop_token& stop) {
-                provers_[thread].clear();
                 const auto found =
                     attack_in_turns(provers_[thread], position, budget.or_until(stop));
                 const bool settled =

@@ -33,9 +33,12 @@ class Solver {
 
  private:
   Solution prove(const Position& position, const Budget& budget);
+  void start_afresh();
   std::int64_t nodes() const;
 
-  ProofTable table_;
+  std::size_t bytes_;
+  // The table and the provers are made when a position first needs them.
+  std::unique_ptr<ProofTable> table_;
   std::vector<std::unique_ptr<Evaluator>> guides_;
   std::deque<Prover> provers_;
 };

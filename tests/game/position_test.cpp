@@ -219,7 +219,8 @@ TEST(LineView, FindsTheWindowsThatCountingDoes) {
   Random random(1);
   for (int trial = 0; trial < 3000; ++trial) {
     const auto own = static_cast<LineBits>(random() & 0x07FFFFE0);
-    const LineView view{own, static_cast<LineBits>((random() | random()) & 0x07FFFFE0) & ~own,
+    const LineView view{own,
+                        static_cast<LineBits>((random() | (random() >> 1)) & 0x07FFFFE0) & ~own,
                         4 + trial % 3, trial % 2 == 0};
     std::array<LineBits, 5> counted{};
     for (int start = 1; start + view.length < 32; ++start) {

@@ -3,13 +3,14 @@
 #include "model/shipped_nets.h"
 #include "search/classic/perfect.h"
 #include "search/prover/solver.h"
+#include "search/tactics/settle.h"
 #include "tests/helpers/helpers.h"
 #include "tests/search/plain_prover.h"
 
 namespace tengen {
 namespace {
 
-const Budget kNoClock({}, {});
+Budget no_clock() { return {{}, {}}; }
 
 Budget so_many(std::int64_t nodes) { return {{.nodes = nodes}, {}}; }
 
@@ -33,7 +34,7 @@ void expect_row_after(Position position, const std::vector<Point>& line, Color w
 bool is_confirmed(Prover& prover, Position position, Color attacker) {
   return PlainProver(attacker,
                      [&](const Position& reached) {
-                       const Finding finding = prover.prove(reached, attacker, 100'000, kNoClock);
+                       const Finding finding = prover.prove(reached, attacker, 100'000, no_clock());
                        return finding.wins() ? finding.move : Point();
                      })
       .confirms(position);
@@ -76,10 +77,10 @@ TEST(Prover, FindsJustTheWinsThatExactPlayHas) {
       if (position.stone_count() < 3) return;
       Proof truth = Proof::loss(0);
       for (const Point move : position.legal_moves())
-        truth = std::max(truth, exact.after_move(position, move, kNoClock).proof);
+        truth = std::max(truth, exact.after_move(position, move, no_clock()).proof);
       for (const Color attacker : kColors) {
         const bool can_win = attacker == position.to_move() ? truth.is_win() : truth.is_loss();
-        const Finding finding = prover.prove(position, attacker, 200, kNoClock);
+        const Finding finding = prover.prove(position, attacker, 200, no_clock());
         missed += can_win && !finding.wins() ? 1 : 0;
         if (!finding.wins()) continue;
         ++wins;
@@ -105,9 +106,9 @@ TEST(Prover, APlainProverConfirmsItsWinsUnderEveryRule) {
     for_random_positions(parse_rules(game), games, [&](const Position& position) {
       const Color attacker = position.to_move();
       if (searched == 6 || settle(position, fours).proof.is_known()) return;
-      if (!prover.prove(position, attacker, 100, kNoClock).wins()) return;
+      if (!prover.prove(position, attacker, 100, no_clock()).wins()) return;
       ++searched;
-      expect_row_after(position, prover.winning_line(position, attacker, 100'000, kNoClock),
+      expect_row_after(position, prover.winning_line(position, attacker, 100'000, no_clock()),
                        attacker);
       EXPECT_TRUE(is_confirmed(prover, position, attacker))
           << game << ' ' << to_string(position.moves());
@@ -175,10 +176,10 @@ TEST(Solve, ProvesALossThatAQuietMoveHasMadeOnOneThreadOrSeveral) {
 }
 
 TEST(Solve, SmallBoardsGetTheirKnownValues) {
-  EXPECT_TRUE(solve(Position(parse_rules("mnk:3x3x3")), kNoClock).proof.is_draw());
-  EXPECT_TRUE(solve(Position(parse_rules("mnk:4x3x3")), kNoClock).proof.is_win());
-  EXPECT_TRUE(solve(Position(parse_rules("mnk:4x4x4")), kNoClock).proof.is_draw());
-  EXPECT_TRUE(solve(after("tictactoe", "b2b1a1"), kNoClock).proof.is_loss());
+  EXPECT_TRUE(solve(Position(parse_rules("mnk:3x3x3")), no_clock()).proof.is_draw());
+  EXPECT_TRUE(solve(Position(parse_rules("mnk:4x3x3")), no_clock()).proof.is_win());
+  EXPECT_TRUE(solve(Position(parse_rules("mnk:4x4x4")), no_clock()).proof.is_draw());
+  EXPECT_TRUE(solve(after("tictactoe", "b2b1a1"), no_clock()).proof.is_loss());
 }
 
 TEST(Solve, AnUnknownResultSaysWhy) {
@@ -187,7 +188,7 @@ TEST(Solve, AnUnknownResultSaysWhy) {
        {std::pair(solve(Position(parse_rules("mnk:4x4x4")), no_time), Obstacle::Time),
         std::pair(solve(after("gomoku", "h8i9"), no_time), Obstacle::Time),
         std::pair(solve(after("gomoku", "h8i9"), so_many(100)), Obstacle::Nodes),
-        std::pair(solve(after("connect6", "j10"), kNoClock), Obstacle::NoAttack)}) {
+        std::pair(solve(after("connect6", "j10"), no_clock()), Obstacle::NoAttack)}) {
     EXPECT_FALSE(solution.proof.is_known());
     EXPECT_EQ(solution.obstacle, obstacle);
   }
@@ -221,7 +222,7 @@ TEST(PublicData, APlainProverConfirmsTheWinsOfRenjuPuzzles) {
                  ProofTable table(4 << 20);
                  Prover prover(table, 1 << 20, guide.get());
                  const Color attacker = record.position.to_move();
-                 if (!prover.prove(record.position, attacker, 400, kNoClock).wins()) return;
+                 if (!prover.prove(record.position, attacker, 400, no_clock()).wins()) return;
                  ++proven;
                  EXPECT_TRUE(is_confirmed(prover, record.position, attacker)) << number;
                });
