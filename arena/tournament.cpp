@@ -27,7 +27,7 @@ class Hall::Table {
   // The result stays Unfinished if a stop request cuts the game short.
   void play(PlayedGame& game, Position position, const std::stop_token& stop) {
     seat(game);
-    while (!position.is_over() && game.forfeit.empty()) {
+    while (!position.is_over() && game.result == Result::Unfinished) {
       const Color mover = position.to_move();
       const int side = index_of(mover);
       const Entrant& entrant = tournament_.entrants[game.entrants[side]];
@@ -41,6 +41,8 @@ class Hall::Table {
         ++game.turns[side];
         play_turn(position, decision.turn);
         game.result = position.result();
+        if (!position.is_over() && position.move_count() >= tournament_.draw_after)
+          game.result = Result::Draw;
       } catch (const Forfeit& reason) {
         if (stop.stop_requested()) return;
         game.forfeit = reason.what();

@@ -16,6 +16,8 @@ struct Tournament {
   int games_per_pairing = 0;
   std::uint64_t seed = 0;
   int threads = 1;
+  // A game that has so many stones at the end of a turn is a draw.
+  int draw_after = kMaxPoints;
 };
 
 struct PlayedGame {

@@ -54,6 +54,7 @@ Event event_for(const Options& options, std::span<const PlayerSpec> players, con
   int games = on_ladder ? kLadderGames : kMatchGames;
   games = options.games.value_or(options.sprt ? kMostSprtGames : games);
   Tournament tournament{{}, {}, games, options.seed.value_or(1), options.threads};
+  if (options.draw_after) tournament.draw_after = *options.draw_after;
   const Equipment shared = equipment(options, kMatchMilliseconds);
   for (const PlayerSpec& player : players)
     tournament.entrants.push_back(make_entrant(player, rules, shared));

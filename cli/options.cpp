@@ -153,6 +153,8 @@ void add_measuring_commands(CLI::App& app, Options& options) {
               "Play so many games in all, between the pairs that narrow the intervals most")
       .milliseconds("Time per turn for players with no limit of their own (default: 100)")
       .openings()
+      .number("--draw-after", options.draw_after, 1, kMaxPoints,
+              "Call a game a draw once it has so many stones")
       .optional_text("--save", options.save, "FILE", "Write the games to a .sgf, .psq or .txt file")
       .flag("--checkpoints", options.checkpoints, "Rate each saved net of one run")
       .flag("--sprt", options.sprt,

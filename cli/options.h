@@ -41,6 +41,7 @@ struct Options {
   std::vector<std::string> players;
   std::optional<int> games;
   std::optional<int> pool;
+  std::optional<int> draw_after;
   std::optional<std::string> openings;
   std::optional<std::string> save;
   bool checkpoints = false;

@@ -100,6 +100,20 @@ TEST(Tournament, RepeatedGamesAreCountedAsSuchAndAddNoConfidence) {
   EXPECT_GT(rating.high, 0);
 }
 
+TEST(Tournament, AGameIsDrawnAtTheEndOfTheTurnThatReachesTheLimitUnlessThatWins) {
+  const Rules rules = parse_rules("connect6");
+  const Tournament match{.entrants = {entrant("greedy", rules), entrant("greedy", rules)},
+                         .pairings = {{0, 1}},
+                         .games_per_pairing = 4,
+                         .draw_after = 12};
+  Openings openings(
+      {after("connect6", "j10a1a3c10s19s1s3"), after("connect6", "j10a1a3j11j12s1s3j13s19a5a7")});
+  const std::vector<PlayedGame> games = play_tournament(match, openings, {});
+  EXPECT_EQ(games[0].result, Result::Draw);
+  EXPECT_EQ(games[0].moves.size(), 13U);
+  EXPECT_EQ(games[2].result, Result::BlackWins);
+}
+
 TEST(Tournament, AStopKeepsTheFinishedGames) {
   const Tournament match{{entrant("greedy", {}), entrant("random", {})}, {{0, 1}}, 1000};
   Openings openings({}, 1);
