@@ -34,21 +34,6 @@ SearchSettings for_the_graph(SearchSettings settings) {
   return settings;
 }
 
-std::vector<Point> best_line(const Graph& graph, Position position, const Edge* edge) {
-  std::vector<Point> line;
-  while (true) {
-    line.push_back(edge->move);
-    position.play(edge->move);
-    const Node* const node = graph.find(position.hash(), edge->child);
-    if (node == nullptr || node->edge_count == 0) return line;
-    edge = &*std::ranges::max_element(graph.edges(*node), {}, [&](const Edge& next) {
-      return std::tuple(node->proof.is_known() ? next.proof : Proof(), !next.proof.is_loss(),
-                        next.visits);
-    });
-    if (edge->visits == 0 && !edge->proof.is_known()) return line;
-  }
-}
-
 }  // namespace
 
 NetPlayer::Bench::Bench(std::unique_ptr<Evaluator> made, ProofTable& proofs,
@@ -209,7 +194,7 @@ Decision NetPlayer::opinion(const Position& position, const Budget& budget, bool
   for (const Edge* const edge : search_.ranked_edges(kMostCandidates)) {
     Candidate& candidate = decision.candidates.emplace_back(
         Candidate{edge->move, edge->visits, edge->prior, value_of(*edge), edge->proof,
-                  best_line(search_.graph(), position, edge)});
+                  search_.best_line(*edge)});
     if (edge->proof.is_win() || edge->proof.is_loss())
       finish_proven_line(position, candidate, budget);
   }

@@ -19,7 +19,6 @@ class NodeIndex {
   void clear() {
     for (Entry& entry : entries_) entry.store(kFree, std::memory_order_relaxed);
   }
-  void prefetch(std::uint64_t hash) const { __builtin_prefetch(&entries_[home_of(tag_of(hash))]); }
   NodeId find(std::uint64_t hash) const { return id_of(probe(hash).second); }
 
   // Enters `id` unless another thread has entered a node for its position, and returns the one in.

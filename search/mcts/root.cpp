@@ -91,23 +91,28 @@ int Search::select_at_root() {
   return select_puct_quickly(graph_[root_], root_edges(), settings_.puct);
 }
 
+// Those of the focus's lines that no proven win has filled, as far as there are moves for them.
+std::int64_t Search::open_lines() const {
+  const auto wins =
+      std::ranges::count_if(root_edges(), [](const Edge& edge) { return edge.proof.is_win(); });
+  const auto open =
+      std::ranges::count_if(root_edges(), [](const Edge& edge) { return !edge.proof.is_known(); });
+  return std::clamp<std::int64_t>(focus_.lines - wins, 0, open);
+}
+
 // The lines take turns, and each passes over the moves of those before it. It is -1 if all are
 // proven.
 int Search::select_for_line() const {
+  const std::int64_t lines = open_lines();
+  if (lines == 0) return -1;
   InlineVector<Edge, kMaxPoints> edges;
   for (const Edge& edge : root_edges()) edges.push_back(edge);
-  const auto wins =
-      std::ranges::count_if(edges, [](const Edge& edge) { return edge.proof.is_win(); });
-  const auto open =
-      std::ranges::count_if(edges, [](const Edge& edge) { return !edge.proof.is_known(); });
-  if (wins >= focus_.lines || open == 0) return -1;
   const auto order = Merit(root_edges(), settings_);
   InlineVector<Edge*, kMaxPoints> ranked;
   for (Edge& edge : edges) {
     if (!edge.proof.is_known() && edge.visits > 0) ranked.push_back(&edge);
   }
-  const auto passed =
-      std::min<std::int64_t>(simulations_ % std::min(focus_.lines - wins, open), ranked.size());
+  const auto passed = std::min<std::int64_t>(simulations_ % lines, ranked.size());
   std::ranges::nth_element(ranked, ranked.begin() + passed, std::greater(),
                            [&](const Edge* edge) { return order(*edge); });
   for (Edge* const edge : std::span(ranked).first(passed)) edge->proof = Proof::draw();
@@ -129,7 +134,7 @@ int Search::edge_to_check_for_shorter_win() const {
 
 bool Search::is_settled() {
   const Lock held = lock(graph_[root_]);
-  if (focus_.lines > 1) return select_for_line() < 0;
+  if (focus_.lines > 1) return open_lines() == 0;
   if (root().proof.is_known()) return edge_to_check_for_shorter_win() < 0;
   return !is_focused(0) && root().edge_count == 1 && root_edges()[0].visits > 0;
 }
@@ -154,6 +159,23 @@ std::vector<const Edge*> Search::ranked_edges(std::size_t count) {
   std::ranges::stable_sort(ranked.begin() + lines, ranked.end(), std::greater(), &Edge::visits);
   ranked.resize(std::min(std::max<std::size_t>(count, lines), ranked.size()));
   return ranked;
+}
+
+std::vector<Point> Search::best_line(const Edge& first) const {
+  Position position = root_position_;
+  std::vector<Point> line;
+  for (const Edge* edge = &first;;) {
+    line.push_back(edge->move);
+    position.play(edge->move);
+    const Node* const node =
+        graph_.find(position.hash() ^ salt_at(static_cast<int>(line.size())), edge->child);
+    if (node == nullptr || node->edge_count == 0) return line;
+    edge = &*std::ranges::max_element(graph_.edges(*node), {}, [&](const Edge& next) {
+      return std::tuple(node->proof.is_known() ? next.proof : Proof(), !next.proof.is_loss(),
+                        next.visits);
+    });
+    if (edge->visits == 0 && !edge->proof.is_known()) return line;
+  }
 }
 
 }  // namespace tengen

@@ -125,9 +125,8 @@ Search::Step Search::descend(Walker& walker, Path& path, Leaf& leaf) {
     const bool same_side = root_position_.mover_of(number) == root_position_.mover_of(number + 1);
     path.push_back({id, index, same_side});
     bool is_new = false;
-    std::tie(id, is_new) = graph_.find_or_add(
-        walker.trail.follow(depth, edge.move) ^ (is_focused(depth + 1) ? focus_salt_ : 0),
-        edge.child);
+    std::tie(id, is_new) =
+        graph_.find_or_add(walker.trail.follow(depth, edge.move) ^ salt_at(depth + 1), edge.child);
     if (!is_new) continue;
     if (edge.visits > 0) {
       // The position has been recycled, and its edge is all that remembers it.
@@ -223,10 +222,10 @@ void Search::supply(const Evaluation& evaluation, int thread) {
 
 // What the prover is owed for the node's visits, each time that they have grown by enough.
 std::int64_t Search::claim_proof_nodes(Node& node, int depth) const {
+  if (!has_prover_) return 0;
   const std::uint32_t unpaid = node.visits - std::min(node.visits, node.proved_visits);
   if (unpaid < kFewestUnpaidVisits || unpaid < node.proved_visits / (depth == 0 ? 8 : 2)) return 0;
-  if (!has_prover_ || node.awaits_net || node.proof.is_known() || node.edge_count < 2 ||
-      is_focused(depth + 1))
+  if (node.awaits_net || node.proof.is_known() || node.edge_count < 2 || is_focused(depth + 1))
     return 0;
   // The root's value may be wrong because of the very win that is to be found.
   const float effort = depth == 0

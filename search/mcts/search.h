@@ -61,6 +61,8 @@ class Search {
   // The best first, then the focus's other lines, and the rest by visits: at least `count`, if
   // there are so many.
   std::vector<const Edge*> ranked_edges(std::size_t count);
+  // The move of one of the root's edges, and what the search expects after it.
+  std::vector<Point> best_line(const Edge& first) const;
 
  private:
   struct Descent {
@@ -93,6 +95,7 @@ class Search {
 
   Lock lock(Node& node) const { return settings_.threads > 1 ? Lock(node.lock) : Lock(); }
   bool is_focused(int depth) const { return depth < focused_stones_; }
+  std::uint64_t salt_at(int depth) const { return is_focused(depth) ? focus_salt_ : 0; }
   Step descend(Walker& walker, Path& path, Leaf& leaf);
   int select(NodeId id);
   PointSet moves_in(const Position& position, int depth) const;
@@ -109,6 +112,7 @@ class Search {
   void inherit_statistics(const Node& earlier_root);
   void seek_root_win();
   int select_at_root();
+  std::int64_t open_lines() const;
   int select_for_line() const;
   int edge_to_check_for_shorter_win() const;
 

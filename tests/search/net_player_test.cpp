@@ -145,6 +145,13 @@ TEST(Focus, NeitherStoneOfATurnGoesOnAnExcludedPoint) {
   EXPECT_NE(decision.proof, Proof::win(2));
 }
 
+TEST(Focus, ALineGoesOnThroughBothStonesOfATurn) {
+  const Decision decision = focused(after("connect6", "j10"), {.excluded = points("j9")}, 1000);
+  const std::vector<Point>& line = decision.candidates.front().line;
+  ASSERT_GT(line.size(), 2U);
+  EXPECT_THAT(std::span(line).first(2), Not(Contains(point("j9"))));
+}
+
 TEST(Focus, SeveralLinesShareTheNodesEvenlyAndGoOnAfterOneWins) {
   const Decision even = focused(after("gomoku", "h8i9j10g8h10"), {.lines = 4}, 4000);
   for (int line = 0; line < 4; ++line) EXPECT_GT(even.candidates[line].visits, 500) << line;
