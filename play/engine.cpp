@@ -130,7 +130,7 @@ Decision Engine::decide(const Position& position, const Limits& limits,
 }
 
 void Engine::ponder_after(Position position, const Decision& decision) {
-  for (const Point move : decision.turn) position.play(move);
+  play_turn(position, decision.turn);
   if (position.is_over()) return;
   pondering_ = std::jthread([&player = *player_, position](const std::stop_token& stop) {
     try {

@@ -25,7 +25,6 @@ class Engine {
   void new_game();
   // Whether to go on thinking after each turn, until the next request.
   void set_pondering(bool ponders);
-  void stop_pondering() { pondering_ = {}; }
 
   // Within the tighter of `limits` and the player's own; the time to build the player counts. If a
   // net cannot be ready in time, or does not fit in the memory, alpha-beta stands in. A player that
@@ -40,6 +39,7 @@ class Engine {
   Player& player_for(const Rules& rules);
   void drop_player();
   void ponder_after(Position position, const Decision& decision);
+  void stop_pondering() { pondering_ = {}; }
 
   PlayerSpec spec_;
   Equipment equipment_;

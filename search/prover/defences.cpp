@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "search/prover/prover.h"
+#include "search/tactics/settle.h"
 
 namespace tengen {
 namespace {
@@ -27,28 +28,15 @@ Finding Prover::meet_other_defences(Children& children, Finding longest) {
   for (const Child& child : children) others.erase(child.choice.move);
   if (others.empty()) return longest;
 
-  std::vector<Point> threat;
-  if (threatens_fours()) threat.assign(fours_.line().begin(), fours_.line().end());
-  // The latest children were the last to need a proof of their own.
-  std::vector<std::uint64_t> models;
-  for (auto child = children.rbegin(); child != children.rend() && models.size() < kModels; ++child)
-    models.push_back(child->key);
-
   PointSet unmet;
-  Board board = position.board();
-  for (const Point defence : others) {
-    ++steps_;
-    std::optional<Finding> after;
-    if (!threat.empty() && fours_.still_wins(board, attacker_, threat, defence)) {
-      after = Finding::win(static_cast<int>(threat.size()) + 2, threat.front());
-    } else if (threat.empty()) {
-      for (auto model = models.begin(); !after && model != models.end(); ++model) {
-        after = imitate_sibling(defence, *model);
-        if (after) std::iter_swap(models.begin(), model);
-      }
-    }
-    after ? note_defence(longest, defence, *after) : unmet.insert(defence);
-    if (threat.empty() && unmet.size() == kNewDefences) break;
+  const Refutation refuted = refute_by_fours(position, others, fours_, kAttackFourNodes);
+  if (refuted.is_threatened()) {
+    steps_ += others.size();
+    if (!refuted.moves.empty())
+      note_defence(longest, refuted.moves.first(), Finding::win(refuted.proof.stones() - 1, {}));
+    unmet = others - refuted.moves;
+  } else {
+    unmet = meet_as_siblings(others, children, longest);
   }
   if (unmet.empty()) return longest;
 
@@ -61,6 +49,28 @@ Finding Prover::meet_other_defences(Children& children, Finding longest) {
   if (!sum.wins()) return sum;
   // The table knew of those already.
   return meet_other_defences(children, sum);
+}
+
+// Returns the first few of the `defences` that fall to none of the children's proofs.
+PointSet Prover::meet_as_siblings(const PointSet& defences, const Children& children,
+                                  Finding& longest) {
+  // The latest children were the last to need a proof of their own.
+  std::vector<std::uint64_t> models;
+  for (auto child = children.rbegin(); child != children.rend() && models.size() < kModels; ++child)
+    models.push_back(child->key);
+
+  PointSet unmet;
+  for (const Point defence : defences) {
+    ++steps_;
+    std::optional<Finding> after;
+    for (auto model = models.begin(); !after && model != models.end(); ++model) {
+      after = imitate_sibling(defence, *model);
+      if (after) std::iter_swap(models.begin(), model);
+    }
+    after ? note_defence(longest, defence, *after) : unmet.insert(defence);
+    if (unmet.size() == kNewDefences) break;
+  }
+  return unmet;
 }
 
 // Tries to meet `defence` as another one was met, after which the key is `model`.
@@ -78,10 +88,13 @@ std::optional<Finding> Prover::imitate_after(Point move, std::uint64_t differenc
   const std::uint64_t before = key();
   position.play(move);
   std::optional<Finding> found;
-  const NearRows defender(position.board(), opposite(attacker_));
-  if (defends && !position.is_over() && defender.completions.size() == 1 &&
+  Point block;
+  if (defends && !position.is_over()) {
+    const NearRows defender(position.board(), opposite(attacker_));
+    if (defender.completions.size() == 1) block = defender.completions[0];
+  }
+  if (block &&
       (difference != earlier || !table_.find(key() ^ difference).value_or(Finding()).wins())) {
-    const Point block = defender.completions[0];
     position.play(block);
     found = imitate(earlier ^ before ^ key());
     position.undo();

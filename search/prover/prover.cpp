@@ -7,7 +7,6 @@
 namespace tengen {
 namespace {
 
-constexpr int kAttackFourNodes = 60;
 constexpr int kDefenceFourNodes = 20;
 constexpr int kLineFourNodes = 2000;
 // Visiting a position, and a node of a search by fours, against an evaluation.

@@ -36,6 +36,8 @@ class Prover {
   std::int64_t nodes() const;
 
  private:
+  static constexpr int kAttackFourNodes = 60;
+
   struct Child {
     Choice choice;
     std::uint64_t key;
@@ -57,6 +59,7 @@ class Prover {
 
   // In defences.cpp.
   Finding meet_other_defences(Children& children, Finding longest);
+  PointSet meet_as_siblings(const PointSet& defences, const Children& children, Finding& longest);
   std::optional<Finding> imitate_sibling(Point defence, std::uint64_t model);
   std::optional<Finding> imitate_after(Point move, std::uint64_t difference, std::uint64_t earlier);
   std::optional<Finding> imitate(std::uint64_t difference);

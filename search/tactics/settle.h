@@ -24,6 +24,8 @@ struct Refutation {
   PointSet moves;
   // For the side that would play one.
   Proof proof = Proof::loss(0);
+
+  bool is_threatened() const { return proof.stones() > 0; }
 };
 
 // Those of `moves` that leave the opponent a win by fours which it already threatens.
