@@ -222,11 +222,11 @@ TEST(PublicData, APlainProverConfirmsTheWinsOfRenjuPuzzles) {
                  ProofTable table(4 << 20);
                  Prover prover(table, 1 << 20, guide.get());
                  const Color attacker = record.position.to_move();
-                 if (!prover.prove(record.position, attacker, 400, no_clock()).wins()) return;
+                 if (!prover.prove(record.position, attacker, 3000, no_clock()).wins()) return;
                  ++proven;
                  EXPECT_TRUE(is_confirmed(prover, record.position, attacker)) << number;
                });
-  EXPECT_GE(proven, 3);
+  EXPECT_GE(proven, 8);
 }
 
 }  // namespace
