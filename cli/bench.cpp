@@ -3,7 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/common.h"
-#include "model/line_evaluator.h"
+#include "model/lines/evaluator.h"
 #include "search/signature.h"
 #include "support/text.h"
 #include "trainer/benchmark.h"

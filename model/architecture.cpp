@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/line_patterns.h"
+#include "model/lines/patterns.h"
 #include "support/error.h"
 
 namespace tengen {

@@ -4,10 +4,10 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "model/baked_resnet.h"
-#include "model/line_evaluator.h"
-#include "model/line_patterns.h"
-#include "model/resnet_evaluator.h"
+#include "model/resnet/baked.h"
+#include "model/lines/evaluator.h"
+#include "model/lines/patterns.h"
+#include "model/resnet/evaluator.h"
 
 namespace tengen {
 

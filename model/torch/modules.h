@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-#include "model/line_patterns.h"
+#include "model/lines/patterns.h"
 #include "model/torch/backend.h"
 
 namespace tengen {

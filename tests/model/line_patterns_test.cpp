@@ -1,4 +1,4 @@
-#include "model/line_patterns.h"
+#include "model/lines/patterns.h"
 
 #include "tests/helpers/helpers.h"
 

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "game/symmetry.h"
-#include "model/line_evaluator.h"
+#include "model/lines/evaluator.h"
 #include "model/shipped_nets.h"
 #include "model/torch/backend.h"
 #include "support/parallel.h"

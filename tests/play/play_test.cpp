@@ -1,7 +1,7 @@
 #include <sstream>
 
 #include "arena/standings.h"
-#include "model/line_evaluator.h"
+#include "model/lines/evaluator.h"
 #include "play/dialogue.h"
 #include "play/difficulty.h"
 #include "play/game_clock.h"

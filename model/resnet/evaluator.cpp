@@ -1,18 +1,18 @@
-#include "model/resnet_evaluator.h"
+#include "model/resnet/evaluator.h"
 
 #include <cmath>
 
-#include "model/baked_resnet.h"
+#include "model/resnet/baked.h"
 #include "model/cpu_evaluators.h"
 
 // Highway compiles the rest of this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "model/resnet_evaluator.cpp"
+#define HWY_TARGET_INCLUDE "model/resnet/evaluator.cpp"
 #include <hwy/foreach_target.h>
 // These must come after foreach_target.h.
 #include <hwy/highway.h>
 
-#include "model/float_layers-inl.h"
+#include "model/vectors/float_layers-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tengen::HWY_NAMESPACE {

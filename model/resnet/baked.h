@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "model/aligned.h"
+#include "model/vectors/aligned.h"
 #include "model/net.h"
 
 namespace tengen {

@@ -1,4 +1,4 @@
-#include "model/baked_resnet.h"
+#include "model/resnet/baked.h"
 
 #include <cmath>
 

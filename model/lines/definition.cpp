@@ -7,7 +7,7 @@
 #include <ATen/ops/zeros.h>
 #include <ATen/ops/zeros_like.h>
 
-#include "model/site_gradients.h"
+#include "model/lines/site_gradients.h"
 #include "model/torch/modules.h"
 
 namespace tengen {

@@ -11,7 +11,7 @@
 
 #include <cstring>
 
-#include "model/baked_lines.h"
+#include "model/lines/baked.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tengen::HWY_NAMESPACE {

@@ -11,7 +11,7 @@
 
 #include <algorithm>
 
-#include "model/aligned.h"
+#include "model/vectors/aligned.h"
 #include "model/net.h"
 
 HWY_BEFORE_NAMESPACE();

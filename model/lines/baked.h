@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "model/aligned.h"
+#include "model/vectors/aligned.h"
 #include "model/net.h"
 
 namespace tengen {

@@ -1,19 +1,19 @@
-#include "model/line_evaluator.h"
+#include "model/lines/evaluator.h"
 
 #include <cmath>
 #include <cstring>
 
-#include "model/baked_lines.h"
-#include "model/line_patterns.h"
+#include "model/lines/baked.h"
+#include "model/lines/patterns.h"
 
 // Highway compiles the rest of this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "model/line_evaluator.cpp"
+#define HWY_TARGET_INCLUDE "model/lines/evaluator.cpp"
 #include <hwy/foreach_target.h>
 // Must come after foreach_target.h.
 #include <hwy/highway.h>
 
-#include "model/fixed_layers-inl.h"
+#include "model/lines/fixed_layers-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tengen::HWY_NAMESPACE {

@@ -1,4 +1,4 @@
-#include "model/site_gradients.h"
+#include "model/lines/site_gradients.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,12 +6,12 @@
 
 // Highway compiles the rest of this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "model/site_gradients.cpp"
+#define HWY_TARGET_INCLUDE "model/lines/site_gradients.cpp"
 #include <hwy/foreach_target.h>
 // Must come after foreach_target.h.
 #include <hwy/highway.h>
 
-#include "model/float_layers-inl.h"
+#include "model/vectors/float_layers-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tengen::HWY_NAMESPACE {

@@ -6,7 +6,7 @@
 #include <memory>
 #include <span>
 
-#include "model/line_patterns.h"
+#include "model/lines/patterns.h"
 #include "model/net.h"
 #include "model/sample.h"
 

@@ -1,10 +1,10 @@
-#include "model/baked_lines.h"
+#include "model/lines/baked.h"
 
 #include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
 
-#include "model/line_patterns.h"
+#include "model/lines/patterns.h"
 #include "support/parallel.h"
 
 namespace tengen {
