@@ -3,7 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/common.h"
-#include "model/lines/evaluator.h"
+#include "model/vectors/instructions.h"
 #include "search/signature.h"
 #include "support/text.h"
 #include "trainer/benchmark.h"

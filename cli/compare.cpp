@@ -15,8 +15,8 @@ constexpr int kPoolGamesPerRun = 200;
 
 Config base_config(const Options& options, const std::optional<Net>& first_net) {
   Config config;
-  apply_config(config, find_config(options.config.value_or("gomoku")));
   if (first_net) config.net = first_net->shape;
+  apply_config(config, find_config(options.config.value_or("gomoku")));
   if (first_net && !options.config) config.game = first_net->rules;
   apply_flags(config, options);
   if (options.minutes) config.generations = kMostGenerations;

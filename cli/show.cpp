@@ -24,13 +24,15 @@ void print_record(const Record& record) {
 
 void show_net_or_run(const std::filesystem::path& path, bool as_json) {
   const Net net = load_net(path);
-  Json json = {
-      {"game", to_string(net.rules)},   {"width", net.rules.width},
-      {"height", net.rules.height},     {"kind", kNetKindNames[static_cast<int>(net.shape.kind)]},
-      {"channels", net.shape.channels}, {"parameters", net.layout.trained_size},
-      {"generation", net.generation}};
-  if (net.shape.kind == NetKind::Resnet) json["blocks"] = net.shape.blocks;
-  if (net.shape.kind == NetKind::Lines) json["layers"] = net.shape.layers;
+  Json json = {{"game", to_string(net.rules)},
+               {"width", net.rules.width},
+               {"height", net.rules.height},
+               {"kind", kNetKindNames[static_cast<int>(net.shape.kind)]},
+               {"parameters", net.layout.trained_size},
+               {"generation", net.generation}};
+  for (const ShapeSize& size : sizes_of(net.shape.kind))
+    json[std::string(size.name)] = net.shape.*size.member;
+  if (net.samples) json["samples"] = *net.samples;
   std::string text =
       fmt::format("A net for {}: {}, {} parameters, generation {}.\n", to_string(net.rules),
                   to_string(net.shape), net.layout.trained_size, net.generation);

@@ -19,8 +19,10 @@ namespace {
 Config config_for(const Options& options, const ConfigText& text,
                   const std::optional<Net>& first_net, const std::optional<Config>& stored) {
   Config config = stored.value_or(Config());
+  if (first_net && !stored) config.net = first_net->shape;
   if (options.config || !stored) apply_config(config, text);
-  if (first_net) config.net = first_net->shape;
+  // In the first release a run took the net's shape, whatever its config said.
+  if (first_net && stored && stored->net == first_net->shape) config.net = stored->net;
   if (first_net && !stored && !options.config) config.game = first_net->rules;
   apply_flags(config, options);
   return config;
@@ -86,7 +88,7 @@ void lead(const Options& options, const Run& run, const Hardware& hardware,
     std::cerr << fmt::format("{} {}: {}, net {}, {}. Ctrl-C stops, and the same command goes on.\n",
                              start.generation > 0 ? "Resuming" : "Starting",
                              run.directory.path().string(), to_string(run.config.game),
-                             to_string(run.config.net), describe(hardware));
+                             to_string(run.training->shape()), describe(hardware));
   }
   const double seconds = options.minutes ? *options.minutes * 60 : kNoTimeLimit;
   TrainingProgress progress(start, run.config.generations, seconds);

@@ -8,6 +8,7 @@
 #include "compare/progress.h"
 #include "support/alarm.h"
 #include "support/parallel.h"
+#include "trainer/first_state.h"
 #include "trainer/settings.h"
 #include "trainer/training.h"
 
@@ -70,7 +71,7 @@ Experiment::Experiment(fs::path folder, Lineup lineup, std::optional<double> sec
 }
 
 void Experiment::take_up(Run& run) const {
-  check_start(run.config, first_net_, {comparison_.threads, hardware_.device}, runs_at_once());
+  check_start(run.config, {comparison_.threads, hardware_.device}, runs_at_once());
   const RunDirectory directory = directory_of(run);
   if (!directory.holds_run()) return;
   std::optional<RunState> state = last_whole_state(directory, [](const std::string&) {});
@@ -79,7 +80,7 @@ void Experiment::take_up(Run& run) const {
   if (const auto changes = describe_changes(state->config, run.config); !changes.empty())
     throw InputError("{} since this run began; use another --out for other settings",
                      changes.front());
-  if (began_otherwise(directory, first_weights(run.config, first_net_)))
+  if (began_otherwise(directory, run.config, first_net_))
     throw InputError("it began from another net; give the same --init, or use another --out");
   run.metrics = state->metrics;
   const double before_last = run.metrics.seconds - run.metrics.selfplay_seconds -

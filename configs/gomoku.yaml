@@ -3,10 +3,6 @@
 game: gomoku
 generations: 180
 
-net:
-  kind: lines # a table of line patterns, many times faster than a resnet on a CPU
-  channels: 32
-
 search:
   root: gumbel # improves the policy even with few simulations
   simulations: 96

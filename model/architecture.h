@@ -1,89 +1,37 @@
-// The two kinds of net, as lists of named tensors. No tensor depends on the game.
+// All that the rest of Tengen needs of a kind of net, short of LibTorch; torch/definition.h has
+// that part. Each kind fills one in, in its own folder.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <limits>
-#include <string>
-#include <string_view>
-#include <vector>
+#include "model/layout.h"
+#include "model/shape.h"
+#include "search/evaluator.h"
 
 namespace tengen {
 
-enum class NetKind : std::uint8_t { Lines, Resnet };
-inline constexpr std::array<std::string_view, 2> kNetKindNames = {"lines", "resnet"};
+struct Net;
 
-inline constexpr int kMaxChannels = 256;
-inline constexpr int kMaxBlocks = 40;
-inline constexpr int kMaxLayers = 16;
-// Only training that has diverged gets near this. Beyond it, baking a table could overflow.
-inline constexpr float kLargestWeight = 1e9F;
+// The points that a net gives a logit for.
+using RatedPoints = std::function<PointSet(const Observation&)>;
 
-struct NetShape {
-  NetKind kind = NetKind::Lines;
-  int channels = 32;
-  // Only a resnet has blocks.
-  int blocks = 4;
-  // Only a `lines` net has layers.
-  int layers = 1;
+struct Architecture {
+  // Which of its sizes counts its layers.
+  int NetShape::* depth;
+  // A shape that cannot be built is an InputError.
+  Layout (*layout)(const NetShape&);
+  RatedPoints (*rated_points)(const Rules&);
+  // For the CPU, where a leaf's result must not depend on any other. Preparing the net may use
+  // `threads` threads.
+  EvaluatorFactory (*evaluators)(const Net&, int threads);
+  // About what a net takes once it is prepared, and what a CPU keeps for each sample of a batch.
+  std::size_t (*prepared_bytes)(const NetShape&, const Rules&);
+  std::size_t (*bytes_per_sample)(const NetShape&, const Rules&);
 };
 
-// Such as "lines 1x32" or "resnet 4x32".
+const Architecture& architecture_of(NetKind kind);
+
+inline Layout layout_of(const NetShape& shape) { return architecture_of(shape.kind).layout(shape); }
+
+// Such as "lines 1x32", "resnet 4x32" or "lines 3x32 value_units=128".
 std::string to_string(const NetShape& shape);
-
-namespace lines {
-inline constexpr int kChannelMultiple = 16;
-inline constexpr int kPatternFirst = 96;
-inline constexpr int kPatternSecond = 64;
-inline constexpr int kPolicyHidden = 32;
-inline constexpr int kValueFirst = 64;
-inline constexpr int kValueSecond = 32;
-// These limits let the net run in 16 bits. A pattern's features, a weight after the table and a
-// neighbour's weight are within theirs of zero; every other feature is from zero to its limit.
-inline constexpr float kPatternLimit = 8;
-inline constexpr float kWeightLimit = 4;
-inline constexpr float kNeighbourLimit = 1;
-inline constexpr float kFeatureLimit = 8;
-// Pooling scales the sum over the sites by a constant, so that the board's size does not matter.
-inline constexpr int kPoolShift = 6;
-inline constexpr float kPoolScale = 1.0F / (1 << kPoolShift);
-
-inline std::string layer_name(int layer) { return "layer" + std::to_string(layer); }
-}  // namespace lines
-
-namespace resnet {
-// Own stones, the opponent's, forbidden points, the phase, and ones that mark the board.
-inline constexpr int kInputPlanes = 5;
-inline constexpr int kValueHidden = 64;
-inline constexpr float kNormEpsilon = 1e-5F;
-}  // namespace resnet
-
-struct TensorSpec {
-  std::string name;
-  // A layer's weights are [outputs, inputs, ...], as in PyTorch.
-  std::vector<std::int64_t> shape;
-  // A new net draws each entry uniformly from within `spread` of `centre`.
-  float centre = 0;
-  float spread = 0;
-  // Training keeps each entry within this of zero.
-  float limit = std::numeric_limits<float>::infinity();
-  // Whether it maps hidden features to others, which decides how the optimizer moves it.
-  bool is_hidden_matrix = false;
-  // Where it lies in the net's flat list of weights.
-  std::size_t offset = 0;
-  std::size_t size = 0;
-};
-
-struct Layout {
-  std::vector<TensorSpec> tensors;
-  // The weights that gradients train come first; the rest are batch-norm statistics.
-  std::size_t trained_size = 0;
-  std::size_t size = 0;
-
-  const TensorSpec& operator[](std::string_view name) const;
-};
-
-// A shape that cannot be built is an InputError.
-Layout layout_of(const NetShape& shape);
 
 }  // namespace tengen

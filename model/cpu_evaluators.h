@@ -1,4 +1,4 @@
-// Either kind of net on the CPU, without LibTorch. A leaf's result does not depend on any other.
+// Any kind of net on the CPU, without LibTorch. A leaf's result does not depend on any other.
 #pragma once
 
 #include "model/net.h"
@@ -6,10 +6,9 @@
 namespace tengen {
 
 // Preparing the net may use `threads` threads.
-EvaluatorFactory cpu_evaluators(const Net& net, int threads = 1);
-
-// About what a net of this shape takes once it is prepared.
-std::size_t prepared_bytes(const NetShape& shape, const Rules& rules);
+inline EvaluatorFactory cpu_evaluators(const Net& net, int threads = 1) {
+  return architecture_of(net.shape.kind).evaluators(net, threads);
+}
 
 // Floats can overflow, and a search must never meet the result. This throws if they have.
 void check_finite(const Evaluation& evaluation);

@@ -12,10 +12,16 @@
 namespace tengen {
 namespace {
 
-constexpr FileFormat kNetFormat = {"tengen-net", 1};
+constexpr FileFormat kNetFormat = {"tengen-net", 2};
 
-int read_count(const TensorFile& file, const std::string& key, int low, int high) {
-  return at_place(key, [&] { return parse_number(file.text(key), low, high); });
+// The oldest that can hold this shape, so that older engines play every net that they can.
+int version_for(const NetShape& shape) {
+  int version = 1;
+  for (const ShapeSize& size : sizes_of(shape.kind)) {
+    if (shape.*size.member != NetShape().*size.member)
+      version = std::max(version, size.first_version);
+  }
+  return version;
 }
 
 }  // namespace
@@ -38,50 +44,64 @@ void check_plays(const Net& net, const Rules& rules) {
                    to_string(rules));
 }
 
-std::string encode_net(const Net& net) {
-  TensorFile file;
-  file.metadata = {{"game", to_string(net.rules)},
-                   {"kind", std::string(kNetKindNames[static_cast<int>(net.shape.kind)])},
-                   {"channels", std::to_string(net.shape.channels)},
-                   {"generation", std::to_string(net.generation)}};
-  if (net.shape.kind == NetKind::Resnet) {
-    file.metadata["blocks"] = std::to_string(net.shape.blocks);
-  } else {
-    file.metadata["layers"] = std::to_string(net.shape.layers);
+void write_shape(const NetShape& shape, TensorFile& file, const std::string& prefix) {
+  file.metadata[prefix + "kind"] = kNetKindNames[static_cast<int>(shape.kind)];
+  for (const ShapeSize& size : sizes_of(shape.kind)) {
+    if (size.first_version <= version_for(shape))
+      file.metadata[prefix + std::string(size.name)] = std::to_string(shape.*size.member);
   }
-  if (!net.tactics) file.metadata["tactics"] = "off";
-  if (net.visit_targets) file.metadata["visit_targets"] = "on";
-  for (const TensorSpec& spec : net.layout.tensors) {
-    const auto values = net.tensor(spec.name);
-    file.tensors[spec.name] = {spec.shape, {values.begin(), values.end()}};
-  }
-  return encode_tensor_file(file, kNetFormat);
 }
 
-Net decode_net(std::string_view bytes) {
-  const TensorFile file = decode_tensor_file(bytes, kNetFormat);
-  Net net;
-  net.rules = parse_rules(file.text("game"));
-  net.shape.kind = static_cast<NetKind>(parse_choice(file.text("kind"), kNetKindNames));
-  net.shape.channels = read_count(file, "channels", 1, kMaxChannels);
-  if (net.shape.kind == NetKind::Resnet) {
-    net.shape.blocks = read_count(file, "blocks", 1, kMaxBlocks);
-  } else {
-    net.shape.layers = read_count(file, "layers", 0, kMaxLayers);
+NetShape read_shape(const TensorFile& file, const std::string& prefix) {
+  NetShape shape{static_cast<NetKind>(parse_choice(file.text(prefix + "kind"), kNetKindNames))};
+  for (const ShapeSize& size : sizes_of(shape.kind)) {
+    const std::string key = prefix + std::string(size.name);
+    if (size.first_version == 1 || file.metadata.contains(key))
+      shape.*size.member = static_cast<int>(file.count(key, size.least, size.most));
   }
-  net.generation = read_count(file, "generation", 0, std::numeric_limits<int>::max());
-  net.tactics = !file.metadata.contains("tactics") || parse_switch(file.text("tactics"));
-  net.visit_targets =
-      file.metadata.contains("visit_targets") && parse_switch(file.text("visit_targets"));
+  return shape;
+}
+
+void write_net(const Net& net, TensorFile& file, const std::string& prefix) {
+  file.metadata[prefix + "game"] = to_string(net.rules);
+  write_shape(net.shape, file, prefix);
+  file.metadata[prefix + "generation"] = std::to_string(net.generation);
+  if (net.samples) file.metadata[prefix + "samples"] = std::to_string(*net.samples);
+  if (!net.tactics) file.metadata[prefix + "tactics"] = "off";
+  if (net.visit_targets) file.metadata[prefix + "visit_targets"] = "on";
+  for (const TensorSpec& spec : net.layout.tensors) {
+    const auto values = net.tensor(spec.name);
+    file.tensors[prefix + spec.name] = {spec.shape, {values.begin(), values.end()}};
+  }
+}
+
+Net read_net(const TensorFile& file, const std::string& prefix) {
+  const auto has = [&](const char* key) { return file.metadata.contains(prefix + key); };
+  Net net;
+  net.rules = parse_rules(file.text(prefix + "game"));
+  net.shape = read_shape(file, prefix);
+  net.generation =
+      static_cast<int>(file.count(prefix + "generation", 0, std::numeric_limits<int>::max()));
+  net.samples = has("samples") ? std::optional(file.count(prefix + "samples")) : std::nullopt;
+  net.tactics = !has("tactics") || parse_switch(file.text(prefix + "tactics"));
+  net.visit_targets = has("visit_targets") && parse_switch(file.text(prefix + "visit_targets"));
   net.layout = layout_of(net.shape);
   for (const TensorSpec& spec : net.layout.tensors) {
-    const std::vector<float>& values = file.values(spec.name, spec.shape);
+    const std::vector<float>& values = file.values(prefix + spec.name, spec.shape);
     if (std::ranges::any_of(values, [](float value) { return std::abs(value) > kLargestWeight; }))
       throw InputError("its tensor '{}' has a weight beyond {}", spec.name, kLargestWeight);
     net.weights.insert(net.weights.end(), values.begin(), values.end());
   }
   return net;
 }
+
+std::string encode_net(const Net& net) {
+  TensorFile file;
+  write_net(net, file);
+  return encode_tensor_file(file, {kNetFormat.name, version_for(net.shape)});
+}
+
+Net decode_net(std::string_view bytes) { return read_net(decode_tensor_file(bytes, kNetFormat)); }
 
 Net load_net(const std::filesystem::path& path) {
   const bool is_run = std::filesystem::is_directory(path);

@@ -9,6 +9,8 @@
 
 namespace tengen {
 
+struct TensorFile;
+
 struct Net {
   // It also plays the same game on any other board.
   Rules rules;
@@ -20,6 +22,8 @@ struct Net {
   bool tactics = true;
   // Whether its policy learnt PUCT's visit counts, and not Gumbel's much sharper targets.
   bool visit_targets = false;
+  // All that it has learnt from, in any run. The first release's files do not say.
+  std::optional<std::int64_t> samples = 0;
 
   std::span<const float> tensor(std::string_view name) const {
     const TensorSpec& spec = layout[name];
@@ -31,6 +35,12 @@ Net random_net(const Rules& rules, const NetShape& shape, std::uint64_t seed);
 
 // An InputError unless `rules` is the net's game, on any board.
 void check_plays(const Net& net, const Rules& rules);
+
+// As a part of a file, in which its keys and tensors' names begin with `prefix`.
+void write_shape(const NetShape& shape, TensorFile& file, const std::string& prefix = "");
+NetShape read_shape(const TensorFile& file, const std::string& prefix = "");
+void write_net(const Net& net, TensorFile& file, const std::string& prefix = "");
+Net read_net(const TensorFile& file, const std::string& prefix = "");
 
 std::string encode_net(const Net& net);
 Net decode_net(std::string_view bytes);

@@ -95,6 +95,11 @@ const std::string& TensorFile::text(const std::string& key) const {
   return found->second;
 }
 
+std::int64_t TensorFile::count(const std::string& key, std::int64_t least,
+                               std::int64_t most) const {
+  return at_place(key, [&] { return parse_number(text(key), least, most); });
+}
+
 const std::vector<float>& TensorFile::values(const std::string& name,
                                              const std::vector<std::int64_t>& shape) const {
   const auto found = tensors.find(name);

@@ -26,6 +26,9 @@ struct TensorFile {
 
   // A missing entry is an InputError.
   const std::string& text(const std::string& key) const;
+  // By default, up to a number that no run reaches and that sums cannot overflow.
+  std::int64_t count(const std::string& key, std::int64_t least = 0,
+                     std::int64_t most = 1'000'000'000'000'000) const;
   const std::vector<float>& values(const std::string& name,
                                    const std::vector<std::int64_t>& shape) const;
 };

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/cpu_evaluators.h"
+#include "model/architecture.h"
 #include "model/shipped_nets.h"
 #include "play/focus.h"
 #include "search/classic/alphabeta.h"
@@ -60,7 +60,8 @@ void Engine::prepare(const Rules& rules) {
   if (abandoned_.valid() && is_ready(abandoned_)) abandoned_ = {};
   if (spec_.kind != PlayerSpec::Kind::Net) return;
   if (max_bytes_ > 0 && sized_for_ != rules) {
-    table_bytes_ = prepared_bytes(spec_.net ? spec_.net->shape : shipped_net(rules).shape, rules);
+    const NetShape shape = spec_.net ? spec_.net->shape : shipped_net(rules).shape;
+    table_bytes_ = architecture_of(shape.kind).prepared_bytes(shape, rules);
     sized_for_ = rules;
   }
   if (search_bytes() == 0) {

@@ -45,8 +45,8 @@ endif()
 
 tengen_test(
   trainer
-  SOURCES model/net_test.cpp trainer/learner_test.cpp trainer/rater_test.cpp trainer/survival_test.cpp
-          trainer/training_test.cpp
+  SOURCES model/net_test.cpp trainer/learner_test.cpp trainer/rater_test.cpp trainer/start_test.cpp
+          trainer/survival_test.cpp trainer/training_test.cpp
   LINKS tengen_trainer hwy::hwy)
 # The tests of survival make these calls fail.
 target_link_options(trainer_test PRIVATE LINKER:--wrap=write,--wrap=fsync,--wrap=rename,--wrap=ftruncate)

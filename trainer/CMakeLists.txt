@@ -1,8 +1,8 @@
 # Configs and a run's files. It is a target of its own, so that reading them needs no LibTorch.
 tengen_library(
   trainer_files
-  SOURCES config_file.cpp metrics.cpp rating_curve.cpp rating_games.cpp rating_plan.cpp recovery.cpp
-          run_directory.cpp run_state.cpp run_writer.cpp settings.cpp
+  SOURCES config_file.cpp first_state.cpp growth_schedule.cpp metrics.cpp rating_curve.cpp rating_games.cpp
+          rating_plan.cpp recovery.cpp run_directory.cpp run_state.cpp run_writer.cpp settings.cpp
   USES arena cluster selfplay
   PRIVATE nlohmann_json::nlohmann_json $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 # Nothing here is hot, and the YAML and JSON libraries are slow to optimise.
@@ -17,6 +17,6 @@ if(TENGEN_TORCH)
   tengen_library(
     trainer
     SOURCES benchmark.cpp hardware.cpp learner.cpp optimizer.cpp progress.cpp rater.cpp
-            replay_window.cpp replica.cpp training.cpp
+            replay_window.cpp replica.cpp takeover.cpp training.cpp
     USES model_torch trainer_files)
 endif()

@@ -95,8 +95,8 @@ Benchmark::SelfPlaySpeed Benchmark::selfplay_per_second() const {
   const Alarm end(seconds, {});
   for (int round = 0; !end.token().stop_requested(); ++round) {
     const SelfPlayResult result =
-        play_games(config.game, selfplay_on(hardware.device, config), evaluators,
-                   derive_seed(config.seed, round), hardware.threads, end.token());
+        play_games(config.game, selfplay_on(hardware.device, config.selfplay, net.shape),
+                   evaluators, derive_seed(config.seed, round), hardware.threads, end.token());
     if (round == 0) done.load = result.load;
     done.simulations += static_cast<double>(result.simulations);
     done.evaluations += static_cast<double>(result.evaluations);

@@ -3,6 +3,7 @@
 
 #include "model/architecture.h"
 #include "selfplay/settings.h"
+#include "trainer/growth_schedule.h"
 
 namespace tengen {
 
@@ -18,6 +19,7 @@ struct LearnerSettings {
 struct ReplaySettings {
   float share = 0.3F;
   int most_positions = 400'000;
+  int refill_generations = 8;
   float result_weight = 0.85F;
   float settled_weight = 0.1F;
 };
@@ -32,7 +34,7 @@ struct RatingSettings {
 };
 
 // The independent random streams that come from a run's seed.
-enum class Stream : std::uint8_t { Weights, Games, Batches, Ratings };
+enum class Stream : std::uint8_t { Weights, Games, Batches, Ratings, Growth, Takeover };
 
 // Files are named by six digits.
 inline constexpr int kMostGenerations = 999'999;
@@ -44,7 +46,9 @@ struct Config {
   int keep_every = 10;
   int keep_games = 1000;
   int ramp_generations = 0;
+  // The shape that the run begins with.
   NetShape net;
+  GrowthSchedule growth;
   SelfPlaySettings selfplay;
   ReplaySettings replay;
   LearnerSettings learner;

@@ -27,18 +27,17 @@ struct Demand {
 };
 
 std::array<Demand, 4> demands(const Config& config, const Hardware& hardware) {
-  const SelfPlaySettings selfplay = selfplay_on(hardware.device, config);
-  const bool is_resnet = config.net.kind == NetKind::Resnet;
+  const NetShape shape = shape_after(config.net, config.growth);
+  const SelfPlaySettings selfplay = selfplay_on(hardware.device, config.selfplay, shape);
   const double graph = std::clamp(kGraphBytesPerSimulation * selfplay.simulations, kMebibyte,
                                   selfplay.search.max_bytes);
   const double generation =
       selfplay.games * std::min(selfplay.max_stones, config.game.area()) / 3.0;
   const double window = std::min<double>(config.replay.most_positions,
                                          config.replay.share * generation * config.generations);
-  const double weights = sizeof(float) * static_cast<double>(layout_of(config.net).size);
-  // Learning keeps two maps of features for each convolution, and a few more for the heads.
-  const double map = sizeof(float) * 1.0 * config.net.channels * config.game.area();
-  const double maps = is_resnet && !hardware.device.gpu ? 4.0 * config.net.blocks + 8 : 0;
+  const double weights = sizeof(float) * static_cast<double>(layout_of(shape).size);
+  const auto sample = static_cast<double>(
+      hardware.device.gpu ? 0 : architecture_of(shape.kind).bytes_per_sample(shape, config.game));
   const double batch = 1.0 * config.learner.batch / hardware.ranks->seat().ranks;
   return {
       {{graph * games_in_flight(selfplay, hardware.threads),
@@ -46,14 +45,14 @@ std::array<Demand, 4> demands(const Config& config, const Hardware& hardware) {
        {kBytesPerPosition * (window + 3 * generation), "replay.most_positions or selfplay.games"},
        {weights * (kCopiesOfWeights + 4 * std::min(batch / 16, 1.0 * hardware.threads)),
         "net.channels, net.blocks or --threads"},
-       {map * maps * batch, "learner.batch, net.channels or net.blocks"}}};
+       {sample * batch, "learner.batch, net.channels or net.blocks"}}};
 }
 
 }  // namespace
 
-SelfPlaySettings selfplay_on(const Device& device, const Config& config) {
-  SelfPlaySettings settings = config.selfplay;
-  if (settings.servers == 0 && plays_on_gpu(config.net, device)) settings.servers = kGpuServers;
+SelfPlaySettings selfplay_on(const Device& device, SelfPlaySettings settings,
+                             const NetShape& shape) {
+  if (settings.servers == 0 && plays_on_gpu(shape, device)) settings.servers = kGpuServers;
   return settings;
 }
 

@@ -15,7 +15,8 @@ struct Hardware {
 };
 
 // The config's, with servers if the net plays on a GPU.
-SelfPlaySettings selfplay_on(const Device& device, const Config& config);
+SelfPlaySettings selfplay_on(const Device& device, SelfPlaySettings settings,
+                             const NetShape& shape);
 
 // An estimate, in bytes, of the most that one rank takes of the machine's main memory.
 double memory_needed(const Config& config, const Hardware& hardware);

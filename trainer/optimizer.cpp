@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/growth.h"
 #include "model/torch/backend.h"
 
 namespace tengen {
@@ -52,11 +53,23 @@ double learning_rate(const LearnerSettings& settings, std::int64_t steps, std::i
          std::sqrt(1 + 3 * static_cast<double>(samples) / settings.rate_half_life);
 }
 
+void Optimizer::grow(const NetShape& shape, std::uint64_t seed) {
+  const Layout old = current.layout;
+  current = grown(current, shape, seed);
+  average = grown(average, shape, seed);
+  for (std::vector<float>* const moment : {&first_moment, &second_moment}) {
+    std::vector<float> larger(current.layout.trained_size);
+    transplant(old, *moment, current.layout, larger);
+    *moment = std::move(larger);
+  }
+}
+
 void Optimizer::move_part(std::span<const float> gradient_sum, const LearnerSettings& settings,
                           int part, int parts, const Device& device) {
   const auto count = static_cast<double>(steps + 1);
-  const auto rate = static_cast<float>(learning_rate(settings, steps + 1, samples));
-  const auto share = static_cast<float>(1 / (1 + settings.average_span * count));
+  const auto rate = static_cast<float>(learning_rate(settings, steps + 1, all_samples()));
+  const double all_steps = count + static_cast<double>(earlier_samples) / settings.batch;
+  const auto share = static_cast<float>(1 / (1 + settings.average_span * all_steps));
   const float kept = 1 - rate * settings.weight_decay;
   std::vector<float> change;
   // The matrices are nearly all of the work, so they are dealt out in turn.

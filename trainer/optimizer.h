@@ -16,7 +16,13 @@ struct Optimizer {
       : current(start),
         average(start),
         first_moment(start.layout.trained_size),
-        second_moment(start.layout.trained_size) {}
+        second_moment(start.layout.trained_size),
+        earlier_samples(start.samples.value_or(0)) {}
+
+  // Both nets compute what they did. The seed is for their new weights.
+  void grow(const NetShape& shape, std::uint64_t seed);
+  // Every schedule counts these, so that a run from a trained net goes on where that one left off.
+  std::int64_t all_samples() const { return earlier_samples + samples; }
 
   // A step is one call for each of its `parts`, which may be on different threads, and then
   // end_step. `gradient_sum` is over `settings.batch` samples, as sum_gradients gives it.
@@ -31,6 +37,8 @@ struct Optimizer {
   Net average;
   std::vector<float> first_moment;
   std::vector<float> second_moment;
+  // Those that the first net had learnt from. The next two are of this run alone.
+  std::int64_t earlier_samples;
   std::int64_t steps = 0;
   std::int64_t samples = 0;
 };

@@ -16,12 +16,16 @@ void ReplayWindow::add(int generation, std::vector<GameRecord> games) {
   }
 }
 
+double ReplayWindow::wanted(std::int64_t total_positions) const {
+  return std::min<double>(settings_.share * static_cast<double>(total_positions),
+                          settings_.most_positions);
+}
+
 void ReplayWindow::trim(std::int64_t total_positions) {
-  const double wanted = std::min<double>(settings_.share * static_cast<double>(total_positions),
-                                         settings_.most_positions);
+  const double least = wanted(total_positions);
   while (true) {
     const auto next = std::ranges::upper_bound(games_, first_generation(), {}, &Entry::generation);
-    if (next == games_.end() || static_cast<double>(end_ - next->first_position) < wanted) return;
+    if (next == games_.end() || static_cast<double>(end_ - next->first_position) < least) return;
     games_.erase(games_.begin(), next);
   }
 }

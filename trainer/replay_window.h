@@ -21,6 +21,9 @@ class ReplayWindow {
   // Drops whole generations, oldest first, while the rest are still the wanted share of the run's
   // `total_positions`.
   void trim(std::int64_t total_positions);
+  bool is_full(std::int64_t total_positions) const {
+    return static_cast<double>(positions()) >= wanted(total_positions);
+  }
 
   std::int64_t positions() const {
     return games_.empty() ? 0 : end_ - games_.front().first_position;
@@ -39,6 +42,7 @@ class ReplayWindow {
     std::vector<float> values;
   };
 
+  double wanted(std::int64_t total_positions) const;
   static Sample sample_of(const Entry& game, int search, const Symmetry& symmetry,
                           const Position& position);
 

@@ -7,6 +7,7 @@
 #include "model/torch/backend.h"
 #include "selfplay/workers.h"
 #include "trainer/learner.h"
+#include "trainer/takeover.h"
 
 namespace tengen {
 namespace {
@@ -19,8 +20,11 @@ ReplaySettings replay_settings(const Config& config) {
 }
 
 // A weak net learns more from many games than from deep ones.
-SelfPlaySettings ramped(SelfPlaySettings settings, int generation, int ramp_generations) {
-  if (generation < ramp_generations) {
+SelfPlaySettings ramped(SelfPlaySettings settings, const RunState& state) {
+  const int generation = state.metrics.generation + 1;
+  const int ramp_generations = state.config.ramp_generations;
+  const bool began_trained = state.teacher || state.optimizer.earlier_samples > 0;
+  if (generation < ramp_generations && !began_trained) {
     const double share = std::lerp(0.25, 1.0, 1.0 * generation / ramp_generations);
     settings.simulations = std::max(2, static_cast<int>(share * settings.simulations));
   }
@@ -96,12 +100,12 @@ std::optional<std::vector<GameRecord>> Replica::play() {
   const int generation = state_.metrics.generation + 1;
   const int count = config.selfplay.games;
   const GameShare share{ranks.seat().ranks, [&] { return ranks.take_number(generation, count); }};
-  const SelfPlayResult own =
-      play_games(config.game,
-                 ramped(selfplay_on(hardware_.device, config), generation, config.ramp_generations),
-                 fastest_evaluators(state_.optimizer.average, hardware_.threads, hardware_.device),
-                 derive_seed(config.seed, Stream::Games, generation), hardware_.threads,
-                 ranks.stop_token(), share);
+  const Net& player = state_.player();
+  const SelfPlayResult own = play_games(
+      config.game, ramped(selfplay_on(hardware_.device, config.selfplay, player.shape), state_),
+      fastest_evaluators(player, hardware_.threads, hardware_.device),
+      derive_seed(config.seed, Stream::Games, generation), hardware_.threads, ranks.stop_token(),
+      share);
   std::optional<std::vector<GameRecord>> games = gather_games(ranks, config.game, own, count);
   if (!games) return std::nullopt;
   next_ = count_games(state_.metrics, *games);
@@ -113,23 +117,55 @@ std::optional<std::vector<GameRecord>> Replica::play() {
 bool Replica::learn_from(const std::vector<GameRecord>& games) {
   const Stopwatch clock;
   const Config& config = state_.config;
-  Optimizer& optimizer = state_.optimizer;
+  // With those that the first net's samples will have come from.
+  const std::int64_t history =
+      next_.positions +
+      std::llround(static_cast<double>(state_.optimizer.earlier_samples) / config.learner.reuse);
   window_.add(next_.generation, games);
-  window_.trim(next_.positions);
-  const std::int64_t steps = steps_for(next_.positions - state_.metrics.positions, config.learner);
+  window_.trim(history);
+  const std::optional<Losses> losses =
+      take_steps(state_.optimizer.steps == 0 && !window_.is_full(history) &&
+                 next_.generation <= config.replay.refill_generations);
+  if (!losses) return false;
+  // Unlike processors round differently, so the ranks' weights could otherwise drift apart.
+  for (const auto& [name, values] : RunState::tensors_of(state_)) hardware_.ranks->follow(*values);
+  next_.policy_loss = losses->policy;
+  next_.value_loss = losses->value;
+  state_.metrics = next_;
+  state_.window_start = window_.first_generation();
+  if (!retire_teacher_if_level()) return false;
+  state_.metrics.learning_seconds = clock.seconds();
+  return true;
+}
+
+std::optional<Losses> Replica::take_steps(bool is_refilling) {
+  const Config& config = state_.config;
+  // While the window refills, one step of a copy gives the losses.
+  std::optional<Optimizer> copy;
+  Optimizer& optimizer = is_refilling ? copy.emplace(state_.optimizer) : state_.optimizer;
+  const NetShape shape =
+      shape_after(optimizer.current.shape, config.growth, optimizer.all_samples());
+  if (shape != optimizer.current.shape)
+    optimizer.grow(shape, derive_seed(config.seed, Stream::Growth, optimizer.steps));
+  const std::int64_t steps =
+      is_refilling ? 1 : steps_for(next_.positions - state_.metrics.positions, config.learner);
   const std::int64_t last_step = optimizer.steps + steps;
   const Losses losses =
       learn(optimizer, window_, config.learner, steps, derive_seed(config.seed, Stream::Batches),
             hardware_, hardware_.ranks->stop_token());
-  if (optimizer.steps < last_step) return false;
-  // Unlike processors round differently, so the ranks' weights could otherwise drift apart.
-  for (const auto& [name, values] : RunState::tensors_of(state_)) hardware_.ranks->follow(*values);
-  next_.policy_loss = losses.policy;
-  next_.value_loss = losses.value;
-  next_.learning_seconds = clock.seconds();
-  state_.metrics = next_;
-  state_.window_start = window_.first_generation();
-  return true;
+  return optimizer.steps < last_step ? std::nullopt : std::optional(losses);
+}
+
+bool Replica::retire_teacher_if_level() {
+  // A net that has diverged could not play.
+  if (!state_.teacher || state_.optimizer.has_diverged()) return true;
+  Ranks& ranks = *hardware_.ranks;
+  const bool caught_up = ranks.leads() && has_caught_up(state_, hardware_);
+  const std::string verdict = ranks.broadcast(ranks.stop_token().stop_requested() ? ""
+                                              : caught_up                         ? "level"
+                                                                                  : "behind");
+  if (verdict == "level") state_.teacher.reset();
+  return !verdict.empty();
 }
 
 }  // namespace tengen

@@ -26,6 +26,11 @@ class Replica {
   bool learn_from(const std::vector<GameRecord>& games);
 
  private:
+  // Grows the net if that is due, and takes the generation's steps. Nothing after a stop request.
+  std::optional<Losses> take_steps(bool is_refilling);
+  // False after a stop request.
+  bool retire_teacher_if_level();
+
   RunState state_;
   Hardware hardware_;
   ReplayWindow window_;

@@ -1,26 +1,20 @@
 #include "trainer/run_state.h"
 
-#include <limits>
-
 #include "model/tensor_file.h"
-#include "support/text.h"
 #include "trainer/config_file.h"
 
 namespace tengen {
 namespace {
 
-constexpr FileFormat kStateFormat = {"tengen-run", 1};
-
-template <class Number>
-Number read_count(const TensorFile& file, const std::string& key) {
-  return parse_number<Number>(file.text(key), 0, std::numeric_limits<Number>::max());
-}
+constexpr FileFormat kStateFormat = {"tengen-run", 2};
+constexpr const char* kTeacherPrefix = "teacher.";
 
 }  // namespace
 
 Net RunState::published_net() const {
   Net net = optimizer.average;
   net.generation = metrics.generation;
+  net.samples = optimizer.all_samples();
   net.tactics = config.selfplay.search.tactics;
   net.visit_targets = config.selfplay.search.root == RootPolicy::Dirichlet;
   return net;
@@ -31,8 +25,11 @@ std::string encode_state(const RunState& state) {
   file.metadata = {{"config", to_yaml(state.config)},
                    {"steps", std::to_string(state.optimizer.steps)},
                    {"samples", std::to_string(state.optimizer.samples)},
+                   {"earlier_samples", std::to_string(state.optimizer.earlier_samples)},
                    {"window_start", std::to_string(state.window_start)},
                    {"metrics", to_json(state.metrics)}};
+  write_shape(state.optimizer.current.shape, file);
+  if (state.teacher) write_net(*state.teacher, file, kTeacherPrefix);
   for (const auto& [name, values] : RunState::tensors_of(state))
     file.tensors[name] = {{std::ssize(*values)}, *values};
   return encode_tensor_file(file, kStateFormat);
@@ -42,14 +39,21 @@ RunState decode_state(std::string_view bytes) {
   const TensorFile file = decode_tensor_file(bytes, kStateFormat);
   Config config;
   apply_config(config, {"", "its settings", file.text("config")});
+  // In version 1 no net grew, and none brought samples with it.
+  const bool is_first_version = file.count("format_version") == 1;
+  const NetShape shape = is_first_version ? config.net : read_shape(file);
   // Before anything is made as large as the settings say.
-  file.values("weights", {static_cast<std::int64_t>(layout_of(config.net).size)});
-  RunState state{config, Optimizer(random_net(config.game, config.net, 0)),
-                 parse_metrics(file.text("metrics")), read_count<int>(file, "window_start")};
+  file.values("weights", {static_cast<std::int64_t>(layout_of(shape).size)});
+  RunState state{config, Optimizer(random_net(config.game, shape, 0)),
+                 parse_metrics(file.text("metrics")),
+                 static_cast<int>(file.count("window_start", 0, INT32_MAX))};
   for (const auto& [name, values] : RunState::tensors_of(state))
     *values = file.values(name, {std::ssize(*values)});
-  state.optimizer.steps = read_count<std::int64_t>(file, "steps");
-  state.optimizer.samples = read_count<std::int64_t>(file, "samples");
+  state.optimizer.steps = file.count("steps");
+  state.optimizer.samples = file.count("samples");
+  if (!is_first_version) state.optimizer.earlier_samples = file.count("earlier_samples");
+  if (file.metadata.contains(kTeacherPrefix + std::string("kind")))
+    state.teacher = read_net(file, kTeacherPrefix);
   return state;
 }
 

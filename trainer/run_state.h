@@ -13,6 +13,11 @@ struct RunState {
   Metrics metrics{};
   // The oldest generation in the replay window.
   int window_start = 1;
+  // A first net that could not grow into the run's shape. It plays the games until the run's own
+  // net is level with it.
+  std::optional<Net> teacher{};
+
+  const Net& player() const { return teacher ? *teacher : optimizer.average; }
 
   // The optimizer's lists of floats, by their names in the file.
   static auto tensors_of(auto& state) {

@@ -45,9 +45,12 @@ Setting toggle(std::string key, Field field, std::string help) {
           [=](Config& config, std::string_view text) { field(config) = parse_switch(text); }};
 }
 
+constexpr int kMillion = 1'000'000;
+
+std::string key_of(const ShapeSize& size) { return "net." + std::string(size.name); }
+
 std::vector<Setting> declare_settings() {
-  constexpr int kMillion = 1'000'000;
-  return {
+  std::vector<Setting> settings = {
       {"game", "The game and its board.", "any game",
        [](const Config& config) { return to_string(config.game); },
        [](Config& config, std::string_view text) { config.game = parse_rules(text); }},
@@ -63,11 +66,16 @@ std::vector<Setting> declare_settings() {
 
       choice("net.kind", FIELD(net.kind), NetKind::Lines,
              {kNetKindNames.begin(), kNetKindNames.end()},
-             "The fast pattern net, or AlphaZero's residual tower."),
-      number("net.channels", FIELD(net.channels), 1, kMaxChannels,
-             "Features per point; for `lines` a multiple of 16."),
-      number("net.blocks", FIELD(net.blocks), 1, kMaxBlocks, "Residual blocks of a `resnet`."),
-      number("net.layers", FIELD(net.layers), 0, kMaxLayers, "Mixing layers of a `lines` net."),
+             "The fast pattern net, or AlphaZero's residual tower.")};
+  for (const ShapeSize& size : kShapeSizes) {
+    const auto field = [member = size.member](auto& config) -> auto& { return config.net.*member; };
+    settings.push_back(number(key_of(size), field, size.least, size.most, std::string(size.help)));
+  }
+  const std::vector<Setting> rest = {
+      {"net.growth", "Larger shapes for later, such as `3x32 at 1000000 then 4x64 at 8000000`.",
+       "none, or DEPTHxCHANNELS at SAMPLES",
+       [](const Config& config) { return to_string(config.growth); },
+       [](Config& config, std::string_view text) { config.growth = parse_growth(text); }},
 
       number("selfplay.games", FIELD(selfplay.games), 1, 100'000, "Games per generation."),
       number("selfplay.batch", FIELD(selfplay.batch), 1, 4096,
@@ -81,7 +89,8 @@ std::vector<Setting> declare_settings() {
       number("search.simulations", FIELD(selfplay.simulations), 2, 100'000,
              "Per stone in self-play."),
       number("search.ramp_generations", FIELD(ramp_generations), 0, kMillion,
-             "The simulations rise evenly from a quarter to all over this many generations."),
+             "From random weights, the simulations rise from a quarter to all over so many "
+             "generations."),
       choice("search.root", FIELD(selfplay.search.root), RootPolicy::Dirichlet, {"puct", "gumbel"},
              "PUCT with Dirichlet noise and visit-count targets, or Gumbel's sequential halving."),
       toggle("search.tactics", FIELD(selfplay.search.tactics),
@@ -110,6 +119,8 @@ std::vector<Setting> declare_settings() {
              "The window is this share of all positions: the newest."),
       number("replay.most_positions", FIELD(replay.most_positions), 1, 100 * kMillion,
              "A cap on the window."),
+      number("replay.refill_generations", FIELD(replay.refill_generations), 0, kMillion,
+             "After `--init`, up to so many generations only play, to fill the window."),
       number("replay.result_weight", FIELD(replay.result_weight), 0, 1,
              "Lambda of the value target: 1 is the game's result, 0 the search's value."),
       number("replay.settled_weight", FIELD(replay.settled_weight), 0.01F, 1,
@@ -135,6 +146,8 @@ std::vector<Setting> declare_settings() {
       number("rating.time_share", FIELD(rating.time_share), 0, 0.9F,
              "Without `every`: ratings take at most this share of the run's time."),
   };
+  settings.insert(settings.end(), rest.begin(), rest.end());
+  return settings;
 }
 
 #undef FIELD
@@ -168,6 +181,7 @@ void apply_setting(Config& config, std::string_view key, std::string_view value)
 
 void check_config(const Config& config) {
   layout_of(config.net);
+  at_place("net.growth", [&] { check_growth(config.net, config.growth); });
   const OpeningSettings& openings = config.selfplay.openings;
   if (openings.fewest_stones > openings.most_stones) {
     throw InputError("openings.fewest_stones is {}, which is more than openings.most_stones, {}",
@@ -176,8 +190,9 @@ void check_config(const Config& config) {
 }
 
 void check_same_run(const Config& stored, const Config& wanted) {
-  const char* const depth = stored.net.kind == NetKind::Resnet ? "net.blocks" : "net.layers";
-  for (const char* const key : {"game", "seed", "net.kind", "net.channels", depth}) {
+  std::vector<std::string> keys = {"game", "seed", "net.kind"};
+  std::ranges::transform(sizes_of(stored.net.kind), std::back_inserter(keys), key_of);
+  for (const std::string& key : keys) {
     const Setting& setting = setting_named(key);
     if (setting.get(stored) == setting.get(wanted)) continue;
     throw InputError("this run has {} = {} and cannot change to {}; use --out for a new run", key,

@@ -4,14 +4,15 @@
 
 #include "support/alarm.h"
 #include "support/error.h"
+#include "trainer/first_state.h"
 #include "trainer/settings.h"
 
 namespace tengen {
 namespace {
 
 RunDirectory checked(const RunDirectory& directory, const Config& config,
-                     const std::optional<Net>& first_net, const Hardware& hardware) {
-  check_start(config, first_net, hardware);
+                     const Hardware& hardware) {
+  check_start(config, hardware);
   directory.holds_run();
   return directory;
 }
@@ -24,8 +25,15 @@ RunState open_run(RunWriter& writer, const Config& config, const std::optional<N
   if (state) at_place(name, [&] { check_same_run(state->config, config); });
   // Nothing has been learnt at generation 0, so --init may still replace the weights.
   if (!state || (first_net && state->metrics.generation == 0)) {
-    state = {config, Optimizer(first_weights(config, first_net))};
-  } else if (first_net && began_otherwise(directory, *first_net)) {
+    state = first_state(config, first_net);
+    if (first_net && first_net->shape != config.net) {
+      notify(fmt::format(
+          fmt::runtime(state->teacher
+                           ? "the --init net, {}, plays the games until a new {} is level with it"
+                           : "the --init net grows from {} to {}"),
+          to_string(first_net->shape), to_string(config.net)));
+    }
+  } else if (first_net && began_otherwise(directory, config, first_net)) {
     throw InputError(
         "{} did not start from the --init net; leave out --init to go on, or use --out for a new "
         "run",
@@ -46,35 +54,16 @@ bool has_diverged(const RunState& state) {
 
 }  // namespace
 
-void check_start(const Config& config, const std::optional<Net>& first_net,
-                 const Hardware& hardware, int runs) {
+void check_start(const Config& config, const Hardware& hardware, int runs) {
   check_config(config);
   check_memory(config, hardware, runs);
-  if (first_net && to_string(first_net->shape) != to_string(config.net)) {
-    throw InputError("--init: it is a {} net, but the settings ask for {}",
-                     to_string(first_net->shape), to_string(config.net));
-  }
-}
-
-Net first_weights(const Config& config, const std::optional<Net>& first_net) {
-  Net net = random_net(config.game, config.net, derive_seed(config.seed, Stream::Weights));
-  if (first_net) net.weights = first_net->weights;
-  return net;
-}
-
-bool began_otherwise(const RunDirectory& directory, const Net& first_net) {
-  const std::filesystem::path file = directory.nets()[0];
-  bool differs = false;
-  if (std::filesystem::exists(file))
-    damage_in([&] { differs = load_net(file).weights != first_net.weights; });
-  return differs;
 }
 
 Training::Training(const RunDirectory& directory, const Config& config,
                    const std::optional<Net>& first_net, const Hardware& hardware, Notify notify)
     : ranks_(hardware.ranks),
       notify_(std::move(notify)),
-      writer_(checked(directory, config, first_net, hardware)),
+      writer_(checked(directory, config, hardware)),
       replica_(open_run(writer_, config, first_net, notify_), hardware),
       committed_(replica_.state().metrics),
       rater_(directory, config, hardware, notify_),
@@ -99,15 +88,24 @@ void Training::run(double seconds, const std::stop_token& stop,
 }
 
 bool Training::play_and_learn(std::vector<GameRecord>& games) {
+  const RunState& state = replica_.state();
+  const NetShape old_shape = shape();
+  const bool had_teacher = state.teacher.has_value();
   std::optional<std::vector<GameRecord>> played = replica_.play();
   if (!played || !replica_.learn_from(*played)) return false;
   games = std::move(*played);
-  const RunState& state = replica_.state();
   if (has_diverged(state)) {
     throw Diverged(fmt::format(
         "training diverged (NaN) in generation {}; generation {} is kept. Try a lower learner.rate",
         state.metrics.generation, committed_.generation));
   }
+  const int generation = state.metrics.generation;
+  if (shape() != old_shape)
+    notify_(fmt::format("the net grew to {} in generation {}", to_string(shape()), generation));
+  if (had_teacher && !state.teacher)
+    notify_(fmt::format("generation {} is level with the --init net, and takes over", generation));
+  if (generation == 1 && state.optimizer.steps == 0)
+    notify_("the net begins to learn once the replay window is refilled");
   return true;
 }
 

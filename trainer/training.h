@@ -26,6 +26,7 @@ class Training {
 
   // Of the last generation committed.
   const Metrics& metrics() const { return committed_; }
+  const NetShape& shape() { return replica_.state().optimizer.average.shape; }
   const RatingCurve& ratings() const { return rater_.curve(); }
 
   // Until the config's generations are done, `seconds` have passed, or a stop request comes. The
@@ -51,12 +52,7 @@ class Training {
 };
 
 // Refuses all that can be refused before a directory is touched, for so many such `runs` at once.
-void check_start(const Config& config, const std::optional<Net>& first_net,
-                 const Hardware& hardware, int runs = 1);
-// Generation 0: `first_net`'s weights, or random ones.
-Net first_weights(const Config& config, const std::optional<Net>& first_net);
-// False if the run's first net is gone, since then there is no telling.
-bool began_otherwise(const RunDirectory& directory, const Net& first_net);
+void check_start(const Config& config, const Hardware& hardware, int runs = 1);
 
 // For the leader, in place of Training::run.
 void dismiss(Ranks& ranks);

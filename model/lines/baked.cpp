@@ -15,6 +15,7 @@ using Eigen::MatrixXf;
 constexpr int kPatternsPerBlock = 220;
 static_assert(kPatternsPerPhase % kPatternsPerBlock == 0);
 constexpr int kMostWeightBits = 12;
+constexpr int kMostOutputBits = 11;
 // Enough for the widest net with all its weights at their limit.
 constexpr int kFewestWeightBits = 4;
 // Times a 16-bit input this fits in 32 bits, with room for the bias and for rounding.
@@ -60,10 +61,11 @@ Shorts bake_patterns(const Net& net, int threads) {
   Shorts table(2 * channels * count);
   for_each_index(count / kPatternsPerBlock, threads, [&](int block) {
     const int begin = block * kPatternsPerBlock;
-    MatrixXf hidden = MatrixXf::Zero(lines::kPatternFirst, kPatternsPerBlock);
+    MatrixXf hidden = MatrixXf::Zero(first.bias.size(), kPatternsPerBlock);
+    Eigen::VectorXf sum;
     for (int column = 0; column < kPatternsPerBlock; ++column) {
       for (const bool reversed : {false, true}) {
-        Eigen::Vector<float, lines::kPatternFirst> sum = first.bias;
+        sum = first.bias;
         for (const int input : pattern_inputs(begin + column, reversed))
           sum += first.weights.col(input);
         hidden.col(column) += sum.cwiseMax(0);
@@ -89,12 +91,17 @@ Shorts bake_patterns(const Net& net, int threads) {
 float gain_of(const Net& net, const std::string& layer) {
   if (layer.empty()) return 0;
   MatrixXf weights = matrix(net, layer + ".weight").cwiseAbs();
-  const bool takes_pooled = layer == "policy.context" || layer == "value.first";
-  const Eigen::Index features = takes_pooled                 ? weights.cols() / 2
-                                : layer.starts_with("layer") ? 0
-                                                             : weights.cols();
+  const lines::Step input = lines::plan_of(net.shape).input_of(layer);
+  const int maxima = input.operation == lines::Operation::Pool ? input.width / 2 : 0;
+  const int features = input.clips ? input.width : maxima;
   weights.rightCols(features) *= lines::kFeatureLimit * (1 << kFeatureBits) / 32768;
   return weights.rowwise().sum().maxCoeff();
+}
+
+int bits_for(float gain, int most) {
+  int bits = most;
+  while (bits > kFewestWeightBits && std::ldexp(gain, bits) > kMostFixedGain) --bits;
+  return bits;
 }
 
 }  // namespace
@@ -102,9 +109,7 @@ float gain_of(const Net& net, const std::string& layer) {
 BakedLinear::BakedLinear(const Net& net, const std::string& layer, const std::string& added_to)
     : inputs(static_cast<int>(net.layout[layer + ".weight"].shape[1])),
       outputs(static_cast<int>(net.layout[layer + ".weight"].shape[0])) {
-  const float gain = gain_of(net, layer) + gain_of(net, added_to);
-  int bits = kMostWeightBits;
-  while (bits > kFewestWeightBits && std::ldexp(gain, bits) > kMostFixedGain) --bits;
+  const int bits = bits_for(gain_of(net, layer) + gain_of(net, added_to), kMostWeightBits);
   shift = bits;
   for (const float weight : net.tensor(layer + ".weight"))
     weights.push_back(to_fixed(weight, bits));
@@ -113,17 +118,21 @@ BakedLinear::BakedLinear(const Net& net, const std::string& layer, const std::st
                    (kMostWeightBits - bits));
 }
 
+BakedOutput::BakedOutput(const Net& net, const std::string& layer)
+    : shift(bits_for(gain_of(net, layer), kMostOutputBits)),
+      weights(fixed_tensor(net, layer + ".weight", shift)),
+      bias(net.layout.find(layer + ".bias") != nullptr ? net.tensor(layer + ".bias")[0] : 0) {}
+
 BakedLines::BakedLines(const Net& net, int threads)
     : channels(net.shape.channels),
       patterns(bake_patterns(net, threads)),
       forbidden(fixed_tensor(net, "point.forbidden", kFeatureBits)),
       policy_context(net, "policy.context", "policy.hidden"),
       policy_hidden(net, "policy.hidden", "policy.context"),
-      policy_output(fixed_tensor(net, "policy.output.weight", kOutputBits)),
+      policy_output(net, "policy.output"),
       value_first(net, "value.first"),
       value_second(net, "value.second"),
-      value_output(fixed_tensor(net, "value.output.weight", kOutputBits)),
-      value_bias(net.tensor("value.output.bias")[0]) {
+      value_output(net, "value.output") {
   for (int layer = 0; layer < net.shape.layers; ++layer) {
     const std::string name = lines::layer_name(layer);
     layers.push_back({fixed_tensor(net, name + ".neighbours", kFractionBits), {net, name}});

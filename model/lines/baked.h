@@ -1,20 +1,19 @@
 // A `lines` net made ready for fast evaluation: its pattern perceptron is run once for every
-// pattern, and all the rest is turned into 16-bit fixed point. The limits in model/architecture.h
-// are what make it fit.
+// pattern, and all the rest is turned into 16-bit fixed point. The limits in plan.h are what make
+// it fit.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
-#include "model/vectors/aligned.h"
+#include "model/lines/plan.h"
 #include "model/net.h"
+#include "model/vectors/aligned.h"
 
 namespace tengen {
 
 // The bits after the binary point.
 inline constexpr int kFeatureBits = 9;
-// For the weights of the two heads' outputs.
-inline constexpr int kOutputBits = 11;
 // For gates and the neighbours' weights, which lie between -1 and 1.
 inline constexpr int kFractionBits = 15;
 
@@ -35,6 +34,18 @@ struct BakedLinear {
   std::vector<std::int32_t> bias;
 };
 
+// A head's last layer, with as few bits.
+struct BakedOutput {
+  BakedOutput(const Net& net, const std::string& layer);
+
+  // What 1 in a sum stands for.
+  float unit() const { return 1.0F / static_cast<float>(1 << (kFeatureBits + shift)); }
+
+  int shift;
+  Shorts weights;
+  float bias;
+};
+
 struct BakedLines {
   struct Layer {
     // [straight, diagonal][channel]
@@ -51,11 +62,10 @@ struct BakedLines {
   std::vector<Layer> layers;
   BakedLinear policy_context;
   BakedLinear policy_hidden;
-  Shorts policy_output;
+  BakedOutput policy_output;
   BakedLinear value_first;
   BakedLinear value_second;
-  Shorts value_output;
-  float value_bias;
+  BakedOutput value_output;
 };
 
 }  // namespace tengen

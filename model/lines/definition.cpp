@@ -1,3 +1,5 @@
+#include "model/lines/definition.h"
+
 #include <ATen/TensorOperators.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/conv2d.h>
@@ -7,8 +9,8 @@
 #include <ATen/ops/zeros.h>
 #include <ATen/ops/zeros_like.h>
 
+#include "model/lines/plan.h"
 #include "model/lines/site_gradients.h"
-#include "model/torch/modules.h"
 
 namespace tengen {
 namespace {
@@ -123,30 +125,42 @@ Tensor mix(const Rules& rules, const Tensor& features, const Tensor& neighbours,
   return features + near.flatten(2).transpose(1, 2) + received.sum(2);
 }
 
-}  // namespace
-
-NetOutput run_lines(const Weights& weights, int layers, const Rules& rules,
-                    std::span<const Observation> observations) {
+// Only the logits of sites mean anything.
+NetOutput run_lines(const NetShape& shape, const Weights& weights, const Rules& rules,
+                    std::span<const Observation> observations,
+                    std::optional<Precision> /*learning*/) {
+  const lines::Plan plan = lines::plan_of(shape);
   const Boards boards = read_boards(weights, rules, observations);
   const std::vector<Tensor> parts = boards.entries.chunk(2, 3);
-  Tensor features = boards.is_site *
-                    clipped(parts[0].sum(2) + boards.is_forbidden * weights.at("point.forbidden"));
-  for (int layer = 0; layer < layers; ++layer) {
-    const std::string name = lines::layer_name(layer);
-    const Tensor mixed =
-        mix(rules, features, weights.at(name + ".neighbours"), parts[1], boards.lines);
-    features = boards.is_site * clipped(features + linear(weights, name, mixed));
+  // Each is [position, cell or 1, feature].
+  std::vector<Tensor> results;
+  const auto operate = [&](const lines::Step& step) {
+    switch (step.operation) {
+      case lines::Operation::Patterns:
+        return parts[lines::kFeatures].sum(2) + boards.is_forbidden * weights.at(step.name);
+      case lines::Operation::Mix:
+        return mix(rules, results[step.input], weights.at(step.name), parts[lines::kGates],
+                   boards.lines);
+      case lines::Operation::Pool:
+        return at::cat({results[step.input].sum(1, true) * lines::kPoolScale,
+                        std::get<0>(results[step.input].max(1, true))},
+                       2);
+      case lines::Operation::Linear:
+      case lines::Operation::Output:
+        break;
+    }
+    return linear(weights, step.name, results[step.input]);
+  };
+  for (const lines::Step& step : plan.steps) {
+    Tensor result = operate(step);
+    if (step.added != lines::Step::kNone) result = result + results[step.added];
+    if (step.clips) result = clipped(result);
+    results.push_back(step.is_per_site ? result * boards.is_site : result);
   }
-  const Tensor pooled =
-      at::cat({features.sum(1) * lines::kPoolScale, std::get<0>(features.max(1))}, 1);
-  const Tensor hidden = clipped(linear(weights, "policy.hidden", features) +
-                                linear(weights, "policy.context", pooled).unsqueeze(1));
-  const Tensor first = clipped(linear(weights, "value.first", pooled));
-  const Tensor second = clipped(linear(weights, "value.second", first));
-  return {linear(weights, "policy.output", hidden).squeeze(2),
-          linear(weights, "value.output", second).squeeze(1)};
+  return {results[plan.logits].squeeze(2), results[plan.value].flatten()};
 }
 
+// Runs the patterns' perceptron in LibTorch, and the rest through site_gradients.h.
 Losses learn_lines(const Net& net, const Weights& weights, std::span<const Sample> samples,
                    std::span<float> gradient) {
   BatchReader reader(net.rules);
@@ -165,5 +179,9 @@ Losses learn_lines(const Net& net, const Weights& weights, std::span<const Sampl
   table.backward(table_gradient);
   return losses;
 }
+
+}  // namespace
+
+Definition lines::definition() { return {.run = run_lines, .learn_quickly = learn_lines}; }
 
 }  // namespace tengen

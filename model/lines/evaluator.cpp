@@ -1,8 +1,5 @@
 #include "model/lines/evaluator.h"
 
-#include <cmath>
-#include <cstring>
-
 #include "model/lines/baked.h"
 #include "model/lines/patterns.h"
 
@@ -13,16 +10,14 @@
 // Must come after foreach_target.h.
 #include <hwy/highway.h>
 
-#include "model/lines/fixed_layers-inl.h"
+#include "model/lines/fixed_heads-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tengen::HWY_NAMESPACE {
 namespace {
 
-// The parts of a pattern's entry.
-constexpr Index kFeatures = 0;
-constexpr Index kGates = 1;
-constexpr float kOutputUnit = 1.0F / (1 << (kFeatureBits + kOutputBits));
+using lines::kFeatures;
+using lines::kGates;
 
 // Line sums are kept raised by this, so that one that gets further from zero turns negative.
 constexpr std::int16_t kMostLineSum = 32 << kFeatureBits;
@@ -42,27 +37,20 @@ class LineEvaluator final : public Evaluator {
   using Sums = Fixed::Sums;
   using Linear = FixedLinear<MostLanes>;
   static constexpr typename Fixed::ShortTag kShorts{};
-  static constexpr typename Fixed::IntTag kInts{};
   static constexpr Index kLanes = Fixed::kLanes;
-  // Each weight is loaded once for this many sites, as far as the registers go.
-  static constexpr Index kGroup = HWY_MAX_BYTES >= 64 ? 8 : 4;
-  static constexpr Index kMostSites = kMaxPoints + kGroup;
+  static constexpr Index kGroup = Fixed::kGroup;
 
  public:
   LineEvaluator(std::shared_ptr<const BakedLines> net, const Rules& rules)
       : net_(std::move(net)),
-        policy_context_(net_->policy_context),
-        policy_hidden_(net_->policy_hidden),
-        value_first_(net_->value_first),
-        value_second_(net_->value_second),
+        heads_(*net_),
         reader_(rules),
         stride_(rules.width + 1),
         line_count_(line_count(rules)),
         plane_(((rules.height + 2) * stride_ + 1) * channel_count()),
         own_weights_(rules.area() * channel_count()),
         mixed_((rules.area() + kGroup) * channel_count()),
-        line_sums_(line_count_ * channel_count()),
-        pooled_(2 * channel_count()) {
+        line_sums_(line_count_ * channel_count()) {
     for (const BakedLines::Layer& layer : net_->layers) linears_.emplace_back(layer.linear);
   }
 
@@ -78,17 +66,15 @@ class LineEvaluator final : public Evaluator {
         layer + 1 < linears_.size() ? add_mixed<true>(linears_[layer], dropped_bits)
                                     : add_mixed<false>(linears_[layer], dropped_bits);
       }
-      pool();
-      evaluations[index].value = value();
       evaluations[index].rated = leaf.moves & sites_.set;
-      policy(evaluations[index]);
+      heads_.evaluate(sites_, features_.data(), evaluations[index]);
       clear_plane();
     }
   }
 
  private:
-  static HWY_INLINE Vector load(const std::int16_t* from) { return hn::Load(kShorts, from); }
-  static HWY_INLINE void store(Vector value, std::int16_t* to) { hn::Store(value, kShorts, to); }
+  static HWY_INLINE Vector load(const std::int16_t* from) { return Fixed::load(from); }
+  static HWY_INLINE void store(Vector value, std::int16_t* to) { Fixed::store(value, to); }
   static HWY_INLINE Vector scaled(Vector value, Vector fraction) {
     return hn::MulFixedPoint15(value, fraction);
   }
@@ -279,81 +265,6 @@ class LineEvaluator final : public Evaluator {
     if (Sends) finish_line_sums(signs);
   }
 
-  HWY_NOINLINE void pool() {
-    for (Index at = 0; at < channel_count(); at += kLanes) {
-      Vector most = hn::Zero(kShorts);
-      auto even = hn::Set(kInts, 1 << (lines::kPoolShift - 1));
-      auto odd = even;
-      // Seven features still add up in 16 bits.
-      for (Index site = 0, count = sites_.count; site < count;) {
-        Vector sum = hn::Zero(kShorts);
-        for (const Index end = std::min(site + 7, count); site < end; ++site) {
-          const Vector features = load(features_[site] + at);
-          most = hn::Max(most, features);
-          sum = hn::Add(sum, features);
-        }
-        even = hn::Add(even, hn::And(hn::BitCast(kInts, sum), hn::Set(kInts, 0xFFFF)));
-        odd = hn::Add(odd, hn::ShiftRight<16>(hn::BitCast(kInts, sum)));
-      }
-      store(hn::OddEven(hn::BitCast(kShorts, hn::ShiftLeft<16 - lines::kPoolShift>(odd)),
-                        hn::BitCast(kShorts, hn::ShiftRight<lines::kPoolShift>(even))),
-            pooled_.data() + at);
-      store(most, pooled_.data() + channel_count() + at);
-    }
-  }
-
-  HWY_NOINLINE float value() const {
-    HWY_ALIGN std::array<std::int16_t, lines::kValueFirst> first;
-    for (Index at = 0; at < lines::kValueFirst; at += kLanes)
-      store(Fixed::clipped(value_first_.units(pooled_.data(), at)), &first[at]);
-    auto products = hn::Zero(kInts);
-    for (Index at = 0; at < lines::kValueSecond; at += kLanes) {
-      products = Fixed::add_products(Fixed::clipped(value_second_.units(first.data(), at)),
-                                     load(net_->value_output.data() + at), products);
-    }
-    return std::tanh(static_cast<float>(hn::GetLane(hn::SumOfLanes(kInts, products))) *
-                         kOutputUnit +
-                     net_->value_bias);
-  }
-
-  HWY_NOINLINE void policy(Evaluation& evaluation) {
-    Index count = sites_.count;
-    const std::int16_t* const* rated = features_.data();
-    if (evaluation.rated != sites_.set) {
-      rated = rated_.data();
-      count = 0;
-      for (Index site = 0; site < sites_.count; ++site) {
-        rated_[count] = features_[site];
-        count += evaluation.rated.contains(sites_.points[site]) ? 1 : 0;
-      }
-    }
-    if (count == 0) return;
-    // The last group is filled up with features that are not read back.
-    std::fill_n(&rated_[count], kGroup, plane_.data());
-    std::fill_n(&features_[sites_.count], kGroup, plane_.data());
-
-    const int shift = policy_hidden_.shift();
-    std::array<Sums, lines::kPolicyHidden / kLanes> starts;
-    for (Index at = 0; at < lines::kPolicyHidden; at += kLanes)
-      starts[at / kLanes] =
-          (policy_context_.sums(pooled_.data(), at) + policy_hidden_.bias(at)).rounding(shift);
-    for (Index first = 0; first < count; first += kGroup) {
-      std::array<typename Fixed::Ints, kGroup> products;
-      products.fill(hn::Zero(kInts));
-      for (Index at = 0; at < lines::kPolicyHidden; at += kLanes) {
-        const Vector output = load(net_->policy_output.data() + at);
-        policy_hidden_.template apply<kGroup>(
-            channel_count(), at, starts[at / kLanes], [&](Index row) { return rated[first + row]; },
-            [&](Index row, const Sums& sums) HWY_ATTR {
-              products[row] =
-                  Fixed::add_products(Fixed::clipped(sums.narrowed(shift)), output, products[row]);
-            });
-      }
-      for (Index row = 0; row < kGroup && first + row < count; row += 4)
-        Fixed::store_totals(&products[row], kOutputUnit, &evaluation.logits[first + row]);
-    }
-  }
-
   void clear_plane() {
     for (Index site = 0, count = sites_.count; site < count; ++site) {
       std::int16_t* const features = features_[site];
@@ -364,10 +275,7 @@ class LineEvaluator final : public Evaluator {
 
   std::shared_ptr<const BakedLines> net_;
   std::vector<Linear> linears_;
-  Linear policy_context_;
-  Linear policy_hidden_;
-  Linear value_first_;
-  Linear value_second_;
+  FixedHeads<FixedChannels, MostLanes> heads_;
 
   SiteReader reader_;
   Sites sites_{};
@@ -376,29 +284,23 @@ class LineEvaluator final : public Evaluator {
   // [y][x][channel], with a border. Only sites are ever other than zero.
   Shorts plane_;
   // By site, its place in the plane.
-  std::array<std::int16_t*, kMostSites> features_{};
-  // Those of the sites that get a logit, unless all do.
-  std::array<const std::int16_t*, kMostSites> rated_{};
+  std::array<std::int16_t*, kMaxPoints> features_{};
   // Both [site][channel]
   Shorts own_weights_;
   Shorts mixed_;
   // [line][channel]
   Shorts line_sums_;
   bool line_sums_fit_ = true;
-  // The scaled sums of the features, then their maxima.
-  Shorts pooled_;
 };
 
 std::unique_ptr<Evaluator> make_line_evaluator(const std::shared_ptr<const BakedLines>& net,
                                                const Rules& rules) {
   constexpr std::size_t kWidest = std::min(32, HWY_MAX_BYTES / 2);
-  constexpr std::size_t kNarrow = std::min<std::size_t>(kWidest, lines::kChannelMultiple);
+  constexpr std::size_t kNarrow = std::min<std::size_t>(kWidest, kRowMultiple);
   if (net->channels == 32) return std::make_unique<LineEvaluator<32, kWidest>>(net, rules);
   if (net->channels % kWidest == 0) return std::make_unique<LineEvaluator<0, kWidest>>(net, rules);
   return std::make_unique<LineEvaluator<0, kNarrow>>(net, rules);
 }
-
-const char* target_name() { return hwy::TargetName(HWY_TARGET); }
 
 }  // namespace
 }  // namespace tengen::HWY_NAMESPACE
@@ -408,15 +310,12 @@ HWY_AFTER_NAMESPACE();
 namespace tengen {
 
 HWY_EXPORT(make_line_evaluator);
-HWY_EXPORT(target_name);
 
 EvaluatorFactory line_evaluators(const Net& net, int threads) {
   return [baked = std::make_shared<const BakedLines>(net, threads)](const Rules& rules) {
     return HWY_DYNAMIC_DISPATCH(make_line_evaluator)(baked, rules);
   };
 }
-
-std::string vector_instructions() { return HWY_DYNAMIC_DISPATCH(target_name)(); }
 
 }  // namespace tengen
 #endif

@@ -9,7 +9,4 @@ namespace tengen {
 // Bakes the net's table, on up to `threads` threads.
 EvaluatorFactory line_evaluators(const Net& net, int threads = 1);
 
-// The instruction set in use, such as "AVX2".
-std::string vector_instructions();
-
 }  // namespace tengen

@@ -1,10 +1,10 @@
 // Linear layers in 16-bit fixed point, with 32-bit sums. Every instruction set gives the same bits.
 // Highway includes this once for each of them, after highway.h.
-#if defined(TENGEN_MODEL_FIXED_LAYERS_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef TENGEN_MODEL_FIXED_LAYERS_INL_H
-#undef TENGEN_MODEL_FIXED_LAYERS_INL_H
+#if defined(TENGEN_MODEL_LINES_FIXED_LAYERS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TENGEN_MODEL_LINES_FIXED_LAYERS_INL_H
+#undef TENGEN_MODEL_LINES_FIXED_LAYERS_INL_H
 #else
-#define TENGEN_MODEL_FIXED_LAYERS_INL_H
+#define TENGEN_MODEL_LINES_FIXED_LAYERS_INL_H
 #endif
 
 #include <hwy/highway.h>
@@ -27,6 +27,8 @@ struct FixedPoint {
   using Vector = hn::Vec<ShortTag>;
   using Ints = hn::Vec<IntTag>;
   static constexpr Index kLanes = hn::MaxLanes(ShortTag());
+  // Each weight is loaded once for this many sites, as far as the registers go.
+  static constexpr Index kGroup = HWY_MAX_BYTES >= 64 ? 8 : 4;
 
   // One for each lane of a Vector, in the order that narrowing undoes.
   struct Sums {
@@ -50,6 +52,9 @@ struct FixedPoint {
       return hn::ReorderDemote2To(ShortTag(), hn::Shr(low, shift), hn::Shr(high, shift));
     }
   };
+
+  static HWY_INLINE Vector load(const std::int16_t* from) { return hn::Load(ShortTag(), from); }
+  static HWY_INLINE void store(Vector value, std::int16_t* to) { hn::Store(value, ShortTag(), to); }
 
   static HWY_INLINE Vector clipped(Vector value) {
     constexpr auto kMost = static_cast<std::int16_t>(lines::kFeatureLimit * (1 << kFeatureBits));

@@ -49,8 +49,8 @@ Layer bake_linear(const Net& net, const std::string& name, int runs = 1) {
   const std::vector<std::int64_t>& shape = net.layout[name + ".weight"].shape;
   const auto outputs = static_cast<int>(shape[0]);
   const auto run = static_cast<int>(shape[1]) / runs;
-  Layer layer =
-      zero_layer(runs * padded_channels(run), outputs == 1 ? 1 : padded_channels(outputs));
+  Layer layer = zero_layer(runs * padded_channels(run),
+                           name.ends_with(".output") ? 1 : padded_channels(outputs));
   const float* weight = net.tensor(name + ".weight").data();
   for (int output = 0; output < outputs; ++output) {
     for (int input = 0; input < runs * run; ++input) {
@@ -59,8 +59,7 @@ Layer bake_linear(const Net& net, const std::string& name, int runs = 1) {
     }
   }
   const std::string bias = name + ".bias";
-  if (std::ranges::count(net.layout.tensors, bias, &TensorSpec::name) > 0)
-    std::ranges::copy(net.tensor(bias), layer.bias.data());
+  if (net.layout.find(bias) != nullptr) std::ranges::copy(net.tensor(bias), layer.bias.data());
   return layer;
 }
 

@@ -5,8 +5,9 @@
 
 #include <vector>
 
-#include "model/vectors/aligned.h"
 #include "model/net.h"
+#include "model/resnet/architecture.h"
+#include "model/vectors/aligned.h"
 
 namespace tengen {
 
@@ -17,8 +18,7 @@ inline constexpr int kPatchArea = kPatchSide * kPatchSide;
 
 // Channels are filled up with zeros to a whole number of vectors.
 inline int padded_channels(int channels) {
-  return (channels + lines::kChannelMultiple - 1) / lines::kChannelMultiple *
-         lines::kChannelMultiple;
+  return (channels + kRowMultiple - 1) / kRowMultiple * kRowMultiple;
 }
 
 struct BakedResnet {

@@ -1,10 +1,12 @@
+#include "model/resnet/definition.h"
+
 #include <ATen/TensorOperators.h>
 #include <ATen/ops/batch_norm.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/conv2d.h>
 #include <ATen/ops/empty.h>
 
-#include "model/torch/modules.h"
+#include "model/torch/gpu.h"
 
 namespace tengen {
 namespace {
@@ -43,6 +45,34 @@ NetOutput run_tower(const Weights& weights, int blocks, const Layer& layer, cons
       linear(weights, "value.output", linear(weights, "value.first", pooled).relu()).squeeze(1)};
 }
 
+Tensor planes_of(const Rules& rules, std::span<const Observation> observations) {
+  Tensor planes = at::empty(
+      {std::ssize(observations), rules.height, rules.width, resnet::kInputPlanes}, at::kByte);
+  write_planes(rules, observations, planes);
+  return planes;
+}
+
+NetOutput run_resnet(const NetShape& shape, const Weights& weights, const Rules& rules,
+                     std::span<const Observation> observations, std::optional<Precision> learning) {
+  const Tensor planes = planes_of(rules, observations).to(weights.begin()->second.device());
+  return run_tower(weights, shape.blocks, normed_layer(weights, learning.has_value()),
+                   learning ? as_images(planes, torch_type(*learning))
+                            : as_images(planes, at::kFloat).contiguous());
+}
+
+class FoldedRunner final : public Runner {
+ public:
+  FoldedRunner(FoldedResnet net, const Rules& rules) : net_(std::move(net)), rules_(rules) {}
+
+  at::Tensor run(std::span<const Observation> observations) override {
+    return net_(planes_of(rules_, observations));
+  }
+
+ private:
+  FoldedResnet net_;
+  Rules rules_;
+};
+
 }  // namespace
 
 void write_planes(const Rules& rules, std::span<const Observation> observations,
@@ -61,23 +91,7 @@ void write_planes(const Rules& rules, std::span<const Observation> observations,
   }
 }
 
-Tensor planes_of(const Rules& rules, std::span<const Observation> observations) {
-  Tensor planes = at::empty(
-      {std::ssize(observations), rules.height, rules.width, resnet::kInputPlanes}, at::kByte);
-  write_planes(rules, observations, planes);
-  return planes;
-}
-
-NetOutput run_resnet(const Weights& weights, int blocks, const Tensor& planes) {
-  return run_tower(weights, blocks, normed_layer(weights, false),
-                   as_images(planes, at::kFloat).contiguous());
-}
-
-NetOutput train_resnet(const Weights& weights, int blocks, const Tensor& planes,
-                       at::ScalarType type) {
-  return run_tower(weights, blocks, normed_layer(weights, true),
-                   as_images(planes.to(weights.begin()->second.device()), type));
-}
+Definition resnet::definition() { return {.run = run_resnet, .gpu_runners = gpu_runners}; }
 
 FoldedResnet::FoldedResnet(const Net& net, at::Device device, at::ScalarType type)
     : blocks_(net.shape.blocks), type_(type), weights_(weights_of(net, device)) {
@@ -98,6 +112,14 @@ Tensor FoldedResnet::operator()(const Tensor& planes) const {
     return at::conv2d(input, weights_.at(layer + ".weight"), weights_.at(layer + ".bias"), 1, 1);
   };
   return run_tower(weights_, blocks_, folded, as_images(planes, type_)).joined();
+}
+
+EvaluatorFactory folded_evaluators(const Net& net, Precision precision) {
+  use_this_thread_only();
+  const FoldedResnet folded(net, at::kCPU, torch_type(precision));
+  return evaluators_of(NetKind::Resnet, [folded](const Rules& rules) {
+    return std::make_unique<FoldedRunner>(folded, rules);
+  });
 }
 
 }  // namespace tengen

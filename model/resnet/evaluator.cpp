@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "model/resnet/baked.h"
 #include "model/cpu_evaluators.h"
+#include "model/resnet/baked.h"
 
 // Highway compiles the rest of this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
@@ -12,7 +12,7 @@
 // These must come after foreach_target.h.
 #include <hwy/highway.h>
 
-#include "model/vectors/float_layers-inl.h"
+#include "model/vectors/floats-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tengen::HWY_NAMESPACE {

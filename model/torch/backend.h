@@ -1,5 +1,6 @@
-// Everything that Tengen does through LibTorch. No LibTorch type appears here, so only the files
-// in this folder pay for compiling its headers. On the CPU, each call keeps to the calling thread.
+// Everything that Tengen does through LibTorch. No LibTorch type appears here, so only this
+// folder and the nets' definitions pay for compiling its headers. On the CPU, each call keeps to
+// the calling thread.
 #pragma once
 
 #include <span>
@@ -14,9 +15,7 @@ namespace tengen {
 enum class Precision : std::uint8_t { Float32, Bfloat16 };
 
 // A `lines` net is faster on the cores than a trip to a GPU would be.
-inline bool plays_on_gpu(const NetShape& shape, const Device& device) {
-  return device.gpu && shape.kind == NetKind::Resnet;
-}
+bool plays_on_gpu(const NetShape& shape, const Device& device);
 
 // The fastest evaluators for this net. Preparing it may use `threads` threads.
 EvaluatorFactory fastest_evaluators(const Net& net, int threads, const Device& device = {});
@@ -24,7 +23,7 @@ EvaluatorFactory fastest_evaluators(const Net& net, int threads, const Device& d
 // The same for players, which have few leaves each: on a GPU they share their batches.
 EvaluatorFactory player_evaluators(const Net& net, int threads, const Device& device);
 
-// Either kind of net as it is defined, on the CPU. The faster ways are measured against this.
+// Any kind of net as it is defined, on the CPU. The faster ways are measured against this.
 EvaluatorFactory plain_evaluators(const Net& net);
 
 // A resnet as a GPU runs it, but on the CPU, where that can always be tested.

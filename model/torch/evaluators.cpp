@@ -1,11 +1,10 @@
-
 #include <c10/core/InferenceMode.h>
 
 #include <cmath>
 
 #include "model/batch_queue.h"
 #include "model/cpu_evaluators.h"
-#include "model/torch/gpu.h"
+#include "model/torch/definition.h"
 
 namespace tengen {
 namespace {
@@ -16,7 +15,9 @@ constexpr int kPlayersBatch = 256;
 class TorchEvaluator final : public Evaluator {
  public:
   TorchEvaluator(std::unique_ptr<Runner> runner, NetKind kind, const Rules& rules)
-      : runner_(std::move(runner)), rules_(rules), rated_(kind, rules) {}
+      : runner_(std::move(runner)),
+        rules_(rules),
+        rated_(architecture_of(kind).rated_points(rules)) {}
 
   bool gains_from_batches() const override { return true; }
 
@@ -51,9 +52,7 @@ class PlainRunner final : public Runner {
       : shape_(shape), weights_(std::move(weights)), rules_(rules) {}
 
   at::Tensor run(std::span<const Observation> observations) override {
-    return shape_.kind == NetKind::Lines
-               ? run_lines(weights_, shape_.layers, rules_, observations).joined()
-               : run_resnet(weights_, shape_.blocks, planes_of(rules_, observations)).joined();
+    return definition_of(shape_.kind).run(shape_, weights_, rules_, observations, {}).joined();
   }
 
  private:
@@ -62,26 +61,13 @@ class PlainRunner final : public Runner {
   Rules rules_;
 };
 
-class FoldedRunner final : public Runner {
- public:
-  FoldedRunner(FoldedResnet net, const Rules& rules) : net_(std::move(net)), rules_(rules) {}
-
-  at::Tensor run(std::span<const Observation> observations) override {
-    return net_(planes_of(rules_, observations));
-  }
-
- private:
-  FoldedResnet net_;
-  Rules rules_;
-};
+}  // namespace
 
 EvaluatorFactory evaluators_of(NetKind kind, RunnerFactory runners) {
   return [kind, runners = std::move(runners)](const Rules& rules) {
     return std::make_unique<TorchEvaluator>(runners(rules), kind, rules);
   };
 }
-
-}  // namespace
 
 EvaluatorFactory plain_evaluators(const Net& net) {
   use_this_thread_only();
@@ -91,17 +77,14 @@ EvaluatorFactory plain_evaluators(const Net& net) {
                        });
 }
 
-EvaluatorFactory folded_evaluators(const Net& net, Precision precision) {
-  use_this_thread_only();
-  const FoldedResnet folded(net, at::kCPU, torch_type(precision));
-  return evaluators_of(NetKind::Resnet, [folded](const Rules& rules) {
-    return std::make_unique<FoldedRunner>(folded, rules);
-  });
+bool plays_on_gpu(const NetShape& shape, const Device& device) {
+  return device.gpu && definition_of(shape.kind).gpu_runners != nullptr;
 }
 
 EvaluatorFactory fastest_evaluators(const Net& net, int threads, const Device& device) {
   if (!device.gpu || !plays_on_gpu(net.shape, device)) return cpu_evaluators(net, threads);
-  return evaluators_of(NetKind::Resnet, gpu_runners(net, *device.gpu));
+  const NetKind kind = net.shape.kind;
+  return evaluators_of(kind, definition_of(kind).gpu_runners(net, *device.gpu));
 }
 
 EvaluatorFactory player_evaluators(const Net& net, int threads, const Device& device) {

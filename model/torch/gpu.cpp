@@ -11,6 +11,7 @@
 #include <bit>
 #include <mutex>
 
+#include "model/resnet/definition.h"
 #include "support/error.h"
 
 namespace tengen {

@@ -1,5 +1,5 @@
 // All that needs CUDA's own headers. The build takes gpu.cpp or no_gpu.cpp, to suit its LibTorch.
-// Only for use within this folder.
+// Only for use within model/.
 #pragma once
 
 #include "model/torch/modules.h"

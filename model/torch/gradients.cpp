@@ -8,7 +8,7 @@
 #include <ATen/ops/zeros_like.h>
 #include <c10/core/InferenceMode.h>
 
-#include "model/torch/modules.h"
+#include "model/torch/definition.h"
 
 namespace tengen {
 namespace {
@@ -26,7 +26,7 @@ Losses learn_plainly(const Net& net, const Weights& weights, std::span<const Sam
   auto policy = policies.accessor<float, 2>();
   auto mask = masks.accessor<float, 2>();
   auto win_chance = win_chances.accessor<float, 1>();
-  const RatedPoints rated_points(net.shape.kind, net.rules);
+  const RatedPoints rated_points = architecture_of(net.shape.kind).rated_points(net.rules);
   std::vector<Observation> observations;
   for (int index = 0; index < count; ++index) {
     const Sample& sample = samples[index];
@@ -39,10 +39,7 @@ Losses learn_plainly(const Net& net, const Weights& weights, std::span<const Sam
     win_chance[index] = (sample.value + 1) / 2;
   }
   const NetOutput output =
-      net.shape.kind == NetKind::Lines
-          ? run_lines(weights, net.shape.layers, net.rules, observations)
-          : train_resnet(weights, net.shape.blocks, planes_of(net.rules, observations),
-                         torch_type(precision));
+      definition_of(net.shape.kind).run(net.shape, weights, net.rules, observations, precision);
   const at::Device device = output.logits.device();
   const at::Tensor policy_loss =
       -((output.logits + masks.to(device)).log_softmax(1) * policies.to(device)).sum();
@@ -83,9 +80,9 @@ Losses sum_gradients(const Net& net, std::span<const Sample> samples, std::span<
                      const Device& device) {
   const auto learn = [&](const Weights& weights) {
     if (device.gpu) return learn_plainly(net, weights, samples, Precision::Bfloat16);
-    return net.shape.kind == NetKind::Lines
-               ? learn_lines(net, weights, samples, gradient)
-               : learn_plainly(net, weights, samples, Precision::Float32);
+    const auto learn_quickly = definition_of(net.shape.kind).learn_quickly;
+    return learn_quickly != nullptr ? learn_quickly(net, weights, samples, gradient)
+                                    : learn_plainly(net, weights, samples, Precision::Float32);
   };
   return collect_gradients(net, samples.size(), gradient, torch_device(device), learn);
 }

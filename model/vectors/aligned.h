@@ -8,6 +8,9 @@
 
 namespace tengen {
 
+// Rows of features are a multiple of this long, and so a whole number of vectors of floats.
+inline constexpr int kRowMultiple = 16;
+
 template <class Number>
 class Aligned {
  public:

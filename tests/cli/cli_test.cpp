@@ -45,9 +45,23 @@ TEST_F(Cli, ARunThatIsKilledOrInterruptedEndsWithTheSameBytes) {
 
 TEST_F(Cli, ARunFromAnotherNetIsNamedAfterItsGameAndResumesWithTheSameCommand) {
   ASSERT_EQ(run("tengen train --set game=mnk:4x4x3 --set net.channels=48 --generations 0"), 0);
-  const std::string train = "tengen train tictactoe --init runs/mnk-4x4x3 --generations ";
+  const std::string train = "tengen train --game tictactoe --init runs/mnk-4x4x3 --generations ";
   EXPECT_EQ(run(train + "1 && " + train + "2"), 0) << err();
   EXPECT_EQ(run_json("tengen show runs/tictactoe")["channels"], 48);
+  // As a run of the first release would be, whose preset names another shape.
+  EXPECT_EQ(run("tengen train tictactoe --init runs/mnk-4x4x3 --generations 2"), 0) << err();
+}
+
+TEST_F(Cli, ARunFromAnotherNetHasTheSizesThatAreNamedAndOtherwiseTheNets) {
+  ASSERT_EQ(run("tengen train --set net.channels=48 --set net.layers=2 --generations 0"), 0);
+  const auto start = [&](const std::string& name) {
+    EXPECT_EQ(run("tengen train " + name + " --init runs/gomoku --generations 0"), 0) << err();
+    return run_json("tengen show runs/" + name);
+  };
+  const json grown = start("gomoku-strong");
+  EXPECT_EQ(grown["layers"], 3);
+  EXPECT_EQ(grown["channels"], 48);
+  EXPECT_EQ(start("alphazero")["kind"], "resnet");
 }
 
 TEST_F(Cli, PathsMayHaveSpacesAndChineseCharacters) {

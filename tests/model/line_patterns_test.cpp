@@ -1,5 +1,4 @@
 #include "model/lines/patterns.h"
-
 #include "tests/helpers/helpers.h"
 
 namespace tengen {

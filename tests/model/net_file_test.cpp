@@ -6,18 +6,31 @@ namespace tengen {
 namespace {
 
 TEST(NetFile, SurvivesARoundTrip) {
-  for (const NetShape& shape : {NetShape{.layers = 2}, NetShape{NetKind::Resnet, 8, 2}}) {
+  for (const NetShape& shape :
+       {NetShape{.layers = 2}, NetShape{.value_units = 128}, NetShape{NetKind::Resnet, 8, 2}}) {
     Net net = random_net(parse_rules("renju:13"), shape, 1);
     net.generation = 7;
+    net.samples = 5'000'000'000;
     net.tactics = net.visit_targets = shape.kind == NetKind::Lines;
     const Net back = decode_net(encode_net(net));
     EXPECT_EQ(back.weights, net.weights);
     EXPECT_EQ(back.rules, net.rules);
     EXPECT_EQ(to_string(back.shape), to_string(shape));
     EXPECT_EQ(back.generation, 7);
+    EXPECT_EQ(back.samples, net.samples);
     EXPECT_EQ(back.tactics, net.tactics);
     EXPECT_EQ(back.visit_targets, net.visit_targets);
   }
+}
+
+TEST(NetFile, HasTheOldestVersionThatHoldsItsShape) {
+  const auto version_of = [](const NetShape& shape) {
+    return decode_tensor_file(encode_net(random_net({}, shape, 1)), {"tengen-net", 2})
+        .count("format_version");
+  };
+  EXPECT_EQ(version_of({.channels = 64, .layers = 5}), 1);
+  EXPECT_EQ(version_of({.kind = NetKind::Resnet, .policy_units = 64}), 1);
+  EXPECT_EQ(version_of({.policy_units = 64}), 2);
 }
 
 TEST(NetFile, DamageAnywhereIsNoticed) {
@@ -35,8 +48,8 @@ TEST(NetFile, DamageAnywhereIsNoticed) {
 }
 
 TEST(NetFile, ANewerVersionOrAnotherFormatIsNamed) {
-  EXPECT_THAT(error_of([] { decode_net(encode_tensor_file({}, {"tengen-net", 2})); }),
-              HasSubstr("version 2"));
+  EXPECT_THAT(error_of([] { decode_net(encode_tensor_file({}, {"tengen-net", 3})); }),
+              HasSubstr("version 3"));
   EXPECT_THAT(error_of([] { decode_net(encode_tensor_file({}, {"other", 1})); }),
               HasSubstr("not in the tengen-net format"));
 }

@@ -4,9 +4,12 @@
 #include <thread>
 
 #include "game/symmetry.h"
+#include "model/growth.h"
 #include "model/lines/evaluator.h"
+#include "model/lines/plan.h"
 #include "model/shipped_nets.h"
 #include "model/torch/backend.h"
+#include "model/vectors/instructions.h"
 #include "support/parallel.h"
 #include "tests/helpers/helpers.h"
 
@@ -89,8 +92,11 @@ TEST(LineEvaluator, MatchesLibTorchForEveryRuleSetAndInstructionSet) {
   for (const Rules& rules : varied_rules()) {
     SCOPED_TRACE(to_string(rules));
     channels = channels % 48 + 16;
-    const Net net =
-        lively_net(rules, {.channels = channels, .layers = rules.width == 22 ? 0 : channels / 16});
+    const Net net = lively_net(rules, {.channels = channels,
+                                       .layers = rules.width == 22 ? 0 : channels / 16,
+                                       .pattern_units = 96 - channels,
+                                       .policy_units = channels == 16 ? 64 : 32,
+                                       .value_units = channels == 16 ? 96 : 64});
     const std::vector<Leaf> leaves = some_leaves(rules);
     const std::vector<Evaluation> expected = evaluate(plain_evaluators(net), rules, leaves);
     const auto [least, most] = std::ranges::minmax(expected, {}, &Evaluation::value);
@@ -122,6 +128,16 @@ TEST(LineEvaluator, FeaturesAtTheirLimitOnTheLargestBoardDoNotOverflow) {
   const std::vector<Leaf> leaves = {{observe(empty), empty.legal_moves()}};
   expect_close(leaves, evaluate(line_evaluators(net), rules, leaves),
                evaluate(plain_evaluators(net), rules, leaves), 0.1F);
+}
+
+TEST(LineEvaluator, TheWidestHeadWithItsWeightsAtTheirLimitDoesNotOverflow) {
+  Net net = lively_net({}, {.policy_units = kMaxUnits});
+  for (const char* const name :
+       {"policy.hidden.bias", "policy.context.bias", "policy.output.weight"})
+    std::ranges::fill(weights_of(net, name), lines::kWeightLimit);
+  const std::vector<Leaf> leaves = some_leaves({});
+  expect_close(leaves, evaluate(line_evaluators(net), {}, leaves),
+               evaluate(plain_evaluators(net), {}, leaves), 0.04F);
 }
 
 TEST(LineEvaluator, TheLargestSumsAlongLinesDoNotSaturate) {
@@ -168,6 +184,33 @@ TEST(LineEvaluator, GivesTheSameValueUnderEverySymmetry) {
   EXPECT_EQ(values.size(), 1U);
 }
 
+TEST(Growth, ChangesNoOutputAndLetsWhatIsNewLearn) {
+  const Rules rules = parse_rules("renju:9");
+  const std::vector<Leaf> leaves = some_leaves(rules);
+  for (const auto& [parent, shape] :
+       {std::pair(shipped_net(rules), NetShape{NetKind::Lines, 64, 1, 5, 96, 64, 128}),
+        std::pair(lively_net(rules, kSmallResnet), NetShape{NetKind::Resnet, 11, 3})}) {
+    ASSERT_TRUE(can_grow(parent.shape, shape));
+    EXPECT_FALSE(can_grow(shape, parent.shape));
+    const Net child = grown(parent, shape, 5);
+    expect_close(leaves, evaluate(plain_evaluators(child), rules, leaves),
+                 evaluate(plain_evaluators(parent), rules, leaves), 1e-4F);
+    expect_close(leaves, evaluate(fastest_evaluators(child, 1), rules, leaves),
+                 evaluate(fastest_evaluators(parent, 1), rules, leaves), 0.01F);
+
+    std::vector<float> gradient(child.weights.size());
+    sum_gradients(child, samples_of(leaves), gradient);
+    for (const TensorSpec& spec : child.layout.tensors) {
+      const bool is_muted = spec.mutes_layer && parent.layout.find(spec.name) == nullptr;
+      if (!is_muted && spec.name != "value.first.weight") continue;
+      int moved_zeros = 0;
+      for (std::size_t at = spec.offset; at < spec.offset + spec.size; ++at)
+        moved_zeros += child.weights[at] == 0 && gradient[at] != 0 ? 1 : 0;
+      EXPECT_GT(moved_zeros, 0) << spec.name;
+    }
+  }
+}
+
 TEST(Orthogonalise, EvensOutTheSingularValuesOfWideAndTallMatrices) {
   std::vector<float> wide = {0, 30, 0, -1, 0, 0};
   std::vector<float> tall = {0, -1, 30, 0, 0, 0};
@@ -180,8 +223,10 @@ TEST(Orthogonalise, EvensOutTheSingularValuesOfWideAndTallMatrices) {
 TEST(Gradients, TheFusedOperationMatchesLibTorchsOwn) {
   for (const char* const game : {"tictactoe", "gomoku:9x7", "renju:9", "connect6:8", "gomoku:13"}) {
     const Rules rules = parse_rules(game);
-    const Net net =
-        lively_net(rules, {.channels = rules.width == 9 ? 32 : 16, .layers = rules.width % 3 + 1});
+    const Net net = lively_net(rules, {.channels = rules.width == 9 ? 32 : 16,
+                                       .layers = rules.width % 3 + 1,
+                                       .policy_units = rules.width == 8 ? 64 : 32,
+                                       .value_units = rules.width == 8 ? 96 : 64});
     // Without the empty board, whose points tie for the maximum with different derivatives.
     std::vector<Sample> samples = samples_of(some_leaves(rules));
     std::erase_if(samples,
@@ -271,7 +316,8 @@ TEST(Resnet, EvaluatingStartsNoThreadsAndHoldsNoMemory) {
 }
 
 TEST(Resnet, TheFastFormsMatchThePlainOneForEveryRuleSetAndInstructionSet) {
-  int channels = 0;
+  // From 1, where a hidden layer is as narrow as an output.
+  int channels = -6;
   for (const Rules& rules : varied_rules()) {
     SCOPED_TRACE(to_string(rules));
     channels = channels % 35 + 7;

@@ -1,7 +1,6 @@
 #include <sstream>
 
 #include "arena/standings.h"
-#include "model/lines/evaluator.h"
 #include "play/dialogue.h"
 #include "play/difficulty.h"
 #include "play/game_clock.h"

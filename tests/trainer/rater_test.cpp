@@ -132,7 +132,9 @@ TEST(RunRatings, DamagedResultsAreNamedAndLeftOut) {
 
 TEST(RunRatings, ARunThatSpoilsItsFirstNetSaysSo) {
   const Scratch scratch;
-  const Net first = shipped_net({});
+  Net first = shipped_net({});
+  // Or the run would treat it with care.
+  first.samples = 0;
   Config config = preset("gomoku", {"generations=1", "selfplay.games=8", "search.simulations=8",
                                     "learner.rate=1", "learner.reuse=10"});
   config.net = first.shape;

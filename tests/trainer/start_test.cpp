@@ -1,0 +1,107 @@
+// Runs whose net grows, and runs that begin from a net.
+#include "model/shipped_nets.h"
+#include "tests/trainer/runs.h"
+#include "trainer/first_state.h"
+
+namespace tengen {
+namespace {
+
+// Returns what the user was told.
+std::string train_from(const Net& net, const std::filesystem::path& path, const Config& config) {
+  std::string told;
+  Training(RunDirectory(path), config, net, {2}, [&](const std::string& news) {
+    told += news + '\n';
+  }).run(1e9, {}, [](const Metrics&) {});
+  return told;
+}
+
+TEST(GrowingRun, GrowsByItsScheduleAndResumesToTheSameBytes) {
+  for (const char* const kind : {"net.kind=lines", "net.kind=resnet"}) {
+    const Scratch scratch;
+    Config config = tiny(kind);
+    config.growth = parse_growth("2x16 at 1 then 3x32 at 300");
+    EXPECT_THAT(resume(scratch / "whole", config), HasSubstr("2x16 in generation 2\n"));
+    EXPECT_THAT(to_string(load_net(scratch / "whole").shape), HasSubstr("3x32"));
+    for (int stop = 1; stop <= config.generations; ++stop) train(scratch / "parts", config, stop);
+    EXPECT_EQ(contents(scratch / "parts/latest.safetensors"),
+              contents(scratch / "whole/latest.safetensors"));
+  }
+}
+
+TEST(GrowingRun, AScheduleIsReadAsPeopleTypeItOrElseRefusedWithTheCause) {
+  EXPECT_EQ(to_string(parse_growth(" 2X32 at 5,\t3x48  AT 70;")), "2x32 at 5 then 3x48 at 70");
+  EXPECT_THAT(parse_growth("None"), testing::IsEmpty());
+  for (const auto& [text, cause] :
+       {std::pair("3x32", "3x32 at 1000000"), std::pair("3x32 at soon", "soon"),
+        std::pair("3x40 at 5", "multiple of 16"), std::pair("17x32 at 5", "16 layers")}) {
+    const std::string assignment = std::string("net.growth=") + text;
+    const Scratch scratch;
+    EXPECT_THAT(error_of([&] { train(scratch / "run", tiny(assignment)); }),
+                testing::AllOf(HasSubstr("net.growth"), HasSubstr(cause)));
+  }
+}
+
+TEST(FirstNet, BringsItsSamplesOrACarefulGuess) {
+  const Config config = preset("gomoku-strong");
+  const auto earlier = [&](const Net& net) {
+    return first_state(config, net).optimizer.earlier_samples;
+  };
+  Net net = random_net({}, {}, 1);
+  EXPECT_EQ(earlier(net), 0);
+  net.samples = 700;
+  EXPECT_EQ(earlier(net), 700);
+  net.samples.reset();
+  EXPECT_EQ(earlier(net), 10'000'000);
+  net.rules = parse_rules("renju");
+  EXPECT_EQ(earlier(net), 1'000'000);
+}
+
+TEST(FirstNet, LearnsOnlyOnceTheWindowIsRefilledAndThenGently) {
+  const Scratch scratch;
+  Config config = tiny("replay.refill_generations=2");
+  config.keep_every = 1;
+  config.generations = 3;
+  Net net = random_net(config.game, config.net, 1);
+  const auto distance = [&](const std::string& file) {
+    const Net later = load_net(scratch / file);
+    double length = 0;
+    for (std::size_t at = 0; at < net.weights.size(); ++at)
+      length = std::hypot(length, later.weights[at] - net.weights[at]);
+    return length;
+  };
+  train_from(net, scratch / "young", config);
+  net.samples = 10'000'000;
+  EXPECT_THAT(train_from(net, scratch / "old", config), HasSubstr("refilled"));
+  EXPECT_GT(distance("young/nets/000001.safetensors"), 0);
+  EXPECT_EQ(distance("old/nets/000002.safetensors"), 0);
+  EXPECT_GT(distance("old"), 0);
+  EXPECT_LT(100 * distance("old"), distance("young/nets/000001.safetensors"));
+  const RunState state = RunDirectory(scratch / "old").load_state(3);
+  EXPECT_EQ(state.window_start, 1);
+  EXPECT_EQ(load_net(scratch / "old").samples, 10'000'000 + state.optimizer.samples);
+}
+
+TEST(FirstNet, ThatCannotGrowIntoTheShapePlaysUntilTheNewNetIsLevel) {
+  const Scratch scratch;
+  Config config = preset("tictactoe", {"game=mnk:5x5x4", "generations=1", "selfplay.games=501",
+                                       "search.simulations=4", "learner.batch=64"});
+  const Net weak = random_net(config.game, {.channels = 32}, 1);
+  EXPECT_THAT(train_from(weak, scratch / "run", config), HasSubstr("plays the games until"));
+  const RunDirectory run(scratch / "run");
+  EXPECT_EQ(load_net(run.path()).shape, config.net);
+  EXPECT_EQ(run.load_state(1).player().weights, weak.weights);
+  config.generations = 2;
+  EXPECT_THAT(error_of([&] { train_from(shipped_net({}), run.path(), config); }),
+              HasSubstr("did not start from"));
+  EXPECT_THAT(train_from(weak, run.path(), config), HasSubstr("generation 2 is level"));
+  EXPECT_FALSE(run.load_state(2).teacher);
+
+  // A pupil that learns nothing stays one.
+  config.net = {NetKind::Resnet, 1, 1};
+  config.learner.rate = 1e-6F;
+  train_from(load_net(run.path()), scratch / "idle", config);
+  EXPECT_TRUE(RunDirectory(scratch / "idle").load_state(2).teacher);
+}
+
+}  // namespace
+}  // namespace tengen

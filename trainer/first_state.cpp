@@ -1,0 +1,48 @@
+#include "trainer/first_state.h"
+
+#include <bit>
+
+#include "model/growth.h"
+#include "support/random.h"
+#include "trainer/recovery.h"
+
+namespace tengen {
+namespace {
+
+// For a net that does not say: about what the first release's strongest had. Too many only slow a
+// young net down, where too few would spoil an old one.
+constexpr std::int64_t kAssumedSamples = 10'000'000;
+// A net has more to unlearn in another game.
+constexpr int kOtherGameDivisor = 10;
+
+}  // namespace
+
+RunState first_state(const Config& config, const std::optional<Net>& first_net) {
+  std::uint64_t seed = derive_seed(config.seed, Stream::Weights);
+  if (!first_net) return {config, Optimizer(random_net(config.game, config.net, seed))};
+
+  Net net = *first_net;
+  net.samples = net.samples.value_or(kAssumedSamples) /
+                (net.rules.same_game(config.game) ? 1 : kOtherGameDivisor);
+  net.rules = config.game;
+  if (can_grow(net.shape, config.net)) return {config, Optimizer(grown(net, config.net, seed))};
+
+  // So that generation 0 shows which teacher the run began with.
+  for (const float weight : net.weights)
+    seed = derive_seed(seed, std::bit_cast<std::uint32_t>(weight));
+  return {.config = config,
+          .optimizer = Optimizer(random_net(config.game, config.net, seed)),
+          .teacher = std::move(net)};
+}
+
+bool began_otherwise(const RunDirectory& directory, const Config& config,
+                     const std::optional<Net>& first_net) {
+  const std::filesystem::path file = directory.nets()[0];
+  const std::vector<float> weights = first_state(config, first_net).optimizer.average.weights;
+  bool differs = false;
+  if (std::filesystem::exists(file))
+    damage_in([&] { differs = load_net(file).weights != weights; });
+  return differs;
+}
+
+}  // namespace tengen
