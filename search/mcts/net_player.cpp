@@ -109,17 +109,20 @@ void NetPlayer::search_stone(const Position& position, const Budget& budget, boo
       on_progress(opinion(position, whole, true));
       report_due = whole.milliseconds() + kMillisecondsPerReport - pause / 2;
     }
-  } while (goes_on(whole) && !(paces && has_had_its_share(whole.milliseconds() - began,
+  } while (goes_on(whole) && !(paces && has_had_its_share(position, whole.milliseconds() - began,
                                                           share - began, most - began)));
 }
 
-// All three are in milliseconds.
-bool NetPlayer::has_had_its_share(double spent, double share, double most) {
+// The three numbers are in milliseconds.
+bool NetPlayer::has_had_its_share(const Position& position, double spent, double share,
+                                  double most) {
   const Edge& best = search_.best_edge();
   if (search_.root().proof.is_known()) return spent >= share;
   const SearchSettings& settings = search_.settings();
   const std::span<const Edge> edges = search_.root_edges();
-  const double left = std::min(most, share * settings.pace * deserved_share(edges, best)) - spent;
+  const int turns = position.stone_count() / position.rules().stones_per_turn;
+  const double left =
+      std::min(most, share * settings.pace * deserved_share(edges, best, turns)) - spent;
   const double simulations = static_cast<double>(search_.simulations()) * left / spent;
   return left <= 0 || !can_be_overtaken(edges, best, simulations, settings.value_weight);
 }

@@ -32,7 +32,7 @@ class NetPlayer : public Player {
   };
 
   void search_stone(const Position& position, const Budget& budget, bool reports);
-  bool has_had_its_share(double spent, double share, double most);
+  bool has_had_its_share(const Position& position, double spent, double share, double most);
   void think(const Budget& budget, const Budget& whole);
   bool goes_on(const Budget& budget);
   void run_batch(int thread, const Budget& budget, const Budget& whole);

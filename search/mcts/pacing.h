@@ -6,8 +6,9 @@
 namespace tengen {
 
 // The time that this search should have in all, as a multiple of an even share of the clock. It is
-// more while moves are rivals, and less when one is clear or the game is decided.
-double deserved_share(std::span<const Edge> edges, const Edge& best);
+// more while moves are rivals, and less when one is clear, the game is decided, or few `turns` of
+// either side have been played.
+double deserved_share(std::span<const Edge> edges, const Edge& best, int turns);
 
 // Whether so many more simulations could put another move ahead of `best`.
 bool can_be_overtaken(std::span<const Edge> edges, const Edge& best, double simulations,

@@ -161,14 +161,18 @@ TEST(Focus, SeveralLinesShareTheNodesEvenlyAndGoOnAfterOneWins) {
   EXPECT_EQ(won.stopped_by, Ending::Proof);
 }
 
-TEST(Pacing, RivalsDeserveMoreTimeThanAClearMoveOrADecidedGame) {
+TEST(Pacing, RivalsDeserveMoreTimeThanAClearMoveADecidedGameOrAnOpening) {
   const auto edges = [](float value, std::uint32_t rival_visits) {
     return std::array{Edge{.move = {}, .value = value, .visits = 1000},
                       Edge{.move = {}, .value = value - 0.01F, .visits = rival_visits}};
   };
-  const auto share = [](const std::array<Edge, 2>& both) { return deserved_share(both, both[0]); };
+  const auto share = [](const std::array<Edge, 2>& both, int turns = 30) {
+    return deserved_share(both, both[0], turns);
+  };
   EXPECT_GT(share(edges(0, 900)), 1.5 * share(edges(0, 10)));
   EXPECT_GT(share(edges(0, 900)), 1.5 * share(edges(0.95F, 900)));
+  EXPECT_GT(share(edges(0, 900)), 1.5 * share(edges(0, 900), 4));
+  EXPECT_EQ(share(edges(0, 900), 100), share(edges(0, 900), 200));
   const std::array close = edges(0, 900);
   EXPECT_TRUE(can_be_overtaken(close, close[0], 70, 14));
   EXPECT_FALSE(can_be_overtaken(close, close[0], 60, 14));
