@@ -1,0 +1,80 @@
+#include "tests/helpers/nets.h"
+
+#include <hwy/targets.h>
+
+#include <cmath>
+#include <set>
+
+#include "model/vectors/instructions.h"
+
+namespace tengen {
+
+std::span<float> weights_of(Net& net, std::string_view name) {
+  return std::span(net.weights).subspan(net.layout[name].offset, net.layout[name].size);
+}
+
+Net lively_net(const Rules& rules, const NetShape& shape) {
+  Net net = random_net(rules, shape, 1);
+  Random random(2);
+  for (float& weight : net.weights) weight += 0.2F * static_cast<float>(random.uniform() - 0.5);
+  if (shape.kind != NetKind::Lines) return net;
+  // Or rounding errors would grow from layer to layer as they do in no trained net.
+  for (const char* const name :
+       {"pattern.gates.weight", "pattern.features.weight", "value.output.weight"}) {
+    for (float& weight : weights_of(net, name)) weight /= 4;
+  }
+  return net;
+}
+
+std::vector<Leaf> some_leaves(const Rules& rules) {
+  std::vector<Leaf> leaves;
+  for_random_positions(rules, 3, [&](const Position& position) {
+    if (position.move_count() % 3 != 1)
+      leaves.push_back({observe(position), position.legal_moves()});
+  });
+  return leaves;
+}
+
+std::vector<Evaluation> evaluate(const EvaluatorFactory& evaluators, const Rules& rules,
+                                 std::span<const Leaf> leaves) {
+  std::vector<Evaluation> evaluations(leaves.size());
+  evaluators(rules)->evaluate(leaves, evaluations);
+  return evaluations;
+}
+
+void expect_close(std::span<const Leaf> leaves, std::span<const Evaluation> got,
+                  std::span<const Evaluation> expected, float tolerance) {
+  for (std::size_t leaf = 0; leaf < leaves.size(); ++leaf) {
+    ASSERT_NEAR(got[leaf].value, expected[leaf].value, tolerance);
+    ASSERT_EQ(got[leaf].rated, expected[leaf].rated);
+    for (int move = 0; move < expected[leaf].rated.size(); ++move) {
+      ASSERT_NEAR(got[leaf].logits[move], expected[leaf].logits[move],
+                  tolerance * (1 + std::abs(expected[leaf].logits[move])));
+    }
+  }
+}
+
+void for_each_instruction_set(const std::function<void()>& check) {
+  const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  std::set<std::string> names;
+  for (const std::int64_t target : targets) {
+    hwy::SetSupportedTargetsForTest(target);
+    SCOPED_TRACE(*names.insert(vector_instructions()).first);
+    check();
+  }
+  hwy::SetSupportedTargetsForTest(0);
+  EXPECT_EQ(names.size(), targets.size());
+}
+
+std::vector<Sample> samples_of(std::span<const Leaf> leaves) {
+  std::vector<Sample> samples;
+  for (const Leaf& leaf : leaves) {
+    if (leaf.moves.size() < 2) continue;
+    samples.push_back({leaf.observation,
+                       {{leaf.moves.first(), 0.3F}, {leaf.moves.nth(leaf.moves.size() / 2), 0.7F}},
+                       samples.size() % 2 == 0 ? 0.7F : -1.0F});
+  }
+  return samples;
+}
+
+}  // namespace tengen

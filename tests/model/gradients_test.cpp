@@ -1,0 +1,63 @@
+#include <cmath>
+
+#include "model/lines/plan.h"
+#include "model/shipped_nets.h"
+#include "model/torch/backend.h"
+#include "tests/helpers/nets.h"
+
+namespace tengen {
+namespace {
+
+TEST(Orthogonalise, EvensOutTheSingularValuesOfWideAndTallMatrices) {
+  std::vector<float> wide = {0, 30, 0, -1, 0, 0};
+  std::vector<float> tall = {0, -1, 30, 0, 0, 0};
+  orthogonalise(wide, 2);
+  orthogonalise(tall, 3);
+  EXPECT_THAT(wide, testing::Pointwise(testing::FloatNear(0.35F), {0, 1, 0, -1, 0, 0}));
+  EXPECT_THAT(tall, testing::Pointwise(testing::FloatNear(0.35F), {0, -1, 1, 0, 0, 0}));
+}
+
+TEST(Gradients, TheFusedOperationMatchesLibTorchsOwn) {
+  for (const char* const game : {"tictactoe", "gomoku:9x7", "renju:9", "connect6:8", "gomoku:13"}) {
+    const Rules rules = parse_rules(game);
+    const Net net = lively_net(rules, {.channels = rules.width == 9 ? 32 : 16,
+                                       .layers = rules.width % 3 + 1,
+                                       .policy_units = rules.width == 8 ? 64 : 32,
+                                       .value_units = rules.width == 8 ? 96 : 64});
+    // Without the empty board, whose points tie for the maximum with different derivatives.
+    std::vector<Sample> samples = samples_of(some_leaves(rules));
+    std::erase_if(samples,
+                  [](const Sample& sample) { return sample.observation.opponent.empty(); });
+    std::vector<float> expected(net.weights.size());
+    const Losses plain = sum_gradients_plainly(net, samples, expected);
+    for_each_instruction_set([&] {
+      std::vector<float> got(net.weights.size());
+      const Losses fused = sum_gradients(net, samples, got);
+      EXPECT_NEAR(fused.policy, plain.policy, 1e-3);
+      EXPECT_NEAR(fused.value, plain.value, 1e-3);
+      for (std::size_t at = 0; at < got.size(); ++at) {
+        ASSERT_NEAR(got[at], expected[at], 1e-3 * (1 + std::abs(expected[at])))
+            << game << " weight " << at;
+      }
+    });
+  }
+}
+
+TEST(Gradients, AWeightThatMovesAllLogitsAlikeGetsNone) {
+  // With every hidden unit switched on, the policy's context only adds a constant.
+  Net net = shipped_net({});
+  const TensorSpec& bias = net.layout["policy.context.bias"];
+  std::fill_n(&net.weights[bias.offset], bias.size, lines::kFeatureLimit / 2);
+  for (const char* const name : {"policy.context.weight", "policy.hidden.weight"}) {
+    for (float& weight : weights_of(net, name)) weight /= 50;
+  }
+  const std::vector<Sample> samples = samples_of(some_leaves({}));
+  std::vector<float> gradient(net.weights.size());
+  sum_gradients(net, samples, gradient);
+  for (const float sum : std::span(gradient).subspan(bias.offset, bias.size)) {
+    EXPECT_NEAR(sum / static_cast<float>(samples.size()), 0, 3e-7);
+  }
+}
+
+}  // namespace
+}  // namespace tengen
