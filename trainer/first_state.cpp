@@ -38,10 +38,10 @@ RunState first_state(const Config& config, const std::optional<Net>& first_net) 
 bool began_otherwise(const RunDirectory& directory, const Config& config,
                      const std::optional<Net>& first_net) {
   const std::filesystem::path file = directory.nets()[0];
+  if (!std::filesystem::exists(file)) return false;
   const std::vector<float> weights = first_state(config, first_net).optimizer.average.weights;
   bool differs = false;
-  if (std::filesystem::exists(file))
-    damage_in([&] { differs = load_net(file).weights != weights; });
+  damage_in([&] { differs = load_net(file).weights != weights; });
   return differs;
 }
 

@@ -50,6 +50,11 @@ std::array<Demand, 4> demands(const Config& config, const Hardware& hardware) {
 
 }  // namespace
 
+Equipment equipment_on(const Hardware& hardware) {
+  return {
+      [=](const Net& net) { return player_evaluators(net, hardware.threads, hardware.device); }};
+}
+
 SelfPlaySettings selfplay_on(const Device& device, SelfPlaySettings settings,
                              const NetShape& shape) {
   if (settings.servers == 0 && plays_on_gpu(shape, device)) settings.servers = kGpuServers;

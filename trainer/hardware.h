@@ -3,6 +3,7 @@
 
 #include "cluster/ranks.h"
 #include "model/torch/device.h"
+#include "players/roster.h"
 #include "trainer/config.h"
 
 namespace tengen {
@@ -13,6 +14,9 @@ struct Hardware {
   Device device{};
   std::shared_ptr<Ranks> ranks = std::make_shared<Ranks>();
 };
+
+// For the matches that a run plays among its nets.
+Equipment equipment_on(const Hardware& hardware);
 
 // The config's, with servers if the net plays on a GPU.
 SelfPlaySettings selfplay_on(const Device& device, SelfPlaySettings settings,

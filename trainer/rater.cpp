@@ -4,7 +4,6 @@
 #include <ranges>
 
 #include "arena/tournament.h"
-#include "model/torch/backend.h"
 #include "players/roster.h"
 #include "support/alarm.h"
 #include "support/error.h"
@@ -91,8 +90,7 @@ std::vector<Pairing> Rater::play(const Net& newest, const std::stop_token& stop)
   RatingPlan plan(config_, newest.generation, {opponents.begin(), opponents.end()}, results_);
   const std::vector<int> players = plan.players();
 
-  const Equipment equipment{
-      [&](const Net& net) { return player_evaluators(net, hardware_.threads, hardware_.device); }};
+  const Equipment equipment = equipment_on(hardware_);
   const std::uint64_t seed = derive_seed(config_.seed, Stream::Ratings, newest.generation);
   Tournament tournament{.entrants = {}, .pairings = {}, .seed = seed, .threads = hardware_.threads};
   for (const int player : players) {

@@ -1,7 +1,6 @@
 #include "trainer/takeover.h"
 
 #include "arena/standings.h"
-#include "model/torch/backend.h"
 #include "players/roster.h"
 
 namespace tengen {
@@ -21,8 +20,7 @@ bool has_caught_up(const RunState& state, const Hardware& hardware) {
   const int generation = state.metrics.generation;
   if (!state.teacher || generation % (kGamesBetweenMatches / config.selfplay.games + 1) != 0)
     return false;
-  const Equipment equipment{
-      [&](const Net& net) { return player_evaluators(net, hardware.threads, hardware.device); }};
+  const Equipment equipment = equipment_on(hardware);
   Net teacher = *state.teacher;
   teacher.tactics = config.selfplay.search.tactics;
   const Limits limits{.nodes = config.selfplay.simulations};
