@@ -27,7 +27,7 @@ void show_net_or_run(const std::filesystem::path& path, bool as_json) {
   Json json = {{"game", to_string(net.rules)},
                {"width", net.rules.width},
                {"height", net.rules.height},
-               {"kind", kNetKindNames[static_cast<int>(net.shape.kind)]},
+               {"kind", name_of(net.shape.kind)},
                {"parameters", net.layout.trained_size},
                {"generation", net.generation}};
   for (const ShapeSize& size : sizes_of(net.shape.kind))

@@ -23,6 +23,12 @@ Config config_for(const Options& options, const ConfigText& text,
   if (options.config || !stored) apply_config(config, text);
   // In the first release a run took the net's shape, whatever its config said.
   if (first_net && stored && stored->net == first_net->shape) config.net = stored->net;
+  // Its presets had `lines` nets, and their runs go on with them.
+  if (stored && stored->net.kind == NetKind::Lines && config.net.kind == NetKind::Pairs &&
+      text.is_preset) {
+    config.net = stored->net;
+    config.growth = stored->growth;
+  }
   if (first_net && !stored && !options.config) config.game = first_net->rules;
   apply_flags(config, options);
   return config;

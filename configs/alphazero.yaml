@@ -14,6 +14,7 @@ search:
   root: puct # Dirichlet noise, and visit counts as the policy target
   simulations: 64
   tactics: false # nothing but the rules' verdict on a finished game
+  root_softness: 0
   sampled_moves: 6
 
 # Black wins this game with best play, so half of the games start from even positions instead.

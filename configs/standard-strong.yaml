@@ -5,7 +5,8 @@ generations: 2000
 keep_every: 25
 
 net:
-  layers: 3 # slower to run, but it keeps learning for longer
+  kind: pairs
+  growth: 6x32 at 2000000 # slower to run, but it keeps learning for longer
 
 selfplay:
   games: 128

@@ -4,6 +4,7 @@ generations: 100
 
 net:
   channels: 16
+  layers: 1
 
 selfplay:
   games: 256

@@ -2,13 +2,15 @@ tengen_library(
   model
   SOURCES architecture.cpp batch_queue.cpp cpu_evaluators.cpp growth.cpp layout.cpp net.cpp shape.cpp
           shipped_nets.cpp tensor_file.cpp vectors/instructions.cpp
-          lines/architecture.cpp lines/baked.cpp lines/evaluator.cpp lines/patterns.cpp lines/plan.cpp
+          sites/baked.cpp sites/patterns.cpp sites/plan.cpp
+          lines/architecture.cpp lines/evaluator.cpp lines/plan.cpp
+          pairs/architecture.cpp pairs/evaluator.cpp pairs/plan.cpp pairs/reader.cpp
           resnet/architecture.cpp resnet/baked.cpp resnet/evaluator.cpp
   USES search
   PRIVATE Eigen3::Eigen hwy::hwy nlohmann_json::nlohmann_json)
 # Highway has these include themselves once for each instruction set.
-set_source_files_properties(lines/evaluator.cpp resnet/evaluator.cpp lines/site_gradients.cpp
-                            vectors/instructions.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(lines/evaluator.cpp lines/gradients.cpp pairs/evaluator.cpp pairs/gradients.cpp
+                            resnet/evaluator.cpp vectors/instructions.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The kernels keep vectors in arrays, which Arm's vectors of unknown length do not allow. SSE4 and
 # what came after AVX3_DL add nothing that they use.
 target_compile_definitions(
@@ -22,7 +24,8 @@ if(TENGEN_TORCH)
   tengen_library(
     model_torch
     SOURCES torch/definition.cpp torch/device.cpp torch/evaluators.cpp torch/gradients.cpp torch/modules.cpp
-            lines/definition.cpp lines/site_gradients.cpp resnet/definition.cpp
+            sites/definition.cpp lines/definition.cpp lines/gradients.cpp pairs/definition.cpp pairs/gradients.cpp
+            resnet/definition.cpp
     USES model
     PRIVATE hwy::hwy torch)
   if(TARGET torch_cuda)

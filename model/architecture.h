@@ -10,7 +10,7 @@ namespace tengen {
 
 struct Net;
 
-// The points that a net gives a logit for.
+// The points that a net gives a logit for. It serves one thread.
 using RatedPoints = std::function<PointSet(const Observation&)>;
 
 struct Architecture {
@@ -18,7 +18,7 @@ struct Architecture {
   int NetShape::* depth;
   // A shape that cannot be built is an InputError.
   Layout (*layout)(const NetShape&);
-  RatedPoints (*rated_points)(const Rules&);
+  RatedPoints (*rated_points)(const NetShape&, const Rules&);
   // For the CPU, where a leaf's result must not depend on any other. Preparing the net may use
   // `threads` threads.
   EvaluatorFactory (*evaluators)(const Net&, int threads);

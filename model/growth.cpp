@@ -6,7 +6,8 @@ namespace tengen {
 
 bool can_grow(const NetShape& from, const NetShape& to) {
   return from.kind == to.kind && std::ranges::all_of(sizes_of(to.kind), [&](const ShapeSize& size) {
-           return from.*size.member <= to.*size.member;
+           return size.grows ? from.*size.member <= to.*size.member
+                             : from.*size.member == to.*size.member;
          });
 }
 
@@ -33,7 +34,7 @@ void transplant(const Layout& from, std::span<const float> values, const Layout&
     const std::size_t runs = old->shape[0] * old->input_runs;
     const std::size_t old_length = old->size / runs;
     const std::size_t length = spec.size / (spec.shape[0] * spec.input_runs);
-    std::fill_n(target, runs * length, 0.0F);
+    std::fill_n(target, spec.is_read_directly ? spec.size : runs * length, 0.0F);
     for (std::size_t run = 0; run < runs; ++run)
       std::copy_n(&values[old->offset + run * old_length], old_length, target + run * length);
   }

@@ -27,6 +27,7 @@ TensorSpec& LayoutBuilder::add(std::string name, std::vector<std::int64_t> shape
                              .centre = centre,
                              .spread = spread,
                              .limit = limit,
+                             .rate = rate,
                              .offset = layout_.size,
                              .size = size});
   layout_.size += size;
@@ -37,9 +38,8 @@ TensorSpec& LayoutBuilder::add_weight(const std::string& layer,
                                       const std::vector<std::int64_t>& shape, float gain) {
   float inputs = 1;
   for (std::size_t axis = 1; axis < shape.size(); ++axis) inputs *= static_cast<float>(shape[axis]);
-  const bool is_first = layout_.tensors.empty();
   TensorSpec& weight = add(layer + ".weight", shape, 0, gain * std::sqrt(6 / inputs));
-  weight.is_hidden_matrix = !is_first && shape[0] > 1;
+  weight.update = matrices;
   return weight;
 }
 

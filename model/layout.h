@@ -12,6 +12,10 @@ namespace tengen {
 // Only training that has diverged gets near this. Beyond it, baking a table could overflow.
 inline constexpr float kLargestWeight = 1e9F;
 
+// How the optimizer moves a tensor. One that SOAP moves is a layer's weights, and takes along the
+// bias that follows it.
+enum class Update : std::uint8_t { Adam, Muon, Soap };
+
 struct TensorSpec {
   std::string name;
   // A layer's weights are [outputs, inputs, ...], as in PyTorch.
@@ -19,14 +23,19 @@ struct TensorSpec {
   // A new net draws each entry uniformly from within `spread` of `centre`.
   float centre = 0;
   float spread = 0;
+  // Its rows, as a table of like cases, all begin as the first.
+  bool starts_in_equal_rows = false;
   // Training keeps each entry within this of zero.
   float limit = std::numeric_limits<float>::infinity();
-  // Whether it maps hidden features to others, which decides how the optimizer moves it.
-  bool is_hidden_matrix = false;
+  Update update = Update::Adam;
+  // A factor for its learning rate.
+  float rate = 1;
   // Its inputs are so many runs of equal length, each of which grows at its own end.
   int input_runs = 1;
   // Whether its layer, if this is zero, passes its input on unchanged.
   bool mutes_layer = false;
+  // Whether its outputs count without a further layer, so that new ones must begin at zero.
+  bool is_read_directly = false;
   // Where it lies in the net's flat list of weights.
   std::size_t offset = 0;
   std::size_t size = 0;
@@ -48,6 +57,8 @@ class LayoutBuilder {
  public:
   // For the tensors that are added from now on.
   float limit = TensorSpec().limit;
+  float rate = 1;
+  Update matrices = Update::Muon;
 
   TensorSpec& add(std::string name, std::vector<std::int64_t> shape, float centre, float spread);
   // With a gain of 1 a layer followed by ReLU keeps the scale of its input.

@@ -16,7 +16,7 @@ constexpr FileFormat kNetFormat = {"tengen-net", 2};
 
 // The oldest that can hold this shape, so that older engines play every net that they can.
 int version_for(const NetShape& shape) {
-  int version = 1;
+  int version = shape.kind == NetKind::Pairs ? 2 : 1;
   for (const ShapeSize& size : sizes_of(shape.kind)) {
     if (shape.*size.member != NetShape().*size.member)
       version = std::max(version, size.first_version);
@@ -30,9 +30,11 @@ Net random_net(const Rules& rules, const NetShape& shape, std::uint64_t seed) {
   Net net{rules, shape, layout_of(shape), {}};
   Random random(seed);
   for (const TensorSpec& spec : net.layout.tensors) {
+    const std::size_t drawn = spec.size / (spec.starts_in_equal_rows ? spec.shape[0] : 1);
     for (std::size_t index = 0; index < spec.size; ++index) {
-      net.weights.push_back(spec.centre +
-                            spec.spread * static_cast<float>(2 * random.uniform() - 1));
+      net.weights.push_back(
+          index < drawn ? spec.centre + spec.spread * static_cast<float>(2 * random.uniform() - 1)
+                        : net.weights[spec.offset + index - drawn]);
     }
   }
   return net;
@@ -45,7 +47,7 @@ void check_plays(const Net& net, const Rules& rules) {
 }
 
 void write_shape(const NetShape& shape, TensorFile& file, const std::string& prefix) {
-  file.metadata[prefix + "kind"] = kNetKindNames[static_cast<int>(shape.kind)];
+  file.metadata[prefix + "kind"] = name_of(shape.kind);
   for (const ShapeSize& size : sizes_of(shape.kind)) {
     if (size.first_version <= version_for(shape))
       file.metadata[prefix + std::string(size.name)] = std::to_string(shape.*size.member);

@@ -13,7 +13,7 @@ bool NetShape::operator==(const NetShape& other) const {
 std::vector<ShapeSize> sizes_of(NetKind kind) {
   std::vector<ShapeSize> sizes;
   for (const ShapeSize& size : kShapeSizes) {
-    if (size.kind.value_or(kind) == kind) sizes.push_back(size);
+    if ((size.kinds & kinds(kind)) != 0) sizes.push_back(size);
   }
   return sizes;
 }

@@ -2,16 +2,23 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace tengen {
 
-enum class NetKind : std::uint8_t { Lines, Resnet };
-inline constexpr std::array<std::string_view, 2> kNetKindNames = {"lines", "resnet"};
+enum class NetKind : std::uint8_t { Lines, Resnet, Pairs };
+inline constexpr std::array<std::string_view, 3> kNetKindNames = {"lines", "resnet", "pairs"};
+constexpr std::string_view name_of(NetKind kind) { return kNetKindNames[static_cast<int>(kind)]; }
+
+// A set of kinds, with a bit for each.
+constexpr unsigned kinds(std::same_as<NetKind> auto... each) {
+  return ((1U << static_cast<unsigned>(each)) | ...);
+}
+inline constexpr unsigned kPatternKinds = kinds(NetKind::Lines, NetKind::Pairs);
 
 inline constexpr int kMaxChannels = 256;
 inline constexpr int kMaxUnits = 256;
@@ -25,6 +32,7 @@ struct NetShape {
   int pattern_units = 64;
   int policy_units = 32;
   int value_units = 64;
+  int sites = 48;
 
   bool operator==(const NetShape& other) const;
 };
@@ -33,26 +41,32 @@ struct NetShape {
 struct ShapeSize {
   std::string_view name;
   int NetShape::* member;
-  // Nothing if every kind has it.
-  std::optional<NetKind> kind;
+  // Those that have it.
+  unsigned kinds;
   int least;
   int most;
   // Of net files. In earlier ones it has its default.
   int first_version;
   std::string_view help;
+  // Whether a net can get more of it and still compute the same.
+  bool grows = true;
 };
 
 inline constexpr auto kShapeSizes = std::to_array<ShapeSize>(
-    {{"channels", &NetShape::channels, std::nullopt, 1, kMaxChannels, 1,
-      "Features per point; for `lines` a multiple of 16."},
-     {"blocks", &NetShape::blocks, NetKind::Resnet, 1, 40, 1, "Residual blocks of a `resnet`."},
-     {"layers", &NetShape::layers, NetKind::Lines, 0, 16, 1, "Mixing layers of a `lines` net."},
-     {"pattern_units", &NetShape::pattern_units, NetKind::Lines, 16, kMaxUnits, 2,
-      "Width of the perceptron that makes a `lines` net's table; it costs nothing in play."},
-     {"policy_units", &NetShape::policy_units, NetKind::Lines, 32, kMaxUnits, 2,
+    {{"channels", &NetShape::channels, kPatternKinds | kinds(NetKind::Resnet), 1, kMaxChannels, 1,
+      "Features per point; for a pattern net a multiple of 16."},
+     {"blocks", &NetShape::blocks, kinds(NetKind::Resnet), 1, 40, 1,
+      "Residual blocks of a `resnet`."},
+     {"layers", &NetShape::layers, kPatternKinds, 0, 16, 1, "Mixing layers of a pattern net."},
+     {"pattern_units", &NetShape::pattern_units, kPatternKinds, 32, kMaxUnits, 2,
+      "Width of the perceptron that makes a pattern net's table; a multiple of 32, and free in "
+      "play."},
+     {"policy_units", &NetShape::policy_units, kinds(NetKind::Lines), 32, kMaxUnits, 2,
       "Width of a `lines` net's policy head; a multiple of 32."},
-     {"value_units", &NetShape::value_units, NetKind::Lines, 32, kMaxUnits, 2,
-      "Width of a `lines` net's value head; a multiple of 32."}});
+     {"value_units", &NetShape::value_units, kPatternKinds, 32, kMaxUnits, 2,
+      "Width of a pattern net's value head; a multiple of 32."},
+     {"sites", &NetShape::sites, kinds(NetKind::Pairs), 8, 484, 2,
+      "The empty points that a `pairs` net looks at: the liveliest.", false}});
 
 std::vector<ShapeSize> sizes_of(NetKind kind);
 

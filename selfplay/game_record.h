@@ -33,7 +33,7 @@ struct SearchRecord {
 
 struct GameRecord {
   std::vector<Point> moves;
-  // Unfinished if it was cut off, which counts as a draw.
+  // Unfinished if it was cut off.
   Result result = Result::Unfinished;
   // One before each of the last moves; the others are the opening.
   std::vector<SearchRecord> searches;

@@ -41,7 +41,9 @@ std::vector<float> value_targets(const Rules& rules, const GameRecord& game, flo
   auto for_black = static_cast<float>(value_for(Color::Black, game.result));
   for (int search = static_cast<int>(targets.size()) - 1; search >= 0; --search) {
     const float sign = start.mover_of(game.opening_length() + search) == Color::Black ? 1 : -1;
-    for_black = std::lerp(sign * game.searches[search].value, for_black, result_weight);
+    const bool is_cut_off = game.result == Result::Unfinished && search + 1 == std::ssize(targets);
+    for_black =
+        std::lerp(sign * game.searches[search].value, for_black, is_cut_off ? 0 : result_weight);
     targets[search] = sign * for_black;
   }
   return targets;

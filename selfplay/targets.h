@@ -17,7 +17,8 @@ std::vector<float> policy_target(const Node& root, std::span<const Edge> edges, 
 float searched_value(const Node& root, std::span<const Edge> edges, std::span<const float> policy);
 
 // For each search of the game, the target for its side to move: the result, blended backwards with
-// the searches' values. With `result_weight` 1 it is the result alone.
+// the searches' values. With `result_weight` 1 it is the result alone. A game that was cut off has
+// its last search's value for a result.
 std::vector<float> value_targets(const Rules& rules, const GameRecord& game, float result_weight);
 
 }  // namespace tengen

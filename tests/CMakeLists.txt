@@ -29,7 +29,7 @@ tengen_test(search SOURCES search/classic_test.cpp search/graph_test.cpp search/
                            search/net_player_test.cpp search/prover_test.cpp search/signature_test.cpp
                            search/tactics_test.cpp
             LINKS tengen_model)
-tengen_test(model SOURCES model/batch_queue_test.cpp model/line_patterns_test.cpp model/net_file_test.cpp
+tengen_test(model SOURCES model/batch_queue_test.cpp model/line_patterns_test.cpp model/net_file_test.cpp model/pair_reader_test.cpp
             LINKS tengen_model)
 tengen_test(selfplay SOURCES selfplay/selfplay_test.cpp LINKS tengen_selfplay)
 tengen_test(arena SOURCES api/api_test.cpp arena/pool_test.cpp arena/rating_test.cpp
@@ -46,7 +46,8 @@ endif()
 tengen_test(
   trainer
   SOURCES helpers/nets.cpp model/gpu_test.cpp model/gradients_test.cpp model/growth_test.cpp
-          model/line_evaluator_test.cpp model/resnet_test.cpp trainer/learner_test.cpp trainer/rater_test.cpp
+          model/line_evaluator_test.cpp model/pair_evaluator_test.cpp
+          model/resnet_test.cpp trainer/learner_test.cpp trainer/rater_test.cpp
           trainer/start_test.cpp trainer/survival_test.cpp trainer/training_test.cpp
   LINKS tengen_trainer hwy::hwy)
 # The tests of survival make these calls fail.

@@ -17,6 +17,7 @@ if(TENGEN_TORCH)
   tengen_library(
     trainer
     SOURCES benchmark.cpp hardware.cpp learner.cpp optimizer.cpp progress.cpp rater.cpp
-            replay_window.cpp replica.cpp takeover.cpp training.cpp
-    USES model_torch trainer_files)
+            replay_window.cpp replica.cpp soap.cpp takeover.cpp training.cpp
+    USES model_torch trainer_files
+    PRIVATE Eigen3::Eigen)
 endif()

@@ -12,7 +12,7 @@ struct LearnerSettings {
   float rate = 0.02F;
   int rate_half_life = 400'000;
   float weight_decay = 0.005F;
-  float reuse = 3;
+  float reuse = 6;
   float average_span = 0.03F;
 };
 
@@ -47,7 +47,7 @@ struct Config {
   int keep_games = 1000;
   int ramp_generations = 0;
   // The shape that the run begins with.
-  NetShape net;
+  NetShape net{.kind = NetKind::Pairs, .layers = 4};
   GrowthSchedule growth;
   SelfPlaySettings selfplay;
   ReplaySettings replay;

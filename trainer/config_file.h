@@ -15,6 +15,7 @@ struct ConfigText {
   // For messages.
   std::string origin;
   std::string yaml;
+  bool is_preset = false;
 };
 
 std::vector<std::string> preset_names();

@@ -1,7 +1,5 @@
 #include "trainer/first_state.h"
 
-#include <bit>
-
 #include "model/growth.h"
 #include "support/random.h"
 #include "trainer/recovery.h"
@@ -18,18 +16,15 @@ constexpr int kOtherGameDivisor = 10;
 }  // namespace
 
 RunState first_state(const Config& config, const std::optional<Net>& first_net) {
-  std::uint64_t seed = derive_seed(config.seed, Stream::Weights);
+  const std::uint64_t seed = derive_seed(config.seed, Stream::Weights);
   if (!first_net) return {config, Optimizer(random_net(config.game, config.net, seed))};
 
   Net net = *first_net;
   net.samples = net.samples.value_or(kAssumedSamples) /
                 (net.rules.same_game(config.game) ? 1 : kOtherGameDivisor);
   net.rules = config.game;
-  if (can_grow(net.shape, config.net)) return {config, Optimizer(grown(net, config.net, seed))};
-
-  // So that generation 0 shows which teacher the run began with.
-  for (const float weight : net.weights)
-    seed = derive_seed(seed, std::bit_cast<std::uint32_t>(weight));
+  const NetShape due = shape_after(config.net, config.growth, *net.samples);
+  if (can_grow(net.shape, due)) return {config, Optimizer(grown(net, due, seed))};
   return {.config = config,
           .optimizer = Optimizer(random_net(config.game, config.net, seed)),
           .teacher = std::move(net)};
@@ -39,7 +34,7 @@ bool began_otherwise(const RunDirectory& directory, const Config& config,
                      const std::optional<Net>& first_net) {
   const std::filesystem::path file = directory.nets()[0];
   if (!std::filesystem::exists(file)) return false;
-  const std::vector<float> weights = first_state(config, first_net).optimizer.average.weights;
+  const std::vector<float> weights = first_state(config, first_net).player().weights;
   bool differs = false;
   damage_in([&] { differs = load_net(file).weights != weights; });
   return differs;

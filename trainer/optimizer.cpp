@@ -2,35 +2,29 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "model/growth.h"
 #include "model/torch/backend.h"
+#include "trainer/adam.h"
 
 namespace tengen {
 namespace {
 
-constexpr float kFirstDecay = 0.9F;
-constexpr float kSecondDecay = 0.99F;
-// Well above rounding errors, so that a weight with no true gradient stays put.
-constexpr float kEpsilon = 1e-6F;
 // An orthogonal change is scaled to entries of this size, so that one rate suits both methods
 // (Liu et al., arXiv 2502.16982).
 constexpr float kTypicalAdamChange = 0.2F;
 constexpr double kWarmUpSteps = 20;
 constexpr float kStatisticsMomentum = 0.1F;
 
-// A moment that only decays would end up denormal, and arithmetic on those is very slow.
-float flushed(float moment) { return std::abs(moment) < 1e-30F ? 0 : moment; }
-
 // These two turn a gradient into the change for a learning rate of 1.
-void adam_direction(std::span<float> gradient, float* first, float* second, double step) {
-  const auto first_scale = static_cast<float>(1 / (1 - std::pow(kFirstDecay, step)));
-  const auto second_scale = static_cast<float>(1 / (1 - std::pow(kSecondDecay, step)));
+void adam_direction(std::span<float> gradient, float* first, float* second, std::int64_t step) {
+  const AdamScales scales(step);
   for (std::size_t at = 0; at < gradient.size(); ++at) {
     first[at] = flushed(kFirstDecay * first[at] + (1 - kFirstDecay) * gradient[at]);
     second[at] =
         flushed(kSecondDecay * second[at] + (1 - kSecondDecay) * gradient[at] * gradient[at]);
-    gradient[at] = first_scale * first[at] / (std::sqrt(second[at] * second_scale) + kEpsilon);
+    gradient[at] = scales.first * first[at] / (std::sqrt(second[at] * scales.second) + kEpsilon);
   }
 }
 
@@ -57,43 +51,72 @@ void Optimizer::grow(const NetShape& shape, std::uint64_t seed) {
   const Layout old = current.layout;
   current = grown(current, shape, seed);
   average = grown(average, shape, seed);
+  const Layout& layout = current.layout;
   for (std::vector<float>* const moment : {&first_moment, &second_moment}) {
-    std::vector<float> larger(current.layout.trained_size);
-    transplant(old, *moment, current.layout, larger);
+    std::vector<float> larger(layout.trained_size);
+    transplant(old, *moment, layout, larger);
     *moment = std::move(larger);
   }
+  std::vector<float> larger(soap_offset(layout));
+  for (const TensorSpec& spec : layout.tensors) {
+    const TensorSpec* const before = old.find(spec.name);
+    if (spec.update != Update::Soap || before == nullptr) continue;
+    if (before->shape == spec.shape) {
+      std::copy_n(&bases[soap_offset(old, before)], soap_state_size(spec),
+                  &larger[soap_offset(layout, &spec)]);
+    } else {
+      // The old bases no longer fit, and the second moments were in them.
+      for (std::vector<float>* const moment : {&first_moment, &second_moment})
+        std::fill_n(&(*moment)[spec.offset], spec.size + spec.shape[0], 0.0F);
+    }
+  }
+  bases = std::move(larger);
 }
 
 void Optimizer::move_part(std::span<const float> gradient_sum, const LearnerSettings& settings,
                           int part, int parts, const Device& device) {
-  const auto count = static_cast<double>(steps + 1);
   const auto rate = static_cast<float>(learning_rate(settings, steps + 1, all_samples()));
-  const double all_steps = count + static_cast<double>(earlier_samples) / settings.batch;
+  const double all_steps =
+      static_cast<double>(steps + 1) + static_cast<double>(earlier_samples) / settings.batch;
   const auto share = static_cast<float>(1 / (1 + settings.average_span * all_steps));
-  const float kept = 1 - rate * settings.weight_decay;
+  const Layout& layout = current.layout;
   std::vector<float> change;
   // The matrices are nearly all of the work, so they are dealt out in turn.
-  for (int matrices = 0; const TensorSpec& spec : current.layout.tensors) {
-    matrices += spec.is_hidden_matrix ? 1 : 0;
-    if (matrices % parts != part) continue;
-    change.assign(&gradient_sum[spec.offset], &gradient_sum[spec.offset] + spec.size);
+  for (std::size_t index = 0, matrices = 0; index < layout.tensors.size(); ++index) {
+    const TensorSpec& spec = layout.tensors[index];
+    const std::size_t size =
+        spec.size + (spec.update == Update::Soap ? layout.tensors[++index].size : 0);
+    matrices += spec.update != Update::Adam ? 1 : 0;
+    if (std::cmp_not_equal(matrices % parts, part)) continue;
+    change.assign(&gradient_sum[spec.offset], &gradient_sum[spec.offset] + size);
     for (float& entry : change) entry /= static_cast<float>(settings.batch);
     float* const weights = &current.weights[spec.offset];
-    if (spec.offset >= current.layout.trained_size) {
-      for (std::size_t at = 0; at < spec.size; ++at)
-        weights[at] -= kStatisticsMomentum * change[at];
+    if (spec.offset >= layout.trained_size) {
+      for (std::size_t at = 0; at < size; ++at) weights[at] -= kStatisticsMomentum * change[at];
     } else {
-      if (spec.is_hidden_matrix) {
-        muon_direction(change, &first_moment[spec.offset], spec.shape[0], device);
-      } else {
-        adam_direction(change, &first_moment[spec.offset], &second_moment[spec.offset], count);
-      }
-      for (std::size_t at = 0; at < spec.size; ++at)
-        weights[at] = std::clamp(kept * weights[at] - rate * change[at], -spec.limit, spec.limit);
+      find_direction(spec, change, device);
+      const float kept = 1 - rate * settings.weight_decay;
+      const float length = rate * spec.rate;
+      for (std::size_t at = 0; at < size; ++at)
+        weights[at] = std::clamp(kept * weights[at] - length * change[at], -spec.limit, spec.limit);
     }
     float* const averages = &average.weights[spec.offset];
-    for (std::size_t at = 0; at < spec.size; ++at)
-      averages[at] += share * (weights[at] - averages[at]);
+    for (std::size_t at = 0; at < size; ++at) averages[at] += share * (weights[at] - averages[at]);
+  }
+}
+
+void Optimizer::find_direction(const TensorSpec& spec, std::span<float> gradient,
+                               const Device& device) {
+  float* const first = &first_moment[spec.offset];
+  float* const second = &second_moment[spec.offset];
+  switch (spec.update) {
+    case Update::Adam:
+      return adam_direction(gradient, first, second, steps + 1);
+    case Update::Muon:
+      return muon_direction(gradient, first, spec.shape[0], device);
+    case Update::Soap:
+      return soap_direction(spec, gradient, {first, second},
+                            &bases[soap_offset(current.layout, &spec)], steps + 1);
   }
 }
 

@@ -1,5 +1,6 @@
-// Moves a net's flat list of weights, and keeps their running average. Hidden matrices move by Muon
-// (Jordan et al., 2024), and the rest by AdamW (Loshchilov and Hutter, 2019).
+// Moves a net's flat list of weights, and keeps their running average. Matrices move by SOAP or by
+// Muon (Jordan et al., 2024), as the net's layout says, and the rest by AdamW (Loshchilov and
+// Hutter, 2019).
 #pragma once
 
 #include <span>
@@ -8,6 +9,7 @@
 #include "model/net.h"
 #include "model/torch/device.h"
 #include "trainer/config.h"
+#include "trainer/soap.h"
 
 namespace tengen {
 
@@ -17,6 +19,7 @@ struct Optimizer {
         average(start),
         first_moment(start.layout.trained_size),
         second_moment(start.layout.trained_size),
+        bases(soap_offset(start.layout)),
         earlier_samples(start.samples.value_or(0)) {}
 
   // Both nets compute what they did. The seed is for their new weights.
@@ -37,10 +40,16 @@ struct Optimizer {
   Net average;
   std::vector<float> first_moment;
   std::vector<float> second_moment;
+  // SOAP's state, layer after layer.
+  std::vector<float> bases;
   // Those that the first net had learnt from. The next two are of this run alone.
   std::int64_t earlier_samples;
   std::int64_t steps = 0;
   std::int64_t samples = 0;
+
+ private:
+  // Turns the tensor's gradient into its change for a learning rate of 1.
+  void find_direction(const TensorSpec& spec, std::span<float> gradient, const Device& device);
 };
 
 // It does not depend on the run's length, so extending a run equals having asked for more at first.

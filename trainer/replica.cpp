@@ -19,13 +19,18 @@ ReplaySettings replay_settings(const Config& config) {
   return settings;
 }
 
+// Those that the first net's samples will have come from.
+double earlier_positions(const RunState& state) {
+  return static_cast<double>(state.optimizer.earlier_samples) / state.config.learner.reuse;
+}
+
 // A weak net learns more from many games than from deep ones.
 SelfPlaySettings ramped(SelfPlaySettings settings, const RunState& state) {
-  const int generation = state.metrics.generation + 1;
-  const int ramp_generations = state.config.ramp_generations;
-  const bool began_trained = state.teacher || state.optimizer.earlier_samples > 0;
-  if (generation < ramp_generations && !began_trained) {
-    const double share = std::lerp(0.25, 1.0, 1.0 * generation / ramp_generations);
+  constexpr double kUsualGameLength = 45;
+  const double generation =
+      state.metrics.generation + 1 + earlier_positions(state) / (kUsualGameLength * settings.games);
+  if (generation < state.config.ramp_generations) {
+    const double share = std::lerp(0.25, 1.0, generation / state.config.ramp_generations);
     settings.simulations = std::max(2, static_cast<int>(share * settings.simulations));
   }
   return settings;
@@ -117,10 +122,7 @@ std::optional<std::vector<GameRecord>> Replica::play() {
 bool Replica::learn_from(const std::vector<GameRecord>& games) {
   const Stopwatch clock;
   const Config& config = state_.config;
-  // With those that the first net's samples will have come from.
-  const std::int64_t history =
-      next_.positions +
-      std::llround(static_cast<double>(state_.optimizer.earlier_samples) / config.learner.reuse);
+  const std::int64_t history = next_.positions + std::llround(earlier_positions(state_));
   window_.add(next_.generation, games);
   window_.trim(history);
   const std::optional<Losses> losses =

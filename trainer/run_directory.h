@@ -34,6 +34,7 @@ class RunDirectory {
   std::filesystem::path config_file() const { return path_ / "config.yaml"; }
   std::filesystem::path metrics_file() const { return path_ / "metrics.jsonl"; }
   std::filesystem::path latest_net() const { return path_ / kLatestNetName; }
+  std::filesystem::path pupil_net() const { return path_ / "pupil.safetensors"; }
   std::filesystem::path lock_file() const { return path_ / ".lock"; }
   GenerationFiles games() const { return {path_ / "games", ".games"}; }
   GenerationFiles nets() const { return {path_ / "nets", ".safetensors"}; }

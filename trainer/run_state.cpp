@@ -11,12 +11,19 @@ constexpr const char* kTeacherPrefix = "teacher.";
 
 }  // namespace
 
-Net RunState::published_net() const {
+Net RunState::learnt_net() const {
   Net net = optimizer.average;
   net.generation = metrics.generation;
   net.samples = optimizer.all_samples();
   net.tactics = config.selfplay.search.tactics;
   net.visit_targets = config.selfplay.search.root == RootPolicy::Dirichlet;
+  return net;
+}
+
+Net RunState::published_net() const {
+  if (!teacher) return learnt_net();
+  Net net = *teacher;
+  net.generation = metrics.generation;
   return net;
 }
 

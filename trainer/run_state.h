@@ -13,20 +13,24 @@ struct RunState {
   Metrics metrics{};
   // The oldest generation in the replay window.
   int window_start = 1;
-  // A first net that could not grow into the run's shape. It plays the games until the run's own
-  // net is level with it.
+  // A first net that could not grow into the run's shape. It plays the games, and is the run's
+  // net, until its pupil is level with it.
   std::optional<Net> teacher{};
 
   const Net& player() const { return teacher ? *teacher : optimizer.average; }
 
   // The optimizer's lists of floats, by their names in the file.
   static auto tensors_of(auto& state) {
-    return std::array{std::pair("weights", &state.optimizer.current.weights),
-                      std::pair("average", &state.optimizer.average.weights),
-                      std::pair("first_moment", &state.optimizer.first_moment),
-                      std::pair("second_moment", &state.optimizer.second_moment)};
+    std::vector tensors = {std::pair("weights", &state.optimizer.current.weights),
+                           std::pair("average", &state.optimizer.average.weights),
+                           std::pair("first_moment", &state.optimizer.first_moment),
+                           std::pair("second_moment", &state.optimizer.second_moment)};
+    if (!state.optimizer.bases.empty()) tensors.emplace_back("bases", &state.optimizer.bases);
+    return tensors;
   }
   // The average, labelled with its generation and with how it was trained.
+  Net learnt_net() const;
+  // That, or the teacher.
   Net published_net() const;
 };
 

@@ -95,6 +95,11 @@ void RunWriter::publish(const RunState& state) {
   const std::string net = encode_net(state.published_net());
   write_file_atomically(directory_.nets()[generation], net);
   write_file_atomically(directory_.latest_net(), net);
+  if (state.teacher) {
+    write_file_atomically(directory_.pupil_net(), encode_net(state.learnt_net()));
+  } else {
+    fs::remove(directory_.pupil_net());
+  }
   if (is_stepping_stone(generation, state.config))
     write_with_folder(directory_.stepping_stones()[generation], net);
   const std::string line = generation > 0 ? to_json(state.metrics) + '\n' : "";

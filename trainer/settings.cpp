@@ -66,7 +66,7 @@ std::vector<Setting> declare_settings() {
 
       choice("net.kind", FIELD(net.kind), NetKind::Lines,
              {kNetKindNames.begin(), kNetKindNames.end()},
-             "The fast pattern net, or AlphaZero's residual tower.")};
+             "The first pattern net, AlphaZero's residual tower, or the stronger pattern net.")};
   for (const ShapeSize& size : kShapeSizes) {
     const auto field = [member = size.member](auto& config) -> auto& { return config.net.*member; };
     settings.push_back(number(key_of(size), field, size.least, size.most, std::string(size.help)));
@@ -84,19 +84,21 @@ std::vector<Setting> declare_settings() {
           "selfplay.servers", FIELD(selfplay.servers), 0, 64,
           "Threads that run the net in batches while the others search on; on a GPU, 0 means 3."),
       number("selfplay.max_stones", FIELD(selfplay.max_stones), 1, kMaxPoints,
-             "A game this long counts as a draw."),
+             "A game this long is cut off, and its last search's value stands for the result."),
 
       number("search.simulations", FIELD(selfplay.simulations), 2, 100'000,
              "Per stone in self-play."),
       number("search.ramp_generations", FIELD(ramp_generations), 0, kMillion,
-             "From random weights, the simulations rise from a quarter to all over so many "
-             "generations."),
+             "The simulations rise from a quarter to all over so many generations, counting those "
+             "that an `--init` net is worth."),
       choice("search.root", FIELD(selfplay.search.root), RootPolicy::Dirichlet, {"puct", "gumbel"},
              "PUCT with Dirichlet noise and visit-count targets, or Gumbel's sequential halving."),
       toggle("search.tactics", FIELD(selfplay.search.tactics),
              "Exact wins, forced blocks and wins by fours in self-play."),
       number("search.exploration", FIELD(selfplay.search.puct.exploration), 0.01F, 100,
              "PUCT's constant, for values from -1 to 1."),
+      number("search.root_softness", FIELD(selfplay.search.puct.root_softness), 0, 0.9F,
+             "The root's logits are less by this share, which keeps the policy from collapsing."),
       number("search.gumbel_candidates", FIELD(selfplay.search.gumbel_candidates), 2, kMaxPoints,
              "Moves that the Gumbel root samples."),
       number("search.noise_share", FIELD(selfplay.search.noise_share), 0, 1,

@@ -24,7 +24,7 @@ bool has_caught_up(const RunState& state, const Hardware& hardware) {
   Net teacher = *state.teacher;
   teacher.tactics = config.selfplay.search.tactics;
   const Limits limits{.nodes = config.selfplay.simulations};
-  const std::vector entrants = {net_entrant("net", state.published_net(), limits, equipment),
+  const std::vector entrants = {net_entrant("net", state.learnt_net(), limits, equipment),
                                 net_entrant("teacher", teacher, limits, equipment)};
   const std::stop_token stop = hardware.ranks->stop_token();
   const auto score = [&](int games) {

@@ -26,12 +26,14 @@ RunState open_run(RunWriter& writer, const Config& config, const std::optional<N
   // Nothing has been learnt at generation 0, so --init may still replace the weights.
   if (!state || (first_net && state->metrics.generation == 0)) {
     state = first_state(config, first_net);
-    if (first_net && first_net->shape != config.net) {
+    if (const NetShape& shape = state->optimizer.current.shape;
+        first_net && first_net->shape != shape) {
       notify(fmt::format(
           fmt::runtime(state->teacher
-                           ? "the --init net, {}, plays the games until a new {} is level with it"
+                           ? "the --init net, {}, plays the games and stays the run's net until a "
+                             "new {}, saved as pupil.safetensors, is level with it"
                            : "the --init net grows from {} to {}"),
-          to_string(first_net->shape), to_string(config.net)));
+          to_string(first_net->shape), to_string(shape)));
     }
   } else if (first_net && began_otherwise(directory, config, first_net)) {
     throw InputError(

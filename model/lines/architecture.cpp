@@ -1,13 +1,13 @@
 #include "model/lines/architecture.h"
 
 #include "model/lines/evaluator.h"
-#include "model/lines/patterns.h"
 #include "model/lines/plan.h"
+#include "model/sites/patterns.h"
 
 namespace tengen::lines {
 namespace {
 
-RatedPoints sites(const Rules& rules) {
+RatedPoints rated_points(const NetShape& /*shape*/, const Rules& rules) {
   return [reader = SiteReader(rules)](const Observation& seen) { return reader.sites_of(seen); };
 }
 
@@ -20,7 +20,7 @@ std::size_t table_bytes(const NetShape& shape, const Rules& rules) {
 Architecture architecture() {
   return {.depth = &NetShape::layers,
           .layout = [](const NetShape& shape) { return plan_of(shape).layout; },
-          .rated_points = sites,
+          .rated_points = rated_points,
           .evaluators = line_evaluators,
           .prepared_bytes = table_bytes,
           // It learns from one sample at a time.

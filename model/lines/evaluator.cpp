@@ -1,7 +1,7 @@
 #include "model/lines/evaluator.h"
 
-#include "model/lines/baked.h"
-#include "model/lines/patterns.h"
+#include "model/lines/plan.h"
+#include "model/lines/reader.h"
 
 // Highway compiles the rest of this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
@@ -10,14 +10,15 @@
 // Must come after foreach_target.h.
 #include <hwy/highway.h>
 
-#include "model/lines/fixed_heads-inl.h"
+#include "model/lines/fixed_policy-inl.h"
+#include "model/sites/fixed_heads-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tengen::HWY_NAMESPACE {
 namespace {
 
-using lines::kFeatures;
-using lines::kGates;
+using sites::kFeatures;
+using sites::kGates;
 
 // Line sums are kept raised by this, so that one that gets further from zero turns negative.
 constexpr std::int16_t kMostLineSum = 32 << kFeatureBits;
@@ -25,7 +26,7 @@ constexpr std::int16_t kMostLineSum = 32 << kFeatureBits;
 // fewer that any does.
 constexpr int kSpareBits = 4;
 // A mixture is at most 11 features' worth from nearby, and four lines' sums.
-static_assert((11 + 4 * kMaxSide) * lines::kFeatureLimit * (1 << (kFeatureBits - kSpareBits)) <
+static_assert((11 + 4 * kMaxSide) * sites::kFeatureLimit * (1 << (kFeatureBits - kSpareBits)) <
               32'700);
 
 // The usual number of channels is a template argument, which unrolls the loops over them; 0 is for
@@ -44,6 +45,7 @@ class LineEvaluator final : public Evaluator {
   LineEvaluator(std::shared_ptr<const BakedLines> net, const Rules& rules)
       : net_(std::move(net)),
         heads_(*net_),
+        policy_(*net_),
         reader_(rules),
         stride_(rules.width + 1),
         line_count_(line_count(rules)),
@@ -66,8 +68,13 @@ class LineEvaluator final : public Evaluator {
         layer + 1 < linears_.size() ? add_mixed<true>(linears_[layer], dropped_bits)
                                     : add_mixed<false>(linears_[layer], dropped_bits);
       }
-      evaluations[index].rated = leaf.moves & sites_.set;
-      heads_.evaluate(sites_, features_.data(), evaluations[index]);
+      Evaluation& evaluation = evaluations[index];
+      const auto row_at = [rows = features_.data()](Index site) { return rows[site]; };
+      heads_.pool(row_at, sites_.count);
+      evaluation.value = heads_.value();
+      evaluation.rated = leaf.moves & sites_.set;
+      policy_.rate(heads_.pooled(), heads_.picked(), heads_.pick(sites_, row_at, evaluation.rated),
+                   evaluation.logits.data());
       clear_plane();
     }
   }
@@ -276,9 +283,10 @@ class LineEvaluator final : public Evaluator {
   std::shared_ptr<const BakedLines> net_;
   std::vector<Linear> linears_;
   FixedHeads<FixedChannels, MostLanes> heads_;
+  LinePolicy<FixedChannels, MostLanes> policy_;
 
-  SiteReader reader_;
-  Sites sites_{};
+  lines::Reader reader_;
+  lines::Reading sites_{};
   Index stride_;
   Index line_count_;
   // [y][x][channel], with a border. Only sites are ever other than zero.
@@ -312,9 +320,9 @@ namespace tengen {
 HWY_EXPORT(make_line_evaluator);
 
 EvaluatorFactory line_evaluators(const Net& net, int threads) {
-  return [baked = std::make_shared<const BakedLines>(net, threads)](const Rules& rules) {
-    return HWY_DYNAMIC_DISPATCH(make_line_evaluator)(baked, rules);
-  };
+  return
+      [baked = std::make_shared<const BakedLines>(net, lines::plan_of(net.shape), threads)](
+          const Rules& rules) { return HWY_DYNAMIC_DISPATCH(make_line_evaluator)(baked, rules); };
 }
 
 }  // namespace tengen

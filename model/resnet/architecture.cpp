@@ -18,7 +18,10 @@ void add_normed_convolution(LayoutBuilder& net, const std::string& layer, int ou
 Layout layout(const NetShape& shape) {
   const int channels = shape.channels;
   LayoutBuilder net;
+  // Muon is for the matrices between hidden features.
+  net.matrices = Update::Adam;
   add_normed_convolution(net, "stem", channels, kInputPlanes);
+  net.matrices = Update::Muon;
   for (int block = 0; block < shape.blocks; ++block) {
     const std::string name = "block" + std::to_string(block);
     add_normed_convolution(net, name + ".first", channels, channels);
@@ -26,13 +29,13 @@ Layout layout(const NetShape& shape) {
   }
   net.add_weight("policy.hidden", {channels, channels}, 0.7F);
   net.add_linear("policy.context", channels, 2 * channels, 0.1F).input_runs = 2;
-  net.add_weight("policy.output", {1, channels}, 0.2F);
+  net.add_weight("policy.output", {1, channels}, 0.2F).update = Update::Adam;
   net.add_linear("value.first", kValueHidden, 2 * channels, 0.5F).input_runs = 2;
-  net.add_linear("value.output", 1, kValueHidden, 0.1F);
+  net.add_linear("value.output", 1, kValueHidden, 0.1F).update = Update::Adam;
   return net.finish();
 }
 
-RatedPoints empty_points(const Rules& rules) {
+RatedPoints empty_points(const NetShape& /*shape*/, const Rules& rules) {
   return [board = Board(rules).empty_points()](const Observation& seen) {
     return board - seen.own - seen.opponent;
   };

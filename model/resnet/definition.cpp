@@ -117,7 +117,7 @@ Tensor FoldedResnet::operator()(const Tensor& planes) const {
 EvaluatorFactory folded_evaluators(const Net& net, Precision precision) {
   use_this_thread_only();
   const FoldedResnet folded(net, at::kCPU, torch_type(precision));
-  return evaluators_of(NetKind::Resnet, [folded](const Rules& rules) {
+  return evaluators_of(net.shape, [folded](const Rules& rules) {
     return std::make_unique<FoldedRunner>(folded, rules);
   });
 }

@@ -14,7 +14,7 @@ namespace tengen {
 // Of a resnet's tower, which a GPU runs in bfloat16. All else is in 32-bit floats everywhere.
 enum class Precision : std::uint8_t { Float32, Bfloat16 };
 
-// A `lines` net is faster on the cores than a trip to a GPU would be.
+// A pattern net is faster on the cores than a trip to a GPU would be.
 bool plays_on_gpu(const NetShape& shape, const Device& device);
 
 // The fastest evaluators for this net. Preparing it may use `threads` threads.

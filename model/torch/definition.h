@@ -11,9 +11,8 @@ struct Definition {
   NetOutput (*run)(const NetShape&, const Weights&, const Rules&, std::span<const Observation>,
                    std::optional<Precision> learning);
   // The rest may be null.
-  // Finds gradients sooner on a CPU. Each ends up in its tensor or is added to `gradient`.
-  Losses (*learn_quickly)(const Net&, const Weights&, std::span<const Sample>,
-                          std::span<float> gradient) = nullptr;
+  // Adds the samples' gradients to `gradient`, sooner than LibTorch would on a CPU.
+  Losses (*learn_quickly)(const Net&, std::span<const Sample>, std::span<float> gradient) = nullptr;
   // Without these it plays on the cores, even beside a GPU.
   RunnerFactory (*gpu_runners)(const Net&, int card) = nullptr;
 };

@@ -14,10 +14,10 @@ constexpr int kPlayersBatch = 256;
 
 class TorchEvaluator final : public Evaluator {
  public:
-  TorchEvaluator(std::unique_ptr<Runner> runner, NetKind kind, const Rules& rules)
+  TorchEvaluator(std::unique_ptr<Runner> runner, const NetShape& shape, const Rules& rules)
       : runner_(std::move(runner)),
         rules_(rules),
-        rated_(architecture_of(kind).rated_points(rules)) {}
+        rated_(architecture_of(shape.kind).rated_points(shape, rules)) {}
 
   bool gains_from_batches() const override { return true; }
 
@@ -63,15 +63,15 @@ class PlainRunner final : public Runner {
 
 }  // namespace
 
-EvaluatorFactory evaluators_of(NetKind kind, RunnerFactory runners) {
-  return [kind, runners = std::move(runners)](const Rules& rules) {
-    return std::make_unique<TorchEvaluator>(runners(rules), kind, rules);
+EvaluatorFactory evaluators_of(const NetShape& shape, RunnerFactory runners) {
+  return [shape, runners = std::move(runners)](const Rules& rules) {
+    return std::make_unique<TorchEvaluator>(runners(rules), shape, rules);
   };
 }
 
 EvaluatorFactory plain_evaluators(const Net& net) {
   use_this_thread_only();
-  return evaluators_of(net.shape.kind,
+  return evaluators_of(net.shape,
                        [shape = net.shape, weights = weights_of(net)](const Rules& rules) {
                          return std::make_unique<PlainRunner>(shape, weights, rules);
                        });
@@ -83,8 +83,7 @@ bool plays_on_gpu(const NetShape& shape, const Device& device) {
 
 EvaluatorFactory fastest_evaluators(const Net& net, int threads, const Device& device) {
   if (!device.gpu || !plays_on_gpu(net.shape, device)) return cpu_evaluators(net, threads);
-  const NetKind kind = net.shape.kind;
-  return evaluators_of(kind, definition_of(kind).gpu_runners(net, *device.gpu));
+  return evaluators_of(net.shape, definition_of(net.shape.kind).gpu_runners(net, *device.gpu));
 }
 
 EvaluatorFactory player_evaluators(const Net& net, int threads, const Device& device) {

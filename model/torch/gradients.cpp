@@ -26,7 +26,8 @@ Losses learn_plainly(const Net& net, const Weights& weights, std::span<const Sam
   auto policy = policies.accessor<float, 2>();
   auto mask = masks.accessor<float, 2>();
   auto win_chance = win_chances.accessor<float, 1>();
-  const RatedPoints rated_points = architecture_of(net.shape.kind).rated_points(net.rules);
+  const RatedPoints rated_points =
+      architecture_of(net.shape.kind).rated_points(net.shape, net.rules);
   std::vector<Observation> observations;
   for (int index = 0; index < count; ++index) {
     const Sample& sample = samples[index];
@@ -50,15 +51,13 @@ Losses learn_plainly(const Net& net, const Weights& weights, std::span<const Sam
   return {policy_loss.item<double>(), value_loss.item<double>()};
 }
 
-// `learn` leaves each gradient either in its tensor or in `gradient`.
-Losses collect_gradients(const Net& net, std::size_t samples, std::span<float> gradient,
-                         at::Device device, const std::function<Losses(const Weights&)>& learn) {
+Losses sum_on(at::Device device, const Net& net, std::span<const Sample> samples,
+              std::span<float> gradient, Precision precision) {
   use_this_thread_only();
   const Weights weights = weights_of(net, device);
   for (const TensorSpec& spec : net.layout.tensors)
     weights.at(spec.name).set_requires_grad(spec.offset < net.layout.trained_size);
-  std::ranges::fill(gradient, 0.0F);
-  const Losses losses = learn(weights);
+  const Losses losses = learn_plainly(net, weights, samples, precision);
 
   std::vector<at::Tensor> parts;
   for (const TensorSpec& spec : net.layout.tensors) {
@@ -68,9 +67,9 @@ Losses collect_gradients(const Net& net, std::size_t samples, std::span<float> g
   }
   const at::Tensor all = at::cat(parts).cpu();
   const float* const found = all.data_ptr<float>();
-  for (std::size_t at = 0; at < net.layout.trained_size; ++at) gradient[at] += found[at];
+  std::copy_n(found, net.layout.trained_size, gradient.begin());
   for (std::size_t at = net.layout.trained_size; at < net.layout.size; ++at)
-    gradient[at] = static_cast<float>(samples) * (net.weights[at] - found[at]);
+    gradient[at] = static_cast<float>(samples.size()) * (net.weights[at] - found[at]);
   return losses;
 }
 
@@ -78,20 +77,16 @@ Losses collect_gradients(const Net& net, std::size_t samples, std::span<float> g
 
 Losses sum_gradients(const Net& net, std::span<const Sample> samples, std::span<float> gradient,
                      const Device& device) {
-  const auto learn = [&](const Weights& weights) {
-    if (device.gpu) return learn_plainly(net, weights, samples, Precision::Bfloat16);
-    const auto learn_quickly = definition_of(net.shape.kind).learn_quickly;
-    return learn_quickly != nullptr ? learn_quickly(net, weights, samples, gradient)
-                                    : learn_plainly(net, weights, samples, Precision::Float32);
-  };
-  return collect_gradients(net, samples.size(), gradient, torch_device(device), learn);
+  if (device.gpu) return sum_on(torch_device(device), net, samples, gradient, Precision::Bfloat16);
+  const auto learn_quickly = definition_of(net.shape.kind).learn_quickly;
+  if (learn_quickly == nullptr) return sum_gradients_plainly(net, samples, gradient);
+  std::ranges::fill(gradient, 0.0F);
+  return learn_quickly(net, samples, gradient);
 }
 
 Losses sum_gradients_plainly(const Net& net, std::span<const Sample> samples,
                              std::span<float> gradient, Precision precision) {
-  return collect_gradients(net, samples.size(), gradient, at::kCPU, [&](const Weights& weights) {
-    return learn_plainly(net, weights, samples, precision);
-  });
+  return sum_on(at::kCPU, net, samples, gradient, precision);
 }
 
 void orthogonalise(std::span<float> matrix, std::int64_t rows, const Device& device) {

@@ -32,7 +32,7 @@ class Runner {
 };
 using RunnerFactory = std::function<std::unique_ptr<Runner>(const Rules&)>;
 
-EvaluatorFactory evaluators_of(NetKind kind, RunnerFactory runners);
+EvaluatorFactory evaluators_of(const NetShape& shape, RunnerFactory runners);
 
 // Keeps LibTorch from starting a pool of threads behind the calling one.
 void use_this_thread_only();

@@ -1,4 +1,4 @@
-// Numbers that are aligned for any vector instructions, and zero at first.
+// Numbers that are aligned for any vector instructions.
 #pragma once
 
 #include <hwy/aligned_allocator.h>
@@ -14,9 +14,14 @@ inline constexpr int kRowMultiple = 16;
 template <class Number>
 class Aligned {
  public:
-  explicit Aligned(std::size_t size) : values_(hwy::AllocateAligned<Number>(size)) {
-    if (!values_) throw std::bad_alloc();
+  struct Unset {};
+
+  // Zeros.
+  explicit Aligned(std::size_t size) : Aligned(size, Unset()) {
     std::fill_n(values_.get(), size, Number());
+  }
+  Aligned(std::size_t size, Unset /*tag*/) : values_(hwy::AllocateAligned<Number>(size)) {
+    if (!values_) throw std::bad_alloc();
   }
 
   Number* data() { return values_.get(); }

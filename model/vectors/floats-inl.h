@@ -33,6 +33,9 @@ HWY_INLINE Vector splat(float value) { return hn::Set(FloatTag(), value); }
 class Rows {
  public:
   Rows(Index count, Index length) : length_(length), values_(count * length) {}
+  // For one of which little may be used: its entries are not set.
+  Rows(Index count, Index length, Aligned<float>::Unset unset)
+      : length_(length), values_(count * length, unset) {}
 
   Index length() const { return length_; }
   float* operator[](Index row) { return values_.data() + row * length_; }
@@ -77,6 +80,9 @@ struct Product {
   template <Index Count, class Take>
   HWY_INLINE void compute_rows(Index first, Take take) const {
     Index at = 0;
+    // One row needs more vectors, or each sum would wait for its last addition.
+    for (; Count == 1 && at + 4 * kLanes <= length; at += 4 * kLanes)
+      compute_block<1, 4>(first, at, take);
     for (; at + 2 * kLanes <= length; at += 2 * kLanes) compute_block<Count, 2>(first, at, take);
     if (kLanes == kRowMultiple && at < length) compute_block<Count, 1>(first, at, take);
   }
@@ -91,14 +97,14 @@ struct Product {
 #pragma GCC unroll 6
       for (Index row = 0; row < Count; ++row) {
         const Vector factor = splat(factors[row * row_step]);
-#pragma GCC unroll 2
+#pragma GCC unroll 4
         for (Index part = 0; part < Vectors; ++part)
           sums[row][part] = hn::MulAdd(factor, load(from + part * kLanes), sums[row][part]);
       }
     }
 #pragma GCC unroll 6
     for (Index row = 0; row < Count; ++row) {
-#pragma GCC unroll 2
+#pragma GCC unroll 4
       for (Index part = 0; part < Vectors; ++part)
         take(first + row, at + part * kLanes, sums[row][part]);
     }

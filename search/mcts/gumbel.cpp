@@ -7,13 +7,17 @@
 namespace tengen {
 namespace {
 
+// A move that the net liked too little to be tried is taken to be this much worse than the rest.
+// Or softened priors would lift all such moves, generation after generation.
+constexpr float kUnvisitedReduction = 0.3F;
+
 // How many logits a unit of value is worth: the paper's sigma, for values from -1 to 1.
 float value_scale(std::span<const Edge> edges) {
   const std::uint32_t most_visits = std::ranges::max(edges, {}, &Edge::visits).visits;
-  return 0.1F * static_cast<float>(50 + std::min(most_visits, 50U));
+  return 0.15F * static_cast<float>(50 + std::min(most_visits, 50U));
 }
 
-// The value assumed for unvisited moves: the net's, mixed with that of the visited ones.
+// The net's value, mixed with that of the visited moves.
 float mixed_value(const Node& root, std::span<const Edge> edges) {
   float visits = 0;
   float prior = 0;
@@ -82,7 +86,7 @@ int GumbelRoot::winner(std::span<const Edge> edges) {
 
 std::vector<float> improved_policy(const Node& root, std::span<const Edge> edges) {
   const float scale = value_scale(edges);
-  const float unvisited = mixed_value(root, edges);
+  const float unvisited = mixed_value(root, edges) - kUnvisitedReduction;
   std::vector<float> policy;
   policy.reserve(edges.size());
   float total = 0;

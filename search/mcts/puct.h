@@ -23,8 +23,9 @@ struct PuctSettings {
   float threat_prior = 0.004F;
 };
 
-// A few dozen simulations do better to stay on the net's favourite lines.
-inline constexpr PuctSettings kSelfPlayPuct = {1.5F, 0, 0.2F, 0, 1, 0, 0};
+// A few dozen simulations do better to stay on the net's favourite lines. But each policy target
+// starts from the root's priors, so those are softened, as in KataGo, or the policy would collapse.
+inline constexpr PuctSettings kSelfPlayPuct = {1.5F, 0, 0.2F, 0, 1, 0.25F, 0};
 
 // The index of the edge to follow, or `edges.size()` if a move without an edge is due. Proven
 // losses are never chosen, and pending simulations count as losses.

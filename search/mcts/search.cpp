@@ -177,7 +177,9 @@ PointSet Search::settle_new_node(Walker& walker, int depth, Node& node) {
 Search::Step Search::request_edges(Walker& walker, int depth, NodeId id, Leaf& leaf) {
   const Position& position = walker.trail.back_to(depth);
   PointSet moves = moves_in(position, depth);
-  if (settings_.tactics && depth > 0 && !is_focused(depth)) {
+  // A player's root keeps every move, to say how each loses. Self-play's learns to avoid them.
+  const bool keeps_all = depth == 0 && settings_.root == RootPolicy::Strongest;
+  if (settings_.tactics && !keeps_all && !is_focused(depth)) {
     const Refutation refuted =
         refute_by_fours(position, moves, walker.fours, settings_.leaf_win_nodes);
     moves = moves - refuted.moves;

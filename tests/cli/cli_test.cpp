@@ -54,14 +54,24 @@ TEST_F(Cli, ARunFromAnotherNetIsNamedAfterItsGameAndResumesWithTheSameCommand) {
 
 TEST_F(Cli, ARunFromAnotherNetHasTheSizesThatAreNamedAndOtherwiseTheNets) {
   ASSERT_EQ(run("tengen train --set net.channels=48 --set net.layers=2 --generations 0"), 0);
-  const auto start = [&](const std::string& name) {
-    EXPECT_EQ(run("tengen train " + name + " --init runs/gomoku --generations 0"), 0) << err();
-    return run_json("tengen show runs/" + name);
-  };
-  const json grown = start("gomoku-strong");
+  const std::string from = " --init runs/gomoku --generations 0";
+  ASSERT_EQ(run("tengen train gomoku-strong --set net.layers=3" + from), 0) << err();
+  const json grown = run_json("tengen show runs/gomoku-strong");
   EXPECT_EQ(grown["layers"], 3);
   EXPECT_EQ(grown["channels"], 48);
-  EXPECT_EQ(start("alphazero")["kind"], "resnet");
+  ASSERT_EQ(run("tengen train alphazero" + from), 0) << err();
+  EXPECT_THAT(err(), HasSubstr("pupil.safetensors"));
+  EXPECT_EQ(run_json("tengen show runs/alphazero/pupil.safetensors")["kind"], "resnet");
+}
+
+TEST_F(Cli, ARunOfALinesNetGoesOnUnderThePresetThatItBeganWith) {
+  const std::string train =
+      "tengen train gomoku-strong --set selfplay.games=2 --set rating.games=0 --generations ";
+  ASSERT_EQ(run(train + "1 --set net.kind=lines --set net.layers=3 --set net.growth=none"), 0)
+      << err();
+  ASSERT_EQ(run(train + "2"), 0) << err();
+  EXPECT_THAT(err(), testing::Not(HasSubstr("net.growth")));
+  EXPECT_EQ(run_json("tengen show runs/gomoku-strong")["kind"], "lines");
 }
 
 TEST_F(Cli, PathsMayHaveSpacesAndChineseCharacters) {

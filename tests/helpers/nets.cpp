@@ -17,10 +17,11 @@ Net lively_net(const Rules& rules, const NetShape& shape) {
   Net net = random_net(rules, shape, 1);
   Random random(2);
   for (float& weight : net.weights) weight += 0.2F * static_cast<float>(random.uniform() - 0.5);
-  if (shape.kind != NetKind::Lines) return net;
+  if (shape.kind == NetKind::Resnet) return net;
   // Or rounding errors would grow from layer to layer as they do in no trained net.
-  for (const char* const name :
-       {"pattern.gates.weight", "pattern.features.weight", "value.output.weight"}) {
+  for (const char* const name : {"pattern.gates.weight", "pattern.features.weight",
+                                 "value.output.weight", "policy.weights.weight"}) {
+    if (net.layout.find(name) == nullptr) continue;
     for (float& weight : weights_of(net, name)) weight /= 4;
   }
   return net;

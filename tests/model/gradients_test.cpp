@@ -1,7 +1,7 @@
 #include <cmath>
 
-#include "model/lines/plan.h"
 #include "model/shipped_nets.h"
+#include "model/sites/plan.h"
 #include "model/torch/backend.h"
 #include "tests/helpers/nets.h"
 
@@ -17,11 +17,17 @@ TEST(Orthogonalise, EvensOutTheSingularValuesOfWideAndTallMatrices) {
   EXPECT_THAT(tall, testing::Pointwise(testing::FloatNear(0.35F), {0, -1, 1, 0, 0, 0}));
 }
 
-TEST(Gradients, TheFusedOperationMatchesLibTorchsOwn) {
+class Gradients : public testing::TestWithParam<NetKind> {};
+INSTANTIATE_TEST_SUITE_P(PatternNets, Gradients, testing::Values(NetKind::Lines, NetKind::Pairs),
+                         [](const auto& test) { return std::string(name_of(test.param)); });
+
+TEST_P(Gradients, TheFusedOperationMatchesLibTorchsOwn) {
   for (const char* const game : {"tictactoe", "gomoku:9x7", "renju:9", "connect6:8", "gomoku:13"}) {
     const Rules rules = parse_rules(game);
-    const Net net = lively_net(rules, {.channels = rules.width == 9 ? 32 : 16,
+    const Net net = lively_net(rules, {.kind = GetParam(),
+                                       .channels = rules.width == 9 ? 32 : 16,
                                        .layers = rules.width % 3 + 1,
+                                       .pattern_units = rules.width == 8 ? 32 : 64,
                                        .policy_units = rules.width == 8 ? 64 : 32,
                                        .value_units = rules.width == 8 ? 96 : 64});
     // Without the empty board, whose points tie for the maximum with different derivatives.
@@ -43,11 +49,11 @@ TEST(Gradients, TheFusedOperationMatchesLibTorchsOwn) {
   }
 }
 
-TEST(Gradients, AWeightThatMovesAllLogitsAlikeGetsNone) {
+TEST(PolicyGradient, AWeightThatMovesAllLogitsAlikeGetsNone) {
   // With every hidden unit switched on, the policy's context only adds a constant.
   Net net = shipped_net({});
   const TensorSpec& bias = net.layout["policy.context.bias"];
-  std::fill_n(&net.weights[bias.offset], bias.size, lines::kFeatureLimit / 2);
+  std::fill_n(&net.weights[bias.offset], bias.size, sites::kFeatureLimit / 2);
   for (const char* const name : {"policy.context.weight", "policy.hidden.weight"}) {
     for (float& weight : weights_of(net, name)) weight /= 50;
   }

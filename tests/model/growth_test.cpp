@@ -12,6 +12,8 @@ TEST(Growth, ChangesNoOutputAndLetsWhatIsNewLearn) {
   const std::vector<Leaf> leaves = some_leaves(rules);
   for (const auto& [parent, shape] :
        {std::pair(shipped_net(rules), NetShape{NetKind::Lines, 64, 1, 5, 96, 64, 128}),
+        std::pair(lively_net(rules, {NetKind::Pairs, 16}),
+                  NetShape{NetKind::Pairs, 48, 1, 3, 96, 32, 128}),
         std::pair(lively_net(rules, kSmallResnet), NetShape{NetKind::Resnet, 11, 3})}) {
     ASSERT_TRUE(can_grow(parent.shape, shape));
     EXPECT_FALSE(can_grow(shape, parent.shape));
@@ -32,6 +34,11 @@ TEST(Growth, ChangesNoOutputAndLetsWhatIsNewLearn) {
       EXPECT_GT(moved_zeros, 0) << spec.name;
     }
   }
+}
+
+TEST(Growth, CannotChangeTheSitesThatANetLooksAt) {
+  EXPECT_FALSE(
+      can_grow({.kind = NetKind::Pairs, .sites = 48}, {.kind = NetKind::Pairs, .sites = 64}));
 }
 
 }  // namespace

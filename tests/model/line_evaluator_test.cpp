@@ -2,8 +2,8 @@
 
 #include "game/symmetry.h"
 #include "model/lines/evaluator.h"
-#include "model/lines/plan.h"
 #include "model/shipped_nets.h"
+#include "model/sites/plan.h"
 #include "model/torch/backend.h"
 #include "tests/helpers/nets.h"
 
@@ -17,7 +17,7 @@ TEST(LineEvaluator, MatchesLibTorchForEveryRuleSetAndInstructionSet) {
     channels = channels % 48 + 16;
     const Net net = lively_net(rules, {.channels = channels,
                                        .layers = rules.width == 22 ? 0 : channels / 16,
-                                       .pattern_units = 96 - channels,
+                                       .pattern_units = channels == 32 ? 96 : 32,
                                        .policy_units = channels == 16 ? 64 : 32,
                                        .value_units = channels == 16 ? 96 : 64});
     const std::vector<Leaf> leaves = some_leaves(rules);
@@ -57,7 +57,7 @@ TEST(LineEvaluator, TheWidestHeadWithItsWeightsAtTheirLimitDoesNotOverflow) {
   Net net = lively_net({}, {.policy_units = kMaxUnits});
   for (const char* const name :
        {"policy.hidden.bias", "policy.context.bias", "policy.output.weight"})
-    std::ranges::fill(weights_of(net, name), lines::kWeightLimit);
+    std::ranges::fill(weights_of(net, name), sites::kWeightLimit);
   const std::vector<Leaf> leaves = some_leaves({});
   expect_close(leaves, evaluate(line_evaluators(net), {}, leaves),
                evaluate(plain_evaluators(net), {}, leaves), 0.04F);

@@ -1,4 +1,4 @@
-#include "model/lines/patterns.h"
+#include "model/sites/patterns.h"
 #include "tests/helpers/helpers.h"
 
 namespace tengen {
@@ -29,7 +29,8 @@ TEST(SiteReader, PatternsAgreeWithAPlainWalkAlongEachLine) {
     Observation seen;
     for_random_positions(rules, 1, [&](const Position& position) { seen = observe(position); });
     Sites sites{};
-    SiteReader(rules).read(seen, sites);
+    SiteReader(rules).read_arms(seen, sites);
+    join_arms(seen.phase, sites);
     ASSERT_GT(sites.count, 0);
     for (int at = 0; at < sites.count * kDirections; ++at) {
       const Point point = sites.points[at / kDirections];

@@ -7,7 +7,8 @@ namespace {
 
 TEST(NetFile, SurvivesARoundTrip) {
   for (const NetShape& shape :
-       {NetShape{.layers = 2}, NetShape{.value_units = 128}, NetShape{NetKind::Resnet, 8, 2}}) {
+       {NetShape{.layers = 2}, NetShape{.value_units = 128}, NetShape{NetKind::Resnet, 8, 2},
+        NetShape{.kind = NetKind::Pairs, .sites = 40}}) {
     Net net = random_net(parse_rules("renju:13"), shape, 1);
     net.generation = 7;
     net.samples = 5'000'000'000;
@@ -29,6 +30,7 @@ TEST(NetFile, HasTheOldestVersionThatHoldsItsShape) {
         .count("format_version");
   };
   EXPECT_EQ(version_of({.channels = 64, .layers = 5}), 1);
+  EXPECT_EQ(version_of({.kind = NetKind::Pairs}), 2);
   EXPECT_EQ(version_of({.kind = NetKind::Resnet, .policy_units = 64}), 1);
   EXPECT_EQ(version_of({.policy_units = 64}), 2);
 }

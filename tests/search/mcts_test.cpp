@@ -130,6 +130,20 @@ TEST(Search, AsksAboutAPositionOnceWhateverTheOrderOfMoves) {
   EXPECT_EQ(std::set(asked.begin(), asked.end()).size(), asked.size());
 }
 
+TEST(Search, OnlyInSelfPlayTheRootLeavesOutMovesThatLoseToFours) {
+  // Black threatens e8, which makes a four and an open three.
+  const Position position = after("gomoku", "b8a8c8o1d8o15e6o13e7");
+  for (const RootPolicy root : {RootPolicy::Strongest, RootPolicy::Gumbel}) {
+    Search search(position.rules(), {.root = root});
+    run(search, position, 1, FlatEvaluator());
+    const auto has = [&](const char* move) {
+      return std::ranges::count(search.root_edges(), point(move), &Edge::move) > 0;
+    };
+    EXPECT_TRUE(has("e8"));
+    EXPECT_EQ(has("j1"), root == RootPolicy::Strongest);
+  }
+}
+
 TEST(Search, PendingLeavesSteerOthersElsewhere) {
   Search search({}, {});
   search.start(after("gomoku", "h8"), 100);

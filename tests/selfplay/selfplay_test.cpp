@@ -23,7 +23,7 @@ EvaluatorFactory flat(const std::function<float(const Observation&)>& value = {}
 
 TEST(SelfPlay, GamesDependOnTheSeedButNotOnThreadsOrServers) {
   const Rules rules = parse_rules("gomoku:9");
-  for (const NetShape& shape : {NetShape(), NetShape{NetKind::Resnet, 8, 1}}) {
+  for (const NetShape& shape : {NetShape{NetKind::Pairs}, NetShape{NetKind::Resnet, 8, 1}}) {
     const EvaluatorFactory evaluators = cpu_evaluators(random_net(rules, shape, 1));
     SelfPlaySettings settings = quick(5);
     const std::vector<GameRecord> games = play_games(rules, settings, evaluators, 1, 1, {}).games;
@@ -138,6 +138,25 @@ TEST(Targets, TheResultIsBlendedBackwardsWithTheSearchesValues) {
   // After an opening of one stone: White's search said 0.5, then Black's said 0, and Black won.
   const GameRecord game{std::vector<Point>(3), Result::BlackWins, {{0.5F}, {0}}, {}};
   EXPECT_THAT(value_targets({}, game, 0.5F), ElementsAre(0, 0.5F));
+}
+
+TEST(Targets, AGameThatWasCutOffEndsInItsLastSearchsValue) {
+  GameRecord game{std::vector<Point>(3), Result::Unfinished, {{0}, {0.5F}}, {}};
+  EXPECT_THAT(value_targets({}, game, 1), ElementsAre(-0.5F, 0.5F));
+  game.result = Result::Draw;
+  EXPECT_THAT(value_targets({}, game, 1), ElementsAre(0, 0));
+}
+
+TEST(Targets, APolicyThatLearnsItsOwnTargetsKeepsAMoveThatIsNearlyAsGood) {
+  std::vector<Edge> edges = {
+      {.move = {}, .value = 0.02F, .visits = 20}, {.move = {}, .visits = 20}, {.move = {}}};
+  std::vector<float> policy = {1, 1, 1};
+  for (int generation = 0; generation < 100; ++generation) {
+    for (std::size_t move = 0; move < edges.size(); ++move)
+      edges[move].prior = std::pow(policy[move], 1 - kSelfPlayPuct.root_softness);
+    policy = policy_target({}, edges, RootPolicy::Gumbel);
+  }
+  EXPECT_THAT(policy, ElementsAre(testing::Gt(0.6F), testing::Gt(0.2F), testing::Lt(1e-3F)));
 }
 
 TEST(Targets, PuctsPolicyIsTheVisitCountsWithoutProvenLosses) {

@@ -1,5 +1,7 @@
 #include "trainer/learner.h"
 
+#include <numbers>
+
 #include "game/symmetry.h"
 #include "tests/helpers/helpers.h"
 
@@ -59,6 +61,21 @@ TEST(Optimizer, TakesAdamWsSteps) {
                                          std::sqrt(second / (1 - std::pow(0.99, step))));
     ASSERT_NEAR(optimizer.current.weights[0], weight, 1e-5);
   }
+}
+
+TEST(Soap, MovesAtFullSpeedAlongANarrowSlantedValley) {
+  const TensorSpec spec{.name = "layer", .shape = {1, 2}};
+  std::vector<float> first(3);
+  std::vector<float> second(3);
+  std::vector<float> state(soap_state_size(spec));
+  std::vector<float> change;
+  for (int step = 1; step <= 1500; ++step) {
+    // Steep and swinging one way, and faint but steady across that. Adam would make 0.01 of it.
+    const float swing = step % 2 == 0 ? 1 : -1;
+    change = {swing + 0.01F, swing - 0.01F, swing};
+    soap_direction(spec, change, {first.data(), second.data()}, state.data(), step);
+  }
+  EXPECT_NEAR((change[0] - change[1]) / std::numbers::sqrt2, 0.6, 0.05);
 }
 
 TEST(Optimizer, AnyNumberOfPartsMovesEachWeightOnceAndWithinItsLimit) {

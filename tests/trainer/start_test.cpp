@@ -16,7 +16,7 @@ std::string train_from(const Net& net, const std::filesystem::path& path, const 
 }
 
 TEST(GrowingRun, GrowsByItsScheduleAndResumesToTheSameBytes) {
-  for (const char* const kind : {"net.kind=lines", "net.kind=resnet"}) {
+  for (const char* const kind : {"net.kind=lines", "net.kind=resnet", "net.kind=pairs"}) {
     const Scratch scratch;
     Config config = tiny(kind);
     config.growth = parse_growth("2x16 at 1 then 3x32 at 300");
@@ -46,7 +46,7 @@ TEST(FirstNet, BringsItsSamplesOrACarefulGuess) {
   const auto earlier = [&](const Net& net) {
     return first_state(config, net).optimizer.earlier_samples;
   };
-  Net net = random_net({}, {}, 1);
+  Net net = random_net({}, config.net, 1);
   EXPECT_EQ(earlier(net), 0);
   net.samples = 700;
   EXPECT_EQ(earlier(net), 700);
@@ -54,6 +54,16 @@ TEST(FirstNet, BringsItsSamplesOrACarefulGuess) {
   EXPECT_EQ(earlier(net), 10'000'000);
   net.rules = parse_rules("renju");
   EXPECT_EQ(earlier(net), 1'000'000);
+}
+
+TEST(FirstNet, ThatHasGrownAlreadyGoesOnInItsShape) {
+  Config config = tiny();
+  config.growth = parse_growth("2x32 at 100 then 3x32 at 1000");
+  Net net = random_net(config.game, shape_after(config.net, config.growth, 100), 1);
+  net.samples = 500;
+  const RunState state = first_state(config, net);
+  EXPECT_FALSE(state.teacher);
+  EXPECT_EQ(state.optimizer.current.weights, net.weights);
 }
 
 TEST(FirstNet, LearnsOnlyOnceTheWindowIsRefilledAndThenGently) {
@@ -86,15 +96,17 @@ TEST(FirstNet, ThatCannotGrowIntoTheShapePlaysUntilTheNewNetIsLevel) {
   Config config = preset("tictactoe", {"game=mnk:5x5x4", "generations=1", "selfplay.games=501",
                                        "search.simulations=4", "learner.batch=64"});
   const Net weak = random_net(config.game, {.channels = 32}, 1);
-  EXPECT_THAT(train_from(weak, scratch / "run", config), HasSubstr("plays the games until"));
+  EXPECT_THAT(train_from(weak, scratch / "run", config), HasSubstr("plays the games and stays"));
   const RunDirectory run(scratch / "run");
-  EXPECT_EQ(load_net(run.path()).shape, config.net);
+  EXPECT_EQ(load_net(run.path()).weights, weak.weights);
+  EXPECT_EQ(load_net(run.pupil_net()).shape, config.net);
   EXPECT_EQ(run.load_state(1).player().weights, weak.weights);
   config.generations = 2;
   EXPECT_THAT(error_of([&] { train_from(shipped_net({}), run.path(), config); }),
               HasSubstr("did not start from"));
   EXPECT_THAT(train_from(weak, run.path(), config), HasSubstr("generation 2 is level"));
-  EXPECT_FALSE(run.load_state(2).teacher);
+  EXPECT_EQ(load_net(run.path()).shape, config.net);
+  EXPECT_FALSE(std::filesystem::exists(run.pupil_net()));
 
   // A pupil that learns nothing stays one.
   config.net = {NetKind::Resnet, 1, 1};

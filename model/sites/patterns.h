@@ -1,5 +1,5 @@
-// The input of the `lines` net. It looks only at sites, the empty points near the stones, and sees
-// each as four patterns: the stones along each line through it.
+// The input of the pattern nets. They look only at sites, which are empty points near the stones,
+// and see each as four patterns: the stones along each line through it.
 //
 // A pattern is two arms of up to five points. An arm ends at the edge, or before the stone with
 // which it would hold both colours, since no row through the site can reach that far. That leaves
@@ -19,13 +19,22 @@ inline constexpr int kArms = 120;
 // Swapping the arms gives the same pattern.
 inline constexpr int kPatternsPerPhase = kArms * (kArms + 1) / 2;
 
+// What a place in an arm holds. The bits of the two colours together make the last.
+enum Place : std::uint8_t { kEmpty, kOwn, kOpponent, kOutOfReach };
+// The nearest place is at distance 1.
+Place place_in_arm(int arm, int distance);
+
 // Those of Observation::phase 1 follow those of phase 0.
 int pattern_count(const Rules& rules);
 
-// The perceptron reads a pattern in both directions. Each place has an input for empty, own, the
-// opponent's and out of reach; the last input is the phase.
+// The perceptron reads a pattern in both directions. Each place has an input for each thing that
+// it can hold; the last input is the phase.
 inline constexpr int kPatternInputs = 2 * kArmLength * 4 + 1;
-// The inputs that are 1.
+// The input that is 1 for a place of the arm that is read first, or second.
+inline int arm_input(int arm, bool is_second, int distance) {
+  return 4 * ((is_second ? kArmLength : 0) + distance - 1) + place_in_arm(arm, distance);
+}
+// All those that are 1.
 InlineVector<int, 2 * kArmLength + 1> pattern_inputs(int pattern, bool reversed);
 
 // Sites reach two points from the stones, and further while there are fewer than this.
@@ -40,16 +49,25 @@ struct Sites {
   PointSet set;
   int count = 0;
   std::array<Point, kMaxPoints> points;
+  // A direction leads to the right, or straight up.
+  std::array<std::array<std::uint8_t, kDirections>, kMaxPoints> arms_before;
+  std::array<std::array<std::uint8_t, kDirections>, kMaxPoints> arms_after;
   std::array<std::array<std::uint16_t, kDirections>, kMaxPoints> patterns;
-  std::array<std::array<std::uint8_t, kDirections>, kMaxPoints> lines;
 };
+
+// Fills in the patterns from the arms.
+void join_arms(int phase, Sites& sites);
 
 class SiteReader {
  public:
   explicit SiteReader(const Rules& rules);
 
   PointSet sites_of(const Observation& observation) const;
-  void read(const Observation& observation, Sites& sites) const;
+  // All but the patterns.
+  void read_arms(const Observation& observation, Sites& sites) const;
+  const std::array<std::uint8_t, kDirections>& lines_of(Point point) const {
+    return lines_through_[point.slot()];
+  }
 
  private:
   // Two bits for each point of a line, after a margin of kArmLength.

@@ -1,10 +1,10 @@
-#include "model/lines/baked.h"
+#include "model/sites/baked.h"
 
 #include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
 
-#include "model/lines/patterns.h"
+#include "model/sites/patterns.h"
 #include "support/parallel.h"
 
 namespace tengen {
@@ -33,13 +33,6 @@ std::int16_t to_fixed(float value, int bits) {
       std::nearbyint(std::clamp(value * static_cast<float>(1 << bits), -32767.0F, 32767.0F)));
 }
 
-Shorts fixed_tensor(const Net& net, const std::string& name, int bits) {
-  const std::span<const float> values = net.tensor(name);
-  Shorts fixed(values.size());
-  std::ranges::transform(values, fixed.data(), [&](float value) { return to_fixed(value, bits); });
-  return fixed;
-}
-
 struct Linear {
   Linear(const Net& net, const std::string& layer)
       : weights(matrix(net, layer + ".weight")), bias(matrix(net, layer + ".bias")) {}
@@ -51,14 +44,24 @@ struct Linear {
   Eigen::VectorXf bias;
 };
 
-Shorts bake_patterns(const Net& net, int threads) {
+// So that they get a fraction's bits where the features get their own.
+Eigen::ArrayXXf scaled_gates(const Eigen::ArrayXXf& sums) {
+  constexpr float kScale = 1 << (kFractionBits - kFeatureBits);
+  // Or two lines' largest sums would just fail to fit together.
+  constexpr float kMostGate = float{(1 << kFractionBits) - 4} / (1 << kFeatureBits);
+  return (sums * (kScale / (1 + sums.abs()))).min(kMostGate).max(-kMostGate);
+}
+
+Shorts bake_patterns(const Net& net, bool has_gates, int threads) {
   const Linear first(net, "pattern.first");
   const Linear second(net, "pattern.second");
   const Linear features(net, "pattern.features");
-  const Linear gates(net, "pattern.gates");
+  const std::optional<Linear> gates =
+      has_gates ? std::optional(Linear(net, "pattern.gates")) : std::nullopt;
   const int count = pattern_count(net.rules);
   const Eigen::Index channels = net.shape.channels;
-  Shorts table(2 * channels * count);
+  const Eigen::Index width = has_gates ? 2 * channels : channels;
+  Shorts table(width * count);
   for_each_index(count / kPatternsPerBlock, threads, [&](int block) {
     const int begin = block * kPatternsPerBlock;
     MatrixXf hidden = MatrixXf::Zero(first.bias.size(), kPatternsPerBlock);
@@ -72,13 +75,10 @@ Shorts bake_patterns(const Net& net, int threads) {
       }
     }
     const MatrixXf deeper = second(hidden).max(0);
-    Eigen::ArrayXXf entries(2 * channels, kPatternsPerBlock);
-    entries << features(deeper).min(lines::kPatternLimit).max(-lines::kPatternLimit), gates(deeper);
-    auto gate_rows = entries.bottomRows(channels);
-    gate_rows *= float{1 << (kFractionBits - kFeatureBits)} / (1 + gate_rows.abs());
-    // Or two lines' largest sums would just fail to fit together.
-    constexpr float kMostGate = float{(1 << kFractionBits) - 4} / (1 << kFeatureBits);
-    gate_rows = gate_rows.min(kMostGate).max(-kMostGate);
+    Eigen::ArrayXXf entries(width, kPatternsPerBlock);
+    entries.topRows(channels) =
+        features(deeper).min(sites::kPatternLimit).max(-sites::kPatternLimit);
+    if (gates) entries.bottomRows(channels) = scaled_gates((*gates)(deeper));
     std::transform(entries.data(), entries.data() + entries.size(),
                    table.data() + begin * entries.rows(),
                    [](float entry) { return to_fixed(entry, kFeatureBits); });
@@ -88,14 +88,24 @@ Shorts bake_patterns(const Net& net, int threads) {
 
 // The largest sum that a layer can give, where 1 is the largest input that 16 bits hold. A mixture
 // or a pooled sum can be that large, and a feature only an eighth of it.
-float gain_of(const Net& net, const std::string& layer) {
-  if (layer.empty()) return 0;
+float gain_of(const Net& net, const sites::Plan& plan, const std::string& layer) {
   MatrixXf weights = matrix(net, layer + ".weight").cwiseAbs();
-  const lines::Step input = lines::plan_of(net.shape).input_of(layer);
-  const int maxima = input.operation == lines::Operation::Pool ? input.width / 2 : 0;
+  const sites::Step& input = plan.input_of(layer);
+  const int maxima = input.operation == sites::Operation::Pool ? input.width / 2 : 0;
   const int features = input.clips ? input.width : maxima;
-  weights.rightCols(features) *= lines::kFeatureLimit * (1 << kFeatureBits) / 32768;
+  weights.rightCols(features) *= sites::kFeatureLimit * (1 << kFeatureBits) / 32768;
   return weights.rowwise().sum().maxCoeff();
+}
+
+// With that of the layer whose context it is, or of its own context.
+float joint_gain(const Net& net, const sites::Plan& plan, const std::string& layer) {
+  for (const sites::Step& step : plan.steps) {
+    if (step.operation != sites::Operation::Linear || step.context == sites::Step::kNone) continue;
+    const std::string& context = plan.steps[step.context].name;
+    if (layer == step.name || layer == context)
+      return gain_of(net, plan, step.name) + gain_of(net, plan, context);
+  }
+  return gain_of(net, plan, layer);
 }
 
 int bits_for(float gain, int most) {
@@ -106,10 +116,17 @@ int bits_for(float gain, int most) {
 
 }  // namespace
 
-BakedLinear::BakedLinear(const Net& net, const std::string& layer, const std::string& added_to)
+Shorts fixed_tensor(const Net& net, const std::string& name, int bits) {
+  const std::span<const float> values = net.tensor(name);
+  Shorts fixed(values.size());
+  std::ranges::transform(values, fixed.data(), [&](float value) { return to_fixed(value, bits); });
+  return fixed;
+}
+
+BakedLinear::BakedLinear(const Net& net, const sites::Plan& plan, const std::string& layer)
     : inputs(static_cast<int>(net.layout[layer + ".weight"].shape[1])),
       outputs(static_cast<int>(net.layout[layer + ".weight"].shape[0])) {
-  const int bits = bits_for(gain_of(net, layer) + gain_of(net, added_to), kMostWeightBits);
+  const int bits = bits_for(joint_gain(net, plan, layer), kMostWeightBits);
   shift = bits;
   for (const float weight : net.tensor(layer + ".weight"))
     weights.push_back(to_fixed(weight, bits));
@@ -118,25 +135,17 @@ BakedLinear::BakedLinear(const Net& net, const std::string& layer, const std::st
                    (kMostWeightBits - bits));
 }
 
-BakedOutput::BakedOutput(const Net& net, const std::string& layer)
-    : shift(bits_for(gain_of(net, layer), kMostOutputBits)),
+BakedOutput::BakedOutput(const Net& net, const sites::Plan& plan, const std::string& layer)
+    : shift(bits_for(gain_of(net, plan, layer), kMostOutputBits)),
       weights(fixed_tensor(net, layer + ".weight", shift)),
       bias(net.layout.find(layer + ".bias") != nullptr ? net.tensor(layer + ".bias")[0] : 0) {}
 
-BakedLines::BakedLines(const Net& net, int threads)
+BakedSites::BakedSites(const Net& net, const sites::Plan& plan, int threads)
     : channels(net.shape.channels),
-      patterns(bake_patterns(net, threads)),
+      patterns(bake_patterns(net, plan.has_gates, threads)),
       forbidden(fixed_tensor(net, "point.forbidden", kFeatureBits)),
-      policy_context(net, "policy.context", "policy.hidden"),
-      policy_hidden(net, "policy.hidden", "policy.context"),
-      policy_output(net, "policy.output"),
-      value_first(net, "value.first"),
-      value_second(net, "value.second"),
-      value_output(net, "value.output") {
-  for (int layer = 0; layer < net.shape.layers; ++layer) {
-    const std::string name = lines::layer_name(layer);
-    layers.push_back({fixed_tensor(net, name + ".neighbours", kFractionBits), {net, name}});
-  }
-}
+      value_first(net, plan, "value.first"),
+      value_second(net, plan, "value.second"),
+      value_output(net, plan, "value.output") {}
 
 }  // namespace tengen

@@ -1,4 +1,4 @@
-#include "model/lines/patterns.h"
+#include "model/sites/patterns.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,10 +6,6 @@
 namespace tengen {
 namespace {
 
-// A point's two bits.
-constexpr unsigned kOwn = 1;
-constexpr unsigned kOpponent = 2;
-constexpr unsigned kOutOfReach = kOwn | kOpponent;
 constexpr unsigned kArmCodes = 1U << 2 * kArmLength;
 
 // An arm's code has the nearest point in its lowest bits.
@@ -17,7 +13,7 @@ constexpr unsigned cut_short(unsigned code) {
   unsigned seen = 0;
   for (int shift = 0; shift < 2 * kArmLength; shift += 2) {
     seen |= code >> shift & 3;
-    if (seen == kOutOfReach) code |= kOutOfReach << shift;
+    if (seen == kOutOfReach) code |= unsigned{kOutOfReach} << shift;
   }
   return code;
 }
@@ -64,6 +60,10 @@ int shift_of(Point point, int direction) { return 2 * (direction == 1 ? point.y(
 
 }  // namespace
 
+Place place_in_arm(int arm, int distance) {
+  return static_cast<Place>(kArmTables.codes[arm] >> 2 * (distance - 1) & 3);
+}
+
 int pattern_count(const Rules& rules) {
   const bool has_phases = rules.stones_per_turn == 2 || rules.has_forbidden_points(Color::Black);
   return (has_phases ? 2 : 1) * kPatternsPerPhase;
@@ -74,10 +74,9 @@ InlineVector<int, 2 * kArmLength + 1> pattern_inputs(int pattern, bool reversed)
   const int high = static_cast<int>((std::sqrt(8.0 * pair + 1) - 1) / 2);
   const int low = pair - high * (high + 1) / 2;
   InlineVector<int, 2 * kArmLength + 1> inputs;
-  for (const int arm : {reversed ? low : high, reversed ? high : low}) {
-    for (int place = 0; place < kArmLength; ++place) {
-      inputs.push_back(4 * inputs.size() + (kArmTables.codes[arm] >> 2 * place & 3));
-    }
+  for (const bool is_second : {false, true}) {
+    for (int distance = 1; distance <= kArmLength; ++distance)
+      inputs.push_back(arm_input(is_second == reversed ? high : low, is_second, distance));
   }
   if (pattern >= kPatternsPerPhase) inputs.push_back(kPatternInputs - 1);
   return inputs;
@@ -115,7 +114,7 @@ PointSet SiteReader::sites_of(const Observation& observation) const {
   }
 }
 
-void SiteReader::read(const Observation& observation, Sites& sites) const {
+void SiteReader::read_arms(const Observation& observation, Sites& sites) const {
   Lines lines = empty_lines_;
   const auto put = [&](const PointSet& stones, std::uint64_t bits) {
     for (const Point point : stones) {
@@ -129,31 +128,32 @@ void SiteReader::read(const Observation& observation, Sites& sites) const {
   put(observation.own, kOwn);
   put(observation.opponent, kOpponent);
 
-  std::array<std::uint8_t, std::size_t{kDirections} * kMaxPoints> before, after;
   const PointSet set = sites.set = sites_of(observation);
   std::size_t count = 0;
   for (const Point point : set) {
-    const auto& through = lines_through_[point.slot()];
-    sites.lines[count] = through;
+    const auto through = lines_through_[point.slot()];
     sites.points[count] = point;
     // These move the site's eleven points to the top of a line.
     const std::uint64_t by_column = kPowersOfFour[kMaxSide - 1 - point.x()];
     const std::uint64_t by_row = kPowersOfFour[kMaxSide - 1 - point.y()];
     for (int direction = 0; direction < kDirections; ++direction) {
       const std::uint64_t bits = lines[through[direction]] * (direction == 1 ? by_row : by_column);
-      before[kDirections * count + direction] =
+      sites.arms_before[count][direction] =
           kArmTables.before[(bits >> 2 * (kMaxSide - 1)) % kArmCodes];
-      after[kDirections * count + direction] = kArmTables.after[bits >> (64 - 2 * kArmLength)];
+      sites.arms_after[count][direction] = kArmTables.after[bits >> (64 - 2 * kArmLength)];
     }
     ++count;
   }
   sites.count = static_cast<int>(count);
-  // A loop of its own, in 16 bits, so that the compiler turns it into vector code.
-  const auto first = static_cast<std::uint16_t>(observation.phase * kPatternsPerPhase);
-  for (std::size_t site = 0; site < count; ++site) {
+}
+
+// In 16 bits, so that the compiler turns it into vector code.
+void join_arms(int phase, Sites& sites) {
+  const auto first = static_cast<std::uint16_t>(phase * kPatternsPerPhase);
+  for (std::size_t site = 0, count = sites.count; site < count; ++site) {
     for (int direction = 0; direction < kDirections; ++direction) {
-      const std::uint8_t one = before[kDirections * site + direction];
-      const std::uint8_t other = after[kDirections * site + direction];
+      const std::uint8_t one = sites.arms_before[site][direction];
+      const std::uint8_t other = sites.arms_after[site][direction];
       const std::uint16_t high = std::max(one, other);
       sites.patterns[site][direction] =
           first + static_cast<std::uint16_t>(high * (high + 1)) / 2 + std::min(one, other);

@@ -1,22 +1,30 @@
-// The step that mixes sites, in floats, with its derivative. Highway includes this once for each
-// instruction set, after highway.h.
-#if defined(TENGEN_MODEL_LINES_FLOAT_MIX_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef TENGEN_MODEL_LINES_FLOAT_MIX_INL_H
-#undef TENGEN_MODEL_LINES_FLOAT_MIX_INL_H
-#else
-#define TENGEN_MODEL_LINES_FLOAT_MIX_INL_H
-#endif
+#include "model/lines/gradients.h"
 
-#include "model/lines/float_steps-inl.h"
+#include "model/lines/plan.h"
+#include "model/lines/reader.h"
+
+// Highway compiles the rest of this file once for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "model/lines/gradients.cpp"
+#include <hwy/foreach_target.h>
+// Must come after foreach_target.h.
+#include <hwy/highway.h>
+
+#include "model/sites/gradients-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tengen::HWY_NAMESPACE {
+namespace {
+
+struct Neighbourhood : lines::Reading {
+  // By site, where the rows of its straight and then its diagonal neighbours begin.
+  std::array<std::array<std::int32_t, 8>, kMaxPoints> neighbours;
+};
 
 // A neighbour that is no site gets the row `nowhere`.
-inline void find_neighbours(Scene& scene, int nowhere) {
+void find_neighbours(Neighbourhood& sites, int nowhere, int channels) {
   constexpr int kRow = Point::kRowSlots;
   constexpr std::array kSteps = {1, -1, kRow, -kRow, kRow + 1, -kRow - 1, kRow - 1, 1 - kRow};
-  const Sites& sites = *scene.sites;
   std::array<std::int16_t, Point::kSlots + 4 * kRow> padded{};
   padded.fill(static_cast<std::int16_t>(nowhere));
   std::int16_t* const site_at = &padded[std::size_t{2} * kRow];
@@ -24,15 +32,15 @@ inline void find_neighbours(Scene& scene, int nowhere) {
     site_at[sites.points[site].slot()] = static_cast<std::int16_t>(site);
   for (Index site = 0; site < sites.count; ++site) {
     for (std::size_t step = 0; step < kSteps.size(); ++step)
-      scene.neighbours[site][step] =
-          site_at[sites.points[site].slot() + kSteps[step]] * scene.channels;
+      sites.neighbours[site][step] = site_at[sites.points[site].slot() + kSteps[step]] * channels;
   }
 }
 
 class MixStep final : public FloatStep {
  public:
-  MixStep(const lines::Step& step, const Workshop& shop)
+  MixStep(const sites::Step& step, const Workshop& shop, const Neighbourhood& sites)
       : FloatStep(step, shop),
+        sites_(sites),
         neighbours_(shop.parameter(step.name)),
         line_count_(line_count(shop.net.rules)),
         line_sums_(line_count_, step.width),
@@ -50,10 +58,10 @@ class MixStep final : public FloatStep {
   // forward.
   void backward() override {
     const Index channels = scene_.channels;
-    const PatternTable table = scene_.table;
+    const Parameter table = {scene_.table.entries(), scene_.table.gradient()};
     const float* const input = input_->result[0];
     const float* const line_sums = line_sums_[0];
-    const auto* const lines = scene_.sites->lines.data();
+    const auto* const lines = sites_.lines.data();
     float* const input_back = input_->back[0];
     float* const weights_back = neighbours_.gradient;
     mix(back, line_backs_,
@@ -65,7 +73,7 @@ class MixStep final : public FloatStep {
           for (int direction = 0; direction < kDirections; ++direction) {
             const Index gate = seen.gates[direction] + at;
             const Vector others =
-                hn::NegMulAdd(feature, load(table.entries + gate),
+                hn::NegMulAdd(feature, load(table.values + gate),
                               load(line_sums + lines[site][direction] * channels + at));
             add_to(hn::MulAdd(seen.own, others, hn::Mul(feature, seen.others[direction])),
                    table.gradient + gate);
@@ -86,12 +94,12 @@ class MixStep final : public FloatStep {
 
   void sum_lines(const Rows& input, Rows& sums) const {
     const Index channels = scene_.channels;
-    const float* const table = scene_.table.entries;
+    const float* const table = scene_.table.entries();
     float* const first_sum = sums[0];
     std::fill_n(first_sum, line_count_ * channels, 0.0F);
     for (Index site = 0, sites = count(); site < sites; ++site) {
-      const auto gates = scene_.entries(site, lines::kGates);
-      const auto through = scene_.sites->lines[site];
+      const auto gates = scene_.entries(site, sites::kGates);
+      const auto through = sites_.lines[site];
       const float* const features = input[site];
       for (Index at = 0; at < channels; at += kLanes) {
         const Vector own = load(features + at);
@@ -108,14 +116,14 @@ class MixStep final : public FloatStep {
   HWY_INLINE void mix(const Rows& input, Rows& sums, Take take) const {
     sum_lines(input, sums);
     const Index channels = scene_.channels;
-    const float* const table = scene_.table.entries;
+    const float* const table = scene_.table.entries();
     const float* const weights = neighbours_.values;
     const float* const first_row = input[0];
     const float* const first_sum = sums[0];
     for (Index site = 0, sites = count(); site < sites; ++site) {
-      const auto gates = scene_.entries(site, lines::kGates);
-      const auto through = scene_.sites->lines[site];
-      const auto& near = scene_.neighbours[site];
+      const auto gates = scene_.entries(site, sites::kGates);
+      const auto through = sites_.lines[site];
+      const auto& near = sites_.neighbours[site];
       for (Index at = 0; at < channels; at += kLanes) {
         const auto ring = [&](int first) HWY_ATTR {
           const float* const column = first_row + at;
@@ -137,13 +145,37 @@ class MixStep final : public FloatStep {
     }
   }
 
+  const Neighbourhood& sites_;
   Parameter neighbours_;
   Index line_count_;
   Rows line_sums_;
   Rows line_backs_;
 };
 
+Losses add_line_gradients(const Net& net, std::span<const Sample> samples,
+                          std::span<float> gradient) {
+  const lines::Reader reader(net.rules);
+  return add_site_gradients<MixStep, Neighbourhood>(
+      {net, gradient}, lines::plan_of(net.shape), samples,
+      [&](const Observation& seen, Neighbourhood& sites) {
+        reader.read(seen, sites);
+        find_neighbours(sites, net.rules.area(), net.shape.channels);
+      });
+}
+
+}  // namespace
 }  // namespace tengen::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
+#if HWY_ONCE
+namespace tengen {
+
+HWY_EXPORT(add_line_gradients);
+
+Losses lines::add_gradients(const Net& net, std::span<const Sample> samples,
+                            std::span<float> gradient) {
+  return HWY_DYNAMIC_DISPATCH(add_line_gradients)(net, samples, gradient);
+}
+
+}  // namespace tengen
 #endif

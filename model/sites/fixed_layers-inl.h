@@ -1,17 +1,17 @@
 // Linear layers in 16-bit fixed point, with 32-bit sums. Every instruction set gives the same bits.
 // Highway includes this once for each of them, after highway.h.
-#if defined(TENGEN_MODEL_LINES_FIXED_LAYERS_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef TENGEN_MODEL_LINES_FIXED_LAYERS_INL_H
-#undef TENGEN_MODEL_LINES_FIXED_LAYERS_INL_H
+#if defined(TENGEN_MODEL_SITES_FIXED_LAYERS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TENGEN_MODEL_SITES_FIXED_LAYERS_INL_H
+#undef TENGEN_MODEL_SITES_FIXED_LAYERS_INL_H
 #else
-#define TENGEN_MODEL_LINES_FIXED_LAYERS_INL_H
+#define TENGEN_MODEL_SITES_FIXED_LAYERS_INL_H
 #endif
 
 #include <hwy/highway.h>
 
 #include <cstring>
 
-#include "model/lines/baked.h"
+#include "model/sites/baked.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tengen::HWY_NAMESPACE {
@@ -57,7 +57,7 @@ struct FixedPoint {
   static HWY_INLINE void store(Vector value, std::int16_t* to) { hn::Store(value, ShortTag(), to); }
 
   static HWY_INLINE Vector clipped(Vector value) {
-    constexpr auto kMost = static_cast<std::int16_t>(lines::kFeatureLimit * (1 << kFeatureBits));
+    constexpr auto kMost = static_cast<std::int16_t>(sites::kFeatureLimit * (1 << kFeatureBits));
     return hn::Min(hn::Max(value, hn::Zero(ShortTag())), hn::Set(ShortTag(), kMost));
   }
 

@@ -1,0 +1,146 @@
+#include "model/pairs/reader.h"
+
+#include <algorithm>
+#include <mutex>
+
+namespace tengen::pairs {
+namespace {
+
+constexpr int kLongestWindow = kArmLength + 1;
+// What a live window adds to a site's heat, by its stones: the side to move's, and the opponent's.
+constexpr std::array<std::array<int, kLongestWindow>, 2> kHeats = {
+    {{1, 6, 18, 54, 255, 255}, {1, 4, 12, 36, 255, 255}}};
+
+// The fullest windows of one colour.
+class Grader {
+ public:
+  void add(int stones) {
+    if (stones > most_) windows_ = 0;
+    most_ = std::max(most_, stones);
+    windows_ += stones == most_ ? 1 : 0;
+  }
+  int grade() const { return most_ == 0 ? 0 : 2 * std::min(most_, 3) - (windows_ > 1 ? 0 : 1); }
+
+ private:
+  int most_ = 0;
+  int windows_ = 0;
+};
+
+Reader::Outlook outlook_of(int before, int after, int length) {
+  std::array<Place, 2 * kArmLength + 1> line{};
+  for (int distance = 1; distance <= kArmLength; ++distance) {
+    line[kArmLength - distance] = place_in_arm(before, distance);
+    line[kArmLength + distance] = place_in_arm(after, distance);
+  }
+  std::array<std::array<Grader, 2>, kReach> graders{};
+  int heat = 0;
+  int live_reach = 0;
+  // Each window ends so far after the site.
+  for (int reach = 0; reach < length; ++reach) {
+    int held = kEmpty;
+    int stones = 0;
+    for (const Place place : std::span(line).subspan(kArmLength + reach + 1 - length, length)) {
+      held |= place;
+      stones += place == kEmpty ? 0 : 1;
+    }
+    if (held == kOutOfReach) continue;
+    const int side = held == kOpponent ? 1 : 0;
+    heat += kHeats[side][stones];
+    live_reach = std::min(reach, kReach);
+    for (int at = 0; at < live_reach; ++at) graders[at][side].add(stones);
+  }
+  Reader::Outlook outlook{{}, static_cast<std::uint8_t>(std::min(heat, 255))};
+  for (int at = 0; at < live_reach; ++at) {
+    outlook.grades[at] =
+        static_cast<std::uint8_t>(1 + graders[at][0].grade() * kGrades + graders[at][1].grade());
+  }
+  return outlook;
+}
+
+// [arm before][arm after]
+std::span<const Reader::Outlook> outlooks_for(int row_length) {
+  static std::array<std::vector<Reader::Outlook>, kLongestWindow + 1> tables;
+  static std::array<std::once_flag, kLongestWindow + 1> made;
+  const int length = std::min(row_length, kLongestWindow);
+  std::call_once(made[length], [&] {
+    for (int arms = 0; arms < kArms * kArms; ++arms)
+      tables[length].push_back(outlook_of(arms / kArms, arms % kArms, length));
+  });
+  return tables[length];
+}
+
+}  // namespace
+
+Reader::Reader(const Rules& rules, int sites)
+    : sites_(rules),
+      wanted_(sites),
+      outlooks_(outlooks_for(rules.row_length)),
+      site_at_(Point::kSlots + 2 * kMargin, kNoSite) {}
+
+void Reader::read(const Observation& observation, Reading& reading) {
+  sites_.read_arms(observation, reading);
+  if (reading.count > wanted_) keep_hottest(reading);
+  join_arms(observation.phase, reading);
+  find_pairs(reading);
+}
+
+void Reader::keep_hottest(Sites& sites) const {
+  // Whole blocks, so that the compiler counts them with vector code alone.
+  constexpr int kBlock = 16;
+  std::array<std::int16_t, kMaxPoints + kBlock> heats;
+  const int count = sites.count;
+  for (int site = 0; site < count; ++site) {
+    int heat = 0;
+    for (int direction = 0; direction < kDirections; ++direction)
+      heat += outlook(sites, site, direction).heat;
+    heats[site] = static_cast<std::int16_t>(heat);
+  }
+  std::fill_n(&heats[count], kBlock, 0);
+  const int padded = (count + kBlock - 1) / kBlock * kBlock;
+  // The highest heat that enough sites reach, found bit by bit.
+  int least = 0;
+  for (int bit = 512; bit > 0; bit /= 2) {
+    const auto tried = static_cast<std::int16_t>(least + bit);
+    std::int16_t reaching = 0;
+    for (int site = 0; site < padded; ++site)
+      reaching = static_cast<std::int16_t>(reaching + (heats[site] >= tried ? 1 : 0));
+    least += reaching >= wanted_ ? bit : 0;
+  }
+  int kept = 0;
+  for (int site = 0; site < count; ++site) {
+    sites.points[kept] = sites.points[site];
+    sites.arms_before[kept] = sites.arms_before[site];
+    sites.arms_after[kept] = sites.arms_after[site];
+    kept += heats[site] >= least ? 1 : 0;
+  }
+  sites.count = kept;
+  sites.set = {};
+  for (const Point point : std::span(sites.points).first(kept)) sites.set.insert(point);
+}
+
+// One direction after another, so that pairs in a row seldom wait for each other's sums.
+void Reader::find_pairs(Reading& reading) {
+  constexpr int kRow = Point::kRowSlots;
+  constexpr std::array kSteps = {1, kRow, kRow + 1, 1 - kRow};
+  const std::span points(reading.points.data(), reading.count);
+  std::uint16_t* const site_at = &site_at_[kMargin];
+  for (std::uint16_t site = 0; const Point point : points) site_at[point.slot()] = site++;
+  Pair* next = reading.all_pairs.data();
+  for (int direction = 0; direction < kDirections; ++direction) {
+    const std::ptrdiff_t step = kSteps[direction];
+    for (int site = 0; site < std::ssize(points); ++site) {
+      const auto grades = outlook(reading, site, direction).grades;
+      const std::uint16_t* const here = site_at + points[site].slot();
+      for (int at = 0; at < kReach; ++at) {
+        const std::uint16_t other = here[(at + 1) * step];
+        *next = {static_cast<std::uint16_t>(site), other,
+                 static_cast<std::uint16_t>(at * kGrades * kGrades + grades[at] - 1)};
+        next += static_cast<int>(other != kNoSite) & static_cast<int>(grades[at] != 0);
+      }
+    }
+  }
+  reading.pair_count = static_cast<int>(next - reading.all_pairs.data());
+  for (const Point point : points) site_at[point.slot()] = kNoSite;
+}
+
+}  // namespace tengen::pairs

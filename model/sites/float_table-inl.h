@@ -1,0 +1,192 @@
+// The table of patterns in floats, with the derivative of the perceptron that makes it. Highway
+// includes this once for each instruction set, after highway.h.
+#if defined(TENGEN_MODEL_SITES_FLOAT_TABLE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TENGEN_MODEL_SITES_FLOAT_TABLE_INL_H
+#undef TENGEN_MODEL_SITES_FLOAT_TABLE_INL_H
+#else
+#define TENGEN_MODEL_SITES_FLOAT_TABLE_INL_H
+#endif
+
+#include "model/sites/float_dense-inl.h"
+#include "model/sites/patterns.h"
+#include "model/sites/plan.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace tengen::HWY_NAMESPACE {
+
+// It has a row for each pattern that has occurred so far.
+class FloatTable {
+ public:
+  FloatTable(const Pupil& pupil, bool has_gates)
+      : first_weights_(pupil.parameter("pattern.first.weight")),
+        first_bias_(pupil.parameter("pattern.first.bias")),
+        second_layer_(pupil, "pattern.second"),
+        channels_(pupil.net.shape.channels),
+        row_of_(pattern_count(pupil.net.rules), kUnseen),
+        terms_(kTerms, pupil.net.layout["pattern.first.bias"].shape[0]),
+        first_(std::ssize(row_of_), terms_.length(), kUnset),
+        second_(std::ssize(row_of_), pupil.net.shape.pattern_units, kUnset),
+        entries_(std::ssize(row_of_), channels_ * (has_gates ? 2 : 1), kUnset),
+        gradient_(std::ssize(row_of_), entries_.length(), kUnset) {
+    parts_.emplace_back(pupil, "pattern.features");
+    if (has_gates) parts_.emplace_back(pupil, "pattern.gates");
+    for_each_term([&](Index term, Index input) {
+      for (Index unit = 0; unit < terms_.length(); ++unit)
+        terms_[term][unit] += first_weights_.values[unit * kPatternInputs + input];
+    });
+    for (Index phase = 0; phase < 2; ++phase)
+      add_row(first_bias_.values, terms_.length(), terms_[kPhaseTerms + phase]);
+  }
+
+  // Both are [row][features, and any gates][channel].
+  const float* entries() const { return entries_[0]; }
+  float* gradient() { return gradient_[0]; }
+  Index width() const { return entries_.length(); }
+
+  // Replaces the sites' patterns by their rows.
+  void look_up(int phase, Sites& sites) {
+    const Index known = std::ssize(rows_);
+    for (Index site = 0; site < sites.count; ++site) {
+      for (int direction = 0; direction < kDirections; ++direction) {
+        std::uint16_t& row = row_of_[sites.patterns[site][direction]];
+        if (row == kUnseen) {
+          row = static_cast<std::uint16_t>(rows_.size());
+          rows_.push_back(
+              {sites.arms_before[site][direction], sites.arms_after[site][direction], phase});
+        }
+        sites.patterns[site][direction] = row;
+      }
+    }
+    forward(known, std::ssize(rows_) - known);
+  }
+
+  // Once the rows' gradients are complete.
+  void backward() {
+    Rows terms_back(kTerms, terms_.length());
+    for (Index begin = 0; begin < std::ssize(rows_); begin += kBlock)
+      backward(begin, std::min(kBlock, std::ssize(rows_) - begin), terms_back);
+    for_each_term([&](Index term, Index input) {
+      for (Index unit = 0; unit < terms_.length(); ++unit)
+        first_weights_.gradient[unit * kPatternInputs + input] += terms_back[term][unit];
+    });
+    for (Index phase = 0; phase < 2; ++phase)
+      add_row(terms_back[kPhaseTerms + phase], terms_.length(), first_bias_.gradient);
+  }
+
+ private:
+  static constexpr std::uint16_t kUnseen = 0xFFFF;
+  // A reading's first sums have three terms: for the arm read first, the other, and the phase.
+  static constexpr Index kPhaseTerms = Index{2} * kArms;
+  static constexpr Index kTerms = kPhaseTerms + 2;
+  // So many rows stay in the cache on their way back.
+  static constexpr Index kBlock = 48;
+
+  struct Pattern {
+    int one_arm;
+    int other_arm;
+    int phase;
+
+    std::array<Index, 3> terms(bool reversed) const {
+      return {reversed ? other_arm : one_arm, kArms + (reversed ? one_arm : other_arm),
+              kPhaseTerms + phase};
+    }
+  };
+
+  // Calls `visit(term, input)` for each of the perceptron's inputs that a term stands for.
+  template <class Visit>
+  static HWY_INLINE void for_each_term(Visit visit) {
+    for (int term = 0; term < kPhaseTerms; ++term) {
+      for (int distance = 1; distance <= kArmLength; ++distance)
+        visit(term, arm_input(term % kArms, term >= kArms, distance));
+    }
+    visit(kPhaseTerms + 1, kPatternInputs - 1);
+  }
+
+  HWY_INLINE Vector first_sum(const std::array<Index, 3>& terms, Index at) const {
+    return hn::Add(hn::Add(load(terms_[terms[0]] + at), load(terms_[terms[1]] + at)),
+                   load(terms_[terms[2]] + at));
+  }
+
+  void forward(Index begin, Index count) {
+    if (count == 0) return;
+    for (Index row = begin; row < begin + count; ++row) {
+      const auto forwards = rows_[row].terms(false);
+      const auto backwards = rows_[row].terms(true);
+      for (Index at = 0; at < first_.length(); at += kLanes) {
+        store(hn::Add(hn::Max(first_sum(forwards, at), splat(0)),
+                      hn::Max(first_sum(backwards, at), splat(0))),
+              first_[row] + at);
+      }
+    }
+    second_layer_.multiply(first_[begin], count, [&](Index row, Index at, Vector sum) HWY_ATTR {
+      store(hn::Max(hn::Add(sum, load(second_layer_.bias() + at)), splat(0)),
+            second_[begin + row] + at);
+    });
+    for (Index part = 0; part < std::ssize(parts_); ++part) {
+      parts_[part].multiply(second_[begin], count, [&](Index row, Index at, Vector sum) HWY_ATTR {
+        sum = hn::Add(sum, load(parts_[part].bias() + at));
+        store(part == sites::kGates ? hn::Div(sum, hn::Add(hn::Abs(sum), splat(1)))
+                                    : hn::Min(hn::Max(sum, splat(-sites::kPatternLimit)),
+                                              splat(sites::kPatternLimit)),
+              entries_[begin + row] + part * channels_ + at);
+      });
+    }
+    std::fill_n(gradient_[begin], count * width(), 0.0F);
+  }
+
+  void backward(Index begin, Index count, Rows& terms_back) {
+    Rows part_back(count, channels_, kUnset);
+    Rows second_back(count, second_.length());
+    for (Index part = 0; part < std::ssize(parts_); ++part) {
+      for (Index row = 0; row < count; ++row) {
+        for (Index at = 0; at < channels_; at += kLanes) {
+          const Vector size = hn::Abs(load(entries_[begin + row] + part * channels_ + at));
+          const Vector back = load(gradient_[begin + row] + part * channels_ + at);
+          const Vector room = hn::Sub(splat(1), size);
+          store(part == sites::kGates
+                    ? hn::Mul(back, hn::Mul(room, room))
+                    : hn::IfThenElseZero(hn::Lt(size, splat(sites::kPatternLimit)), back),
+                part_back[row] + at);
+        }
+      }
+      parts_[part].backward(second_[begin], part_back[0], count, second_back[0]);
+    }
+    for (Index at = 0; at < count * second_.length(); at += kLanes)
+      store(hn::IfThenElseZero(hn::Gt(load(second_[begin] + at), splat(0)),
+                               load(second_back[0] + at)),
+            second_back[0] + at);
+    Rows first_back(count, first_.length());
+    second_layer_.backward(first_[begin], second_back[0], count, first_back[0]);
+    for (Index row = 0; row < count; ++row) {
+      for (const bool reversed : {false, true}) {
+        const auto terms = rows_[begin + row].terms(reversed);
+        for (Index at = 0; at < first_.length(); at += kLanes) {
+          const Vector back = hn::IfThenElseZero(hn::Gt(first_sum(terms, at), splat(0)),
+                                                 load(first_back[row] + at));
+          for (const Index term : terms) add_to(back, terms_back[term] + at);
+        }
+      }
+    }
+  }
+
+  Parameter first_weights_;
+  Parameter first_bias_;
+  Dense second_layer_;
+  // For the features, and any gates.
+  std::vector<Dense> parts_;
+  Index channels_;
+  // By pattern.
+  std::vector<std::uint16_t> row_of_;
+  std::vector<Pattern> rows_;
+  Rows terms_;
+  // These four are by row.
+  Rows first_;
+  Rows second_;
+  Rows entries_;
+  Rows gradient_;
+};
+
+}  // namespace tengen::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

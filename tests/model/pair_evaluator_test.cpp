@@ -1,0 +1,70 @@
+#include <set>
+
+#include "game/symmetry.h"
+#include "model/pairs/evaluator.h"
+#include "model/pairs/plan.h"
+#include "model/torch/backend.h"
+#include "tests/helpers/nets.h"
+
+namespace tengen {
+namespace {
+
+void expect_like_libtorch(const Net& net, std::span<const Leaf> leaves, float tolerance) {
+  const std::vector<Evaluation> expected = evaluate(plain_evaluators(net), net.rules, leaves);
+  const EvaluatorFactory fast = pair_evaluators(net, 2);
+  for_each_instruction_set(
+      [&] { expect_close(leaves, evaluate(fast, net.rules, leaves), expected, tolerance); });
+}
+
+TEST(PairEvaluator, MatchesLibTorchForEveryRuleSetAndInstructionSet) {
+  int channels = 0;
+  for (const Rules& rules : varied_rules()) {
+    SCOPED_TRACE(to_string(rules));
+    channels = channels % 64 + 16;
+    const Net net = lively_net(rules, {.kind = NetKind::Pairs,
+                                       .channels = channels,
+                                       .layers = channels / 16 % 4,
+                                       .value_units = channels == 16 ? 96 : 64,
+                                       .sites = 16 + channels});
+    const std::vector<Leaf> leaves = some_leaves(rules);
+    const auto [least, most] =
+        std::ranges::minmax(evaluate(plain_evaluators(net), rules, leaves), {}, &Evaluation::value);
+    EXPECT_GT(most.value - least.value, 1e-3);
+    expect_like_libtorch(net, leaves, 0.08F);
+  }
+}
+
+TEST(PairEvaluator, TheLargestMixturesAndTheWidestPolicyDoNotOverflow) {
+  const Rules rules = parse_rules("gomoku:22");
+  const Position empty(rules);
+  const std::vector<Leaf> leaves = {{observe(empty), empty.legal_moves()}};
+  for (const float sign : {1.0F, -1.0F}) {
+    Net net =
+        lively_net(rules, {.kind = NetKind::Pairs, .channels = kMaxChannels, .sites = kMaxPoints});
+    std::ranges::fill(weights_of(net, "pattern.features.bias"), 1000.0F);
+    std::ranges::fill(weights_of(net, "layer0.pairs"), sign * pairs::kPairLimit);
+    // So that a feature shows the size of its mixture, and is not clipped.
+    std::ranges::fill(weights_of(net, "layer0.weight"), 0.0F);
+    for (std::size_t channel = 0; channel < kMaxChannels; ++channel)
+      weights_of(net, "layer0.weight")[channel * (kMaxChannels + 1)] = -sign / 256;
+    std::ranges::fill(weights_of(net, "value.first.weight"), 0.0F);
+    std::ranges::fill(weights_of(net, "value.first.bias"), 1.0F);
+    std::ranges::fill(weights_of(net, "policy.weights.weight"), sign);
+    expect_like_libtorch(net, leaves, 0.002F);
+  }
+}
+
+TEST(PairEvaluator, GivesTheSameValueUnderEverySymmetry) {
+  const Position position = after("gomoku", "h8i9j10c3i8");
+  const EvaluatorFactory evaluators =
+      pair_evaluators(lively_net({}, {.kind = NetKind::Pairs, .layers = 3}));
+  std::set<float> values;
+  for (int number = 0; number < 8; ++number) {
+    const Leaf leaf{observe(Symmetry({}, number)(position)), {}};
+    values.insert(evaluate(evaluators, {}, {&leaf, 1}).front().value);
+  }
+  EXPECT_EQ(values.size(), 1U);
+}
+
+}  // namespace
+}  // namespace tengen
