@@ -1,7 +1,7 @@
 # Connect6, for an hour or more on two cores. Stop it when you like,
 # or bound it with --minutes.
 game: connect6
-generations: 2000
+generations: 4000
 keep_every: 25
 
 net:
@@ -13,15 +13,15 @@ selfplay:
   max_stones: 160
 
 search:
-  simulations: 192
-  ramp_generations: 600 # begins with 48, since a weak net learns more from many games
+  simulations: 128
+  ramp_generations: 3000 # begins with 32, since a weak net learns more from many games
 
 replay:
   most_positions: 2000000
 
 learner:
   batch: 512
-  reuse: 5
+  reuse: 3
   rate_half_life: 800000
 
 rating:

@@ -1,6 +1,6 @@
 # Connect6: a first net in about five minutes on two cores.
 game: connect6
-generations: 120
+generations: 300
 
 selfplay:
   max_stones: 160

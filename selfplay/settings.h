@@ -16,8 +16,8 @@ struct SelfPlaySettings {
   int games = 64;
   int batch = 16;
   int servers = 0;
-  int max_stones = 120;
-  int simulations = 96;
+  int max_stones = 80;
+  int simulations = 32;
   int sampled_moves = 8;
   SearchSettings search{.root = RootPolicy::Gumbel, .puct = kSelfPlayPuct};
   OpeningSettings openings;

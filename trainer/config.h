@@ -12,7 +12,7 @@ struct LearnerSettings {
   float rate = 0.02F;
   int rate_half_life = 400'000;
   float weight_decay = 0.005F;
-  float reuse = 6;
+  float reuse = 3;
   float average_span = 0.03F;
 };
 
@@ -42,7 +42,7 @@ inline constexpr int kMostGenerations = 999'999;
 struct Config {
   Rules game;
   std::uint64_t seed = 1;
-  int generations = 180;
+  int generations = 450;
   int keep_every = 10;
   int keep_games = 1000;
   int ramp_generations = 0;

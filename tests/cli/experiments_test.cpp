@@ -41,7 +41,7 @@ TEST_F(Cli, AComparisonGrowsButRefusesWhatWouldMakeItUnequal) {
   scratch.write("notes.txt", "");
   for (const auto& [command, message] :
        {std::pair(compare + "1", "past that budget"),
-        std::pair(compare + "2 --set learner.reuse=9", "learner.reuse changes from 6 to 9"),
+        std::pair(compare + "2 --set learner.reuse=9", "learner.reuse changes from 3 to 9"),
         std::pair(compare + "2 --minutes 1", "one of --minutes and --generations"),
         std::pair(std::string(kCompare) + "--out . --minutes 1", "is not a comparison")}) {
     EXPECT_EQ(run(command), 2) << command;
