@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "game/symmetry.h"
 #include "model/vectors/instructions.h"
 
 namespace tengen {
@@ -41,6 +42,16 @@ std::vector<Evaluation> evaluate(const EvaluatorFactory& evaluators, const Rules
   std::vector<Evaluation> evaluations(leaves.size());
   evaluators(rules)->evaluate(leaves, evaluations);
   return evaluations;
+}
+
+std::set<float> values_under_symmetries(const EvaluatorFactory& evaluators) {
+  const Position position = after("gomoku", "h8i9j10c3i8");
+  std::set<float> values;
+  for (int number = 0; number < 8; ++number) {
+    const Leaf leaf{observe(Symmetry({}, number)(position)), {}};
+    values.insert(evaluate(evaluators, {}, {&leaf, 1}).front().value);
+  }
+  return values;
 }
 
 void expect_close(std::span<const Leaf> leaves, std::span<const Evaluation> got,

@@ -1,6 +1,8 @@
 // Nets and positions for comparing one form of a net with another.
 #pragma once
 
+#include <set>
+
 #include "model/net.h"
 #include "model/sample.h"
 #include "tests/helpers/helpers.h"
@@ -18,6 +20,8 @@ std::vector<Sample> samples_of(std::span<const Leaf> leaves);
 
 std::vector<Evaluation> evaluate(const EvaluatorFactory& evaluators, const Rules& rules,
                                  std::span<const Leaf> leaves);
+// Those of one Gomoku position.
+std::set<float> values_under_symmetries(const EvaluatorFactory& evaluators);
 void expect_close(std::span<const Leaf> leaves, std::span<const Evaluation> got,
                   std::span<const Evaluation> expected, float tolerance);
 void for_each_instruction_set(const std::function<void()>& check);

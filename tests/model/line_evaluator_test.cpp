@@ -1,6 +1,5 @@
 #include <set>
 
-#include "game/symmetry.h"
 #include "model/lines/evaluator.h"
 #include "model/shipped_nets.h"
 #include "model/sites/plan.h"
@@ -97,14 +96,7 @@ TEST(LineEvaluator, SeesAGameFarFromTheEdgesAlikeOnAnyBoard) {
 }
 
 TEST(LineEvaluator, GivesTheSameValueUnderEverySymmetry) {
-  const Position position = after("gomoku", "h8i9j10c3i8");
-  const EvaluatorFactory evaluators = line_evaluators(lively_net({}, {}));
-  std::set<float> values;
-  for (int number = 0; number < 8; ++number) {
-    const Leaf leaf{observe(Symmetry({}, number)(position)), {}};
-    values.insert(evaluate(evaluators, {}, {&leaf, 1}).front().value);
-  }
-  EXPECT_EQ(values.size(), 1U);
+  EXPECT_EQ(values_under_symmetries(line_evaluators(lively_net({}, {}))).size(), 1U);
 }
 
 }  // namespace

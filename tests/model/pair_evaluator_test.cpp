@@ -1,6 +1,3 @@
-#include <set>
-
-#include "game/symmetry.h"
 #include "model/pairs/evaluator.h"
 #include "model/pairs/plan.h"
 #include "model/torch/backend.h"
@@ -55,15 +52,10 @@ TEST(PairEvaluator, TheLargestMixturesAndTheWidestPolicyDoNotOverflow) {
 }
 
 TEST(PairEvaluator, GivesTheSameValueUnderEverySymmetry) {
-  const Position position = after("gomoku", "h8i9j10c3i8");
-  const EvaluatorFactory evaluators =
-      pair_evaluators(lively_net({}, {.kind = NetKind::Pairs, .layers = 3}));
-  std::set<float> values;
-  for (int number = 0; number < 8; ++number) {
-    const Leaf leaf{observe(Symmetry({}, number)(position)), {}};
-    values.insert(evaluate(evaluators, {}, {&leaf, 1}).front().value);
-  }
-  EXPECT_EQ(values.size(), 1U);
+  EXPECT_EQ(values_under_symmetries(
+                pair_evaluators(lively_net({}, {.kind = NetKind::Pairs, .layers = 3})))
+                .size(),
+            1U);
 }
 
 }  // namespace
