@@ -6,6 +6,8 @@ keep_every: 25
 
 net:
   kind: pairs
+  sites: 64 # long games need more of the board in view
+  value_units: 128
   growth: 6x32 at 2000000 # slower to run, but it keeps learning for longer
 
 selfplay:
@@ -14,7 +16,7 @@ selfplay:
 
 search:
   simulations: 128
-  ramp_generations: 3000 # begins with 32, since a weak net learns more from many games
+  ramp_generations: 2000 # begins with 32, since a weak net learns more from many games
 
 replay:
   most_positions: 2000000

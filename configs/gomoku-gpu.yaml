@@ -11,6 +11,7 @@ net:
 selfplay:
   games: 4096 # four for each place in flight, so that batches stay full for most of a generation
   batch: 256
+  max_stones: 120
 
 search:
   simulations: 160
