@@ -15,20 +15,26 @@
 namespace tengen {
 namespace {
 
+// The commands that made the first release's runs must still go on with them, though they now
+// name other shapes.
+void keep_released_shape(Config& config, const Config& stored, const ConfigText& text,
+                         const std::optional<Net>& first_net) {
+  // A run took the shape of its first net, whatever its config said.
+  if (first_net && stored.net == first_net->shape) config.net = stored.net;
+  // The presets had `lines` nets.
+  if (text.is_preset && stored.net.kind == NetKind::Lines && config.net.kind == NetKind::Pairs) {
+    config.net = stored.net;
+    config.growth = stored.growth;
+  }
+}
+
 // A run keeps its `stored` settings, except for those that this command names.
 Config config_for(const Options& options, const ConfigText& text,
                   const std::optional<Net>& first_net, const std::optional<Config>& stored) {
   Config config = stored.value_or(Config());
   if (first_net && !stored) config.net = first_net->shape;
   if (options.config || !stored) apply_config(config, text);
-  // In the first release a run took the net's shape, whatever its config said.
-  if (first_net && stored && stored->net == first_net->shape) config.net = stored->net;
-  // Its presets had `lines` nets, and their runs go on with them.
-  if (stored && stored->net.kind == NetKind::Lines && config.net.kind == NetKind::Pairs &&
-      text.is_preset) {
-    config.net = stored->net;
-    config.growth = stored->growth;
-  }
+  if (stored) keep_released_shape(config, *stored, text, first_net);
   if (first_net && !stored && !options.config) config.game = first_net->rules;
   apply_flags(config, options);
   return config;
