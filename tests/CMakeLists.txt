@@ -47,7 +47,7 @@ tengen_test(
   trainer
   SOURCES helpers/nets.cpp model/gpu_test.cpp model/gradients_test.cpp model/growth_test.cpp
           model/line_evaluator_test.cpp model/pair_evaluator_test.cpp
-          model/resnet_test.cpp trainer/learner_test.cpp trainer/rater_test.cpp
+          model/resnet_test.cpp model/shipped_nets_test.cpp trainer/learner_test.cpp trainer/rater_test.cpp
           trainer/start_test.cpp trainer/survival_test.cpp trainer/training_test.cpp
   LINKS tengen_trainer hwy::hwy)
 # The tests of survival make these calls fail.

@@ -53,7 +53,8 @@ TEST_F(Cli, ARunFromAnotherNetIsNamedAfterItsGameAndResumesWithTheSameCommand) {
 }
 
 TEST_F(Cli, ARunFromAnotherNetHasTheSizesThatAreNamedAndOtherwiseTheNets) {
-  ASSERT_EQ(run("tengen train --set net.channels=48 --set net.layers=2 --generations 0"), 0);
+  const std::string shape = " --set net.channels=48 --set net.layers=2 --set net.sites=64";
+  ASSERT_EQ(run("tengen train --generations 0" + shape), 0);
   const std::string from = " --init runs/gomoku --generations 0";
   ASSERT_EQ(run("tengen train gomoku-strong --set net.layers=3" + from), 0) << err();
   const json grown = run_json("tengen show runs/gomoku-strong");

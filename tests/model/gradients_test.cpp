@@ -1,8 +1,8 @@
 #include <cmath>
 
-#include "model/shipped_nets.h"
 #include "model/sites/plan.h"
 #include "model/torch/backend.h"
+#include "players/ladder.h"
 #include "tests/helpers/nets.h"
 
 namespace tengen {
@@ -51,7 +51,7 @@ TEST_P(Gradients, TheFusedOperationMatchesLibTorchsOwn) {
 
 TEST(PolicyGradient, AWeightThatMovesAllLogitsAlikeGetsNone) {
   // With every hidden unit switched on, the policy's context only adds a constant.
-  Net net = shipped_net({});
+  Net net = ladder_net({});
   const TensorSpec& bias = net.layout["policy.context.bias"];
   std::fill_n(&net.weights[bias.offset], bias.size, sites::kFeatureLimit / 2);
   for (const char* const name : {"policy.context.weight", "policy.hidden.weight"}) {

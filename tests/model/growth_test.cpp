@@ -1,7 +1,7 @@
 #include "model/growth.h"
 
-#include "model/shipped_nets.h"
 #include "model/torch/backend.h"
+#include "players/ladder.h"
 #include "tests/helpers/nets.h"
 
 namespace tengen {
@@ -11,7 +11,7 @@ TEST(Growth, ChangesNoOutputAndLetsWhatIsNewLearn) {
   const Rules rules = parse_rules("renju:9");
   const std::vector<Leaf> leaves = some_leaves(rules);
   for (const auto& [parent, shape] :
-       {std::pair(shipped_net(rules), NetShape{NetKind::Lines, 64, 1, 5, 96, 64, 128}),
+       {std::pair(ladder_net(rules), NetShape{NetKind::Lines, 64, 1, 5, 96, 64, 128}),
         std::pair(lively_net(rules, {NetKind::Pairs, 16}),
                   NetShape{NetKind::Pairs, 48, 1, 3, 96, 32, 128}),
         std::pair(lively_net(rules, kSmallResnet), NetShape{NetKind::Resnet, 11, 3})}) {

@@ -1,9 +1,9 @@
 #include <set>
 
 #include "model/lines/evaluator.h"
-#include "model/shipped_nets.h"
 #include "model/sites/plan.h"
 #include "model/torch/backend.h"
+#include "players/ladder.h"
 #include "tests/helpers/nets.h"
 
 namespace tengen {
@@ -29,10 +29,10 @@ TEST(LineEvaluator, MatchesLibTorchForEveryRuleSetAndInstructionSet) {
   }
 }
 
-TEST(LineEvaluator, MatchesLibTorchForTheShippedNetsOnAnotherBoard) {
-  for (const char* const game : {"tictactoe", "gomoku:20", "standard:13", "renju", "connect6:15"}) {
+TEST(LineEvaluator, MatchesLibTorchForTrainedNetsOnAnotherBoard) {
+  for (const char* const game : {"gomoku:20", "standard:13", "renju", "connect6:15"}) {
     const Rules rules = parse_rules(game);
-    const Net net = shipped_net(rules);
+    const Net net = ladder_net(rules);
     const std::vector<Leaf> leaves = some_leaves(rules);
     expect_close(leaves, evaluate(line_evaluators(net), rules, leaves),
                  evaluate(plain_evaluators(net), rules, leaves), 0.08F);
@@ -85,7 +85,7 @@ TEST(LineEvaluator, TheLargestSumsAlongLinesDoNotSaturate) {
 }
 
 TEST(LineEvaluator, SeesAGameFarFromTheEdgesAlikeOnAnyBoard) {
-  const EvaluatorFactory evaluators = line_evaluators(shipped_net({}));
+  const EvaluatorFactory evaluators = line_evaluators(ladder_net({}));
   std::set<float> values;
   for (const char* const game : {"gomoku:20", "gomoku:22"}) {
     const Position position = after(game, "j10k11j11k10i9l12i12l9");

@@ -153,7 +153,12 @@ TEST(Focus, ALineGoesOnThroughBothStonesOfATurn) {
 }
 
 TEST(Focus, SeveralLinesShareTheNodesEvenlyAndGoOnAfterOneWins) {
-  const Decision even = focused(after("gomoku", "h8i9j10g8h10"), {.lines = 4}, 4000);
+  // Moves that are level share a line's visits, so this needs a net that never changes.
+  NetPlayer player({},
+                   cpu_evaluators(load_net(TENGEN_SOURCE_DIR "/nets/ladder/gomoku.safetensors")),
+                   {.max_bytes = 8 << 20});
+  const Decision even =
+      player.decide(after("gomoku", "h8i9j10g8h10"), {.nodes = 4000, .focus = {.lines = 4}}, {});
   for (int line = 0; line < 4; ++line) EXPECT_GT(even.candidates[line].visits, 500) << line;
   const Decision won = focused(after("gomoku", "h8a1i8a3j8a5"), {.lines = 3}, 20'000);
   EXPECT_EQ(won.candidates[0].proof, Proof::win(3));
