@@ -1,6 +1,7 @@
 #include <set>
 
 #include "model/lines/evaluator.h"
+#include "model/shipped_nets.h"
 #include "model/sites/plan.h"
 #include "model/torch/backend.h"
 #include "players/ladder.h"
@@ -30,9 +31,9 @@ TEST(LineEvaluator, MatchesLibTorchForEveryRuleSetAndInstructionSet) {
 }
 
 TEST(LineEvaluator, MatchesLibTorchForTrainedNetsOnAnotherBoard) {
-  for (const char* const game : {"gomoku:20", "standard:13", "renju", "connect6:15"}) {
+  for (const char* const game : {"tictactoe", "gomoku:20", "standard:13", "renju", "connect6:15"}) {
     const Rules rules = parse_rules(game);
-    const Net net = ladder_net(rules);
+    const Net net = top_level(rules) > kAlphaBetaLevels ? ladder_net(rules) : shipped_net(rules);
     const std::vector<Leaf> leaves = some_leaves(rules);
     expect_close(leaves, evaluate(line_evaluators(net), rules, leaves),
                  evaluate(plain_evaluators(net), rules, leaves), 0.08F);
