@@ -12,9 +12,4 @@ bool can_grow(const NetShape& from, const NetShape& to);
 // The seed is for the new weights.
 Net grown(const Net& net, const NetShape& shape, std::uint64_t seed);
 
-// Moves `values`, one for each of the first weights of a net, to their places in the list `into`
-// of a larger one, and puts zeros wherever its weights must start so.
-void transplant(const Layout& from, std::span<const float> values, const Layout& to,
-                std::span<float> into);
-
 }  // namespace tengen

@@ -15,6 +15,8 @@ namespace {
 // (Liu et al., arXiv 2502.16982).
 constexpr float kTypicalAdamChange = 0.2F;
 constexpr double kWarmUpSteps = 20;
+// A trained net has more to lose. At the full rate, new layers would undo a minute's learning.
+constexpr double kTrainedWarmUpSteps = 400;
 constexpr float kStatisticsMomentum = 0.1F;
 
 // These two turn a gradient into the change for a learning rate of 1.
@@ -42,40 +44,26 @@ void muon_direction(std::span<float> gradient, float* momentum, std::int64_t row
 
 }  // namespace
 
-double learning_rate(const LearnerSettings& settings, std::int64_t steps, std::int64_t samples) {
-  return settings.rate * std::min(static_cast<double>(steps) / kWarmUpSteps, 1.0) /
-         std::sqrt(1 + 3 * static_cast<double>(samples) / settings.rate_half_life);
-}
-
 void Optimizer::grow(const NetShape& shape, std::uint64_t seed) {
-  const Layout old = current.layout;
   current = grown(current, shape, seed);
   average = grown(average, shape, seed);
-  const Layout& layout = current.layout;
-  for (std::vector<float>* const moment : {&first_moment, &second_moment}) {
-    std::vector<float> larger(layout.trained_size);
-    transplant(old, *moment, layout, larger);
-    *moment = std::move(larger);
-  }
-  std::vector<float> larger(soap_offset(layout));
-  for (const TensorSpec& spec : layout.tensors) {
-    const TensorSpec* const before = old.find(spec.name);
-    if (spec.update != Update::Soap || before == nullptr) continue;
-    if (before->shape == spec.shape) {
-      std::copy_n(&bases[soap_offset(old, before)], soap_state_size(spec),
-                  &larger[soap_offset(layout, &spec)]);
-    } else {
-      // The old bases no longer fit, and the second moments were in them.
-      for (std::vector<float>* const moment : {&first_moment, &second_moment})
-        std::fill_n(&(*moment)[spec.offset], spec.size + spec.shape[0], 0.0F);
-    }
-  }
-  bases = std::move(larger);
+  first_moment.assign(current.layout.trained_size, 0);
+  second_moment = first_moment;
+  bases.assign(soap_offset(current.layout), 0);
+  steps_at_growth = steps;
+}
+
+double Optimizer::rate(const LearnerSettings& settings) const {
+  const bool began_trained = steps_at_growth > 0 || earlier_samples > 0;
+  const double warmth =
+      static_cast<double>(next_step()) / (began_trained ? kTrainedWarmUpSteps : kWarmUpSteps);
+  return settings.rate * std::min(warmth, 1.0) /
+         std::sqrt(1 + 3 * static_cast<double>(all_samples()) / settings.rate_half_life);
 }
 
 void Optimizer::move_part(std::span<const float> gradient_sum, const LearnerSettings& settings,
                           int part, int parts, const Device& device) {
-  const auto rate = static_cast<float>(learning_rate(settings, steps + 1, all_samples()));
+  const auto step_rate = static_cast<float>(rate(settings));
   const double all_steps =
       static_cast<double>(steps + 1) + static_cast<double>(earlier_samples) / settings.batch;
   const auto share = static_cast<float>(1 / (1 + settings.average_span * all_steps));
@@ -95,8 +83,8 @@ void Optimizer::move_part(std::span<const float> gradient_sum, const LearnerSett
       for (std::size_t at = 0; at < size; ++at) weights[at] -= kStatisticsMomentum * change[at];
     } else {
       find_direction(spec, change, device);
-      const float kept = 1 - rate * settings.weight_decay;
-      const float length = rate * spec.rate;
+      const float kept = 1 - step_rate * settings.weight_decay;
+      const float length = step_rate * spec.rate;
       for (std::size_t at = 0; at < size; ++at)
         weights[at] = std::clamp(kept * weights[at] - length * change[at], -spec.limit, spec.limit);
     }
@@ -111,12 +99,12 @@ void Optimizer::find_direction(const TensorSpec& spec, std::span<float> gradient
   float* const second = &second_moment[spec.offset];
   switch (spec.update) {
     case Update::Adam:
-      return adam_direction(gradient, first, second, steps + 1);
+      return adam_direction(gradient, first, second, next_step());
     case Update::Muon:
       return muon_direction(gradient, first, spec.shape[0], device);
     case Update::Soap:
       return soap_direction(spec, gradient, {first, second},
-                            &bases[soap_offset(current.layout, &spec)], steps + 1);
+                            &bases[soap_offset(current.layout, &spec)], next_step());
   }
 }
 

@@ -22,10 +22,15 @@ struct Optimizer {
         bases(soap_offset(start.layout)),
         earlier_samples(start.samples.value_or(0)) {}
 
-  // Both nets compute what they did. The seed is for their new weights.
+  // Both nets compute what they did. The seed is for their new weights. The moments and the
+  // warm-up begin again.
   void grow(const NetShape& shape, std::uint64_t seed);
   // Every schedule counts these, so that a run from a trained net goes on where that one left off.
   std::int64_t all_samples() const { return earlier_samples + samples; }
+
+  // For the next step. It does not depend on the run's length, so extending a run equals having
+  // asked for more at first.
+  double rate(const LearnerSettings& settings) const;
 
   // A step is one call for each of its `parts`, which may be on different threads, and then
   // end_step. `gradient_sum` is over `settings.batch` samples, as sum_gradients gives it.
@@ -46,13 +51,13 @@ struct Optimizer {
   std::int64_t earlier_samples;
   std::int64_t steps = 0;
   std::int64_t samples = 0;
+  std::int64_t steps_at_growth = 0;
 
  private:
+  // Counted from 1, since the moments began.
+  std::int64_t next_step() const { return steps - steps_at_growth + 1; }
   // Turns the tensor's gradient into its change for a learning rate of 1.
   void find_direction(const TensorSpec& spec, std::span<float> gradient, const Device& device);
 };
-
-// It does not depend on the run's length, so extending a run equals having asked for more at first.
-double learning_rate(const LearnerSettings& settings, std::int64_t steps, std::int64_t samples);
 
 }  // namespace tengen

@@ -33,6 +33,7 @@ std::string encode_state(const RunState& state) {
                    {"steps", std::to_string(state.optimizer.steps)},
                    {"samples", std::to_string(state.optimizer.samples)},
                    {"earlier_samples", std::to_string(state.optimizer.earlier_samples)},
+                   {"steps_at_growth", std::to_string(state.optimizer.steps_at_growth)},
                    {"window_start", std::to_string(state.window_start)},
                    {"metrics", to_json(state.metrics)}};
   write_shape(state.optimizer.current.shape, file);
@@ -59,6 +60,8 @@ RunState decode_state(std::string_view bytes) {
   state.optimizer.steps = file.count("steps");
   state.optimizer.samples = file.count("samples");
   if (!is_first_version) state.optimizer.earlier_samples = file.count("earlier_samples");
+  if (file.metadata.contains("steps_at_growth"))
+    state.optimizer.steps_at_growth = file.count("steps_at_growth", 0, state.optimizer.steps);
   if (file.metadata.contains(kTeacherPrefix + std::string("kind")))
     state.teacher = read_net(file, kTeacherPrefix);
   return state;

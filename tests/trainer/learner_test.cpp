@@ -51,7 +51,7 @@ TEST(Optimizer, TakesAdamWsSteps) {
   double second = 0;
   for (int step = 1; step <= 30; ++step) {
     const double gradient = std::sin(step);
-    const double rate = learning_rate(settings, step, optimizer.samples);
+    const double rate = optimizer.rate(settings);
     optimizer.move_part(std::vector(net.weights.size(), static_cast<float>(2 * gradient)), settings,
                         0, 1);
     optimizer.end_step(settings);
@@ -61,6 +61,26 @@ TEST(Optimizer, TakesAdamWsSteps) {
                                          std::sqrt(second / (1 - std::pow(0.99, step))));
     ASSERT_NEAR(optimizer.current.weights[0], weight, 1e-5);
   }
+}
+
+TEST(Optimizer, StepsGentlyAfterGrowing) {
+  const LearnerSettings settings{.batch = 2, .weight_decay = 0};
+  Optimizer optimizer(random_net({}, {.kind = NetKind::Pairs}, 1));
+  std::uint64_t seed = 1;
+  // The furthest that a step moves any weight.
+  const auto step = [&] {
+    const Net before = optimizer.current;
+    optimizer.move_part(random_net({}, before.shape, ++seed).weights, settings, 0, 1);
+    optimizer.end_step(settings);
+    float furthest = 0;
+    for (std::size_t at = 0; at < before.weights.size(); ++at)
+      furthest = std::max(furthest, std::abs(optimizer.current.weights[at] - before.weights[at]));
+    return furthest;
+  };
+  while (optimizer.steps < 30) step();
+  const float usual = step();
+  optimizer.grow({.kind = NetKind::Pairs, .layers = 2}, 1);
+  for (int count = 0; count < 10; ++count) EXPECT_LT(step(), usual / 10);
 }
 
 TEST(Soap, MovesAtFullSpeedAlongANarrowSlantedValley) {
