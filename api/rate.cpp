@@ -25,7 +25,7 @@ class Guest final : public tengen::Player {
     Game game(to_string(position.rules()));
     for (const tengen::Point move : position.moves()) game.play({move.x(), move.y()});
     Decision decision;
-    for (const Stone side = game.to_move(); game.to_move() == side;) {
+    for (int left = position.stones_left(); left > 0 && game.to_move() != Stone::None; --left) {
       const Point stone =
           player_->choose(game, limits.milliseconds.value_or(0) / position.stones_left());
       try {

@@ -4,6 +4,8 @@
 
 #include "game/random_opening.h"
 #include "game/symmetry.h"
+#include "search/classic/alphabeta.h"
+#include "search/classic/uct.h"
 #include "support/files.h"
 
 namespace tengen {
@@ -14,12 +16,15 @@ constexpr int kMostDraws = 100;
 // By stones per turn: enough for a few depths.
 constexpr std::array kJudgeNodes = {0, 800, 5000};
 
+std::unique_ptr<Player> judge_for(const Rules& rules) {
+  if (!rules.has_rows()) return std::make_unique<Uct>(Uct::Rollouts::Random, kMebibyte);
+  return std::make_unique<AlphaBeta>(rules, AlphaBetaSettings{.table_bytes = kMebibyte / 8});
+}
+
 }  // namespace
 
 Openings::Openings(const Rules& rules, std::uint64_t seed)
-    : rules_(rules),
-      random_(seed),
-      judge_(std::in_place, rules, AlphaBetaSettings{.table_bytes = kMebibyte / 8}) {}
+    : rules_(rules), random_(seed), judge_(judge_for(rules)) {}
 
 Openings::Openings(const std::vector<Position>& listed) : rules_(listed.front().rules()) {
   for (int number = 0; number < Symmetry::count(rules_); ++number) {
@@ -49,7 +54,7 @@ Position Openings::at(int number) {
   return positions_[number % positions_.size()];
 }
 
-Position Openings::generate(AlphaBeta& judge) {
+Position Openings::generate(Player& judge) {
   const int most_stones = std::clamp(rules_.area() / 8, 2, 7);
   const int fewest_stones = std::max(most_stones - 4, 1);
   // Lower is better: a decided game, a repeat, and then how uneven it is.

@@ -4,19 +4,20 @@
 #include <functional>
 #include <future>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <unordered_set>
 #include <vector>
 
-#include "search/classic/alphabeta.h"
+#include "search/player.h"
 #include "support/random.h"
 
 namespace tengen {
 
 class Openings {
  public:
-  // Random clusters that a short alpha-beta search finds even. None is a reflection of another,
+  // Random clusters that a short classic search finds even. None is a reflection of another,
   // unless the board is too small to have so many.
   Openings(const Rules& rules, std::uint64_t seed);
   // These in order, then again under each symmetry, then from the top.
@@ -28,12 +29,12 @@ class Openings {
   Position at(int number);
 
  private:
-  Position generate(AlphaBeta& judge);
+  Position generate(Player& judge);
 
   Rules rules_;
   Random random_{0};
   // Only if openings are generated.
-  std::optional<AlphaBeta> judge_;
+  std::unique_ptr<Player> judge_;
   std::unordered_set<std::uint64_t> seen_;
   std::vector<Position> positions_;
   std::function<Position(int)> make_;

@@ -74,7 +74,7 @@ Position sharpest(const Rules& rules, Judge judge, Random random, const std::sto
     if (stop.stop_requested()) break;
     const Position opening =
         random_opening(rules, random.between(std::max(most_stones - 5, 1), most_stones), random);
-    if (!is_central(opening) || !judge.finds_even(opening)) continue;
+    if ((rules.is_free() && !is_central(opening)) || !judge.finds_even(opening)) continue;
     ++finalists;
     const int sharpness = judge.sharpness(opening, best_sharpness);
     if (sharpness > std::ssize(kTrialNodes)) return opening;

@@ -25,6 +25,7 @@ add_executable(
   tengen
   analyze.cpp
   bench.cpp
+  check.cpp
   common.cpp
   compare.cpp
   engine.cpp

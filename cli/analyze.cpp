@@ -76,6 +76,35 @@ void print_review(std::span<const ReviewedMove> moves) {
   }
 }
 
+// Over the positions that come with their right moves.
+struct TestScore {
+  int positions = 0;
+  int solved = 0;
+
+  bool add(const Record& test, const Decision& decision) {
+    const bool is_right = std::ranges::all_of(
+        decision.turn, [&](Point move) { return test.right_moves.contains(move); });
+    ++positions;
+    solved += is_right ? 1 : 0;
+    return is_right;
+  }
+
+  void print(bool as_json) const {
+    const double share = 1.0 * solved / positions;
+    if (as_json)
+      return print_json({{"positions", positions}, {"solved", solved}, {"share", share}});
+    std::cout << fmt::format("Right in {} of {} positions: {:.1f}%.\n", solved, positions,
+                             100 * share);
+  }
+};
+
+void print_miss(int number, const Record& test, const Decision& decision) {
+  std::vector<Point> right;
+  for (const Point move : test.right_moves) right.push_back(move);
+  std::cout << fmt::format("{}. {}: played {}, not {}\n", number, to_string(test.moves()),
+                           to_string(decision.turn, " "), to_string(right, " or "));
+}
+
 }  // namespace
 
 int run_analyze(const Options& options) {
@@ -84,6 +113,7 @@ int run_analyze(const Options& options) {
   std::optional<Rules> rules;
   Limits limits;
   std::unique_ptr<Player> player;
+  TestScore score;
   for_each_input(options, spec.game(), [&](const Record& record) {
     const Position& position = record.position;
     if (rules != position.rules()) {
@@ -97,21 +127,27 @@ int run_analyze(const Options& options) {
     }
     player->new_game(options.seed.value_or(1));
     Limits focused = limits;
-    focused.focus = parse_focus(options.exclude, options.only, options.lines, position.rules());
+    focused.focus = parse_focus(options.exclude, options.only, options.lines, position);
     const Decision decision = analyze(*player, position, focused);
     const std::vector<ReviewedMove> review =
         options.review ? review_game(position, *player, limits) : std::vector<ReviewedMove>();
+    const bool is_test = !record.right_moves.empty();
+    const bool is_right = is_test && score.add(record, decision);
     if (options.json) {
       Json json = decision_json(decision);
+      if (is_test) json["right"] = is_right;
       if (options.review) json["review"] = Json::array();
       for (const ReviewedMove& move : review) json["review"].push_back(review_json(move));
       print_json(json);
+    } else if (is_test && !options.review) {
+      if (!is_right) print_miss(score.positions, record, decision);
     } else {
       if (options.review) print_review(review);
       print_decision(position, decision, options.lines);
     }
     std::cout << std::flush;
   });
+  if (score.positions > 0) score.print(options.json);
   return 0;
 }
 

@@ -21,9 +21,9 @@ constexpr std::array<std::string_view, 7> kPartNames = {
 
 Benchmark set_up(const Options& options) {
   Config config;
-  apply_config(config, find_config(options.config.value_or("gomoku")));
   std::optional<Net> net;
   if (options.init) net = load_net(*options.init);
+  apply_config(config, chosen_config(options, net));
   if (net) config.game = net->rules;
   apply_flags(config, options);
   if (net) {
@@ -82,7 +82,7 @@ int run_bench(const Options& options) {
   }
   if (wanted(Part::Training))
     report("train_samples_per_s", "training samples", benchmark.samples_per_second());
-  if (wanted(Part::AlphaBeta))
+  if (wanted(Part::AlphaBeta) && (rules.has_rows() || !parts.empty()))
     report("alphabeta_nodes_per_s", "alphabeta nodes", nodes_per_second("alphabeta"));
   if (wanted(Part::Uct))
     report("uct_sims_per_s", "uct simulations", nodes_per_second("uct,rollouts=random"));

@@ -10,6 +10,7 @@ inline constexpr int kInterruptedStatus = 130;
 
 int run_train(const Options& options);
 int run_settings(const Options& options);
+int run_check(const Options& options);
 int run_bench(const Options& options);
 int run_eval(const Options& options);
 int run_compare(const Options& options);

@@ -5,6 +5,7 @@
 
 #include "arena/sharp_openings.h"
 #include "game/notation.h"
+#include "game/plugin/plugin.h"
 #include "game/records/record_file.h"
 #include "model/torch/backend.h"
 #include "support/text.h"
@@ -55,11 +56,21 @@ Equipment sole_equipment(const Options& options, double default_milliseconds) {
   return sole;
 }
 
+ConfigText chosen_config(const Options& options, const std::optional<Net>& net) {
+  if (options.config) return find_config(*options.config);
+  const Rules rules = options.game ? parse_rules(*options.game) : net ? net->rules : Rules();
+  return find_config(std::string(game_of(rules).preset));
+}
+
 void apply_flags(Config& config, const Options& options) {
   for (const std::string& assignment : options.assignments) apply_assignment(config, assignment);
   if (options.game) config.game = parse_rules(*options.game);
   config.seed = options.seed.value_or(config.seed);
   config.generations = options.generations.value_or(config.generations);
+}
+
+std::string plugin_flag(const Options& options) {
+  return options.game && is_plugin(*options.game) ? " --game " + shell_word(*options.game) : "";
 }
 
 std::string program_name() {

@@ -9,7 +9,7 @@
 #include "play/json.h"
 #include "play/words.h"
 #include "players/roster.h"
-#include "trainer/config.h"
+#include "trainer/config_file.h"
 
 namespace tengen {
 
@@ -34,8 +34,14 @@ Equipment equipment(const Options& options, double default_milliseconds);
 // For a command in which one player thinks at a time, and so may have all the threads.
 Equipment sole_equipment(const Options& options, double default_milliseconds);
 
+// The config that is named, or else the preset of --game or of the net's game.
+ConfigText chosen_config(const Options& options, const std::optional<Net>& net);
+
 // Applies --game, --seed, --generations and each --set.
 void apply_flags(Config& config, const Options& options);
+
+// What a hint must repeat to load a plugin, with a space before it; or nothing.
+std::string plugin_flag(const Options& options);
 
 // How the user starts this program, for hints about what to type next.
 std::string program_name();

@@ -16,7 +16,7 @@ constexpr int kPoolGamesPerRun = 200;
 Config base_config(const Options& options, const std::optional<Net>& first_net) {
   Config config;
   if (first_net) config.net = first_net->shape;
-  apply_config(config, find_config(options.config.value_or("gomoku")));
+  apply_config(config, chosen_config(options, first_net));
   if (first_net && !options.config) config.game = first_net->rules;
   apply_flags(config, options);
   if (options.minutes) config.generations = kMostGenerations;
@@ -59,8 +59,8 @@ int run_compare(const Options& options) {
     print_json(json);
   } else {
     std::cout << outcome_table(rows)
-              << fmt::format("The chart:   {}\nThe runs:    {} serve --runs {}\n", chart.string(),
-                             program_name(), shell_word(folder.string()));
+              << fmt::format("The chart:   {}\nThe runs:    {} serve --runs {}{}\n", chart.string(),
+                             program_name(), shell_word(folder.string()), plugin_flag(options));
   }
   return 0;
 }

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "cli/options.h"
+#include "game/plugin/plugin.h"
 #include "support/error.h"
 
 int main(int argc, char** argv) {
@@ -17,6 +18,7 @@ int main(int argc, char** argv) {
 #endif
   try {
     const tengen::Options options = tengen::parse_options(argc, argv);
+    if (options.game && tengen::is_plugin(*options.game)) tengen::load_plugin(*options.game);
     const int status = options.command != nullptr ? options.command(options) : 0;
     if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
     return status;

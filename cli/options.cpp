@@ -61,8 +61,9 @@ class Command {
 
   Command& game() {
     return optional_text("--game", options_.game, "GAME",
-                         "tictactoe, gomoku, standard, renju or connect6, with an optional size "
-                         "(gomoku:20), or mnk:WxHxK");
+                         "gomoku, standard, renju, caro, caro6, connect6, connect4 or tictactoe, "
+                         "with an optional size "
+                         "(gomoku:20); mnk:WxHxK; or plugin:PATH for a game of your own");
   }
   Command& json() { return flag("--json", options_.json, "Print the result as JSON"); }
   Command& threads(const std::string& help = "Threads to use (default: all cores)") {
@@ -93,8 +94,9 @@ class Command {
   }
   Command& position(const std::string& file_help) {
     return optional_text("file", options_.file, "", file_help)
-        .optional_text("--moves", options_.moves, "LIST",
-                       "Points in playing order, such as h8i9j10");
+        .optional_text(
+            "--moves", options_.moves, "LIST",
+            "Points in playing order, such as h8i9j10; in connect4 also columns, such as 4453");
   }
 
   void examples(std::initializer_list<std::string_view> lines, std::string_view notes = "") {
@@ -122,13 +124,21 @@ void add_training_commands(CLI::App& app, Options& options) {
       .json()
       .examples({"", "tictactoe", "gomoku-strong --minutes 60",
                  "--game renju --set search.simulations=200"},
-                "\nThe presets gomoku, standard, renju and connect6 take minutes; with -strong "
-                "after the name,\n"
-                "an hour or more. The others are gomoku-gpu, tictactoe and alphazero.\n"
+                "\nThe presets gomoku, standard, renju, caro, caro6 and connect6 take minutes; "
+                "with -strong after\n"
+                "the name, an hour or more. The others are connect4, own-game, gomoku-gpu, "
+                "tictactoe and alphazero.\n"
                 "To share a run among processes or machines, start it with mpiexec -n N.\n");
   Command(app, options, "settings", run_settings, "List the settings of a config")
       .flag("--players", options.of_players, "List the constants of a net's search instead")
       .examples({"", "--players"});
+  Command(app, options, "check", run_check,
+          "Play random games to find mistakes in a game of your own")
+      .number("--games", options.games, 1, 1'000'000, "How many (default: 1000)")
+      .seed()
+      .game()
+      .json()
+      .examples({"--game plugin:build/libhex.so"});
   Command(app, options, "bench", run_bench, "Measure speed")
       .config()
       .text("--only", options.parts, "PART",
@@ -232,6 +242,8 @@ void add_playing_commands(CLI::App& app, Options& options) {
       .number("--port", options.port, 0, 65535, "0 takes any free one (default: 8015)")
       .text("--host", options.host, "ADDRESS",
             "Where to listen (default: 127.0.0.1, which only this machine can reach)")
+      .optional_text("--game", options.game, "GAME",
+                     "The game to begin with; plugin:PATH adds one of your own")
       .threads()
       .json()
       .device()
@@ -261,7 +273,7 @@ void add_record_commands(CLI::App& app, Options& options) {
       .json()
       .examples({"game.psq game.sgf --game renju", "runs/gomoku selfplay.txt"});
   Command(app, options, "analyze", run_analyze, "Find the best turn, or review a game")
-      .position("A record file")
+      .position("A record file, or a test whose lines end in a result and the right moves")
       .optional_text("--player", options.player, "PLAYER", "Who analyses (default: net)")
       .text("--exclude", options.exclude, "LIST", "Points that the turn may not use")
       .text("--only", options.only, "LIST", "The only points to try for its first stone")
@@ -276,7 +288,8 @@ void add_record_commands(CLI::App& app, Options& options) {
       .json()
       .device()
       .examples({"--moves h8i9j10", "--moves h8i9 --lines 3 --exclude i8", "game.sgf --review",
-                 "--game tictactoe --moves b2 --player perfect"},
+                 "--game tictactoe --moves b2 --player perfect",
+                 "test.tsv --game connect4 --player net,nodes=600"},
                 kPlayersHelp);
   Command(app, options, "solve", run_solve, "Prove the result for the side to move")
       .position("A record file, with any number of positions")
@@ -292,8 +305,9 @@ void add_record_commands(CLI::App& app, Options& options) {
 
 Options parse_options(int argc, char** argv) {
   Options options;
-  CLI::App app("Self-play training for Gomoku, Renju, Connect6 and other k-in-a-row games.",
-               "tengen");
+  CLI::App app(
+      "Self-play training for Gomoku, Renju, Caro, Connect6, Connect Four and games of your own.",
+      "tengen");
   app.set_version_flag("--version", [] { return version_text(); });
   app.footer(
       "Start with 'tengen train'. 'tengen COMMAND --help' has each command's flags and examples.");

@@ -12,7 +12,8 @@ int run_serve(const Options& options) {
   const std::stop_token stop = stop_on_interrupt();
   if (std::filesystem::exists(options.runs) && !std::filesystem::is_directory(options.runs))
     throw InputError("--runs {} is not a directory", options.runs);
-  const web::ServerSettings settings{options.runs, options.host, options.port, options.threads};
+  web::ServerSettings settings{options.runs, options.host, options.port, options.threads};
+  if (options.game) settings.game = to_string(parse_rules(*options.game));
   web::serve(settings, equipment(options, 0), stop, [&](const std::string& address) {
     if (options.json) {
       print_json({{"url", address}});

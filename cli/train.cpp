@@ -50,11 +50,11 @@ std::filesystem::path run_path(const Options& options, const ConfigText& text,
   return std::filesystem::path("runs") / name;
 }
 
-void print_next_steps(const RunDirectory& directory, const Config& config,
+void print_next_steps(const Options& options, const RunDirectory& directory, const Config& config,
                       const Training& training) {
   const Metrics& metrics = training.metrics();
   const std::string program = program_name();
-  const std::string run = shell_word(directory.path().string());
+  const std::string run = shell_word(directory.path().string()) + plugin_flag(options);
   const bool finished = metrics.generation >= config.generations;
   std::cout << fmt::format("{} at generation {} of {}: {} games in {}.\n",
                            finished ? "Finished" : "Stopped", metrics.generation,
@@ -84,9 +84,9 @@ struct Run {
 };
 
 Run open_run(const Options& options, const Hardware& hardware) {
-  const ConfigText text = find_config(options.config.value_or("gomoku"));
   std::optional<Net> first_net;
   if (options.init) first_net = load_net(*options.init);
+  const ConfigText text = chosen_config(options, first_net);
   const RunDirectory directory(run_path(options, text, first_net));
   const Config config = config_for(options, text, first_net, stored_config(directory, notify));
   return {directory, config,
@@ -110,7 +110,7 @@ void lead(const Options& options, const Run& run, const Hardware& hardware,
   if (options.json) {
     std::cout << to_json(run.training->metrics()) << '\n';
   } else {
-    print_next_steps(run.directory, run.config, *run.training);
+    print_next_steps(options, run.directory, run.config, *run.training);
   }
 }
 

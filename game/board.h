@@ -16,6 +16,8 @@ class Board {
   const PointSet& stones(Color color) const { return stones_[index_of(color)]; }
   const PointSet& empty_points() const { return empty_; }
   PointSet occupied() const { return stones_[0] | stones_[1]; }
+  // Those that have no empty point under them.
+  PointSet lowest_empty_points() const { return empty_ - empty_.raised(); }
   bool is_empty(Point point) const { return empty_.contains(point); }
   std::optional<Color> stone_at(Point point) const;
   // Depends on the stones alone, not on their order.
@@ -38,7 +40,8 @@ class Board {
   LineView view(Line line, Color color) const {
     return {line_stones_[index_of(color)][line.direction][line.number],
             line_gaps_[line.direction][line.number], rules_.row_length,
-            rules_.needs_exact_row(color)};
+            rules_.needs_exact_row(color),
+            rules_.ends_block ? line_stones_[1 - index_of(color)][line.direction][line.number] : 0};
   }
 
   // Calls `visit` with each line that has enough of `color`'s stones for a window with two gaps.
@@ -61,8 +64,14 @@ class Board {
   bool completes_row(Point point, Color color, int direction) const {
     const Line line = Line::through(point, direction);
     const LineView seen = view(line, color);
-    const int run = run_through(seen.own, line.bit_of(point));
-    return run == seen.length || (run > seen.length && !seen.exact);
+    const int bit = line.bit_of(point);
+    return run_through(seen.own, bit) >= seen.length &&
+           (seen.with_stone(bit).windows<0>()[0] & seen.covering(bit)) != 0;
+  }
+
+  // Whether a stone of `color` on this empty point would lose the game.
+  bool is_forbidden(Point point, Color color) const {
+    return rules_.has_forbidden_points(color) && rules_.fouls->is_forbidden(*this, point);
   }
 
  private:

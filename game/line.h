@@ -59,6 +59,8 @@ struct LineView {
   int length = 0;
   // If so, a window that touches another own stone is none: filling it would make an overline.
   bool exact = false;
+  // The opponent's stones, in a game where a window between two of them is none.
+  LineBits walls = 0;
 
   // Entry n is the set of windows with exactly n gaps.
   template <int MostGaps>
@@ -67,7 +69,7 @@ struct LineView {
       if (length == 5) return windows_of_five<MostGaps>();
     }
     std::array<LineBits, MostGaps + 1> found{};
-    found[0] = exact ? ~(own << 1 | own >> length) : ~LineBits{0};
+    found[0] = unspoilt(length);
     for (int offset = 0; offset < length; ++offset) {
       for (int gaps = MostGaps; gaps > 0; --gaps) {
         found[gaps] = (found[gaps] & own >> offset) | (found[gaps - 1] & empty >> offset);
@@ -81,8 +83,7 @@ struct LineView {
   constexpr std::array<LineBits, MostGaps + 1> windows_of_five() const {
     const LineBits usable = own | empty;
     const LineBits two_usable = usable & usable >> 1;
-    const LineBits starts = two_usable & two_usable >> 2 & usable >> 4 &
-                            (exact ? ~(own << 1 | own >> 5) : ~LineBits{0});
+    const LineBits starts = two_usable & two_usable >> 2 & usable >> 4 & unspoilt(5);
     const LineBits odd_pair = own ^ own >> 1;
     const LineBits full_pair = own & own >> 1;
     const LineBits odd_three = odd_pair ^ own >> 2;
@@ -97,6 +98,17 @@ struct LineView {
     for (int gaps = 0; gaps <= MostGaps; ++gaps) found[gaps] = all[gaps];
     return found;
   }
+  // The starts of so many points that what touches their ends does not rule out.
+  constexpr LineBits unspoilt(int points) const {
+    return ~((exact ? own << 1 | own >> points : 0) | (walls << 1 & walls >> points));
+  }
+
+  // The empty point at one end of a window that has a wall at the other: a stone there spoils it.
+  constexpr LineBits weak_end(int start) const {
+    const LineBits ends = LineBits{1} << start >> 1 | LineBits{1} << start << length;
+    return (ends & walls) != 0 ? ends & empty : 0;
+  }
+
   // The starts from which a window would cover `bit`.
   constexpr LineBits covering(int bit) const {
     return static_cast<LineBits>(((std::uint64_t{1} << length) - 1) << (bit + 1) >> length);
@@ -110,7 +122,7 @@ struct LineView {
     return covered & empty;
   }
   constexpr LineView with_stone(int bit) const {
-    return {own | LineBits{1} << bit, empty & ~(LineBits{1} << bit), length, exact};
+    return {own | LineBits{1} << bit, empty & ~(LineBits{1} << bit), length, exact, walls};
   }
 };
 

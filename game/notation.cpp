@@ -1,7 +1,10 @@
 #include "game/notation.h"
 
 #include <algorithm>
+#include <functional>
 
+#include "game/games/games.h"
+#include "game/mechanics.h"
 #include "support/text.h"
 
 namespace tengen {
@@ -16,6 +19,35 @@ PointSet points_to_mark(const Position& position) {
     marked.insert(position.moves()[move]);
   }
   return marked;
+}
+
+// Digits are read only if there is a `board` for them.
+void read_points(std::string_view text, const Rules& rules, const Board* board,
+                 const std::function<void(Point)>& visit) {
+  const std::string lower = lower_case(text);
+  const Point corner(rules.width - 1, rules.height - 1);
+  for (std::string_view word : split(lower, " \t\r\n,;")) {
+    while (!word.empty()) {
+      if (rules.stones_fall && board != nullptr && word[0] >= '0' && word[0] <= '9') {
+        visit(rules.mechanics->read_digit(*board, word[0] - '0'));
+        word.remove_prefix(1);
+        continue;
+      }
+      const std::size_t length = std::min(word.find_first_not_of("0123456789", 1), word.size());
+      if (word[0] < 'a' || word[0] > 'z' || length == 1) {
+        throw InputError("{} is not a point: write a column letter and a row number, as in {}",
+                         quote(word), to_string(rules.centre()));
+      }
+      const int x = word[0] - 'a';
+      const int y = to_number<int>(word.substr(1, length - 1)).value_or(0) - 1;
+      if (!rules.contains(x, y)) {
+        throw InputError("{} is off the board, which runs from a1 to {}",
+                         quote(word.substr(0, length)), to_string(corner));
+      }
+      visit({x, y});
+      word.remove_prefix(length);
+    }
+  }
 }
 
 }  // namespace
@@ -35,32 +67,42 @@ std::string to_string(std::span<const Point> points, std::string_view separator)
 
 std::string_view to_string(Color color) { return color == Color::Black ? "Black" : "White"; }
 
-void parse_points(std::string_view text, const Rules& rules, std::vector<Point>& points) {
-  const std::string lower = lower_case(text);
-  const Point corner(rules.width - 1, rules.height - 1);
-  for (std::string_view word : split(lower, " \t\r\n,;")) {
-    while (!word.empty()) {
-      const std::size_t length = std::min(word.find_first_not_of("0123456789", 1), word.size());
-      if (word[0] < 'a' || word[0] > 'z' || length == 1) {
-        throw InputError("{} is not a point: write a column letter and a row number, as in {}",
-                         quote(word), to_string(rules.centre()));
-      }
-      const int x = word[0] - 'a';
-      const int y = to_number<int>(word.substr(1, length - 1)).value_or(0) - 1;
-      if (!rules.contains(x, y)) {
-        throw InputError("{} is off the board, which runs from a1 to {}",
-                         quote(word.substr(0, length)), to_string(corner));
-      }
-      points.emplace_back(x, y);
-      word.remove_prefix(length);
-    }
-  }
-}
-
 std::vector<Point> parse_points(std::string_view text, const Rules& rules) {
   std::vector<Point> points;
-  parse_points(text, rules, points);
+  read_points(text, rules, nullptr, [&](Point point) { points.push_back(point); });
   return points;
+}
+
+void parse_moves(std::string_view text, const Position& start, std::vector<Point>& moves) {
+  Board board = start.board();
+  read_points(text, board.rules(), &board, [&](Point move) {
+    moves.push_back(move);
+    if (board.is_empty(move)) board.put(move, Color::Black);
+  });
+}
+
+std::vector<Point> parse_moves(std::string_view text, const Position& start) {
+  std::vector<Point> moves;
+  parse_moves(text, start, moves);
+  return moves;
+}
+
+PointSet parse_choices(std::string_view text, const Position& position) {
+  PointSet choices;
+  read_points(text, position.rules(), &position.board(), [&](Point move) { choices.insert(move); });
+  return choices;
+}
+
+Point aimed_move(const Position& position, Point point) {
+  const Rules& rules = position.rules();
+  return rules.is_free() ? point : rules.mechanics->aim(position.board(), point);
+}
+
+std::string objection(const Position& position, Point point) {
+  if (!position.board().is_empty(point)) return "is taken";
+  const Rules& rules = position.rules();
+  return rules.is_free() ? "is forbidden to Black"
+                         : rules.mechanics->objection(position.board(), point);
 }
 
 void play_checked(Position& position, Point point) {
@@ -71,12 +113,14 @@ void play_checked(Position& position, Point point) {
   if (!position.board().is_empty(point)) {
     throw InputError("move {} ({}) is on a point that is taken", number, to_string(point));
   }
+  if (!position.can_play(point))
+    throw InputError("move {} ({}) {}", number, to_string(point), objection(position, point));
   position.play(point);
 }
 
 Position parse_position(std::string_view moves, const Rules& rules) {
   Position position(rules);
-  for (const Point point : parse_points(moves, rules)) play_checked(position, point);
+  for (const Point point : parse_moves(moves, position)) play_checked(position, point);
   return position;
 }
 
@@ -87,9 +131,11 @@ std::string draw_board(const Position& position) {
   const PointSet forbidden = black_next ? position.forbidden_points() : PointSet();
   std::string letters = "  ";
   for (int x = 0; x < rules.width; ++x) letters += fmt::format("  {}", static_cast<char>('a' + x));
-  std::string drawing = letters + '\n';
+  const bool slants = game_of(rules).look == Look::Hexagons;
+  const auto indent = [&](int y) { return std::string(slants ? y * 3 / 2 : 0, ' '); };
+  std::string drawing = indent(rules.height) + letters + '\n';
   for (int y = rules.height - 1; y >= 0; --y) {
-    drawing += fmt::format("{:2} ", y + 1);
+    drawing += fmt::format("{}{:2} ", indent(y), y + 1);
     for (int x = 0; x < rules.width; ++x) {
       const Point point(x, y);
       char symbol = forbidden.contains(point) ? '#' : '.';
@@ -99,7 +145,12 @@ std::string draw_board(const Position& position) {
     }
     drawing += fmt::format(" {}\n", y + 1);
   }
-  return drawing + letters + '\n';
+  drawing += letters + '\n';
+  if (!rules.stones_fall) return drawing;
+  drawing += "  ";
+  for (int column = 1; column <= std::min(rules.width, 9); ++column)
+    drawing += fmt::format("  {}", column);
+  return drawing + '\n';
 }
 
 std::string describe_state(const Position& position) {
@@ -109,7 +160,8 @@ std::string describe_state(const Position& position) {
     return fmt::format("{} to place {}.", mover,
                        position.stones_left() == 2 ? "two stones" : "one stone");
   }
-  if (position.result() == Result::Draw) return "The board is full: a draw.";
+  if (position.result() == Result::Draw)
+    return position.board().empty_points().empty() ? "The board is full: a draw." : "A draw.";
   if (position.result() == Result::BlackWins) return "Black wins.";
   if (position.ended_by_foul()) {
     return fmt::format("White wins: {} is forbidden to Black.", to_string(position.moves().back()));

@@ -18,11 +18,23 @@ std::string_view to_string(Color color);
 
 // Reads points in either case, with or without spaces, commas or semicolons between them.
 std::vector<Point> parse_points(std::string_view text, const Rules& rules);
-// The same, appending to `points`, which after an error shows how far it got.
-void parse_points(std::string_view text, const Rules& rules, std::vector<Point>& points);
 
-// Plays a move from outside the program. A taken point or a finished game is an InputError that
-// gives the move's number.
+// Moves that follow each other from `start`. Where stones fall, a digit that is not part of a point
+// is a column. Whether the moves are legal is not checked.
+std::vector<Point> parse_moves(std::string_view text, const Position& start);
+// The same, appending to `moves`, which after an error shows how far it got.
+void parse_moves(std::string_view text, const Position& start, std::vector<Point>& moves);
+// Moves that are each for the next stone.
+PointSet parse_choices(std::string_view text, const Position& position);
+
+// The move that a person means by pointing there.
+Point aimed_move(const Position& position, Point point);
+
+// Why a point is no legal move, such as "is taken".
+std::string objection(const Position& position, Point point);
+
+// Plays a move from outside the program. One that cannot be played, or a finished game, is an
+// InputError that gives the move's number.
 void play_checked(Position& position, Point point);
 
 // The position after a move list.

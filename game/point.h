@@ -115,6 +115,14 @@ class PointSet {
     return result;
   }
 
+  // Each point a row higher. It too may hold points off the board.
+  PointSet raised() const {
+    PointSet result;
+    for (int word = 0; word < kWords; ++word)
+      result.words_[word] = words_[word] << 32 | (word > 0 ? words_[word - 1] >> 32 : 0);
+    return result;
+  }
+
   friend PointSet operator|(PointSet left, const PointSet& right) {
     for (int word = 0; word < kWords; ++word) left.words_[word] |= right.words_[word];
     return left;

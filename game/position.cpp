@@ -1,6 +1,6 @@
 #include "game/position.h"
 
-#include "game/renju.h"
+#include "game/mechanics.h"
 
 namespace tengen {
 
@@ -11,6 +11,8 @@ Position::Position(const Board& setup, Color to_move)
   } else if (setup_stones_ > 0 && rules().stones_per_turn == 2) {
     first_ply_ = 3;
   }
+  plan_turns();
+  if (!rules().is_free()) rules().mechanics->check_setup(board_, to_move);
   if (board_.empty_points().empty()) result_ = Result::Draw;
   for (const Color color : {to_move, opposite(to_move)}) {
     for (const Point point : board_.stones(color)) {
@@ -19,22 +21,28 @@ Position::Position(const Board& setup, Color to_move)
   }
 }
 
-bool Position::is_forbidden(Point point) const {
-  return rules().has_forbidden_points(to_move()) && renju::is_forbidden(board_, point);
+void Position::plan_turns() {
+  movers_.fill(std::rotr<std::uint64_t>(
+      rules().stones_per_turn == 1 ? 0xAAAA'AAAA'AAAA'AAAA : 0x6666'6666'6666'6666, first_ply_));
+}
+
+std::uint64_t Position::hidden_state() const {
+  return rules().is_free() ? 0 : rules().mechanics->hidden_state(*this);
 }
 
 PointSet Position::forbidden_points() const {
-  return rules().has_forbidden_points(Color::Black) ? renju::forbidden_points(board_) : PointSet();
+  return rules().fouls != nullptr ? rules().fouls->forbidden_points(board_) : PointSet();
 }
 
 PointSet Position::legal_moves() const {
+  if (!rules().is_free()) return rules().mechanics->legal_moves(*this);
   if (!rules().has_forbidden_points(to_move())) return board_.empty_points();
   const PointSet allowed = board_.empty_points() - forbidden_points();
   return allowed.empty() ? board_.empty_points() : allowed;
 }
 
 std::vector<Point> Position::winning_row() const {
-  if (!is_over() || moves_.empty()) return {};
+  if (!is_over() || moves_.empty() || !rules().has_rows()) return {};
   const Point last = moves_.back();
   const Color color = mover_of(moves_.size() - 1);
   std::vector<Point> row;
@@ -50,12 +58,13 @@ std::vector<Point> Position::winning_row() const {
 }
 
 bool Position::ended_by_foul() const {
-  return result_ == Result::WhiteWins && !moves_.empty() &&
+  return rules().fouls != nullptr && result_ == Result::WhiteWins && !moves_.empty() &&
          mover_of(moves_.size() - 1) == Color::Black;
 }
 
 void Position::play(Point point) {
-  assert((!is_over() || ended_by_foul()) && board_.is_empty(point));
+  assert((!is_over() || ended_by_foul()) && can_play(point));
+  if (!rules().is_free()) return play_by_mechanics(point);
   const Color mover = to_move();
   if (board_.completes_row(point, mover)) {
     result_ = win_for(mover);
@@ -68,6 +77,15 @@ void Position::play(Point point) {
   }
   board_.put(point, mover);
   moves_.push_back(point);
+}
+
+void Position::play_by_mechanics(Point point) {
+  board_.put(point, to_move());
+  moves_.push_back(point);
+  const auto [result, next_mover] = rules().mechanics->judge(*this);
+  result_ = result;
+  if (next_mover != to_move())
+    movers_[moves_.size() / 64] ^= std::uint64_t{1} << moves_.size() % 64;
 }
 
 void Position::undo() {

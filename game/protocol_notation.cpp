@@ -1,17 +1,12 @@
 #include "game/protocol_notation.h"
 
+#include "game/games/games.h"
 #include "game/records/record.h"
 #include "support/text.h"
 
 namespace tengen {
 
 namespace gomocup {
-namespace {
-
-// In the order of Overlines.
-constexpr std::array kRuleNumbers = {0, 1, 4};
-
-}  // namespace
 
 std::string to_text(Point point, const Rules& rules) {
   return fmt::format("{},{}", point.x(), row_from_top(point, rules));
@@ -26,18 +21,15 @@ Point parse_point(std::string_view text, const Rules& rules) {
 }
 
 int rule_number(const Rules& rules) {
-  if (rules.row_length != 5 || rules.stones_per_turn != 1) {
-    throw InputError("the Gomocup protocol is for gomoku, standard and renju, not {}",
-                     to_string(rules));
-  }
-  return kRuleNumbers[static_cast<int>(rules.overlines)];
+  if (const std::optional<int> number = game_of(rules).protocol_rule) return *number;
+  throw InputError("the Gomocup protocol is for five in a row, not {}", to_string(rules));
 }
 
-std::optional<Overlines> overlines_of(int rule_number) {
+std::optional<Rules> rules_of(int rule_number) {
   // The number is a set of bits, and some managers set exact five along with Renju.
-  if (rule_number == 5) return Overlines::Renju;
-  for (int overlines = 0; overlines < std::ssize(kRuleNumbers); ++overlines) {
-    if (kRuleNumbers[overlines] == rule_number) return static_cast<Overlines>(overlines);
+  if (rule_number == 5) rule_number = 4;
+  for (const NamedGame& game : named_games()) {
+    if (game.protocol_rule == rule_number) return game.rules;
   }
   return std::nullopt;
 }

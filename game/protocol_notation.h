@@ -17,9 +17,10 @@ namespace gomocup {
 std::string to_text(Point point, const Rules& rules);
 Point parse_point(std::string_view text, const Rules& rules);
 
-// For `INFO rule`. Anything but five in a row is an InputError.
+// For `INFO rule`. A game that has no number is an InputError.
 int rule_number(const Rules& rules);
-std::optional<Overlines> overlines_of(int rule_number);
+// On the usual board.
+std::optional<Rules> rules_of(int rule_number);
 
 }  // namespace gomocup
 

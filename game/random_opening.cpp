@@ -9,7 +9,8 @@ Position random_opening(const Rules& rules, int stones, Random& random) {
   PointSet centre;
   const int x = random.below(rules.width);
   centre.insert(Point(x, random.below(rules.height)));
-  const PointSet cluster = centre.grown(random.between(2, 4));
+  const PointSet cluster =
+      rules.is_free() ? centre.grown(random.between(2, 4)) : position.board().empty_points();
   while (position.move_count() < stones && !position.is_over()) {
     const PointSet choices = position.legal_moves() & cluster;
     if (choices.empty()) break;

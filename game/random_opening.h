@@ -6,8 +6,9 @@
 
 namespace tengen {
 
-// An unfinished game of about `stones` random moves in one cluster, anywhere on the board. It
-// ends on a whole turn, and is shorter where the board is too small for it.
+// An unfinished game of about `stones` random moves in one cluster, anywhere on the board, or
+// of any legal ones in a game with mechanics. It ends on a whole turn, and is shorter where the
+// board is too small for it.
 Position random_opening(const Rules& rules, int stones, Random& random);
 
 }  // namespace tengen

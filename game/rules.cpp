@@ -2,23 +2,12 @@
 
 #include <algorithm>
 
+#include "game/games/games.h"
+#include "game/plugin/plugin.h"
 #include "support/text.h"
 
 namespace tengen {
 namespace {
-
-struct NamedRules {
-  std::string_view name;
-  Rules rules;
-};
-
-constexpr std::array<NamedRules, 5> kGames = {{
-    {"gomoku", {}},
-    {"standard", {.overlines = Overlines::Ignored}},
-    {"renju", {.overlines = Overlines::Renju}},
-    {"connect6", {.width = 19, .height = 19, .row_length = 6, .stones_per_turn = 2}},
-    {"tictactoe", {.width = 3, .height = 3, .row_length = 3}},
-}};
 
 // The numbers in "6x5x4"; none if the text is anything else.
 std::vector<int> parse_dimensions(std::string_view text) {
@@ -42,12 +31,18 @@ Rules resized(Rules rules, int width, int height) {
   if (rules.row_length > std::max(width, height)) {
     throw InputError("a row of {} does not fit on a {}x{} board", rules.row_length, width, height);
   }
+  if (const NamedGame game = game_of(rules);
+      is_plugin(game.name) && (width != rules.width || height != rules.height)) {
+    throw InputError("{} is played on {}x{}, not {}x{}", game.title, rules.width, rules.height,
+                     width, height);
+  }
   rules.width = width;
   rules.height = height;
   return rules;
 }
 
 Rules parse_rules(std::string_view text) {
+  if (is_plugin(text)) return loaded_plugin(text);
   const std::string lower = lower_case(trim(text));
   const std::size_t colon = lower.find(':');
   const std::string name = lower.substr(0, colon);
@@ -60,11 +55,13 @@ Rules parse_rules(std::string_view text) {
     }
     return resized({.row_length = numbers[2]}, numbers[0], numbers[1]);
   }
-  const auto* const game = std::ranges::find(kGames, name, &NamedRules::name);
-  if (game == kGames.end()) {
-    throw InputError(
-        "unknown game {}: use tictactoe, gomoku, standard, renju, connect6 or mnk:WxHxK",
-        quote(text));
+  const std::vector<NamedGame> known = named_games();
+  const auto game = std::ranges::find(known, name, &NamedGame::name);
+  if (game == known.end()) {
+    std::string names;
+    for (const NamedGame& each : known)
+      names += fmt::format("{}{}", names.empty() ? "" : ", ", each.name);
+    throw InputError("unknown game {}: use {}:WxHxK or plugin:PATH", quote(text), names);
   }
   if (colon == std::string::npos) return game->rules;
   if (numbers.empty() || numbers.size() > 2) {
@@ -74,13 +71,13 @@ Rules parse_rules(std::string_view text) {
 }
 
 std::string to_string(const Rules& rules) {
-  for (const auto& [name, usual] : kGames) {
-    if (rules == usual) return std::string(name);
-    if (!rules.same_game(usual) || name == "tictactoe") continue;
-    return rules.width == rules.height ? fmt::format("{}:{}", name, rules.width)
-                                       : fmt::format("{}:{}x{}", name, rules.width, rules.height);
-  }
-  return fmt::format("mnk:{}x{}x{}", rules.width, rules.height, rules.row_length);
+  const NamedGame game = game_of(rules);
+  if (game.name == "mnk")
+    return fmt::format("mnk:{}x{}x{}", rules.width, rules.height, rules.row_length);
+  if (rules == game.rules) return std::string(game.name);
+  return rules.width == rules.height
+             ? fmt::format("{}:{}", game.name, rules.width)
+             : fmt::format("{}:{}x{}", game.name, rules.width, rules.height);
 }
 
 }  // namespace tengen

@@ -1,4 +1,5 @@
-// The one value that tells all the games apart, and the names that users call them by.
+// The one value that tells all the games apart. Nothing outside game/games/ knows a game by name:
+// the rest asks its Rules, or the Board and the Position that follow them.
 #pragma once
 
 #include <string>
@@ -8,19 +9,35 @@
 
 namespace tengen {
 
-enum class Overlines : std::uint8_t {
-  Win,      // a longer row wins too
-  Ignored,  // a longer row does nothing
-  Renju,    // it wins for White; Black may not make one, nor a double four or a double three
+class Board;
+class Mechanics;
+
+// What a row does that is longer than it need be.
+enum class Overlines : std::uint8_t { Win, Ignored, IgnoredForBlack };
+
+// Empty points on which a black stone loses the game.
+struct Fouls {
+  bool (*is_forbidden)(const Board&, Point);
+  // If not, the point stays allowed wherever White plays.
+  bool (*looks_forbidden)(const Board&, Point);
+  PointSet (*forbidden_points)(const Board&);
 };
 
 struct Rules {
   int width = 15;
   int height = 15;
+  // 0 in a game that is not about rows.
   int row_length = 5;
   // The first turn of a game is always one stone.
   int stones_per_turn = 1;
   Overlines overlines = Overlines::Win;
+  // Whether a row of just that length does nothing if both its ends touch the opponent's stones.
+  bool ends_block = false;
+  // Whether the legal points are the lowest empty one of each column.
+  bool stones_fall = false;
+  const Fouls* fouls = nullptr;
+  // Without them a stone may go on any empty point, turns alternate, and the first row wins.
+  const Mechanics* mechanics = nullptr;
 
   int area() const { return width * height; }
   bool contains(int x, int y) const { return x >= 0 && x < width && y >= 0 && y < height; }
@@ -28,21 +45,28 @@ struct Rules {
   // A point's place in a dense array of area() entries.
   int cell(Point point) const { return point.y() * width + point.x(); }
 
-  bool has_forbidden_points(Color color) const {
-    return overlines == Overlines::Renju && color == Color::Black;
-  }
+  bool has_rows() const { return row_length > 0; }
+  // Whether stones go anywhere, so that play keeps near those that are there.
+  bool is_free() const { return mechanics == nullptr; }
+  bool has_forbidden_points(Color color) const { return fouls != nullptr && color == Color::Black; }
   bool needs_exact_row(Color color) const {
-    return overlines == Overlines::Ignored || has_forbidden_points(color);
+    return overlines == Overlines::Ignored ||
+           (overlines == Overlines::IgnoredForBlack && color == Color::Black);
+  }
+
+  // Unlike `resized`, it does not check the size.
+  Rules on_board_of(const Rules& other) const {
+    Rules moved = *this;
+    moved.width = other.width;
+    moved.height = other.height;
+    return moved;
   }
   // Whether the two differ in nothing but the board's size.
-  bool same_game(const Rules& other) const {
-    return row_length == other.row_length && stones_per_turn == other.stones_per_turn &&
-           overlines == other.overlines;
-  }
+  bool same_game(const Rules& other) const { return on_board_of(other) == other; }
   bool operator==(const Rules&) const = default;
 };
 
-// Reads `gomoku`, `renju:20`, `connect6:15x12`, `mnk:6x5x4` and the like.
+// Reads `gomoku`, `renju:20`, `connect6:15x12`, `mnk:6x5x4` and the like. It never loads a plugin.
 Rules parse_rules(std::string_view text);
 
 // The shortest name that parse_rules turns back into `rules`.

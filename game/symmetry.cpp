@@ -2,7 +2,33 @@
 
 #include <algorithm>
 
+#include "game/mechanics.h"
+
 namespace tengen {
+
+namespace {
+
+// A bit for each number.
+unsigned symmetries_of(const Rules& rules) {
+  if (!rules.is_free()) return rules.mechanics->symmetries();
+  return rules.width == rules.height ? 0xFF : 0x0F;
+}
+
+}  // namespace
+
+int Symmetry::count(const Rules& rules) { return std::popcount(symmetries_of(rules)); }
+
+Symmetry::Symmetry(const Rules& rules, int index) : width_(rules.width), height_(rules.height) {
+  unsigned numbers = symmetries_of(rules);
+  for (; index > 0; --index) numbers &= numbers - 1;
+  number_ = std::countr_zero(numbers);
+}
+
+Symmetry Symmetry::numbered(const Rules& rules, int number) {
+  Symmetry symmetry(rules, 0);
+  symmetry.number_ = number;
+  return symmetry;
+}
 
 Position Symmetry::operator()(const Position& position) const {
   const Position start = position.after_moves(0);

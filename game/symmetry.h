@@ -1,4 +1,5 @@
-// The reflections and rotations of a board: eight if it is square, otherwise four.
+// The reflections and rotations that leave a game as it is. Most have all eight on a square board,
+// and otherwise four.
 #pragma once
 
 #include <cstdint>
@@ -9,16 +10,22 @@ namespace tengen {
 
 class Symmetry {
  public:
-  static int count(const Rules& rules) { return rules.width == rules.height ? 8 : 4; }
+  // The bits of a symmetry's number, in the order in which they apply.
+  static constexpr int kLeftToRight = 1;
+  static constexpr int kTopToBottom = 2;
+  static constexpr int kColumnsToRows = 4;
 
-  // `number` is below count(rules), and 0 changes nothing.
-  Symmetry(const Rules& rules, int number)
-      : width_(rules.width), height_(rules.height), number_(number) {}
+  static int count(const Rules& rules);
+
+  // The game's own, where `index` is below count(rules) and 0 changes nothing.
+  Symmetry(const Rules& rules, int index);
+  // Whether it holds or not.
+  static Symmetry numbered(const Rules& rules, int number);
 
   Point operator()(Point point) const {
-    const int x = (number_ & 1) != 0 ? width_ - 1 - point.x() : point.x();
-    const int y = (number_ & 2) != 0 ? height_ - 1 - point.y() : point.y();
-    return (number_ & 4) != 0 ? Point(y, x) : Point(x, y);
+    const int x = (number_ & kLeftToRight) != 0 ? width_ - 1 - point.x() : point.x();
+    const int y = (number_ & kTopToBottom) != 0 ? height_ - 1 - point.y() : point.y();
+    return (number_ & kColumnsToRows) != 0 ? Point(y, x) : Point(x, y);
   }
   Position operator()(const Position& position) const;
 

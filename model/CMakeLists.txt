@@ -16,7 +16,7 @@ set_source_files_properties(lines/evaluator.cpp lines/gradients.cpp pairs/evalua
 target_compile_definitions(
   tengen_model
   PUBLIC "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_SSE4|(HWY_AVX3_DL-1))")
-set(nets gomoku standard renju connect6 tictactoe)
+set(nets gomoku standard renju caro caro6 connect6 connect4 tictactoe)
 list(TRANSFORM nets REPLACE ".+" "${PROJECT_SOURCE_DIR}/nets/\\0.safetensors")
 tengen_embed(tengen_model nets ${nets})
 

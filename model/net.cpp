@@ -40,6 +40,12 @@ Net random_net(const Rules& rules, const NetShape& shape, std::uint64_t seed) {
   return net;
 }
 
+void check_suits(const NetShape& shape, const Rules& rules) {
+  if (rules.has_rows() || (kinds(shape.kind) & kPatternKinds) == 0) return;
+  throw InputError("net.kind is {}, which reads rows, and {} has none; use resnet",
+                   name_of(shape.kind), to_string(rules));
+}
+
 void check_plays(const Net& net, const Rules& rules) {
   if (net.rules.same_game(rules)) return;
   throw InputError("this net plays {}, on any size of board, but not {}", to_string(net.rules),
@@ -82,6 +88,7 @@ Net read_net(const TensorFile& file, const std::string& prefix) {
   Net net;
   net.rules = parse_rules(file.text(prefix + "game"));
   net.shape = read_shape(file, prefix);
+  check_suits(net.shape, net.rules);
   net.generation =
       static_cast<int>(file.count(prefix + "generation", 0, std::numeric_limits<int>::max()));
   net.samples = has("samples") ? std::optional(file.count(prefix + "samples")) : std::nullopt;

@@ -33,6 +33,9 @@ struct Net {
 
 Net random_net(const Rules& rules, const NetShape& shape, std::uint64_t seed);
 
+// An InputError if such a net needs rows, and the game has none.
+void check_suits(const NetShape& shape, const Rules& rules);
+
 // An InputError unless `rules` is the net's game, on any board.
 void check_plays(const Net& net, const Rules& rules);
 

@@ -17,7 +17,9 @@ struct Sample {
   float value = 0;
 
   // Empty points that the side to move may not play.
-  PointSet barred() const { return observation.phase == 0 ? observation.forbidden : PointSet(); }
+  PointSet barred() const {
+    return observation.is_forbidden_to_mover ? observation.forbidden : PointSet();
+  }
 };
 
 // Cross-entropies in nats, summed over samples.

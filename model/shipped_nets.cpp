@@ -15,6 +15,7 @@ std::optional<std::string_view> net_bytes_for(const Rules& rules,
 
 Net shipped_net(const Rules& rules) {
   if (const auto bytes = net_bytes_for(rules, embedded::nets())) return decode_net(*bytes);
+  if (!rules.has_rows()) throw InputError("no net is shipped for a plugin; train one, or use uct");
   throw InputError("no net is shipped for {0}; train one with 'train --game {0}', or use alphabeta",
                    to_string(rules));
 }

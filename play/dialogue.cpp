@@ -3,6 +3,7 @@
 #include <istream>
 #include <ostream>
 
+#include "game/games/games.h"
 #include "game/notation.h"
 #include "support/line_input.h"
 #include "support/random.h"
@@ -54,8 +55,10 @@ class Dialogue {
   bool is_person(Color color) const { return !engines_[index_of(color)].player; }
 
   void print_help() {
-    output_ << fmt::format("Type a point such as {}, or undo, resign or quit.\n",
-                           to_string(position_.rules().centre()));
+    const Rules& rules = position_.rules();
+    output_ << fmt::format(
+        "{}\nType {}, or undo, resign or quit.\n", printable(game_of(rules).summary),
+        rules.stones_fall ? "a column's number" : "a point such as " + to_string(rules.centre()));
   }
 
   // Both kinds of turn return whether the game goes on.
@@ -96,7 +99,7 @@ class Dialogue {
           continue;
         }
         position_ = word == "undo" ? taken_back(position_, first_move_, seats_)
-                                   : with_stones(position_, parse_points(word, position_.rules()));
+                                   : with_stones(position_, parse_moves(word, position_));
         return true;
       } catch (const InputError& error) {
         output_ << "Try again: " << error.what() << ".\n";

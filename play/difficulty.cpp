@@ -7,6 +7,12 @@
 namespace tengen {
 
 std::vector<Difficulty> difficulties(const Rules& rules) {
+  const bool is_small = rules.area() <= ExactSolver::kMostPoints;
+  if (!rules.has_rows()) {
+    return {{"beginner", "ladder,level=1"}, {"easy", "ladder,level=2"},
+            {"medium", "ladder,level=3"},   {"hard", "ladder,level=4"},
+            {"expert", "ladder,level=5"},   {"full", is_small ? "perfect" : "uct"}};
+  }
   const bool has_net = has_shipped_net(rules) && rules.row_length > 3;
   const std::string_view searcher = has_net ? "net" : "alphabeta";
   return {{"beginner", "greedy,slips=0.4"},
@@ -14,7 +20,7 @@ std::vector<Difficulty> difficulties(const Rules& rules) {
           {"medium", "alphabeta,level=2"},
           {"hard", "alphabeta,level=3"},
           {"expert", has_net ? "net,nodes=200" : "alphabeta,level=4"},
-          {"full", rules.area() <= ExactSolver::kMostPoints ? "perfect" : searcher}};
+          {"full", is_small ? "perfect" : searcher}};
 }
 
 std::string_view player_named(std::string_view text, const Rules& rules) {

@@ -33,7 +33,7 @@ class GomocupSession {
         reply = "ERROR " + printable(error.what());
       }
       if (!reply.empty()) output << reply << '\n' << std::flush;
-      if (stones_ && overlines() && reader_.is_idle()) engine_.prepare(rules());
+      if (stones_ && named_rules() && reader_.is_idle()) engine_.prepare(rules());
     }
   }
 
@@ -76,16 +76,14 @@ class GomocupSession {
   }
 
   // To Yixin-Board, 2 is Renju; to the protocol it is a continuous game.
-  std::optional<Overlines> overlines() const {
-    return from_yixin_ && rule_ == 2 ? Overlines::Renju : gomocup::overlines_of(rule_);
+  std::optional<Rules> named_rules() const {
+    return gomocup::rules_of(from_yixin_ && rule_ == 2 ? 4 : rule_);
   }
 
   Rules rules() const {
-    const std::optional<Overlines> known = overlines();
-    if (!known) throw InputError("rule {} is not supported; the rules are 0, 1 and 4", rule_);
-    Rules rules = stones().rules();
-    rules.overlines = *known;
-    return rules;
+    const std::optional<Rules> known = named_rules();
+    if (!known) throw InputError("rule {} is not supported; the rules are 0, 1, 4, 8 and 9", rule_);
+    return known->on_board_of(stones().rules());
   }
 
   std::string set_info(std::string_view arguments) {

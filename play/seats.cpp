@@ -11,9 +11,8 @@ Position with_stones(Position position, std::span<const Point> points) {
   }
   for (const Point point : points) {
     if (position.is_over()) break;
-    if (!position.board().is_empty(point)) throw InputError("{} is taken", to_string(point));
     if (!position.legal_moves().contains(point))
-      throw InputError("{} is forbidden to Black", to_string(point));
+      throw InputError("{} {}", to_string(point), objection(position, point));
     position.play(point);
   }
   return position;

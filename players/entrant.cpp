@@ -12,8 +12,7 @@ void play_turn(Position& position, std::span<const Point> turn) {
   for (const Point point : turn) {
     // A second stone after the winning one is common, and harmless.
     if (after.is_over()) break;
-    if (!after.board().is_empty(point))
-      throw Forfeit("played the illegal move " + to_string(point));
+    if (!after.can_play(point)) throw Forfeit("played the illegal move " + to_string(point));
     after.play(point);
   }
   if (std::ssize(turn) > stones || (std::ssize(turn) < stones && !after.is_over())) {

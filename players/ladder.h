@@ -32,6 +32,9 @@ inline constexpr std::array<LadderLevel, 9> kLadder = {{
     {25600, 2230},
 }};
 
+// In a game without rows, `uct` takes alpha-beta's levels with so many rollouts.
+inline constexpr std::array<int, kAlphaBetaLevels> kLadderRollouts = {4, 40, 200, 1000, 5000};
+
 // kAlphaBetaLevels for a game that has no net for the levels above.
 int top_level(const Rules& rules);
 // If there is none, that is an InputError.

@@ -1,6 +1,7 @@
 #include "players/roster.h"
 
 #include <algorithm>
+#include <climits>
 
 #include "model/shipped_nets.h"
 #include "players/clock.h"
@@ -120,6 +121,12 @@ Maker tried(Maker maker) {
 }
 
 Maker maker_of(const PlayerSpec& spec, const Rules& rules, const Equipment& equipment) {
+  const bool needs_rows =
+      spec.kind == Kind::AlphaBeta || spec.kind == Kind::Greedy || spec.kind == Kind::Ladder;
+  if (needs_rows && !rules.has_rows()) {
+    throw InputError("it is for games of rows; in {}, use uct, ladder up to level {} or a run",
+                     to_string(rules), kAlphaBetaLevels);
+  }
   switch (spec.kind) {
     case Kind::Net:
       return net_maker(spec.net ? *spec.net : shipped_net(rules), spec, rules, equipment);
@@ -176,6 +183,16 @@ SearchSettings playing_settings(const Net& net, const PlayerSpec& spec,
 }
 
 Entrant make_entrant(const PlayerSpec& spec, const Rules& rules, const Equipment& equipment) {
+  if (spec.kind == Kind::Ladder && !rules.has_rows()) {
+    if (const int level = parse_number(spec.options.at("level"), 1, INT_MAX);
+        level <= kAlphaBetaLevels) {
+      return make_entrant({.text = spec.text,
+                           .kind = Kind::Uct,
+                           .limits = {.nodes = kLadderRollouts[level - 1]},
+                           .clock = spec.clock},
+                          rules, {});
+    }
+  }
   const Maker make =
       at_place("player " + quote(spec.text), [&] { return maker_of(spec, rules, equipment); });
   if (!spec.clock)
@@ -193,7 +210,8 @@ Entrant net_entrant(std::string name, Net net, const Limits& limits, const Equip
 }
 
 Entrant ladder_entrant(int level, const Rules& rules) {
-  const std::string_view name = level > kAlphaBetaLevels ? "ladder" : "alphabeta";
+  const std::string_view name =
+      level > kAlphaBetaLevels || !rules.has_rows() ? "ladder" : "alphabeta";
   return make_entrant(parse_player(fmt::format("{},level={}", name, level)), rules, {});
 }
 

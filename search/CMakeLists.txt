@@ -26,6 +26,8 @@ tengen_library(
           prover/solver.cpp
           signature.cpp
           tactics/assess.cpp
+          tactics/blocked_ends.cpp
+          tactics/falling.cpp
           tactics/four_solver.cpp
           tactics/near_rows.cpp
           tactics/settle.cpp

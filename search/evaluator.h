@@ -14,18 +14,28 @@ namespace tengen {
 struct Observation {
   PointSet own;
   PointSet opponent;
-  // Black's forbidden points, whoever is to move.
+  // Black's forbidden points, whoever is to move. In a game with mechanics, the empty points that
+  // are no legal move.
   PointSet forbidden;
-  // 1 for White in Renju and for the last stone of a Connect6 turn, otherwise 0.
+  // 1 for the last stone of a turn of two, and for White where the colours may differ.
   int phase = 0;
+  bool is_forbidden_to_mover = true;
 };
 
+inline bool has_phases(const Rules& rules) {
+  return rules.stones_per_turn == 2 || rules.fouls != nullptr || !rules.is_free();
+}
+
 inline Observation observe(const Position& position) {
+  const Rules& rules = position.rules();
+  const Board& board = position.board();
   const Color mover = position.to_move();
-  const bool second_phase = position.rules().has_forbidden_points(opposite(mover)) ||
-                            position.stones_left() < position.rules().stones_per_turn;
-  return {position.board().stones(mover), position.board().stones(opposite(mover)),
-          position.forbidden_points(), second_phase ? 1 : 0};
+  const bool second_phase = rules.stones_per_turn == 2 ? position.stones_left() == 1
+                                                       : has_phases(rules) && mover == Color::White;
+  return {
+      board.stones(mover), board.stones(opposite(mover)),
+      rules.is_free() ? position.forbidden_points() : board.empty_points() - position.legal_moves(),
+      second_phase ? 1 : 0, !rules.has_forbidden_points(opposite(mover))};
 }
 
 struct Leaf {

@@ -24,9 +24,9 @@ add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
 target_link_libraries(fuzzer PRIVATE tengen_fuzz_targets -fsanitize=fuzzer)
 
 tengen_test(support SOURCES support/support_test.cpp)
-tengen_test(game SOURCES game/position_test.cpp game/records_test.cpp)
+tengen_test(game SOURCES game/games_test.cpp game/plugin_test.cpp game/position_test.cpp game/records_test.cpp)
 tengen_test(search SOURCES search/classic_test.cpp search/graph_test.cpp search/mcts_test.cpp
-                           search/net_player_test.cpp search/prover_test.cpp search/signature_test.cpp
+                           search/net_player_test.cpp search/other_games_test.cpp search/prover_test.cpp search/signature_test.cpp
                            search/tactics_test.cpp
             LINKS tengen_model)
 tengen_test(model SOURCES model/batch_queue_test.cpp model/line_patterns_test.cpp model/net_file_test.cpp model/pair_reader_test.cpp
@@ -53,14 +53,16 @@ tengen_test(
 # The tests of survival make these calls fail.
 target_link_options(trainer_test PRIVATE LINKER:--wrap=write,--wrap=fsync,--wrap=rename,--wrap=ftruncate)
 
-tengen_test(cli SOURCES cli/cli_test.cpp cli/experiments_test.cpp cli/install_test.cpp cli/ranks_test.cpp
+tengen_test(cli SOURCES cli/cli_test.cpp cli/experiments_test.cpp cli/games_test.cpp cli/install_test.cpp cli/ranks_test.cpp
                         play/terminal_test.cpp
             LINKS tengen_trainer_files nlohmann_json::nlohmann_json)
 target_compile_definitions(
   cli_test PRIVATE TENGEN_CMAKE="${CMAKE_COMMAND}" TENGEN_COMPILER="${CMAKE_CXX_COMPILER}"
                    TENGEN_GENERATOR="${CMAKE_GENERATOR}" TENGEN_MAKE="${CMAKE_MAKE_PROGRAM}"
                    TENGEN_MPIEXEC="$<$<TARGET_EXISTS:tengen_mpi>:${MPIEXEC_EXECUTABLE}>")
-add_dependencies(cli_test programs tengen_api)
+add_library(hex MODULE ../examples/hex/hex.cpp)
+target_link_libraries(hex PRIVATE tengen_plugin)
+add_dependencies(cli_test programs tengen_api hex)
 
 foreach(view play review runs)
   add_test(NAME Browser.${view} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/browser/run" ${view} $<TARGET_FILE:tengen>)

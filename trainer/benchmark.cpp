@@ -19,12 +19,13 @@ constexpr double kMillisecondsPerSearch = 100;
 // Greedy games from random openings: realistic, and the same whatever the net.
 std::vector<GameRecord> sample_games(const Rules& rules) {
   Random random(1);
-  GreedyPlayer greedy(rules);
+  std::unique_ptr<Player> player = std::make_unique<RandomPlayer>();
+  if (rules.has_rows()) player = std::make_unique<GreedyPlayer>(rules);
   std::vector<GameRecord> games(kGames);
   for (GameRecord& game : games) {
     Position position = random_opening(rules, random.between(2, 8), random);
     do {
-      const Point move = greedy.decide(position, {}, {}).turn.front();
+      const Point move = player->decide(position, {}, {}).turn.front();
       game.searches.push_back({0, static_cast<std::uint32_t>(game.policies.size()), 1});
       game.policies.push_back({move, 1});
       position.play(move);

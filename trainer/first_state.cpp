@@ -1,6 +1,7 @@
 #include "trainer/first_state.h"
 
 #include "model/growth.h"
+#include "support/error.h"
 #include "support/random.h"
 #include "trainer/recovery.h"
 
@@ -20,6 +21,7 @@ RunState first_state(const Config& config, const std::optional<Net>& first_net) 
   if (!first_net) return {config, Optimizer(random_net(config.game, config.net, seed))};
 
   Net net = *first_net;
+  at_place("--init", [&] { check_suits(net.shape, config.game); });
   net.samples = net.samples.value_or(kAssumedSamples) /
                 (net.rules.same_game(config.game) ? 1 : kOtherGameDivisor);
   net.rules = config.game;

@@ -4,6 +4,7 @@
 
 #include <ranges>
 
+#include "game/plugin/plugin.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "trainer/config_file.h"
@@ -15,6 +16,8 @@ std::optional<std::string> damage_in(const std::function<void()>& load) {
     load();
     return std::nullopt;
   } catch (const NewerFormat&) {
+    throw;
+  } catch (const MissingPlugin&) {
     throw;
   } catch (const Unreadable&) {
     throw;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/net.h"
 #include "players/ladder.h"
 #include "support/text.h"
 
@@ -183,6 +184,7 @@ void apply_setting(Config& config, std::string_view key, std::string_view value)
 
 void check_config(const Config& config) {
   layout_of(config.net);
+  check_suits(config.net, config.game);
   at_place("net.growth", [&] { check_growth(config.net, config.growth); });
   const OpeningSettings& openings = config.selfplay.openings;
   if (openings.fewest_stones > openings.most_stones) {

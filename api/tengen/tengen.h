@@ -1,5 +1,5 @@
-// Tengen as a library: write a player of your own, and rate it against Tengen's. This is the only
-// header that is installed, and what it declares keeps working in later releases.
+// Tengen as a library: write a player of your own, and rate it against Tengen's. What this header
+// declares keeps working in later releases.
 //
 // A bad name, move or setting throws a std::runtime_error that says what would be right.
 #pragma once
@@ -39,7 +39,7 @@ class Game {
   Stone to_move() const;
   // None for a draw, and until the game is over.
   Stone winner() const;
-  // The empty points, without any that Renju forbids unless there are no others.
+  // Without any that Renju forbids, unless there are no others.
   std::vector<Point> legal_moves() const;
 
   // A forbidden point loses the game.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game/games/games.h"
 #include "support/text.h"
 
 namespace tengen {
@@ -53,9 +54,11 @@ std::vector<std::string> read_trailer(std::span<const std::string_view> lines, s
       throw InputError("move {}: {} is not 'column,row,milliseconds'", moves + 1,
                        quote(lines.front()));
     }
-    for (const char* const game : {"renju", "standard"}) {
-      if (numbered && lower_case(line).find(game) != std::string::npos)
-        stated.rules = parse_rules(game);
+    // A league is named after its game.
+    for (const NamedGame& game : named_games()) {
+      if (numbered && game.protocol_rule > 0 &&
+          lower_case(line).find(game.name) != std::string::npos)
+        stated.rules = game.rules;
     }
     after_status = after_status || to_number<int>(line);
     if (!after_status) names.emplace_back(line);

@@ -1,5 +1,6 @@
 #include "game/records/record.h"
 
+#include "game/games/games.h"
 #include "game/notation.h"
 #include "support/text.h"
 
@@ -24,7 +25,7 @@ void Record::play(Point point) {
 
 GameChoice GameChoice::parse(std::string_view name) {
   const Rules rules = parse_rules(name);
-  return {rules, true, name.find(':') != std::string_view::npos || rules.area() == 9};
+  return {rules, true, name.find(':') != std::string_view::npos || game_of(rules).has_one_size};
 }
 
 Record start_record(const StatedGame& stated, const GameChoice& choice) {

@@ -31,6 +31,9 @@ struct Record {
   // The number of the first forbidden move that the game went on after, or 0. Puzzles have them.
   int unclaimed_foul = 0;
 
+  // In a test, the moves that count as right in its last position.
+  PointSet right_moves{};
+
   // With the spare stone.
   std::vector<Point> moves() const;
   // Adds the next move. A bad one is an InputError with its number.

@@ -21,7 +21,8 @@ Record parse_offsets(std::string_view line, const GameChoice& choice) {
   Record record = start_record({}, choice);
   const Rules rules = record.position.rules();
   const std::vector<std::string_view> numbers = split(line, " \t,;");
-  if (numbers.size() % 2 != 0) throw InputError("offsets come in pairs, as in '0,0, 1,-1'");
+  if (numbers.size() % 2 != 0)
+    throw InputError("offsets come in pairs, as in '0,0, 1,-1'; columns need --game connect4");
   for (std::size_t at = 0; at < numbers.size(); at += 2) {
     record.play(at_place(fmt::format("move {}", at / 2 + 1), [&] {
       const int x = parse_number(numbers[at], -kMaxSide, kMaxSide);
@@ -32,16 +33,40 @@ Record parse_offsets(std::string_view line, const GameChoice& choice) {
   return record;
 }
 
+// The moves, and the right answers if a word for the result stands between the two.
+Record parse_line(std::string_view line, const GameChoice& choice) {
+  constexpr std::array<std::string_view, 4> kMarks = {"win", "draw", "loss", "best"};
+  for (const std::string_view word : split(line, " \t,;\"")) {
+    if (std::ranges::count(kMarks, lower_case(word)) == 0) continue;
+    // Spreadsheets put some cells in quotes.
+    std::string plain(line);
+    std::ranges::replace(plain, '"', ' ');
+    const std::size_t at = word.data() - line.data();
+    Record test = parse_move_list(plain.substr(0, at), choice);
+    if (test.position.is_over()) throw InputError("the game is over, so no move is right");
+    test.right_moves = at_place("the right moves", [&] {
+      return parse_choices(plain.substr(at + word.size()), test.position);
+    });
+    if (test.right_moves.empty()) throw InputError("the right moves must follow {}", quote(word));
+    for (const Point move : test.right_moves - test.position.legal_moves())
+      throw InputError("the right move {} {}", to_string(move), objection(test.position, move));
+    return test;
+  }
+  const bool is_offsets = line.find_first_of("+-0123456789") == 0 && !choice.rules.stones_fall;
+  return is_offsets ? parse_offsets(line, choice) : parse_move_list(line, choice);
+}
+
 void read_lines(std::string_view text, const GameChoice& choice, const RecordVisitor& visit) {
   int game = 0;
   for_each_line(text, [&](int number, std::string_view line) {
     line = line.substr(0, line.find('#'));
     if (line.find_first_not_of(" \t,;") == std::string_view::npos) return;
+    // A table of tests may begin with the names of its columns.
+    if (game == 0 && lower_case(line.substr(line.starts_with('"') ? 1 : 0, 5)) == "moves") return;
     visit(at_place(fmt::format("game {} (line {})", ++game, number), [&] {
       if (line.size() > kLongestMoveList)
         throw InputError("it is longer than the limit of {} bytes", kLongestMoveList);
-      const bool is_offsets = line.find_first_of("+-0123456789") == 0;
-      return is_offsets ? parse_offsets(line, choice) : parse_move_list(line, choice);
+      return parse_line(line, choice);
     }));
   });
 }
@@ -52,7 +77,7 @@ Record parse_move_list(std::string_view moves, const GameChoice& choice) {
   Record record = start_record({}, choice);
   std::vector<Point> points;
   try {
-    parse_points(moves, record.position.rules(), points);
+    parse_moves(moves, record.position, points);
   } catch (const InputError& error) {
     throw InputError("move {}: {}", points.size() + 1, error.what());
   }

@@ -10,7 +10,8 @@
 namespace tengen {
 
 // Calls `visit` with each game in turn. A bad one is an InputError with its file, game and move.
-// A line of a .txt file may also be an opening's offsets from the centre, such as "0,0, 1,-1".
+// A line of a .txt file may also be an opening's offsets from the centre, such as "0,0, 1,-1",
+// or a test such as "h8i9 win j10 g7".
 void read_records(const std::filesystem::path& file, const GameChoice& choice,
                   const RecordVisitor& visit);
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cctype>
 
+#include "game/games/games.h"
 #include "game/notation.h"
+#include "game/plugin/plugin.h"
 #include "game/protocol_notation.h"
 #include "game/records/sgf_syntax.h"
 #include "support/text.h"
@@ -41,18 +43,20 @@ bool looks_like_connect6(const Properties& properties) {
 
 // An RU value is one of Tengen's names of games, a common other name, or the Gomocup protocol's
 // number.
-Rules rules_named(const std::string& name) {
+Rules rules_named(std::string_view value) {
+  const std::string name = lower_case(trim(value));
   if (name == "freestyle") return {};
   if (name == "rif") return parse_rules("renju");
-  const std::optional<Overlines> overlines =
-      gomocup::overlines_of(to_number<int>(name).value_or(-1));
-  return overlines ? Rules{.overlines = *overlines} : parse_rules(name);
+  const std::optional<Rules> numbered = gomocup::rules_of(to_number<int>(name).value_or(-1));
+  return numbered ? *numbered : parse_rules(value);
 }
 
 StatedGame stated_game(const Properties& properties) {
   StatedGame stated;
   try {
-    stated.rules = rules_named(lower_case(trim(root_value(properties, "RU"))));
+    stated.rules = rules_named(root_value(properties, "RU"));
+  } catch (const MissingPlugin&) {
+    throw;
   } catch (const InputError&) {
     // Editors made for Go write RU[Japanese] whatever the game.
     if (looks_like_connect6(properties)) stated.rules = parse_rules("connect6");
@@ -163,8 +167,8 @@ Record read_game(const Properties& properties, const GameChoice& choice) {
 }
 
 std::string rule_name(const Rules& rules) {
-  const bool is_five_in_a_row = rules.same_game({.overlines = rules.overlines});
-  return is_five_in_a_row ? std::to_string(gomocup::rule_number(rules)) : to_string(rules);
+  const std::optional<int> number = game_of(rules).protocol_rule;
+  return number ? std::to_string(*number) : to_string(rules);
 }
 
 }  // namespace
@@ -205,7 +209,7 @@ std::string write_sgf(const Record& record) {
   if (start.has_setup()) text += fmt::format("PL[{}]", letter(start.to_move()));
   int index = 0;
   for (const Point move : record.moves())
-    text += fmt::format(";{}{}", letter(start.mover_of(index++)), point_text(move));
+    text += fmt::format(";{}{}", letter(record.position.mover_of(index++)), point_text(move));
   return text + ")\n";
 }
 

@@ -15,7 +15,7 @@ class Reader {
 
   void read(const Observation& observation, Reading& reading) const {
     sites_.read_arms(observation, reading);
-    join_arms(observation.phase, reading);
+    sites_.join_arms(observation.phase, reading);
     for (int site = 0, count = reading.count; site < count; ++site)
       reading.lines[site] = sites_.lines_of(reading.points[site]);
   }

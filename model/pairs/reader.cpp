@@ -1,6 +1,7 @@
 #include "model/pairs/reader.h"
 
 #include <algorithm>
+#include <map>
 #include <mutex>
 
 namespace tengen::pairs {
@@ -26,7 +27,15 @@ class Grader {
   int windows_ = 0;
 };
 
-Reader::Outlook outlook_of(int before, int after, int length) {
+// Whether a window of `held` stones that reaches so far along `arm` has the other colour next.
+bool ends_at_wall(int arm, int reach, int held) {
+  if (reach < kArmLength && place_in_arm(arm, reach + 1) != kOutOfReach)
+    return (place_in_arm(arm, reach + 1) | held) == kOutOfReach;
+  return arm >= kArms;
+}
+
+Reader::Outlook outlook_of(int before, int after, const Rules& rules) {
+  const int length = std::min(rules.row_length, kLongestWindow);
   std::array<Place, 2 * kArmLength + 1> line{};
   for (int distance = 1; distance <= kArmLength; ++distance) {
     line[kArmLength - distance] = place_in_arm(before, distance);
@@ -43,7 +52,10 @@ Reader::Outlook outlook_of(int before, int after, int length) {
       held |= place;
       stones += place == kEmpty ? 0 : 1;
     }
-    if (held == kOutOfReach) continue;
+    if (held == kOutOfReach || (rules.ends_block && ends_at_wall(after, reach, held) &&
+                                ends_at_wall(before, length - 1 - reach, held))) {
+      continue;
+    }
     const int side = held == kOpponent ? 1 : 0;
     heat += kHeats[side][stones];
     live_reach = std::min(reach, kReach);
@@ -54,19 +66,22 @@ Reader::Outlook outlook_of(int before, int after, int length) {
     outlook.grades[at] =
         static_cast<std::uint8_t>(1 + graders[at][0].grade() * kGrades + graders[at][1].grade());
   }
+  // Two sites leave no room for the highest grades in a short row, so that class is free for these.
+  if (rules.stones_fall && before >= kArms && after < kArms) outlook.grades.fill(kGrades * kGrades);
   return outlook;
 }
 
 // [arm before][arm after]
-std::span<const Reader::Outlook> outlooks_for(int row_length) {
-  static std::array<std::vector<Reader::Outlook>, kLongestWindow + 1> tables;
-  static std::array<std::once_flag, kLongestWindow + 1> made;
-  const int length = std::min(row_length, kLongestWindow);
-  std::call_once(made[length], [&] {
-    for (int arms = 0; arms < kArms * kArms; ++arms)
-      tables[length].push_back(outlook_of(arms / kArms, arms % kArms, length));
-  });
-  return tables[length];
+std::span<const Reader::Outlook> outlooks_for(const Rules& rules) {
+  static std::map<std::tuple<int, bool, bool>, std::vector<Reader::Outlook>> tables;
+  static std::mutex lock;
+  const std::scoped_lock held(lock);
+  std::vector<Reader::Outlook>& table =
+      tables[{rules.row_length, rules.ends_block, rules.stones_fall}];
+  const int count = arm_count(rules);
+  for (auto arms = static_cast<int>(table.size()); arms < count * count; ++arms)
+    table.push_back(outlook_of(arms / count, arms % count, rules));
+  return table;
 }
 
 }  // namespace
@@ -74,13 +89,14 @@ std::span<const Reader::Outlook> outlooks_for(int row_length) {
 Reader::Reader(const Rules& rules, int sites)
     : sites_(rules),
       wanted_(sites),
-      outlooks_(outlooks_for(rules.row_length)),
+      arms_(arm_count(rules)),
+      outlooks_(outlooks_for(rules)),
       site_at_(Point::kSlots + 2 * kMargin, kNoSite) {}
 
 void Reader::read(const Observation& observation, Reading& reading) {
   sites_.read_arms(observation, reading);
   if (reading.count > wanted_) keep_hottest(reading);
-  join_arms(observation.phase, reading);
+  sites_.join_arms(observation.phase, reading);
   find_pairs(reading);
 }
 

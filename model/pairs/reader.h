@@ -1,6 +1,7 @@
 // What a `pairs` net reads of a position: its liveliest sites, and the pairs among them that could
 // be in one row. A window is as many points of a line as make a row, or six if that is more; it is
-// live unless it holds both colours.
+// live unless it holds both colours, or the rules let stones at its ends spoil it. Where stones
+// fall, sites above each other are always a pair.
 #pragma once
 
 #include "model/sites/patterns.h"
@@ -51,7 +52,7 @@ class Reader {
   static constexpr int kMargin = (kReach + 1) * Point::kRowSlots;
 
   const Outlook& outlook(const Sites& sites, int site, int direction) const {
-    return outlooks_[sites.arms_before[site][direction] * kArms +
+    return outlooks_[sites.arms_before[site][direction] * arms_ +
                      sites.arms_after[site][direction]];
   }
   void keep_hottest(Sites& sites) const;
@@ -59,6 +60,7 @@ class Reader {
 
   SiteReader sites_;
   int wanted_;
+  std::size_t arms_;
   std::span<const Outlook> outlooks_;
   // By slot, after the margin. It is all kNoSite between calls.
   std::vector<std::uint16_t> site_at_;

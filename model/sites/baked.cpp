@@ -13,7 +13,6 @@ namespace {
 using Eigen::MatrixXf;
 
 constexpr int kPatternsPerBlock = 220;
-static_assert(kPatternsPerPhase % kPatternsPerBlock == 0);
 constexpr int kMostWeightBits = 12;
 constexpr int kMostOutputBits = 11;
 // Enough for the widest net with all its weights at their limit.
@@ -61,15 +60,16 @@ Shorts bake_patterns(const Net& net, bool has_gates, int threads) {
   const int count = pattern_count(net.rules);
   const Eigen::Index channels = net.shape.channels;
   const Eigen::Index width = has_gates ? 2 * channels : channels;
-  Shorts table(width * count);
-  for_each_index(count / kPatternsPerBlock, threads, [&](int block) {
+  const int blocks = (count + kPatternsPerBlock - 1) / kPatternsPerBlock;
+  Shorts table(width * blocks * kPatternsPerBlock);
+  for_each_index(blocks, threads, [&](int block) {
     const int begin = block * kPatternsPerBlock;
     MatrixXf hidden = MatrixXf::Zero(first.bias.size(), kPatternsPerBlock);
     Eigen::VectorXf sum;
-    for (int column = 0; column < kPatternsPerBlock; ++column) {
+    for (int column = 0; column < std::min(kPatternsPerBlock, count - begin); ++column) {
       for (const bool reversed : {false, true}) {
         sum = first.bias;
-        for (const int input : pattern_inputs(begin + column, reversed))
+        for (const int input : pattern_inputs(net.rules, begin + column, reversed))
           sum += first.weights.col(input);
         hidden.col(column) += sum.cwiseMax(0);
       }

@@ -39,7 +39,8 @@ Tensor Boards::table(const Plan& plan, const Weights& weights) const {
   auto input = inputs.accessor<float, 3>();
   for (int row = 0; row < std::ssize(patterns_); ++row) {
     for (const int reading : {0, 1}) {
-      for (const int at : pattern_inputs(patterns_[row], reading == 1)) input[reading][row][at] = 1;
+      for (const int at : pattern_inputs(rules_, patterns_[row], reading == 1))
+        input[reading][row][at] += 1;
     }
   }
   const Tensor readings = inputs.to(weights.begin()->second.device());

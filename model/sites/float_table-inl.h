@@ -22,8 +22,9 @@ class FloatTable {
         first_bias_(pupil.parameter("pattern.first.bias")),
         second_layer_(pupil, "pattern.second"),
         channels_(pupil.net.shape.channels),
+        arms_(arm_count(pupil.net.rules)),
         row_of_(pattern_count(pupil.net.rules), kUnseen),
-        terms_(kTerms, pupil.net.layout["pattern.first.bias"].shape[0]),
+        terms_(kArmTerms + 2 * arms_, pupil.net.layout["pattern.first.bias"].shape[0]),
         first_(std::ssize(row_of_), terms_.length(), kUnset),
         second_(std::ssize(row_of_), pupil.net.shape.pattern_units, kUnset),
         entries_(std::ssize(row_of_), channels_ * (has_gates ? 2 : 1), kUnset),
@@ -35,7 +36,7 @@ class FloatTable {
         terms_[term][unit] += first_weights_.values[unit * kPatternInputs + input];
     });
     for (Index phase = 0; phase < 2; ++phase)
-      add_row(first_bias_.values, terms_.length(), terms_[kPhaseTerms + phase]);
+      add_row(first_bias_.values, terms_.length(), terms_[phase]);
   }
 
   // Both are [row][features, and any gates][channel].
@@ -62,7 +63,7 @@ class FloatTable {
 
   // Once the rows' gradients are complete.
   void backward() {
-    Rows terms_back(kTerms, terms_.length());
+    Rows terms_back(kArmTerms + 2 * arms_, terms_.length());
     for (Index begin = 0; begin < std::ssize(rows_); begin += kBlock)
       backward(begin, std::min(kBlock, std::ssize(rows_) - begin), terms_back);
     for_each_term([&](Index term, Index input) {
@@ -70,14 +71,14 @@ class FloatTable {
         first_weights_.gradient[unit * kPatternInputs + input] += terms_back[term][unit];
     });
     for (Index phase = 0; phase < 2; ++phase)
-      add_row(terms_back[kPhaseTerms + phase], terms_.length(), first_bias_.gradient);
+      add_row(terms_back[phase], terms_.length(), first_bias_.gradient);
   }
 
  private:
   static constexpr std::uint16_t kUnseen = 0xFFFF;
   // A reading's first sums have three terms: for the arm read first, the other, and the phase.
-  static constexpr Index kPhaseTerms = Index{2} * kArms;
-  static constexpr Index kTerms = kPhaseTerms + 2;
+  // The phases' terms come first, and then two for each arm.
+  static constexpr Index kArmTerms = 2;
   // So many rows stay in the cache on their way back.
   static constexpr Index kBlock = 48;
 
@@ -87,19 +88,19 @@ class FloatTable {
     int phase;
 
     std::array<Index, 3> terms(bool reversed) const {
-      return {reversed ? other_arm : one_arm, kArms + (reversed ? one_arm : other_arm),
-              kPhaseTerms + phase};
+      const Index first = reversed ? other_arm : one_arm;
+      const Index second = reversed ? one_arm : other_arm;
+      return {kArmTerms + 2 * first, kArmTerms + 2 * second + 1, phase};
     }
   };
 
   // Calls `visit(term, input)` for each of the perceptron's inputs that a term stands for.
   template <class Visit>
-  static HWY_INLINE void for_each_term(Visit visit) {
-    for (int term = 0; term < kPhaseTerms; ++term) {
-      for (int distance = 1; distance <= kArmLength; ++distance)
-        visit(term, arm_input(term % kArms, term >= kArms, distance));
+  HWY_INLINE void for_each_term(Visit visit) const {
+    for (int term = 0; term < 2 * arms_; ++term) {
+      for (const int input : arm_inputs(term / 2, term % 2 == 1)) visit(kArmTerms + term, input);
     }
-    visit(kPhaseTerms + 1, kPatternInputs - 1);
+    visit(1, kPatternInputs - 1);
   }
 
   HWY_INLINE Vector first_sum(const std::array<Index, 3>& terms, Index at) const {
@@ -175,6 +176,7 @@ class FloatTable {
   // For the features, and any gates.
   std::vector<Dense> parts_;
   Index channels_;
+  Index arms_;
   // By pattern.
   std::vector<std::uint16_t> row_of_;
   std::vector<Pattern> rows_;

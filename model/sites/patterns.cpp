@@ -46,6 +46,27 @@ constexpr ArmTables kArmTables = [] {
 }();
 static_assert(kArmTables.after[0] == kArms - 1);
 
+// Whether an arm ends at a stone, by the code of its points and the next.
+constexpr bool has_wall(unsigned code) {
+  for (unsigned seen = 0; code != 0; code >>= 2) {
+    if ((code & 3) == kOutOfReach) return false;
+    seen |= code & 3;
+    if (seen == kOutOfReach) return true;
+  }
+  return false;
+}
+
+// What that adds to an arm's number, from the bits of six points after a site and before it.
+constexpr auto kWallMarks = [] {
+  std::array<std::array<std::uint8_t, std::size_t{4} * kArmCodes>, 2> marks{};
+  for (unsigned code = 0; code < 4 * kArmCodes; ++code) {
+    marks[0][code] = marks[1][mirrored(code) << 2 | code / kArmCodes] = has_wall(code) ? kArms : 0;
+  }
+  return marks;
+}();
+
+int patterns_per_phase(const Rules& rules) { return arm_count(rules) * (arm_count(rules) + 1) / 2; }
+
 // Multiplying by one is quicker than a shift by a variable, on x86 without BMI2.
 constexpr auto kPowersOfFour = [] {
   std::array<std::uint64_t, kMaxSide + kArmLength> powers{};
@@ -61,24 +82,33 @@ int shift_of(Point point, int direction) { return 2 * (direction == 1 ? point.y(
 }  // namespace
 
 Place place_in_arm(int arm, int distance) {
-  return static_cast<Place>(kArmTables.codes[arm] >> 2 * (distance - 1) & 3);
+  return static_cast<Place>(kArmTables.codes[arm % kArms] >> 2 * (distance - 1) & 3);
 }
 
 int pattern_count(const Rules& rules) {
-  const bool has_phases = rules.stones_per_turn == 2 || rules.has_forbidden_points(Color::Black);
-  return (has_phases ? 2 : 1) * kPatternsPerPhase;
+  return (has_phases(rules) ? 2 : 1) * patterns_per_phase(rules);
 }
 
-InlineVector<int, 2 * kArmLength + 1> pattern_inputs(int pattern, bool reversed) {
-  const int pair = pattern % kPatternsPerPhase;
+InlineVector<int, kArmLength + 1> arm_inputs(int arm, bool is_second) {
+  const int first = is_second ? 4 * kArmLength : 0;
+  InlineVector<int, kArmLength + 1> inputs;
+  for (int distance = 1; distance <= kArmLength; ++distance)
+    inputs.push_back(first + 4 * (distance - 1) + place_in_arm(arm, distance));
+  if (arm >= kArms) inputs.push_back(first + kOutOfReach);
+  return inputs;
+}
+
+InlineVector<int, 2 * kArmLength + 3> pattern_inputs(const Rules& rules, int pattern,
+                                                     bool reversed) {
+  const int pair = pattern % patterns_per_phase(rules);
   const int high = static_cast<int>((std::sqrt(8.0 * pair + 1) - 1) / 2);
   const int low = pair - high * (high + 1) / 2;
-  InlineVector<int, 2 * kArmLength + 1> inputs;
+  InlineVector<int, 2 * kArmLength + 3> inputs;
   for (const bool is_second : {false, true}) {
-    for (int distance = 1; distance <= kArmLength; ++distance)
-      inputs.push_back(arm_input(is_second == reversed ? high : low, is_second, distance));
+    for (const int input : arm_inputs(is_second == reversed ? high : low, is_second))
+      inputs.push_back(input);
   }
-  if (pattern >= kPatternsPerPhase) inputs.push_back(kPatternInputs - 1);
+  if (pattern != pair) inputs.push_back(kPatternInputs - 1);
   return inputs;
 }
 
@@ -93,7 +123,7 @@ std::array<std::uint8_t, kDirections> lines_through(const Rules& rules, Point po
 }
 
 SiteReader::SiteReader(const Rules& rules)
-    : board_(Board(rules).empty_points()), lines_through_(Point::kSlots) {
+    : rules_(rules), board_(Board(rules).empty_points()), lines_through_(Point::kSlots) {
   empty_lines_.fill(~std::uint64_t{0});
   for (const Point point : board_) {
     const auto lines = lines_through_[point.slot()] = lines_through(rules, point);
@@ -145,11 +175,31 @@ void SiteReader::read_arms(const Observation& observation, Sites& sites) const {
     ++count;
   }
   sites.count = static_cast<int>(count);
+  if (rules_.ends_block) mark_walls(lines, sites);
+  for (std::size_t site = 0; rules_.stones_fall && site < count; ++site) {
+    for (const int direction : {1, 2, 3}) sites.arms_before[site][direction] += kArms;
+    for (const int direction : {2, 3}) sites.arms_after[site][direction] += kArms;
+  }
+}
+
+void SiteReader::mark_walls(const Lines& lines, Sites& sites) const {
+  for (int site = 0; site < sites.count; ++site) {
+    const Point point = sites.points[site];
+    for (int direction = 0; direction < kDirections; ++direction) {
+      // What is shifted in from outside the word lies behind the edge.
+      const std::uint64_t line = lines[lines_of(point)[direction]];
+      const int shift = shift_of(point, direction);
+      sites.arms_after[site][direction] +=
+          kWallMarks[0][(line >> (shift + 2 * kArmLength + 2)) % kWallMarks[0].size()];
+      sites.arms_before[site][direction] +=
+          kWallMarks[1][(line << 2 >> shift) % kWallMarks[1].size()];
+    }
+  }
 }
 
 // In 16 bits, so that the compiler turns it into vector code.
-void join_arms(int phase, Sites& sites) {
-  const auto first = static_cast<std::uint16_t>(phase * kPatternsPerPhase);
+void SiteReader::join_arms(int phase, Sites& sites) const {
+  const auto first = static_cast<std::uint16_t>(phase * patterns_per_phase(rules_));
   for (std::size_t site = 0, count = sites.count; site < count; ++site) {
     for (int direction = 0; direction < kDirections; ++direction) {
       const std::uint8_t one = sites.arms_before[site][direction];

@@ -5,6 +5,10 @@
 // which it would hold both colours, since no row through the site can reach that far. That leaves
 // 7,260 patterns, few enough to stay in the cache. The idea of a table of line patterns is from
 // Rapfi (arXiv 2503.13178).
+//
+// Some rules need one more bit of an arm: its mark. Where ends block, it says that the arm's stones
+// run into one of the other colour, within six points, and not into the edge. Where stones fall, it
+// is on the arm that leads straight down and on both of each diagonal.
 #pragma once
 
 #include <cstdint>
@@ -16,26 +20,31 @@ namespace tengen {
 
 inline constexpr int kArmLength = 5;
 inline constexpr int kArms = 120;
-// Swapping the arms gives the same pattern.
-inline constexpr int kPatternsPerPhase = kArms * (kArms + 1) / 2;
+
+// A marked arm's number is kArms more.
+inline int arm_count(const Rules& rules) {
+  return rules.ends_block || rules.stones_fall ? 2 * kArms : kArms;
+}
 
 // What a place in an arm holds. The bits of the two colours together make the last.
 enum Place : std::uint8_t { kEmpty, kOwn, kOpponent, kOutOfReach };
 // The nearest place is at distance 1.
 Place place_in_arm(int arm, int distance);
 
-// Those of Observation::phase 1 follow those of phase 0.
+// Swapping the arms gives the same pattern. Those of Observation::phase 1 follow those of phase 0.
 int pattern_count(const Rules& rules);
 
 // The perceptron reads a pattern in both directions. Each place has an input for each thing that
 // it can hold; the last input is the phase.
 inline constexpr int kPatternInputs = 2 * kArmLength * 4 + 1;
-// The input that is 1 for a place of the arm that is read first, or second.
-inline int arm_input(int arm, bool is_second, int distance) {
-  return 4 * ((is_second ? kArmLength : 0) + distance - 1) + place_in_arm(arm, distance);
-}
-// All those that are 1.
-InlineVector<int, 2 * kArmLength + 1> pattern_inputs(int pattern, bool reversed);
+
+// The inputs that an arm adds 1 to, if it is read first or second. A mark counts as a nearest place
+// that is out of reach, besides the real one, so that no tensor depends on the rules.
+InlineVector<int, kArmLength + 1> arm_inputs(int arm, bool is_second);
+
+// Those of both arms and the phase.
+InlineVector<int, 2 * kArmLength + 3> pattern_inputs(const Rules& rules, int pattern,
+                                                     bool reversed);
 
 // Sites reach two points from the stones, and further while there are fewer than this.
 inline constexpr int kFewestSites = 56;
@@ -55,9 +64,6 @@ struct Sites {
   std::array<std::array<std::uint16_t, kDirections>, kMaxPoints> patterns;
 };
 
-// Fills in the patterns from the arms.
-void join_arms(int phase, Sites& sites);
-
 class SiteReader {
  public:
   explicit SiteReader(const Rules& rules);
@@ -65,6 +71,9 @@ class SiteReader {
   PointSet sites_of(const Observation& observation) const;
   // All but the patterns.
   void read_arms(const Observation& observation, Sites& sites) const;
+  // Fills in the patterns from the arms.
+  void join_arms(int phase, Sites& sites) const;
+
   const std::array<std::uint8_t, kDirections>& lines_of(Point point) const {
     return lines_through_[point.slot()];
   }
@@ -73,6 +82,9 @@ class SiteReader {
   // Two bits for each point of a line, after a margin of kArmLength.
   using Lines = std::array<std::uint64_t, std::size_t{6} * kMaxSide>;
 
+  void mark_walls(const Lines& lines, Sites& sites) const;
+
+  Rules rules_;
   PointSet board_;
   // By slot.
   std::vector<std::array<std::uint8_t, kDirections>> lines_through_;

@@ -25,6 +25,7 @@ class FullScreen {
     while (!leaves_ && !stop.stop_requested()) {
       try {
         table_.advance();
+        prompt_.cursor = aimed_move(table_.position(), prompt_.cursor);
         view_.draw(screen_, table_, prompt_);
         take(screen_.show_and_read());
       } catch (const std::runtime_error& error) {
@@ -61,7 +62,7 @@ class FullScreen {
     const bool places =
         input.kind == Kind::Enter || (input.kind == Kind::Text && input.text == ' ');
     if (places && typed.empty()) {
-      place({prompt_.cursor});
+      point_at(prompt_.cursor);
     } else if (input.kind == Kind::Enter) {
       obey(std::exchange(typed, ""));
     } else if (input.kind == Kind::Text && typed.size() < kLongestCommand) {
@@ -70,10 +71,12 @@ class FullScreen {
   }
 
   void click(int column, int row) {
-    if (const Point point = view_.point_at(column, row)) place({point});
+    if (const Point point = view_.point_at(column, row)) point_at(point);
     const std::string_view button = view_.button_at(column, row);
     if (!button.empty()) obey(button);
   }
+
+  void point_at(Point point) { place({aimed_move(table_.position(), point)}); }
 
   void place(const std::vector<Point>& points) {
     if (!points.empty()) prompt_.cursor = points.back();
@@ -86,7 +89,7 @@ class FullScreen {
     const std::string word = lower_case(line.substr(0, line.find(' ')));
     const std::string_view argument = trim(line.substr(word.size()));
     if (word.find_first_of("0123456789") != std::string::npos) {
-      place(parse_points(line, rules()));
+      place(parse_moves(line, table_.position()));
       return;
     }
     // The first that the word begins is the one meant.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game/games/games.h"
 #include "game/notation.h"
 #include "play/words.h"
 #include "support/text.h"
@@ -119,19 +120,22 @@ int View::draw_footer(Screen& screen, const Prompt& prompt) {
 void View::draw_board(Screen& screen, const Table& table, Point cursor) const {
   const Position& position = table.position();
   const std::vector<Point> winning_row = position.winning_row();
-  const PointSet forbidden =
-      position.is_over() ? PointSet() : position.board().empty_points() - position.legal_moves();
+  const PointSet forbidden = position.is_over() || position.rules().stones_fall
+                                 ? PointSet()
+                                 : position.board().empty_points() - position.legal_moves();
   using Glyphs = std::array<std::string_view, 4>;
   const Glyphs glyphs = screen.is_rich() ? Glyphs{"·", "●", "○", "×"} : Glyphs{".", "X", "O", "#"};
   const std::string gap(across_.step / 2, ' ');
   const std::string rest(across_.step - across_.step / 2 - 1, ' ');
   for (int column = 0; column < across_.count; ++column) {
-    screen.write(kLeft + column * across_.step + across_.step / 2, kTop - 1,
-                 std::string(1, static_cast<char>('a' + across_.first + column)), Ink::Faint);
+    const int x = across_.first + column;
+    const int first_name = position.rules().stones_fall && position.rules().width <= 9 ? '1' : 'a';
+    screen.write(kLeft + indent(0) + column * across_.step + across_.step / 2, kTop - 1,
+                 std::string(1, static_cast<char>(first_name + x)), Ink::Faint);
   }
   for (int row = 0; row < down_.count; ++row) {
     const int y = board_height_ - 1 - down_.first - row;
-    screen.write(0, kTop + row, fmt::format("{:2}", y + 1), Ink::Faint);
+    screen.write(indent(row), kTop + row, fmt::format("{:2}", y + 1), Ink::Faint);
     for (int column = 0; column < across_.count; ++column) {
       const Point point(across_.first + column, y);
       Piece piece = forbidden.contains(point) ? Piece::Warning : Piece::Grid;
@@ -139,12 +143,12 @@ void View::draw_board(Screen& screen, const Table& table, Point cursor) const {
         piece = *stone == Color::Black ? Piece::Black : Piece::White;
       Ground ground = ground_of(table, winning_row, point);
       if (point == cursor && !table.is_over() && ground != Ground::Last) ground = Ground::Cursor;
-      screen.write(kLeft + column * across_.step, kTop + row,
+      screen.write(kLeft + indent(row) + column * across_.step, kTop + row,
                    fmt::format("{}{}{}", gap, glyphs[static_cast<int>(piece)], rest), piece,
                    ground);
     }
-    screen.write(kLeft + across_.count * across_.step, kTop + row, across_.step == 2 ? " " : "",
-                 Piece::Grid, Ground::Wood);
+    screen.write(kLeft + indent(row) + across_.count * across_.step, kTop + row,
+                 across_.step == 2 ? " " : "", Piece::Grid, Ground::Wood);
   }
 }
 
@@ -153,12 +157,14 @@ void View::draw(Screen& screen, const Table& table, const Prompt& prompt) {
   screen.clear();
   const int footer = draw_footer(screen, prompt);
   board_height_ = rules.height;
-  across_.step = kLeft + 3 * rules.width + 3 + kPanelWidth <= screen.columns() ? 3 : 2;
-  across_.fit(rules.width, screen.columns() - kLeft - 1, prompt.cursor.x());
+  slants_ = game_of(rules).look == Look::Hexagons;
+  const int span = rules.width + (slants_ ? rules.height / 2 : 0);
+  across_.step = kLeft + 3 * span + 3 + kPanelWidth <= screen.columns() ? 3 : 2;
   down_.fit(rules.height, footer - kTop, rules.height - 1 - prompt.cursor.y());
+  across_.fit(rules.width, screen.columns() - kLeft - indent(0) - 1, prompt.cursor.x());
   draw_board(screen, table, prompt.cursor);
 
-  const int panel = kLeft + across_.count * across_.step + 3;
+  const int panel = kLeft + indent(0) + across_.count * across_.step + 3;
   const bool has_panel = screen.columns() - panel >= kPanelWidth;
   screen.write(0, 0, printable(has_panel ? table.state() : summary(table)), Ink::Strong);
   if (has_panel) {
@@ -176,6 +182,7 @@ void View::draw(Screen& screen, const Table& table, const Prompt& prompt) {
 }
 
 Point View::point_at(int column, int row) const {
+  column -= indent(row - kTop);
   const int x = (column - kLeft) / across_.step;
   if (column < kLeft || x >= across_.count || row < kTop || row >= kTop + down_.count) return {};
   return {across_.first + x, board_height_ - 1 - down_.first - (row - kTop)};

@@ -47,10 +47,14 @@ class View {
   int draw_footer(Screen& screen, const Prompt& prompt);
   void draw_board(Screen& screen, const Table& table, Point cursor) const;
 
+  // The cells by which a row of the window is moved to the right.
+  int indent(int row) const { return slants_ ? (down_.count - 1 - row) * across_.step / 2 : 0; }
+
   // Rows count from the top here.
   Window across_;
   Window down_;
   int board_height_ = 0;
+  bool slants_ = false;
   std::vector<Button> buttons_;
 };
 

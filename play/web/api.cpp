@@ -1,5 +1,6 @@
 #include "play/web/api.h"
 
+#include "game/games/games.h"
 #include "game/notation.h"
 #include "game/records/record_file.h"
 #include "game/records/sgf.h"
@@ -78,7 +79,8 @@ Record record_in(const Json& request) {
   Record record{Position(rules)};
   if (has(request, "setup"))
     record.position = at_place("setup", [&] { return set_up(request["setup"], rules); });
-  for (const Point point : parse_points(moves_in(request, "moves"), rules)) record.play(point);
+  for (const Point point : parse_moves(moves_in(request, "moves"), record.position))
+    record.play(point);
   return record;
 }
 
@@ -92,13 +94,28 @@ Json thought_json(const Decision& decision, bool done) {
   return json;
 }
 
+Json games_json() {
+  Json games = Json::array();
+  for (const NamedGame& game : named_games()) {
+    games.push_back({{"name", game.name},
+                     {"title", game.title},
+                     {"summary", game.summary},
+                     {"width", game.rules.width},
+                     {"height", game.rules.height},
+                     {"one_size", game.has_one_size}});
+  }
+  return games;
+}
+
 }  // namespace
 
-Json Api::setup() const {
+Json Api::setup(std::string_view first_game) const {
   std::vector<double> levels;
   std::ranges::transform(kLadder, std::back_inserter(levels), &LadderLevel::elo);
   return {{"version", TENGEN_VERSION},
           {"threads", threads_},
+          {"game", first_game},
+          {"games", games_json()},
           {"ladder", std::vector(levels.begin(), levels.begin() + kAlphaBetaLevels)},
           {"levels", levels},
           {"limits",
@@ -116,8 +133,9 @@ Json Api::players(std::string_view game) const {
     json["difficulties"].push_back(difficulty.name);
   if (has_shipped_net(rules)) json["players"].push_back("net");
   if (rules.area() <= ExactSolver::kMostPoints) json["players"].push_back("perfect");
-  for (const char* const name : {"alphabeta", "uct", "greedy", "random"})
-    json["players"].push_back(name);
+  for (const std::string_view name : {"alphabeta", "uct", "greedy", "random"}) {
+    if (rules.has_rows() || name == "uct" || name == "random") json["players"].push_back(name);
+  }
   const Json library = runs_.list();
   for (const Json& run : library["runs"]) {
     if (run.contains("game") && parse_rules(run["game"].get<std::string>()).same_game(rules))
@@ -131,6 +149,21 @@ Json Api::position(std::string_view body) {
   const Position& position = record.position;
   Json json = record_json(record);
   json["row_length"] = position.rules().row_length;
+  constexpr std::array kLooks = {"lines", "cells", "holes", "hexagons"};
+  const NamedGame game = game_of(position.rules());
+  json["kind"] = game.name;
+  json["title"] = game.title;
+  json["look"] = kLooks[static_cast<int>(game.look)];
+  json["stones_per_turn"] = position.rules().stones_per_turn;
+  if (!position.rules().is_free()) {
+    json["aims"] = Json::object();
+    const PointSet legal = position.is_over() ? PointSet() : position.legal_moves();
+    const PointSet points = position.board().empty_points() | position.board().occupied();
+    for (const Point point : points) {
+      if (const Point move = aimed_move(position, point); legal.contains(move))
+        json["aims"][to_string(point)] = to_string(move);
+    }
+  }
   json["stones_left"] = position.is_over() ? 0 : position.stones_left();
   json["winning_row"] = points_json(position.winning_row());
   json["foul"] = position.ended_by_foul();
@@ -194,7 +227,7 @@ Stream Api::think(std::string_view body) {
   if (position.is_over()) throw InputError("the game is over");
   const int lines = std::max(number_in(request, "lines", kMostLines).value_or(1), 1);
   const Focus focus =
-      parse_focus(moves_in(request, "exclude"), moves_in(request, "only"), lines, position.rules());
+      parse_focus(moves_in(request, "exclude"), moves_in(request, "only"), lines, position);
   auto thinker =
       player_for(request, position.rules(), kThinkingMilliseconds, kMaxThinkingMilliseconds);
   check_focus(focus, *thinker.first, position);

@@ -21,7 +21,7 @@ class Api {
       : runs_(runs_folder), players_(std::move(equipment), threads), threads_(threads) {}
 
   const RunLibrary& runs() const { return runs_; }
-  Json setup() const;
+  Json setup(std::string_view first_game) const;
   Json players(std::string_view game) const;
   static Json position(std::string_view body);
   static Json sgf(std::string_view body);

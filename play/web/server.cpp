@@ -101,9 +101,10 @@ httplib::Server::Handler stream_route(std::function<Stream(const Request&)> acce
   };
 }
 
-void add_api(httplib::Server& server, Api& api, const std::stop_token& stop) {
+void add_api(httplib::Server& server, Api& api, const ServerSettings& settings,
+             const std::stop_token& stop) {
   using In = const Request&;
-  server.Get("/api/setup", json_route([&](In) { return api.setup(); }));
+  server.Get("/api/setup", json_route([&](In) { return api.setup(settings.game); }));
   server.Get("/api/players",
              json_route([&](In request) { return api.players(request.get_param_value("game")); }));
   server.Get("/api/runs", json_route([&](In) { return api.runs().list(); }));
@@ -199,7 +200,7 @@ void serve(const ServerSettings& settings, const Equipment& equipment, const std
   Api api(settings.runs, equipment, settings.threads);
   httplib::Server server;
   configure(server, settings.host);
-  add_api(server, api, stop);
+  add_api(server, api, settings, stop);
   server.Get("/[a-z_.]*", send_page_file);
   const int port = bind(server, settings);
   const bool is_version_six = settings.host.find(':') != std::string::npos;

@@ -17,6 +17,8 @@ struct ServerSettings {
   int port = 0;
   // The most that one search may ask for.
   int threads = 1;
+  // The one that the page begins with.
+  std::string game = "gomoku";
 };
 
 // Calls `on_listening` with the page's address, and then serves until a stop request. An address

@@ -295,7 +295,7 @@ std::vector<Point> AlphaBeta::principal_line() {
   std::vector<Point> line;
   for (Turn turn = best_; turn.first;) {
     for (const Point point : turn.points()) {
-      if (position.is_over() || !position.board().is_empty(point)) return line;
+      if (position.is_over() || !position.can_play(point)) return line;
       position.play(point);
       line.push_back(point);
     }

@@ -67,7 +67,7 @@ Decision BookPlayer::decide(const Position& position, const Limits& limits,
                             const std::stop_token& stop) {
   Position current = position;
   std::vector<Point> turn;
-  while (current.is_turn_of(position.to_move())) {
+  while (current.is_in_turn_of(position)) {
     const Point move = book_->find(current);
     if (!move || !assess(current).moves.contains(move)) {
       if (turn.empty()) return player_->decide(position, limits, stop);

@@ -70,8 +70,11 @@ ExactSolver::Verdict ExactSolver::solve(Position& position, const Images& images
   if (const Proof end = Proof::of_result(position); end.is_known()) {
     return {end, end.is_win() ? 1.0F : 0.0F, end.is_loss() ? 1.0F : 0.0F};
   }
-  const std::uint64_t key = std::uint64_t{std::ranges::min(images)} << 3 |
-                            position.stones_left() << 1 | index_of(position.to_move());
+  // A hidden state is that of one image alone.
+  const std::uint64_t hidden = position.hidden_state();
+  const std::uint64_t stones = hidden == 0 ? std::ranges::min(images) : images[0] ^ hidden;
+  const std::uint64_t key =
+      stones << 3 | position.stones_left() << 1 | index_of(position.to_move());
   if (const Entry& known = slot_of(key); known.key == key) return known.verdict;
   if (filled_ % kPositionsPerClockReading == 0 && budget.out_of_time()) return {};
 
@@ -141,7 +144,7 @@ Decision PerfectPlayer::decide(const Position& position, const Limits& /*limits*
   const Budget budget({}, stop);
   Position current = position;
   Decision decision;
-  while (current.is_turn_of(position.to_move())) {
+  while (current.is_in_turn_of(position)) {
     const std::vector<Candidate> candidates = ranked_moves(current, budget);
     const Candidate& best = candidates.front();
     if (decision.turn.empty())

@@ -24,6 +24,13 @@ constexpr Weights kTwoStoneWeights = {
     .initiative = 9,
 };
 
+// Whether one stone spoils all of these windows, which have one gap each.
+bool can_be_stopped(const LineView& line, LineBits starts) {
+  LineBits blocks = ~LineBits{0};
+  for_each_bit(starts, [&](int start) { blocks &= line.gaps_at(start) | line.weak_end(start); });
+  return blocks != 0;
+}
+
 }  // namespace
 
 Shape classify(const LineView& line, int bit) {
@@ -33,7 +40,7 @@ Shape classify(const LineView& line, int bit) {
     const LineBits starts = windows[gaps] & after.covering(bit);
     if (starts == 0) continue;
     if (gaps == 0) return Shape::Five;
-    if (gaps == 1) return std::popcount(after.gaps_in(starts)) > 1 ? Shape::OpenFour : Shape::Four;
+    if (gaps == 1) return can_be_stopped(after, starts) ? Shape::Four : Shape::OpenFour;
     // Where two adjacent windows have the same stones, both ends are open.
     const int open = std::popcount(starts & starts >> 1 & after.empty);
     return static_cast<Shape>(static_cast<int>(Shape::One) + 3 * (4 - gaps) + std::min(open, 2));
@@ -42,8 +49,10 @@ Shape classify(const LineView& line, int bit) {
 }
 
 ShapeTables::ShapeTables(const Rules& rules)
-    : reach_(rules.row_length - (rules.overlines == Overlines::Win ? 1 : 0)), worth_(1 << 16) {
-  if (reach_ <= kLineMargin) fill_shapes(rules);
+    : reach_(rules.row_length - (rules.overlines == Overlines::Win && !rules.ends_block ? 1 : 0)),
+      worth_(1 << 16) {
+  // The table cannot tell a stone from the edge.
+  if (reach_ <= kLineMargin && !rules.ends_block) fill_shapes(rules);
   const Weights& weights = rules.stones_per_turn == 1 ? kOneStoneWeights : kTwoStoneWeights;
   initiative_ = weights.initiative;
   for (int code = 0; code < std::ssize(worth_); ++code) {

@@ -38,9 +38,9 @@ class ShapeTables {
  public:
   explicit ShapeTables(const Rules& rules);
 
-  // The same as classify, by table where the row is short enough for one.
+  // The same as classify, by table where the rules allow one.
   Shape shape(const LineView& line, int bit) const {
-    if (reach_ > kLineMargin) return classify(line, bit);
+    if (mask_ == 0) return classify(line, bit);
     const int low = bit - reach_;
     return shapes_[line.exact ? 1 : 0]
                   [digits_[line.own >> low & mask_] * 2 + digits_[line.empty >> low & mask_]];

@@ -8,7 +8,7 @@ namespace {
 // Each stone is on one of the `preferred` points if that is legal, and otherwise anywhere.
 Decision random_turn(Position position, const PointSet& preferred, Random& random) {
   Decision decision;
-  for (const Color mover = position.to_move(); position.is_turn_of(mover);) {
+  for (int stones = position.stones_left(); stones > 0 && !position.is_over(); --stones) {
     PointSet moves = position.legal_moves();
     if (!(moves & preferred).empty()) moves = moves & preferred;
     decision.turn.push_back(moves.nth(random.below(moves.size())));

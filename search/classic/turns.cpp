@@ -58,7 +58,8 @@ Point most_urgent_point(const ShapeBoard& board) {
 }  // namespace
 
 PointSet moves_near_stones(const Position& position, const Assessment& assessment) {
-  if (assessment.forced || assessment.proof.is_known()) return assessment.moves;
+  if (assessment.forced || assessment.proof.is_known() || !position.rules().is_free())
+    return assessment.moves;
   PointSet near = position.board().occupied().grown(2) & assessment.moves;
   if (position.stone_count() == 0) near.insert(position.rules().centre());
   return near.empty() ? assessment.moves : near;

@@ -24,7 +24,8 @@ struct RankedTurn {
   int rank = 0;
 };
 
-// Those of the assessment's moves that are within two points of a stone, or all if none is.
+// Those of the assessment's moves that are within two points of a stone, or all if none is or
+// the game has mechanics.
 PointSet moves_near_stones(const Position& position, const Assessment& assessment);
 
 // Fills `turns`, unsorted. In a two-stone turn each stone is one of the `breadth` most urgent, but

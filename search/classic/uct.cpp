@@ -60,7 +60,7 @@ Decision Uct::decide(const Position& position, const Limits& limits, const std::
   const Budget whole_turn(limits, stop);
   Position current = position;
   Decision decision;
-  while (current.is_turn_of(position.to_move())) {
+  while (current.is_in_turn_of(position)) {
     const Budget budget =
         whole_turn.share(current.stones_left() == 2 ? kFirstStoneRolloutShare : 1);
     nodes_.assign(1, {});
@@ -130,14 +130,18 @@ Uct::Node& Uct::select(const Node& node) {
 }
 
 void Uct::roll_out(Position& position) {
+  const auto any_of = [&](const PointSet& moves) { return moves.nth(random_.below(moves.size())); };
+  while (!position.is_over() && !position.rules().is_free()) {
+    position.play(
+        any_of(rollouts_ == Rollouts::Patterns ? assess(position).moves : position.legal_moves()));
+  }
+  if (position.is_over()) return;
   Frontier frontier(position);
   while (!position.is_over()) {
     Point move;
     if (rollouts_ == Rollouts::Patterns) {
       const Assessment assessment = assess(position);
-      if (assessment.forced || assessment.proof.is_known()) {
-        move = assessment.moves.nth(random_.below(assessment.moves.size()));
-      }
+      if (assessment.forced || assessment.proof.is_known()) move = any_of(assessment.moves);
     }
     if (!move) move = frontier.draw(position, random_);
     position.play(move);

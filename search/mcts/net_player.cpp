@@ -67,7 +67,7 @@ Decision NetPlayer::decide(const Position& position, const Limits& limits,
   Position current = position;
   Focus focus = limits.focus;
   Decision decision;
-  while (current.is_turn_of(position.to_move())) {
+  while (current.is_in_turn_of(position)) {
     const Budget budget =
         whole_turn.share(current.stones_left() == 2 ? settings.first_stone_share : 1);
     const std::int64_t allowed = budget.limits().nodes.value_or(kEndless) - decision.nodes;

@@ -121,7 +121,8 @@ int Search::select_for_line() const {
 
 int Search::edge_to_check_for_shorter_win() const {
   // With tactics on, wins in one and in three are seen at the root, before any search.
-  const int shortest_unseen = settings_.tactics ? root_position_.stones_left() + 2 : 1;
+  const int shortest_unseen =
+      settings_.tactics && root_position_.rules().has_rows() ? root_position_.stones_left() + 2 : 1;
   if (settings_.root != RootPolicy::Strongest || !root().proof.is_win() ||
       root().proof.stones() <= shortest_unseen) {
     return -1;

@@ -121,12 +121,13 @@ Search::Step Search::descend(Walker& walker, Path& path, Leaf& leaf) {
     held = {};
     if (edge.child != kNoNode) __builtin_prefetch(&graph_[edge.child]);
 
+    const std::uint64_t hash = walker.trail.follow(depth, edge.move);
+    const Position& line = walker.trail.end();
     const int number = root_position_.move_count() + depth;
-    const bool same_side = root_position_.mover_of(number) == root_position_.mover_of(number + 1);
+    const bool same_side = line.mover_of(number) == line.mover_of(number + 1);
     path.push_back({id, index, same_side});
     bool is_new = false;
-    std::tie(id, is_new) =
-        graph_.find_or_add(walker.trail.follow(depth, edge.move) ^ salt_at(depth + 1), edge.child);
+    std::tie(id, is_new) = graph_.find_or_add(hash ^ salt_at(depth + 1), edge.child);
     if (!is_new) continue;
     if (edge.visits > 0) {
       // The position has been recycled, and its edge is all that remembers it.

@@ -105,6 +105,17 @@ void Chooser::guided_attacks(const Position& position, const Assessment& assessm
   }
 }
 
+void Chooser::all_moves(const Position& position, const PointSet& moves, bool attacks,
+                        Choices& choices) {
+  if (guide_ == nullptr || moves.size() == 1) return add_plainly(moves, choices);
+  const float value = ask_guide(position, moves);
+  const float odds = odds_of(attacks ? value : -value);
+  for (const Point move : moves) {
+    const float surprise = attacks ? 1 + doubts_[move.slot()] : 1;
+    choices.push_back({move, odds * surprise, attacks ? std::sqrt(surprise) : 1});
+  }
+}
+
 void Chooser::add_plainly(const PointSet& moves, Choices& choices) {
   for (const Point move : moves) choices.push_back({move});
 }

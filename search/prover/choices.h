@@ -29,6 +29,8 @@ class Chooser {
   // if it has one.
   void free_defences(const Position& position, const Assessment& assessment,
                      std::span<const Point> threat, Choices& choices);
+  // Each of them, in a game whose attacks cannot be told by their shapes.
+  void all_moves(const Position& position, const PointSet& moves, bool attacks, Choices& choices);
   static void add_plainly(const PointSet& moves, Choices& choices);
 
   std::int64_t evaluations() const { return evaluations_; }

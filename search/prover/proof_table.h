@@ -29,8 +29,8 @@ struct Finding {
   bool is_settled() const { return wins() || fails(); }
 };
 
-// Keys differ by the exclusive or of the stones in which their positions do.
-// With a `move`, it is the key after that.
+// In a game without mechanics, keys differ by the exclusive or of the stones in which their
+// positions do. With a `move`, it is the key after that.
 std::uint64_t proof_key(const Position& position, Color attacker, Point move = {});
 
 class ProofTable {

@@ -86,7 +86,9 @@ std::optional<Finding> Prover::open(Choices& choices) {
   const Position& position = position_;
   const Assessment assessment = assess(position);
   if (const std::optional<Finding> settled = settle_at_once(assessment)) return settled;
-  if (attacking()) {
+  if (!position.rules().is_free()) {
+    chooser_.all_moves(position, assessment.moves, attacking(), choices);
+  } else if (attacking()) {
     chooser_.attacks(position, assessment, choices);
   } else if (assessment.forced) {
     Chooser::add_plainly(assessment.moves, choices);
@@ -161,7 +163,7 @@ void Prover::search_best(int depth, Children& children, const Finding& sum, floa
   best->is_tried = true;
   position_.undo();
   searchers.fetch_sub(1, std::memory_order_relaxed);
-  if (attacks || !best->finding.wins()) return;
+  if (attacks || !best->finding.wins() || !position_.rules().is_free()) return;
   for (Child& child : children) {
     if (!child.finding.is_settled())
       child.finding = imitate_sibling(child.choice.move, best->key).value_or(child.finding);

@@ -5,6 +5,7 @@
 //
 // The attacker tries only some moves. Every defence is either searched, lost at once by `assess`,
 // or shown to lose by playing through another's proof (Kawano, 1996), so a win is certain.
+// In a game with mechanics of its own both sides try every move, and a failure is certain too.
 #pragma once
 
 #include <deque>

@@ -111,6 +111,8 @@ Solution Solver::prove(const Position& position, const Budget& budget) {
                     found[0].wins() || found[1].wins() || (found[0].fails() && found[1].fails());
                 if (settled && done.request_stop()) findings = found;
               });
+  if (findings[0].fails() && findings[1].fails() && !position.rules().is_free())
+    return {Proof::draw(), {}, nodes() - before};
   if (!findings[0].wins() && !findings[1].wins())
     return {Proof(),
             {},

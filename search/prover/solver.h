@@ -1,4 +1,5 @@
 // Proves a position's result: exactly on a small board, and otherwise by a win for either side.
+// In a game with mechanics of its own it also proves draws.
 #pragma once
 
 #include <memory>

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "game/renju.h"
+#include "search/tactics/blocked_ends.h"
+#include "search/tactics/falling.h"
 #include "search/tactics/near_rows.h"
 
 namespace tengen {
@@ -51,7 +52,7 @@ Assessment assess_open_threes(const Position& position, const NearRows& own,
   PointSet stops_some;
   for (const Four& four : their_fours) {
     if (!four.second_completion) continue;
-    if (they_are_restricted && renju::looks_forbidden(board, four.move)) continue;
+    if (they_are_restricted && board.rules().fouls->looks_forbidden(board, four.move)) continue;
     const PointSet stops = set_of(std::array{four.move, four.completion, four.second_completion});
     stops_all = stops_all & stops;
     stops_some = stops_some | stops;
@@ -112,11 +113,15 @@ Assessment assess_two_stones(const Position& position, const NearRows& own,
 }  // namespace
 
 Assessment assess(const Position& position) {
+  const Rules& rules = position.rules();
+  if (rules.stones_fall) return assess_falling(position.board(), position.to_move());
+  if (!rules.is_free()) return {Proof(), position.legal_moves()};
   const NearRows own(position.board(), position.to_move());
   if (!own.completions.empty()) return {Proof::win(1), set_of(own.completions)};
   const NearRows theirs(position.board(), opposite(position.to_move()));
-  return position.rules().stones_per_turn == 1 ? assess_single_stone(position, own, theirs)
-                                               : assess_two_stones(position, own, theirs);
+  if (rules.ends_block) return assess_with_blocked_ends(position, own, theirs);
+  return rules.stones_per_turn == 1 ? assess_single_stone(position, own, theirs)
+                                    : assess_two_stones(position, own, theirs);
 }
 
 void play_out_assessed(Position& position) {

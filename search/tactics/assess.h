@@ -1,5 +1,5 @@
 // What the rules alone settle about a position without any search: wins at once, forced blocks,
-// and threats that cannot be met.
+// and threats that cannot be met. In a game without rows, that is nothing.
 #pragma once
 
 #include "search/proof.h"

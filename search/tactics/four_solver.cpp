@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "game/renju.h"
+#include "search/tactics/falling.h"
 
 namespace tengen {
 namespace {
@@ -11,22 +11,6 @@ constexpr std::size_t kMostFailures = std::size_t{1} << 16;
 constexpr int kFoursPerClockReading = 64;
 // A quick search that has not won by now is usually lost among fours that lead nowhere.
 constexpr int kMostQuickNodes = 5000;
-
-// The completions that `color`'s stone on `point` has made: how many, and one of them.
-std::pair<int, Point> completions_through(const Board& board, Point point, Color color) {
-  int count = 0;
-  Point completion;
-  for (int direction = 0; direction < kDirections; ++direction) {
-    const Line line = Line::through(point, direction);
-    const LineView view = board.view(line, color);
-    if (std::popcount(view.own) < view.length - 1) continue;
-    for_each_bit(view.gaps_in(view.windows<1>()[1]), [&](int bit) {
-      ++count;
-      completion = line.point_at(bit);
-    });
-  }
-  return {count, completion};
-}
 
 }  // namespace
 
@@ -39,12 +23,19 @@ Proof FourSolver::find(const Board& board, Color attacker, const Effort& effort)
   if (failures_.size() <= failure_mask_) failures_.resize(failure_mask_ + 1);
   line_.clear();
 
-  const NearRows theirs(board, opposite(attacker));
-  if (theirs.completions.size() > 1) return {};
+  steps_.clear();
+  // Where stones fall, the list of fours itself sees to the opponent's threats.
+  const Threat faced = board.rules().stones_fall ? Threat() : threat_of(board, opposite(attacker));
+  if (faced.is_unstoppable()) return {};
   Board scratch = board;
-  const Point must_block = theirs.completions.empty() ? Point() : theirs.completions[0];
-  if (!attack(scratch, must_block, effort.most_fours)) return {};
-  std::ranges::reverse(line_);
+  if (!attack(scratch, faced, effort.most_fours)) return {};
+  for (const Step* step = &steps_.back();;) {
+    line_.push_back(step->four);
+    if (step->fours == 1) break;
+    const bool by_first = steps_[step->next[0]].fours + 1 == step->fours;
+    line_.push_back(by_first ? step->threat.blocks.first : step->threat.blocks.second);
+    step = &steps_[step->next[by_first ? 0 : 1]];
+  }
   return Proof::win(static_cast<int>(line_.size()) + 2);
 }
 
@@ -65,33 +56,36 @@ Proof FourSolver::find_shortest(const Board& board, Color attacker, int nodes,
   return best;
 }
 
-bool FourSolver::still_wins(Board& board, Color attacker, std::span<const Point> line,
-                            Point defence) {
-  if (std::ranges::find(line, defence) != line.end()) return false;
-  const Color defender = opposite(attacker);
+bool FourSolver::replay(Board& board, const Step& step, Point defence) {
+  if (defence == step.four || !board.is_empty(step.four) || step.threat.blocks.has(defence))
+    return false;
+  const Color defender = opposite(attacker_);
   board.put(defence, defender);
-  const auto [counter_threats, must_block] = completions_through(board, defence, defender);
-  // A four stays one while its own point and its block's are empty.
-  bool wins = !board.completes_row(defence, defender) && counter_threats < 2 &&
-              (!must_block || must_block == line[0]);
-  if (wins && line.size() == 1) {
+  bool wins = !board.completes_row(defence, defender) &&
+              threat_through(board, defence, defender).is_met_by(step.four);
+  if (wins && step.fours == 1) {
     ++total_nodes_;
     Fours fours;
-    NearRows(board, attacker).list_fours(fours);
-    const Four* const last = std::ranges::find(fours, line[0], &Four::move);
-    wins = last != fours.end() && cannot_be_blocked(board, attacker, *last);
+    NearRows(board, attacker_).list_fours(fours);
+    const Four* const last = std::ranges::find(fours, step.four, &Four::move);
+    wins = last != fours.end() && cannot_be_blocked(board, attacker_, *last);
   } else if (wins) {
-    wins = !board.rules().has_forbidden_points(attacker) || !renju::is_forbidden(board, line[0]);
-    board.put(line[0], attacker);
-    wins = wins && still_wins(board, attacker, line.subspan(2), line[1]);
-    board.remove(line[0], attacker);
+    const auto [block, other_block] = step.threat.blocks;
+    // Unless ends block, a four stays what it was while its block's point is empty.
+    wins = board.rules().ends_block
+               ? threat_through(board, step.four, attacker_) == step.threat
+               : board.is_empty(block) && !board.is_forbidden(step.four, attacker_);
+    board.put(step.four, attacker_);
+    wins = wins && replay(board, steps_[step.next[0]], block) &&
+           (!other_block || replay(board, steps_[step.next[1]], other_block));
+    board.remove(step.four, attacker_);
   }
   board.remove(defence, defender);
   return wins;
 }
 
-// On success the line is left in line_, last stone first.
-bool FourSolver::attack(Board& board, Point must_block, int fours_left) {
+// On success the last of steps_ is the way to win.
+bool FourSolver::attack(Board& board, const Threat& faced, int fours_left) {
   Failure& failure = failures_[board.hash() & failure_mask_];
   if (failure.hash == board.hash() && failure.call == call_ && failure.fours_left >= fours_left) {
     return false;
@@ -104,8 +98,10 @@ bool FourSolver::attack(Board& board, Point must_block, int fours_left) {
   --nodes_left_;
   ++total_nodes_;
 
+  const bool falls = board.rules().stones_fall;
   Fours fours;
-  NearRows(board, attacker_).list_fours(fours);
+  falls ? list_falling_fours(board, attacker_, fours)
+        : NearRows(board, attacker_).list_fours(fours);
   struct Ranked {
     int follow_ups;
     int index;
@@ -113,14 +109,14 @@ bool FourSolver::attack(Board& board, Point must_block, int fours_left) {
   InlineVector<Ranked, kMaxPoints> order;
   for (int index = 0; index < fours.size(); ++index) {
     const Four& four = fours[index];
-    if (must_block && four.move != must_block) continue;
+    if (!faced.is_met_by(four.move)) continue;
     if (cannot_be_blocked(board, attacker_, four)) {
-      line_.push_back(four.move);
+      steps_.push_back({four.move});
       return true;
     }
     if (fours_left == 1) continue;
     const int promise = follow_ups(board, four);
-    if (promise > 0 || effort_.thorough) order.push_back({promise, index});
+    if (promise > 0 || effort_.thorough || falls) order.push_back({promise, index});
   }
   std::ranges::sort(order, [](const Ranked& left, const Ranked& right) {
     return std::pair(right.follow_ups, left.index) < std::pair(left.follow_ups, right.index);
@@ -133,17 +129,27 @@ bool FourSolver::attack(Board& board, Point must_block, int fours_left) {
 }
 
 bool FourSolver::try_four(Board& board, const Four& four, int fours_left) {
-  if (board.rules().has_forbidden_points(attacker_) && renju::is_forbidden(board, four.move)) {
-    return false;
-  }
+  if (board.is_forbidden(four.move, attacker_)) return false;
   const Color defender = opposite(attacker_);
+  const std::size_t earlier_steps = steps_.size();
+  Step step{four.move, threat_of(board, attacker_, four)};
+  const auto wins_after = [&](Point block, int& next) {
+    board.put(block, defender);
+    const Threat faced =
+        board.rules().stones_fall ? Threat() : threat_through(board, block, defender);
+    const bool won = !faced.is_unstoppable() && attack(board, faced, fours_left - 1);
+    board.remove(block, defender);
+    next = static_cast<int>(steps_.size()) - 1;
+    if (won) step.fours = std::max(step.fours, steps_.back().fours + 1);
+    return won;
+  };
+  const auto [block, other_block] = step.threat.blocks;
+  if (!block) return false;
   board.put(four.move, attacker_);
-  board.put(four.completion, defender);
-  const auto [counter_threats, must_block] = completions_through(board, four.completion, defender);
-  const bool wins = counter_threats < 2 && attack(board, must_block, fours_left - 1);
-  board.remove(four.completion, defender);
+  const bool wins =
+      wins_after(block, step.next[0]) && (!other_block || wins_after(other_block, step.next[1]));
   board.remove(four.move, attacker_);
-  if (wins) line_.insert(line_.end(), {four.completion, four.move});
+  wins ? steps_.push_back(step) : steps_.resize(earlier_steps);
   return wins;
 }
 

@@ -26,11 +26,12 @@ class FourSolver {
   Proof find_shortest(const Board& board, Color attacker, int nodes,
                       const Budget* budget = nullptr);
 
-  // Whether `line`, a win that was found on this board, still wins after a stone of the defender's
-  // on `defence`. `board` is changed on the way and restored.
-  bool still_wins(Board& board, Color attacker, std::span<const Point> line, Point defence);
+  // Whether the win that `find` has just found on this board still wins after a stone of the
+  // defender's on `defence`. `board` is changed on the way and restored. Stones must not fall.
+  bool still_wins(Board& board, Point defence) { return replay(board, steps_.back(), defence); }
 
-  // After a win: fours and blocks in turn, ending with the four that cannot be blocked.
+  // After a win: fours and blocks in turn, ending with the four that cannot be blocked. Where there
+  // are two blocks, it takes the longer way.
   std::span<const Point> line() const { return line_; }
 
   std::int64_t total_nodes() const { return total_nodes_; }
@@ -42,8 +43,18 @@ class FourSolver {
     int fours_left = 0;
   };
 
-  bool attack(Board& board, Point must_block, int fours_left);
+  // A four of a win, and by its blocks the steps that follow them.
+  struct Step {
+    Point four;
+    Threat threat{};
+    std::array<int, 2> next{};
+    // This one and those after it, on the longest way.
+    int fours = 1;
+  };
+
+  bool attack(Board& board, const Threat& faced, int fours_left);
   bool try_four(Board& board, const Four& four, int fours_left);
+  bool replay(Board& board, const Step& step, Point defence);
   int follow_ups(const Board& board, const Four& four) const;
 
   Color attacker_ = Color::Black;
@@ -54,6 +65,8 @@ class FourSolver {
   std::uint32_t call_ = 0;
   std::vector<Failure> failures_;
   std::size_t failure_mask_ = 0;
+  // Each comes after those that follow it.
+  std::vector<Step> steps_;
   std::vector<Point> line_;
 };
 

@@ -2,9 +2,25 @@
 
 #include <algorithm>
 
-#include "game/renju.h"
-
 namespace tengen {
+
+namespace {
+
+// Adds the rows of one line to `threat`.
+void add_threats(Line line, const LineView& view, Threat& threat) {
+  if (std::popcount(view.own) < view.length - 1) return;
+  for_each_bit(view.windows<1>()[1], [&](int start) {
+    GapPair blocks;
+    for (const LineBits bit : {view.gaps_at(start), view.weak_end(start)}) {
+      if (bit == 0) continue;
+      const Point block = line.point_at(std::countr_zero(bit));
+      if (threat.is_met_by(block)) (blocks.first ? blocks.second : blocks.first) = block;
+    }
+    threat = {true, blocks};
+  });
+}
+
+}  // namespace
 
 NearRows::NearRows(const Board& board, Color color) {
   // Most crowded lines are blocked. They are sorted out first, without a branch for each.
@@ -48,14 +64,28 @@ void NearRows::list_fours(Fours& fours) const {
   }
 }
 
-bool cannot_be_blocked(Board& board, Color color, const Four& four) {
-  const Rules& rules = board.rules();
-  if (four.second_completion) {
-    return !rules.has_forbidden_points(color) || !renju::is_forbidden(board, four.move);
+Threat threat_of(const Board& board, Color color) {
+  Threat threat;
+  board.for_each_crowded_line(
+      color, [&](Line line) { add_threats(line, board.view(line, color), threat); });
+  return threat;
+}
+
+Threat threat_through(const Board& board, Point point, Color color) {
+  Threat threat;
+  for (int direction = 0; direction < kDirections; ++direction) {
+    const Line line = Line::through(point, direction);
+    add_threats(line, board.view(line, color).with_stone(line.bit_of(point)), threat);
   }
-  if (!rules.has_forbidden_points(opposite(color))) return false;
+  return threat;
+}
+
+bool cannot_be_blocked(Board& board, Color color, const Four& four) {
+  if (four.second_completion)
+    return threat_of(board, color, four).is_unstoppable() && !board.is_forbidden(four.move, color);
+  if (!board.rules().has_forbidden_points(opposite(color))) return false;
   board.put(four.move, color);
-  const bool block_is_forbidden = renju::is_forbidden(board, four.completion);
+  const bool block_is_forbidden = board.is_forbidden(four.completion, opposite(color));
   board.remove(four.move, color);
   return block_is_forbidden;
 }

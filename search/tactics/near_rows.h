@@ -12,12 +12,13 @@ struct GapPair {
   Point second;
 
   bool has(Point point) const { return first == point || second == point; }
+  bool operator==(const GapPair&) const = default;
 };
 
 struct Four {
   Point move;
   Point completion;
-  // Another completion, if there is one: then a single stone cannot block.
+  // Another completion, if there is one. Unless ends block, a single stone cannot stop both.
   Point second_completion;
 };
 
@@ -34,6 +35,28 @@ struct NearRows {
   // The gaps of each window that has two.
   InlineVector<GapPair, kDirections * kMaxPoints> pairs;
 };
+
+// The rows that one colour is one stone short of, as the opponent must meet them.
+struct Threat {
+  bool exists = false;
+  // The points on which one stone spoils them all. There is a second only where ends block.
+  GapPair blocks{};
+
+  bool is_unstoppable() const { return exists && !blocks.first; }
+  // Whether none is left after the opponent's stone on `point`.
+  bool is_met_by(Point point) const { return !exists || blocks.has(point); }
+  bool operator==(const Threat&) const = default;
+};
+
+Threat threat_of(const Board& board, Color color);
+// On the four lines through `point` alone, with a stone of `color` there, whether it is yet or not.
+Threat threat_through(const Board& board, Point point, Color color);
+
+// What `four`, not yet played, would threaten.
+inline Threat threat_of(const Board& board, Color color, const Four& four) {
+  if (board.rules().ends_block) return threat_through(board, four.move, color);
+  return {true, {four.second_completion ? Point() : four.completion, Point()}};
+}
 
 // Whether `four`, not yet played, is allowed and leaves the opponent no way to block.
 // `board` is changed on the way and restored.

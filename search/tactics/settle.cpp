@@ -15,14 +15,14 @@ Settlement settle(const Position& position, FourSolver& fours, int nodes) {
 Refutation refute_by_fours(const Position& position, const PointSet& moves, FourSolver& fours,
                            int nodes) {
   Refutation refutation;
-  if (position.rules().stones_per_turn != 1) return refutation;
+  if (position.rules().stones_per_turn != 1 || !position.rules().is_free()) return refutation;
   const Color attacker = opposite(position.to_move());
   const Proof threat = fours.find(position.board(), attacker, {.nodes = nodes});
   if (!threat.is_win()) return refutation;
   refutation.proof = threat.one_stone_earlier(false);
   Board board = position.board();
   for (const Point move : moves) {
-    if (fours.still_wins(board, attacker, fours.line(), move)) refutation.moves.insert(move);
+    if (fours.still_wins(board, move)) refutation.moves.insert(move);
   }
   return refutation;
 }

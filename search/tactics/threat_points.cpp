@@ -43,6 +43,7 @@ PointSet threatening_moves(const Position& position, const Assessment& assessmen
 }
 
 PointSet threat_points(const Position& position) {
+  if (!position.rules().has_rows()) return {};
   PointSet points = gaps_of_windows(position.board(), opposite(position.to_move()), 2);
   for (int gaps = 2; gaps <= 2 + position.stones_left(); ++gaps)
     points = points | gaps_of_windows(position.board(), position.to_move(), gaps);

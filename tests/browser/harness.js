@@ -21,8 +21,11 @@ export function tengen(...words) {
 }
 process.on("exit", () => children.forEach(({ child }) => child.kill("SIGKILL")));
 
-const server = tengen("serve", "--port", "0", "--json");
-const { url } = JSON.parse((await once(server.stdout, "data"))[0]);
+export async function serve(...flags) {
+  const server = tengen("serve", "--port", "0", "--json", ...flags);
+  return JSON.parse((await once(server.stdout, "data"))[0]).url;
+}
+const usualUrl = await serve();
 const browser = await chromium.launch({
   executablePath: process.env.TENGEN_CHROMIUM,
   args: [
@@ -41,7 +44,7 @@ after(async () => {
 });
 
 /** A test with a fresh page, which may neither throw nor ask any other server for anything. */
-export function pageTest(name, body, options = {}) {
+export function pageTest(name, body, { url = usualUrl, ...options } = {}) {
   test(name, async () => {
     const context = await browser.newContext({
       viewport: { width: 1280, height: 800 },

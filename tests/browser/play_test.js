@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { choose, clickAll, pageTest, point, press, status, stones } from "./harness.js";
+import { dirname, join } from "node:path";
+import { choose, clickAll, pageTest, point, press, serve, status, stones } from "./harness.js";
 
 async function newGame(page, game, white) {
   await choose(page, "White", white);
@@ -129,4 +130,34 @@ pageTest(
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   },
   { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, colorScheme: "dark" },
+);
+
+pageTest("a new page begins with the game of --game", (page) => status(page, "Connect Four, 8×7"), {
+  url: await serve("--game", "connect4:8x7"),
+});
+
+pageTest("a Connect Four stone falls from wherever its column is clicked", async (page) => {
+  await newGame(page, "connect4", "human");
+  await status(page, "Connect Four, 7×6");
+  await clickAll(page, "d6 e6 d1 e5 d6 e6 d2");
+  await status(page, "Black wins");
+  assert.equal(await page.locator('[data-stone="d4"] .lit').count(), 1);
+});
+
+pageTest(
+  "a server that is given a plugin opens on its game, and plays it",
+  async (page) => {
+    await status(page, "hex, 7×7");
+    await choose(page, "White", "beginner");
+    await clickAll(page, "d4");
+    await stones(page, 2);
+    await choose(page, "White", "human");
+    await press(page, "New game");
+    await page.getByText("Black must join the top").waitFor();
+    await press(page, "Start");
+    await stones(page, 0);
+    await clickAll(page, "a1 b1 a2 b2 a3 b3 a4 b4 a5 b5 a6 b6 a7");
+    await status(page, "Black wins");
+  },
+  { url: await serve("--game", `plugin:${join(dirname(process.env.TENGEN_PROGRAM), "libhex.so")}`) },
 );

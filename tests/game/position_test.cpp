@@ -35,8 +35,9 @@ TEST(Position, AgreesWithThePlainRefereeOnRandomGames) {
       Position position(rules);
       Referee referee(rules);
       while (!position.is_over()) {
-        const PointSet& empty = position.board().empty_points();
-        const Point move = random.chance(0.2) ? empty.nth(random.below(empty.size()))
+        const PointSet open = referee.open_points();
+        ASSERT_EQ(position.legal_moves() | position.forbidden_points(), open);
+        const Point move = random.chance(0.2) ? open.nth(random.below(open.size()))
                                               : clustered_move(position, random);
         position.play(move);
         referee.play(move);
@@ -219,15 +220,18 @@ TEST(LineView, FindsTheWindowsThatCountingDoes) {
   Random random(1);
   for (int trial = 0; trial < 3000; ++trial) {
     const auto own = static_cast<LineBits>(random() & 0x07FFFFE0);
-    const LineView view{own,
-                        static_cast<LineBits>((random() | (random() >> 1)) & 0x07FFFFE0) & ~own,
-                        4 + trial % 3, trial % 2 == 0};
+    LineView view{own, static_cast<LineBits>((random() | (random() >> 1)) & 0x07FFFFE0) & ~own,
+                  4 + trial % 3, trial % 2 == 0};
+    if (trial % 5 < 2) view.walls = 0x07FFFFE0 & ~(view.own | view.empty);
     std::array<LineBits, 5> counted{};
     for (int start = 1; start + view.length < 32; ++start) {
       const LineBits points = ((1U << view.length) - 1) << start;
       const int gaps = std::popcount(view.empty & points);
       const bool touches = ((own >> (start - 1) | own >> (start + view.length)) & 1) != 0;
-      if (((own | view.empty) & points) == points && gaps <= 4 && !(view.exact && touches))
+      const bool walled =
+          (view.walls >> (start - 1) & view.walls >> (start + view.length) & 1) != 0;
+      if (!walled && ((own | view.empty) & points) == points && gaps <= 4 &&
+          !(view.exact && touches))
         counted[gaps] |= 1U << start;
     }
     ASSERT_EQ(view.windows<4>(), counted);

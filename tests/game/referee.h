@@ -11,22 +11,42 @@ namespace tengen {
 
 class Referee {
  public:
-  explicit Referee(const Rules& rules) : rules_(rules), cells_(rules.area(), kEmpty) {}
+  explicit Referee(const Rules& rules)
+      : rules_(rules),
+        name_(to_string(rules).substr(0, to_string(rules).find(':'))),
+        cells_(rules.area(), kEmpty) {}
 
   Color to_move() const { return to_move_; }
   Result result() const { return result_; }
 
+  // With the forbidden ones.
+  PointSet open_points() {
+    PointSet open;
+    for (int x = 0; x < rules_.width; ++x) {
+      for (int y = 0; y < rules_.height; ++y) {
+        if (holds(x, y, kEmpty) && (name_ != "connect4" || !holds(x, y - 1, kEmpty)))
+          open.insert({x, y});
+      }
+    }
+    return open;
+  }
+
   void play(Point point) {
-    const bool foul = rules_.overlines == Overlines::Renju && to_move_ == Color::Black &&
-                      is_forbidden(point.x(), point.y());
+    const bool is_restricted = name_ == "renju" && to_move_ == Color::Black;
+    const bool foul = is_restricted && is_forbidden(point.x(), point.y());
     cells_[rules_.cell(point)] = index_of(to_move_);
-    const bool exact = rules_.overlines == Overlines::Ignored ||
-                       (rules_.overlines == Overlines::Renju && to_move_ == Color::Black);
+    const bool exact = name_ == "standard" || name_ == "caro" || is_restricted;
     if (++stones_ == rules_.area()) result_ = Result::Draw;
     for (const Step step : kSteps) {
-      const int length = static_cast<int>(run(point.x(), point.y(), step).size());
-      if (length == rules_.row_length || (length > rules_.row_length && !exact))
-        result_ = win_for(to_move_);
+      const std::set<int> row = run(point.x(), point.y(), step);
+      const auto is_blocked = [&](int far) {
+        return name_.starts_with("caro") &&
+               holds(point.x() + far * step.x, point.y() + far * step.y, 1 - index_of(to_move_));
+      };
+      const bool wins = std::ssize(row) == rules_.row_length
+                            ? !is_blocked(*row.begin() - 1) || !is_blocked(*row.rbegin() + 1)
+                            : std::ssize(row) > rules_.row_length && !exact;
+      if (wins) result_ = win_for(to_move_);
     }
     if (foul) result_ = Result::WhiteWins;
     if (--left_in_turn_ == 0) {
@@ -115,6 +135,7 @@ class Referee {
   }
 
   Rules rules_;
+  std::string name_;
   std::vector<int> cells_;
   Color to_move_ = Color::Black;
   int left_in_turn_ = 1;

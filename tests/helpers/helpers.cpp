@@ -18,7 +18,8 @@ std::vector<Rules> varied_rules() {
   std::vector<Rules> all;
   for (const char* const name :
        {"tictactoe", "mnk:4x3x2", "mnk:6x5x4", "mnk:3x22x4", "mnk:10x9x7", "gomoku:9", "gomoku:22",
-        "standard:9x8", "renju:9", "renju", "connect6:9", "connect6:22x7"}) {
+        "standard:9x8", "renju:9", "renju", "connect6:9", "connect6:22x7", "caro:9", "caro6:8x22",
+        "caro6:22x8", "connect4", "connect4:9x22"}) {
     all.push_back(parse_rules(name));
   }
   return all;

@@ -22,7 +22,8 @@ INSTANTIATE_TEST_SUITE_P(PatternNets, Gradients, testing::Values(NetKind::Lines,
                          [](const auto& test) { return std::string(name_of(test.param)); });
 
 TEST_P(Gradients, TheFusedOperationMatchesLibTorchsOwn) {
-  for (const char* const game : {"tictactoe", "gomoku:9x7", "renju:9", "connect6:8", "gomoku:13"}) {
+  for (const char* const game :
+       {"tictactoe", "gomoku:9x7", "renju:9", "connect6:8", "gomoku:13", "caro:9", "connect4"}) {
     const Rules rules = parse_rules(game);
     const Net net = lively_net(rules, {.kind = GetParam(),
                                        .channels = rules.width == 9 ? 32 : 16,

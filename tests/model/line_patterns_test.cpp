@@ -18,6 +18,16 @@ std::vector<int> walk_arm(const Rules& rules, const Observation& seen, Point fro
     const int stone = (seen.own.contains(at) ? 1 : 0) + (seen.opponent.contains(at) ? 2 : 0);
     inputs.push_back(first + 4 * (far - 1) + (!on_board || (met_own && met_opponent) ? 3 : stone));
   }
+  std::optional<bool> is_own;
+  bool is_marked = rules.stones_fall && (across == 0 ? up < 0 : up != 0);
+  for (int far = 1; rules.ends_block && far <= kArmLength + 1; ++far) {
+    if (!rules.contains(from.x() + far * across, from.y() + far * up)) break;
+    const Point at(from.x() + far * across, from.y() + far * up);
+    if (!(seen.own | seen.opponent).contains(at)) continue;
+    is_marked = is_marked || is_own == !seen.own.contains(at);
+    is_own = seen.own.contains(at);
+  }
+  if (is_marked) inputs.push_back(first + 3);
   return inputs;
 }
 
@@ -30,7 +40,7 @@ TEST(SiteReader, PatternsAgreeWithAPlainWalkAlongEachLine) {
     for_random_positions(rules, 1, [&](const Position& position) { seen = observe(position); });
     Sites sites{};
     SiteReader(rules).read_arms(seen, sites);
-    join_arms(seen.phase, sites);
+    SiteReader(rules).join_arms(seen.phase, sites);
     ASSERT_GT(sites.count, 0);
     for (int at = 0; at < sites.count * kDirections; ++at) {
       const Point point = sites.points[at / kDirections];
@@ -44,7 +54,7 @@ TEST(SiteReader, PatternsAgreeWithAPlainWalkAlongEachLine) {
         if (seen.phase == 1) inputs.push_back(kPatternInputs - 1);
         walked.insert(inputs);
         const auto listed =
-            pattern_inputs(sites.patterns[at / kDirections][at % kDirections], sign < 0);
+            pattern_inputs(rules, sites.patterns[at / kDirections][at % kDirections], sign < 0);
         read.emplace(listed.begin(), listed.end());
       }
       ASSERT_EQ(read, walked) << to_string(rules) << ' ' << to_string(point);

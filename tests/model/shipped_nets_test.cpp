@@ -17,8 +17,8 @@ std::valarray<float> priors_of(const Evaluation& evaluation) {
 
 // Nothing in training holds the level of a position's logits, so only their priors are compared.
 TEST(ShippedNets, LoseLittleToRoundingOnAnyBoard) {
-  for (const char* const game :
-       {"tictactoe", "gomoku", "gomoku:20", "standard:13", "renju", "connect6:15"}) {
+  for (const char* const game : {"tictactoe", "gomoku", "gomoku:20", "standard:13", "renju",
+                                 "connect6:15", "caro:20", "caro6", "connect4"}) {
     SCOPED_TRACE(game);
     const Rules rules = parse_rules(game);
     const Net net = shipped_net(rules);

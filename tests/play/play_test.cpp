@@ -66,8 +66,15 @@ TEST(Gomocup, FollowsTheRuleWhetherItComesBeforeOrAfterStart) {
   EXPECT_EQ(replies("start 15 15\ninfo rule 2\n" + board).back(), "4,7");
 }
 
+TEST(Gomocup, OnlyCarosRule8WinsWithAnOverline) {
+  const std::string board =
+      "BOARD\n1,0,1\n0,5,2\n2,0,1\n1,5,2\n3,0,1\n2,5,2\n5,0,1\n3,5,2\n6,0,1\n9,9,2\nDONE\n";
+  EXPECT_THAT(replies("START 15\nINFO rule 8\n" + board), ElementsAre("OK", "4,0"));
+  EXPECT_THAT(replies("START 15\nINFO rule 9\n" + board), ElementsAre("OK", "4,5"));
+}
+
 TEST(Gomocup, WhatItCannotPlayGetsAnErrorAndItGoesOn) {
-  EXPECT_THAT(replies("BEGIN\nSTART 23\nSTART x\nSTART 15\nINFO rule 8\nBEGIN\nINFO rule "
+  EXPECT_THAT(replies("BEGIN\nSTART 23\nSTART x\nSTART 15\nINFO rule 12\nBEGIN\nINFO rule "
                       "2\nBEGIN\nINFO rule 0\nBEGIN\n"),
               ElementsAre(is_error(), is_error(), is_error(), "OK", is_error(), is_error(), "7,7"));
   EXPECT_THAT(replies("START 15\nBEGIN\nTURN 7,7\nTURN 15,0\nTURN\nTAKEBACK "

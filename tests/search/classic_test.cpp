@@ -69,7 +69,8 @@ TEST(ShapeBoard, TheIncrementalEvaluationEqualsAFreshOneAfterMovesAndUndos) {
 TEST(AlphaBeta, WithoutPruningEachAlgorithmGivesMinimaxsValue) {
   for (const auto& test :
        {std::pair("mnk:5x4x4", 4), std::pair("gomoku:7", 3), std::pair("renju:7", 2),
-        std::pair("connect6:6", 1), std::pair("connect6:6x3", 2)}) {
+        std::pair("caro:7", 2), std::pair("connect4", 4), std::pair("connect6:6", 1),
+        std::pair("connect6:6x3", 2)}) {
     const Rules rules = parse_rules(test.first);
     ShapeBoard board(rules);
     std::vector<AlphaBeta> engines;

@@ -97,6 +97,8 @@ TEST(Prover, APlainProverConfirmsItsWinsUnderEveryRule) {
   for (const auto& [game, games] : {std::pair("gomoku:8", 12),
                                     {"standard:8", 12},
                                     {"renju:8", 20},
+                                    {"caro:8", 30},
+                                    {"caro6:8", 30},
                                     {"mnk:6x5x4", 12},
                                     {"connect6:7", 30}}) {
     int searched = 0;

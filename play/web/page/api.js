@@ -1,5 +1,5 @@
 // The server's routes. A refusal becomes an Error with the server's message.
-/** @import {GameRecord, Judgement, Line, Metrics, Position, Rated, Roster, Run, Seat, Thought} from "./types.js" */
+/** @import {GameKind, GameRecord, Judgement, Line, Metrics, Position, Rated, Roster, Run, Seat, Thought} from "./types.js" */
 
 /**
  * @param {string} route
@@ -59,7 +59,7 @@ async function* stream(route, body, signal) {
 /** @type {(line: Line) => Line} */
 export const lineOf = ({ game, moves, setup }) => ({ game, moves, setup });
 
-/** @type {() => Promise<{levels: number[], limits: {body_bytes: number}}>} */
+/** @type {() => Promise<{game: string, games: GameKind[], levels: number[], limits: {body_bytes: number}}>} */
 export const setup = () => get("setup");
 
 /** @type {(game: string) => Promise<Roster>} */

@@ -3,6 +3,7 @@ import {
   candidateLayer,
   heatLayer,
   lineLayer,
+  moveFor,
   shownCandidates,
   stoneLayer,
   stonesOf,
@@ -85,9 +86,24 @@ export class Board {
     }
     if (before?.position !== position || before.numbers !== scene.numbers) {
       fill(this.#stones, ...stoneLayer(position, Boolean(scene.numbers)));
+      if (before?.position.moves.length === position.moves.length - 1)
+        this.#dropLastStone(position);
     }
     this.element.classList.toggle("open", Boolean(scene.open));
     this.#drawMarks();
+  }
+
+  /** @param {Position} position */
+  #dropLastStone(position) {
+    if (position.look !== "holes" || matchMedia("(prefers-reduced-motion)").matches) return;
+    const last = position.moves[position.moves.length - 1];
+    const fall = placeOf(position, last)[1] + 1;
+    this.#stones
+      .querySelector(`[data-stone="${last}"]`)
+      ?.animate(
+        { translate: [`0 ${-fall}px`, "0 0"] },
+        { duration: 110 * Math.sqrt(fall), easing: "ease-in" },
+      );
   }
 
   /** @param {string} point */
@@ -111,7 +127,7 @@ export class Board {
     if (!this.#scene) return;
     const { position, open, thought, candidates, heat, preview, ringed = [] } = this.#scene;
     const stones = stonesOf(position);
-    const hovered = this.#hovered;
+    const hovered = moveFor(position, this.#hovered);
     const wanted = preview || (open && candidates && hovered);
     const previewed = thought && shownCandidates(thought).find(({ move }) => move === wanted);
     const marks = thought && heat && !previewed ? heatLayer(position, thought) : [];

@@ -1,5 +1,15 @@
 // What lies on a board: the game's stones and marks, and an engine's thoughts.
-import { at, cross, inCells, label, moveNumber, piece, placeOf, square } from "./board_shapes.js";
+import {
+  at,
+  centreOf,
+  cross,
+  inCells,
+  label,
+  moveNumber,
+  piece,
+  pointsOf,
+  square,
+} from "./board_shapes.js";
 import { svg } from "./dom.js";
 import { compact, opposite, percent } from "./words.js";
 /** @import {Candidate, Color, Position, Thought} from "./types.js" */
@@ -15,11 +25,17 @@ export function stonesOf({ setup, moves, colors }) {
   return stones;
 }
 
+/**
+ * The move that a person means by pointing there, if any.
+ * @type {(position: Position, point: string) => string | undefined}
+ */
+export const moveFor = ({ aims }, point) => (aims ? aims[point] : point);
+
 /** @param {Position} position */
 function winningRow(position) {
   const row = position.winning_row;
   if (row.length === 0) return [];
-  const ends = [row[0], row[row.length - 1]].map((point) => placeOf(position, point));
+  const ends = [row[0], row[row.length - 1]].map((point) => centreOf(position, point));
   return [svg("path", { class: "winning", d: `M${ends.join("L")}` })];
 }
 
@@ -45,7 +61,11 @@ export function stoneLayer(position, numbered) {
     stone.dataset.stone = point;
     return stone;
   });
-  const forbidden = position.forbidden.map((point) =>
+  const taken = stonesOf(position);
+  const barred = pointsOf(position).filter(
+    (point) => position.to_move && !taken.has(point) && !moveFor(position, point),
+  );
+  const forbidden = [...position.forbidden, ...barred].map((point) =>
     at(position, point, "", cross(0.2, "forbidden")),
   );
   return [...winningRow(position), ...stones, ...forbidden];
@@ -90,7 +110,7 @@ export function candidateLayer(position, thought) {
 
 /** @type {(position: Position, candidate: Candidate) => SVGElement[]} */
 export function lineLayer(position, { line }) {
-  const perTurn = position.game.startsWith("connect6") ? 2 : 1;
+  const perTurn = position.stones_per_turn;
   const mover = position.to_move ?? "black";
   return line.slice(0, longestLine).map((point, index) => {
     const turn = Math.floor((index + perTurn - position.stones_left) / perTurn);

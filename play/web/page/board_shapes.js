@@ -1,4 +1,4 @@
-// The parts of a board's picture. A point's centre is at whole coordinates, with y downwards.
+// The parts of a board's picture. Neighbouring points are one unit apart, and y runs downwards.
 import { svg } from "./dom.js";
 /** @import {Color, Position} from "./types.js" */
 
@@ -16,12 +16,22 @@ export const placeOf = ({ height }, point) => [
   height - Number(point.slice(1)),
 ];
 
+/**
+ * Where a column and a row from the top are drawn. Among hexagons, each row is moved along.
+ * @type {(position: Position, x: number, y: number) => [number, number]}
+ */
+const spot = ({ look, height }, x, y) =>
+  look === "hexagons" ? [x + (height - 1 - y) / 2, (y * Math.sqrt(3)) / 2] : [x, y];
+
+/** @type {(position: Position, point: string) => [number, number]} */
+export const centreOf = (position, point) => spot(position, ...placeOf(position, point));
+
 /** Tic-tac-toe is played in cells, with crosses and noughts. @param {Position} position */
-export const inCells = (position) => position.game.startsWith("tictactoe");
+export const inCells = (position) => position.look === "cells";
 
 /** @type {(position: Position, point: string, className: string, ...parts: (Node | false)[]) => SVGGElement} */
 export const at = (position, point, className, ...parts) =>
-  svg("g", { class: className, transform: `translate(${placeOf(position, point)})` }, ...parts);
+  svg("g", { class: className, transform: `translate(${centreOf(position, point)})` }, ...parts);
 
 /**
  * Browsers space tiny fonts badly, so the text is set large and scaled down.
@@ -95,8 +105,22 @@ function starLines(size) {
 }
 
 /** @param {Position} position */
+export const pointsOf = (position) =>
+  upTo(position.width).flatMap((x) => upTo(position.height).map((y) => pointAt(position, x, y)));
+
+/** @param {Position} position */
 function grid(position) {
-  const { width, height } = position;
+  const { width, height, look } = position;
+  if (look === "holes" || look === "hexagons") {
+    const corners = upTo(6).map((corner) =>
+      [Math.sin, Math.cos].map((part) => part((corner * Math.PI) / 3) / Math.sqrt(3)),
+    );
+    return pointsOf(position).map((point) =>
+      look === "holes"
+        ? at(position, point, "hole", svg("circle", { r: 0.44 }))
+        : at(position, point, "grid", svg("path", { d: `M${corners.join("L")}Z` })),
+    );
+  }
   if (inCells(position)) {
     const across = upTo(height - 1).map((y) => `M-0.44 ${y + 0.5}H${width - 0.56}`);
     const down = upTo(width - 1).map((x) => `M${x + 0.5} -0.44V${height - 0.56}`);
@@ -117,27 +141,33 @@ function grid(position) {
 export function emptyBoard(position) {
   const { width, height } = position;
   const type = Math.min(0.36, Math.max(width, height) / 26);
-  const margin = 0.5 + 1.7 * type;
+  const slant = position.look === "hexagons" ? 0.25 : 0;
+  const margin = 0.5 + slant + 1.7 * type;
   const bounds = {
     x: -margin,
     y: -margin,
-    width: width - 1 + 2 * margin,
-    height: height - 1 + 2 * margin,
+    width: spot(position, width - 1, 0)[0] + 2 * margin,
+    height: spot(position, 0, height - 1)[1] + 2 * margin,
   };
-  const out = 0.5 + 0.8 * type;
+  const out = 0.5 + slant + 0.8 * type;
   /** @type {(text: string, x: number, y: number) => SVGElement} */
-  const coordinate = (text, x, y) => label(text, type, "coordinate", x, y);
+  const coordinate = (text, x, y) => label(text, type, "coordinate", ...spot(position, x, y));
   const letters = upTo(width).flatMap((x) =>
-    [-out, height - 1 + out].map((y) => coordinate(pointAt(position, x, 0)[0], x, y)),
+    [-out, height - 1 + out].map((y) =>
+      coordinate(
+        position.look === "holes" && y < 0 ? `${x + 1}` : pointAt(position, x, 0)[0],
+        x,
+        y,
+      ),
+    ),
   );
   const numbers = upTo(height).flatMap((y) =>
     [-out, width - 1 + out].map((x) => coordinate(`${height - y}`, x, y)),
   );
-  const targets = upTo(width).flatMap((x) =>
-    upTo(height).map((y) =>
-      square(1, { class: "target", x: x - 0.5, y: y - 0.5, "data-point": pointAt(position, x, y) }),
-    ),
-  );
+  const targets = pointsOf(position).map((point) => {
+    const [x, y] = centreOf(position, point);
+    return square(1, { class: "target", x: x - 0.5, y: y - 0.5, "data-point": point });
+  });
   const wood = svg("rect", { ...bounds, rx: 0.7 * type, fill: "url(#wood)" });
   return {
     viewBox: Object.values(bounds).join(" "),

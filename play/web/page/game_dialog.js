@@ -1,20 +1,7 @@
 // Asks which game to play, and on what board.
 import { ask, box, fill, html, select } from "./dom.js";
-import { gameNames } from "./words.js";
+import { games } from "./games.js";
 /** @import {Position} from "./types.js" */
-
-/** @type {Record<string, {side: number, rule: string}>} */
-const kinds = {
-  gomoku: { side: 15, rule: "Five or more in a row wins." },
-  standard: { side: 15, rule: "Exactly five in a row wins; six do nothing." },
-  renju: {
-    side: 15,
-    rule: "Five wins, but Black may not make two threes, two fours or an overline.",
-  },
-  connect6: { side: 19, rule: "Two stones a turn after the first, and six in a row wins." },
-  tictactoe: { side: 3, rule: "Three in a row wins." },
-  mnk: { side: 7, rule: "You choose the board and the length of a row." },
-};
 
 /**
  * @param {Position} current
@@ -29,12 +16,23 @@ export function askForGame(current, start) {
   const row = number(current.row_length, "2");
   const rowField = html("label", {}, "In a row", row);
   const rule = html("p", { className: "faint" });
+  const sizes = box(
+    "row options",
+    html("label", {}, "Width", width),
+    html("label", {}, "Height", height),
+    rowField,
+  );
+  const chosen = () => games.find(({ name }) => name === kind.value) ?? games[0];
   const explain = () => {
-    fill(rule, kinds[kind.value].rule);
-    rowField.hidden = kind.value !== "mnk";
+    fill(rule, chosen().summary);
+    sizes.hidden = chosen().one_size;
+    rowField.hidden = row.disabled = kind.value !== "mnk";
   };
-  const kind = select("Game", Object.entries(gameNames), current.game.split(":")[0], (name) => {
-    width.value = height.value = `${kinds[name].side}`;
+  /** @type {[string, string][]} */
+  const titles = games.map(({ name, title }) => [name, title]);
+  const kind = select("Game", titles, current.kind, () => {
+    width.value = `${chosen().width}`;
+    height.value = `${chosen().height}`;
     row.value = "4";
     explain();
   });
@@ -46,14 +44,9 @@ export function askForGame(current, start) {
   ask(
     "New game",
     "Start",
-    () => start(`${kind.value}:${size()}`),
+    () => start(sizes.hidden ? kind.value : `${kind.value}:${size()}`),
     kind,
     rule,
-    box(
-      "row options",
-      html("label", {}, "Width", width),
-      html("label", {}, "Height", height),
-      rowField,
-    ),
+    sizes,
   );
 }

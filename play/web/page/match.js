@@ -1,6 +1,7 @@
 // A game between any mix of people and engines. It is saved after every change.
 import * as api from "./api.js";
 import { Clocks } from "./clocks.js";
+import { firstGame } from "./games.js";
 import { availableSeat } from "./player_picker.js";
 import { remember } from "./store.js";
 import { Timeline } from "./timeline.js";
@@ -12,7 +13,7 @@ const hintMilliseconds = 1500;
 const hurriedMilliseconds = 100;
 
 const defaults = {
-  line: /** @type {Line} */ ({ game: "gomoku", moves: [] }),
+  line: /** @type {Line} */ ({ game: firstGame, moves: [] }),
   cursor: 0,
   seats: /** @type {Record<Color, Seat>} */ ({
     black: { player: "human" },

@@ -87,7 +87,7 @@ export async function playView(onReview) {
   match.onChange = () => {
     const { timeline, mover, paused, hasPerson } = match;
     const { position, end } = timeline;
-    const stones = position.game.startsWith("connect6") ? position.stones_left : 1;
+    const stones = position.stones_left;
     const discs = mover ? Array.from({ length: stones }, () => span(`disc ${mover}`)) : [];
     fill(status, box("row", ...discs, stateOf(match)), box("faint", gameName(position)));
     for (const { color, element } of seats) element.classList.toggle("active", color === mover);

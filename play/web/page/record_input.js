@@ -1,7 +1,7 @@
 // The ways to bring records in: a file, a drop, or pasted text.
 import * as api from "./api.js";
 import { ask, box, button, html, select } from "./dom.js";
-import { gameNames } from "./words.js";
+import { games } from "./games.js";
 /** @import {GameRecord} from "./types.js" */
 
 /**
@@ -25,7 +25,10 @@ export function recordInput(dropZone, onRecords) {
     await onRecords(records);
   }
 
-  const choices = Object.entries(gameNames).filter(([kind]) => kind !== "mnk");
+  /** @type {[string, string][]} */
+  const choices = games
+    .filter(({ name }) => name !== "mnk")
+    .map(({ name, title }) => [name, title]);
   const rules = select(
     "Rules",
     [["", "Rules as stated"], ...choices],

@@ -3,6 +3,7 @@ import * as api from "./api.js";
 import { Board } from "./board.js";
 import { Chart } from "./chart.js";
 import { box, button, download, fill, html, select, span } from "./dom.js";
+import { firstGame } from "./games.js";
 import { MoveList } from "./move_list.js";
 import { availableSeat, PlayerPicker } from "./player_picker.js";
 import { recordInput } from "./record_input.js";
@@ -15,8 +16,8 @@ import { capital, describe, gameName, outcome, percent } from "./words.js";
 const analysisMilliseconds = 10_000;
 
 const defaults = {
-  record: /** @type {GameRecord} */ ({ game: "gomoku", moves: [] }),
-  line: /** @type {Line} */ ({ game: "gomoku", moves: [] }),
+  record: /** @type {GameRecord} */ ({ game: firstGame, moves: [] }),
+  line: /** @type {Line} */ ({ game: firstGame, moves: [] }),
   cursor: 0,
   analyst: /** @type {Seat} */ ({ player: "full" }),
   judgements: /** @type {Judgement[]} */ ([]),

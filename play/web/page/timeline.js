@@ -1,6 +1,6 @@
 // A line of moves and a place in it. The server alone knows the rules.
 import * as api from "./api.js";
-import { stonesOf } from "./board_layers.js";
+import { moveFor, stonesOf } from "./board_layers.js";
 import { recall } from "./store.js";
 /** @import {Line, Position} from "./types.js" */
 
@@ -68,14 +68,16 @@ export class Timeline {
 
   /**
    * Plays from the position on show, if that is `allowed`. Later moves stay if these were the next.
-   * @param {string[]} points
+   * @param {string[]} aimed
    * @param {(position: Position) => boolean} [allowed]
    */
-  play(points, allowed = () => true) {
+  play(aimed, allowed = () => true) {
     return this.#inTurn(async () => {
       const { position, end } = this;
-      if (!position.to_move || !allowed(position) || stonesOf(position).has(points[0])) return;
-      const moves = [...position.moves, ...points];
+      const first = moveFor(position, aimed[0]);
+      if (!position.to_move || !allowed(position) || !first || stonesOf(position).has(first))
+        return;
+      const moves = [...position.moves, first, ...aimed.slice(1)];
       this.position = await api.position({ ...position, moves });
       if (moves.some((move, index) => move !== end.moves[index])) this.end = this.position;
     });

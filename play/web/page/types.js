@@ -7,10 +7,17 @@
  * @typedef {{game: string, moves: string[], setup?: Setup}} Line
  * @typedef {Line & {black?: string, white?: string, comment?: string, result?: Result, rules_assumed?: boolean}} GameRecord
  *
+ * @typedef {{name: string, title: string, summary: string, width: number, height: number, one_size: boolean}} GameKind
+ *
  * @typedef {object} State
  * @property {number} width
  * @property {number} height
  * @property {number} row_length
+ * @property {string} kind
+ * @property {string} title
+ * @property {"lines" | "cells" | "holes" | "hexagons"} look
+ * @property {number} stones_per_turn
+ * @property {Record<string, string | undefined>} [aims]
  * @property {Color[]} colors
  * @property {Color | null} to_move
  * @property {number} stones_left

@@ -40,20 +40,9 @@ export function seatName({ player, run, generation }) {
   return playerNames[player] ?? (player.includes(",") ? player : capital(player));
 }
 
-/** @type {Record<string, string>} */
-export const gameNames = {
-  gomoku: "Gomoku",
-  standard: "Standard Gomoku",
-  renju: "Renju",
-  connect6: "Connect6",
-  tictactoe: "Tic-tac-toe",
-  mnk: "m,n,k",
-};
-
 /** @param {Position} position */
-export function gameName({ game, width, height, row_length }) {
-  const kind = game.split(":")[0];
-  return `${kind === "mnk" ? `${row_length} in a row` : gameNames[kind]}, ${width}×${height}`;
+export function gameName({ kind, title, width, height, row_length }) {
+  return `${kind === "mnk" ? `${row_length} in a row` : title}, ${width}×${height}`;
 }
 
 /** @type {(result: Result | undefined) => string} */
@@ -63,8 +52,8 @@ export function outcome(result) {
 }
 
 /** @param {Position} position */
-export function describe({ game, result, foul, to_move, stones_left }) {
+export function describe({ stones_per_turn, result, foul, to_move, stones_left }) {
   if (!to_move) return outcome(result) + (foul ? ": Black's last move is forbidden" : "");
-  if (!game.startsWith("connect6")) return `${capital(to_move)} to move`;
+  if (stones_per_turn === 1) return `${capital(to_move)} to move`;
   return `${capital(to_move)} to place ${stones_left === 2 ? "two stones" : "one stone"}`;
 }

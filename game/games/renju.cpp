@@ -1,6 +1,8 @@
-#include "game/renju.h"
+// Renju, and its forbidden points. Each function asks about a black stone on an empty point.
+#include "game/board.h"
+#include "game/games/games.h"
 
-namespace tengen::renju {
+namespace tengen {
 namespace {
 
 constexpr int kFive = 5;
@@ -60,8 +62,8 @@ bool has_two_real_threes(Board& board, Point point, const Made& made) {
   return real >= 2;
 }
 
-}  // namespace
-
+// An overline, two fours or two real threes, unless the stone makes exactly five. A three is real
+// if some point turns it into a straight four, makes no five, and is not itself forbidden.
 bool is_forbidden(const Board& board, Point point) {
   const Made made = examine(board, point);
   if (made.five) return false;
@@ -71,6 +73,7 @@ bool is_forbidden(const Board& board, Point point) {
   return has_two_real_threes(scratch, point, made);
 }
 
+// Whether the point would be forbidden if every three were real.
 bool looks_forbidden(const Board& board, Point point) {
   const Made made = examine(board, point);
   return !made.five && (made.forbidden_outright() || made.threes >= 2);
@@ -102,4 +105,16 @@ PointSet forbidden_points(const Board& board) {
   return forbidden;
 }
 
-}  // namespace tengen::renju
+constexpr Fouls kRenjuFouls = {is_forbidden, looks_forbidden, forbidden_points};
+
+}  // namespace
+
+NamedGame games::renju() {
+  return {"renju",
+          "Renju",
+          "Five wins, but Black may not make two threes, two fours or an overline.",
+          {.overlines = Overlines::IgnoredForBlack, .fouls = &kRenjuFouls},
+          4};
+}
+
+}  // namespace tengen

@@ -1,0 +1,6 @@
+# Caro: a first net in a few minutes on two cores.
+game: caro
+generations: 300
+
+selfplay:
+  max_stones: 100

@@ -1,0 +1,13 @@
+// Connect6 (Wu and Huang, 2005).
+#include "game/games/games.h"
+
+namespace tengen {
+
+NamedGame games::connect6() {
+  return {"connect6",
+          "Connect6",
+          "Two stones a turn after the first, and six in a row wins.",
+          {.width = 19, .height = 19, .row_length = 6, .stones_per_turn = 2}};
+}
+
+}  // namespace tengen

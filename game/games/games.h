@@ -1,0 +1,57 @@
+// The games that have a name. Each is one file of this folder, and one entry of `named_games`.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "game/rules.h"
+
+namespace tengen {
+
+// How a board is drawn.
+enum class Look : std::uint8_t {
+  Lines,
+  Cells,     // with crosses and noughts
+  Holes,     // an upright frame
+  Hexagons,  // each row half a point to the right of the one below
+};
+
+struct NamedGame {
+  // In lower case, as in --game.
+  std::string_view name;
+  std::string_view title;
+  // The rule, in a sentence or two.
+  std::string_view summary;
+  // On its usual board.
+  Rules rules;
+  // For the Gomocup protocol's `INFO rule`.
+  std::optional<int> protocol_rule{};
+  Look look = Look::Lines;
+  // Whether the name stands for that board alone.
+  bool has_one_size = false;
+  // What `train` starts from when no config is named.
+  std::string_view preset = "gomoku";
+};
+
+namespace games {
+
+NamedGame gomoku();
+NamedGame standard();
+NamedGame tictactoe();
+// Any other board and row.
+NamedGame mnk();
+NamedGame renju();
+NamedGame connect6();
+NamedGame caro();
+NamedGame caro6();
+NamedGame connect4();
+
+}  // namespace games
+
+// The plugins that are loaded come first, and `mnk` last.
+std::vector<NamedGame> named_games();
+
+NamedGame game_of(const Rules& rules);
+
+}  // namespace tengen
