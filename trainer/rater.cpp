@@ -36,7 +36,7 @@ bool Rater::must_rate(int generation) const {
   return settings.games > 0 && settings.every > 0 && generation % settings.every == 0;
 }
 
-std::optional<double> Rater::seconds_for_rating(const Metrics& metrics, double seconds_left) const {
+std::optional<double> Rater::seconds_for_rating(const Metrics& metrics, double seconds_left) {
   const RatingSettings& settings = config_.rating;
   const int generation = metrics.generation;
   if (must_rate(generation)) return kNoTimeLimit;
@@ -46,8 +46,11 @@ std::optional<double> Rater::seconds_for_rating(const Metrics& metrics, double s
   if (allowance < kShortestRatingSeconds) return std::nullopt;
   const double whole = seconds_per_game_.value_or(allowance) * settings.games;
   const double next_generation = 1.1 * (metrics.selfplay_seconds + metrics.learning_seconds);
-  if (seconds_left < next_generation + std::min(allowance, whole)) return allowance;
-
+  if (seconds_left < next_generation + std::min(allowance, whole)) {
+    // One more generation may fit after all. A few games of it would hide the rating before.
+    if (allowance < closing_allowance_ / 2) return std::nullopt;
+    return closing_allowance_ = allowance;
+  }
   // Only a net that stays can be a later one's opponent.
   if (generation % config_.keep_every != 0 && !is_stepping_stone(generation, config_))
     return std::nullopt;

@@ -26,7 +26,7 @@ class Rater {
 
  private:
   // What a rating may take now; nothing unless one is due.
-  std::optional<double> seconds_for_rating(const Metrics& metrics, double seconds_left) const;
+  std::optional<double> seconds_for_rating(const Metrics& metrics, double seconds_left);
   std::map<int, Net> load_opponents(int newest) const;
   std::vector<Pairing> play(const Net& newest, const std::stop_token& stop) const;
 
@@ -39,6 +39,8 @@ class Rater {
   RatingCurve curve_;
   // Of the last rating in this call, for each game of its newest net.
   std::optional<double> seconds_per_game_;
+  // Of a rating that was meant to be this call's last.
+  double closing_allowance_ = 0;
 };
 
 }  // namespace tengen

@@ -107,6 +107,21 @@ TEST(RunRatings, WithEveryTheyComeOnTimeAndAreTheSameOnAnyThreadsAndAfterAStop) 
   EXPECT_EQ(encode_rating_games(again.value_or(RatingGames())), contents(other.ratings()[4]));
 }
 
+TEST(RunRatings, TheCrumbsThatTheClosingOneLeavesAreNotSpentOnAnother) {
+  const Scratch scratch;
+  const RunDirectory run(scratch / "run");
+  train(run.path(), tiny());
+  Config config = rated();
+  config.rating.every = 0;
+  config.rating.time_share = 0.1F;
+  Rater rater(run, config, {2}, {});
+  RunState state = run.load_state(5);
+  state.metrics.seconds = 10'000;
+  EXPECT_TRUE(rater.rate_if_due(state, 0, {}));
+  state.metrics.rating_seconds = 900;
+  EXPECT_FALSE(rater.rate_if_due(state, 0, {}));
+}
+
 TEST(RunRatings, OneThatEveryAsksForCountsOnlyIfItIsWhole) {
   const Scratch scratch;
   const RunDirectory run(scratch / "run");
