@@ -69,6 +69,14 @@ int run_bench(const Options& options) {
   const auto nodes_per_second = [&](std::string_view player) {
     return benchmark.nodes_per_second(make_entrant(parse_player(player), rules, {}));
   };
+  if (benchmark.hardware.device.gpu) {
+    // A GPU's first calls load kernels and record graphs, which takes seconds.
+    Benchmark warm_up = benchmark;
+    warm_up.seconds = 1;
+    if (wanted(Part::Inference) || wanted(Part::SelfPlay)) warm_up.evaluations_per_second();
+    if (wanted(Part::SelfPlay)) warm_up.selfplay_per_second();
+    if (wanted(Part::Training)) warm_up.samples_per_second();
+  }
   if (wanted(Part::Plain))
     report("plain_evals_per_s", "plain evaluations", benchmark.plain_evaluations_per_second());
   if (wanted(Part::Inference))

@@ -24,11 +24,15 @@ if(TENGEN_TORCH)
   tengen_library(
     model_torch
     SOURCES torch/definition.cpp torch/device.cpp torch/evaluators.cpp torch/gradients.cpp torch/modules.cpp
+            torch/resident.cpp
             sites/definition.cpp lines/definition.cpp lines/gradients.cpp pairs/definition.cpp pairs/gradients.cpp
             resnet/definition.cpp
     USES model
     PRIVATE hwy::hwy torch)
   if(TARGET torch_cuda)
+    if(Torch_VERSION VERSION_LESS 2.6)
+      message(FATAL_ERROR "A LibTorch with CUDA must be 2.6 or later, and this one is ${Torch_VERSION}")
+    endif()
     target_sources(tengen_model_torch PRIVATE torch/gpu.cpp)
   else()
     target_sources(tengen_model_torch PRIVATE torch/no_gpu.cpp)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/torch/backend.h"
+#include "model/torch/resident.h"
 #include "support/crew.h"
 
 namespace tengen {
@@ -47,46 +48,101 @@ class Sums {
   std::vector<float> values_;
 };
 
+// A rank's part of each step's batch, and the threads that draw it.
+class Batches {
+ public:
+  Batches(const ReplayWindow& window, int size, std::uint64_t seed, const Hardware& hardware)
+      : window_(window),
+        seed_(seed),
+        all_(size),
+        own_(part_of(all_, hardware.ranks->seat().rank,
+                     shards_in(all_.size(), hardware.ranks->seat().ranks))),
+        workers_(shards_in(own_.size(), hardware.threads)) {}
+
+  std::span<const Sample> own() const { return own_; }
+  int workers() const { return workers_; }
+
+  std::span<const Sample> draw_shard(std::int64_t step, int worker) {
+    const std::span<Sample> shard = part_of(own_, worker, workers_);
+    for (Sample& sample : shard) {
+      Random random(derive_seed(seed_, step, &sample - all_.data()));
+      sample = window_.sample(random);
+    }
+    return shard;
+  }
+
+ private:
+  const ReplayWindow& window_;
+  std::uint64_t seed_;
+  std::vector<Sample> all_;
+  std::span<Sample> own_;
+  int workers_;
+};
+
+Losses mean_of(const Losses& sum, std::int64_t samples) {
+  return {sum.policy / static_cast<double>(samples), sum.value / static_cast<double>(samples)};
+}
+
 }  // namespace
 
 Losses learn(Optimizer& optimizer, const ReplayWindow& window, const LearnerSettings& settings,
              std::int64_t steps, std::uint64_t seed, const Hardware& hardware,
              const std::stop_token& stop) {
   const Device& device = hardware.device;
-  const Ranks::Seat& seat = hardware.ranks->seat();
-  std::vector<Sample> batch(settings.batch);
-  const std::span<Sample> own = part_of(batch, seat.rank, shards_in(batch.size(), seat.ranks));
-  const int workers = shards_in(own.size(), hardware.threads);
+  if (device.gpu && ResidentNet::suits(optimizer.current.layout))
+    return learn_on_device(optimizer, window, settings, steps, seed, hardware, stop);
+  Batches batches(window, settings.batch, seed, hardware);
+  const int workers = batches.workers();
   // A GPU takes the rank's samples all at once; the threads only draw them.
   std::vector<Sums> shards(device.gpu ? 1 : workers, Sums(optimizer.current.weights.size()));
   Sums& sum = shards.front();
   Crew crew(workers);
 
   Losses total;
-  double samples = 0;
+  const std::int64_t earlier = optimizer.samples;
   for (std::int64_t step = 0; step < steps && sum.stop_requests() == 0; ++step) {
     crew.run([&](int worker) {
-      const std::span<Sample> shard = part_of(own, worker, workers);
-      for (Sample& sample : shard) {
-        Random random(derive_seed(seed, optimizer.steps, &sample - batch.data()));
-        sample = window.sample(random);
-      }
+      const std::span<const Sample> shard = batches.draw_shard(optimizer.steps, worker);
       if (!device.gpu) shards[worker].fill(optimizer.current, shard, device);
     });
-    if (device.gpu) sum.fill(optimizer.current, own, device);
+    if (device.gpu) sum.fill(optimizer.current, batches.own(), device);
     // In a fixed order, so that it is repeatable.
     for (const Sums& shard : std::span(shards).subspan(1)) sum.add(shard);
     sum.stop_requests() = stop.stop_requested() ? 1 : 0;
     hardware.ranks->sum(sum.all());
 
-    crew.run([&](int worker) {
-      optimizer.move_part(sum.gradient(), settings, worker, workers, device);
-    });
+    crew.run([&](int worker) { optimizer.move_part(sum.gradient(), settings, worker, workers); });
     optimizer.end_step(settings);
     total += sum.losses();
-    samples += settings.batch;
   }
-  return {total.policy / samples, total.value / samples};
+  return mean_of(total, optimizer.samples - earlier);
+}
+
+Losses learn_on_device(Optimizer& optimizer, const ReplayWindow& window,
+                       const LearnerSettings& settings, std::int64_t steps, std::uint64_t seed,
+                       const Hardware& hardware, const std::stop_token& stop) {
+  Ranks& ranks = *hardware.ranks;
+  Batches batches(window, settings.batch, seed, hardware);
+  Crew crew(batches.workers());
+  ResidentNet net(
+      {optimizer.current, optimizer.average, optimizer.first_moment, optimizer.second_moment},
+      hardware.device);
+  Sums sum(optimizer.current.weights.size());
+
+  const std::int64_t earlier = optimizer.samples;
+  for (std::int64_t step = 0; step < steps && sum.stop_requests() == 0; ++step) {
+    crew.run([&](int worker) { batches.draw_shard(optimizer.steps, worker); });
+    net.find_gradient(batches.own());
+    sum.stop_requests() = stop.stop_requested() ? 1 : 0;
+    if (ranks.seat().ranks > 1)
+      net.exchange_gradient(sum.gradient(), [&] { ranks.sum(sum.all()); });
+    net.move(optimizer.next_step(settings));
+    optimizer.end_step(settings);
+  }
+  const Losses own = net.finish();
+  std::array losses = {static_cast<float>(own.policy), static_cast<float>(own.value)};
+  ranks.sum(losses);
+  return mean_of({losses[0], losses[1]}, optimizer.samples - earlier);
 }
 
 }  // namespace tengen

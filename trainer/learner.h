@@ -16,4 +16,10 @@ Losses learn(Optimizer& optimizer, const ReplayWindow& window, const LearnerSett
              std::int64_t steps, std::uint64_t seed, const Hardware& hardware,
              const std::stop_token& stop);
 
+// What `learn` does on a GPU with a net that suits a ResidentNet. It also works on the CPU, where
+// it can always be tested.
+Losses learn_on_device(Optimizer& optimizer, const ReplayWindow& window,
+                       const LearnerSettings& settings, std::int64_t steps, std::uint64_t seed,
+                       const Hardware& hardware, const std::stop_token& stop);
+
 }  // namespace tengen

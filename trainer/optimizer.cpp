@@ -6,18 +6,12 @@
 
 #include "model/growth.h"
 #include "model/torch/backend.h"
-#include "trainer/adam.h"
-
 namespace tengen {
 namespace {
 
-// An orthogonal change is scaled to entries of this size, so that one rate suits both methods
-// (Liu et al., arXiv 2502.16982).
-constexpr float kTypicalAdamChange = 0.2F;
 constexpr double kWarmUpSteps = 20;
 // A trained net has more to lose. At the full rate, new layers would undo a minute's learning.
 constexpr double kTrainedWarmUpSteps = 400;
-constexpr float kStatisticsMomentum = 0.1F;
 
 // These two turn a gradient into the change for a learning rate of 1.
 void adam_direction(std::span<float> gradient, float* first, float* second, std::int64_t step) {
@@ -30,15 +24,13 @@ void adam_direction(std::span<float> gradient, float* first, float* second, std:
   }
 }
 
-void muon_direction(std::span<float> gradient, float* momentum, std::int64_t rows,
-                    const Device& device) {
+void muon_direction(std::span<float> gradient, float* momentum, std::int64_t rows) {
   for (std::size_t at = 0; at < gradient.size(); ++at) {
     momentum[at] = flushed(kFirstDecay * momentum[at] + (1 - kFirstDecay) * gradient[at]);
     gradient[at] = kFirstDecay * momentum[at] + (1 - kFirstDecay) * gradient[at];
   }
-  orthogonalise(gradient, rows, device);
-  const auto longer_side = static_cast<float>(std::max(rows, std::ssize(gradient) / rows));
-  const float scale = kTypicalAdamChange * std::sqrt(longer_side);
+  orthogonalise(gradient, rows);
+  const float scale = muon_scale(rows, std::ssize(gradient) / rows);
   for (float& entry : gradient) entry *= scale;
 }
 
@@ -56,17 +48,25 @@ void Optimizer::grow(const NetShape& shape, std::uint64_t seed) {
 double Optimizer::rate(const LearnerSettings& settings) const {
   const bool began_trained = steps_at_growth > 0 || earlier_samples > 0;
   const double warmth =
-      static_cast<double>(next_step()) / (began_trained ? kTrainedWarmUpSteps : kWarmUpSteps);
+      static_cast<double>(next_number()) / (began_trained ? kTrainedWarmUpSteps : kWarmUpSteps);
   return settings.rate * std::min(warmth, 1.0) /
          std::sqrt(1 + 3 * static_cast<double>(all_samples()) / settings.rate_half_life);
 }
 
-void Optimizer::move_part(std::span<const float> gradient_sum, const LearnerSettings& settings,
-                          int part, int parts, const Device& device) {
+Step Optimizer::next_step(const LearnerSettings& settings) const {
   const auto step_rate = static_cast<float>(rate(settings));
   const double all_steps =
       static_cast<double>(steps + 1) + static_cast<double>(earlier_samples) / settings.batch;
-  const auto share = static_cast<float>(1 / (1 + settings.average_span * all_steps));
+  return {.number = next_number(),
+          .samples = settings.batch,
+          .rate = step_rate,
+          .kept = 1 - step_rate * settings.weight_decay,
+          .average_share = static_cast<float>(1 / (1 + settings.average_span * all_steps))};
+}
+
+void Optimizer::move_part(std::span<const float> gradient_sum, const LearnerSettings& settings,
+                          int part, int parts) {
+  const Step step = next_step(settings);
   const Layout& layout = current.layout;
   std::vector<float> change;
   // The matrices are nearly all of the work, so they are dealt out in turn.
@@ -77,34 +77,34 @@ void Optimizer::move_part(std::span<const float> gradient_sum, const LearnerSett
     matrices += spec.update != Update::Adam ? 1 : 0;
     if (std::cmp_not_equal(matrices % parts, part)) continue;
     change.assign(&gradient_sum[spec.offset], &gradient_sum[spec.offset] + size);
-    for (float& entry : change) entry /= static_cast<float>(settings.batch);
+    for (float& entry : change) entry /= static_cast<float>(step.samples);
     float* const weights = &current.weights[spec.offset];
     if (spec.offset >= layout.trained_size) {
       for (std::size_t at = 0; at < size; ++at) weights[at] -= kStatisticsMomentum * change[at];
     } else {
-      find_direction(spec, change, device);
-      const float kept = 1 - step_rate * settings.weight_decay;
-      const float length = step_rate * spec.rate;
+      find_direction(spec, change);
+      const float length = step.rate * spec.rate;
       for (std::size_t at = 0; at < size; ++at)
-        weights[at] = std::clamp(kept * weights[at] - length * change[at], -spec.limit, spec.limit);
+        weights[at] =
+            std::clamp(step.kept * weights[at] - length * change[at], -spec.limit, spec.limit);
     }
     float* const averages = &average.weights[spec.offset];
-    for (std::size_t at = 0; at < size; ++at) averages[at] += share * (weights[at] - averages[at]);
+    for (std::size_t at = 0; at < size; ++at)
+      averages[at] += step.average_share * (weights[at] - averages[at]);
   }
 }
 
-void Optimizer::find_direction(const TensorSpec& spec, std::span<float> gradient,
-                               const Device& device) {
+void Optimizer::find_direction(const TensorSpec& spec, std::span<float> gradient) {
   float* const first = &first_moment[spec.offset];
   float* const second = &second_moment[spec.offset];
   switch (spec.update) {
     case Update::Adam:
-      return adam_direction(gradient, first, second, next_step());
+      return adam_direction(gradient, first, second, next_number());
     case Update::Muon:
-      return muon_direction(gradient, first, spec.shape[0], device);
+      return muon_direction(gradient, first, spec.shape[0]);
     case Update::Soap:
       return soap_direction(spec, gradient, {first, second},
-                            &bases[soap_offset(current.layout, &spec)], next_step());
+                            &bases[soap_offset(current.layout, &spec)], next_number());
   }
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "model/net.h"
-#include "model/torch/device.h"
+#include "model/step.h"
 #include "trainer/config.h"
 #include "trainer/soap.h"
 
@@ -31,11 +31,12 @@ struct Optimizer {
   // For the next step. It does not depend on the run's length, so extending a run equals having
   // asked for more at first.
   double rate(const LearnerSettings& settings) const;
+  Step next_step(const LearnerSettings& settings) const;
 
   // A step is one call for each of its `parts`, which may be on different threads, and then
   // end_step. `gradient_sum` is over `settings.batch` samples, as sum_gradients gives it.
   void move_part(std::span<const float> gradient_sum, const LearnerSettings& settings, int part,
-                 int parts, const Device& device = {});
+                 int parts);
   void end_step(const LearnerSettings& settings);
   bool has_diverged() const;
 
@@ -54,10 +55,9 @@ struct Optimizer {
   std::int64_t steps_at_growth = 0;
 
  private:
-  // Counted from 1, since the moments began.
-  std::int64_t next_step() const { return steps - steps_at_growth + 1; }
+  std::int64_t next_number() const { return steps - steps_at_growth + 1; }
   // Turns the tensor's gradient into its change for a learning rate of 1.
-  void find_direction(const TensorSpec& spec, std::span<float> gradient, const Device& device);
+  void find_direction(const TensorSpec& spec, std::span<float> gradient);
 };
 
 }  // namespace tengen

@@ -2,7 +2,7 @@
 
 #include <Eigen/Eigenvalues>
 
-#include "trainer/adam.h"
+#include "model/step.h"
 
 namespace tengen {
 namespace {

@@ -107,6 +107,10 @@ FoldedResnet::FoldedResnet(const Net& net, at::Device device, at::ScalarType typ
   }
 }
 
+void FoldedResnet::assign(const FoldedResnet& other) {
+  for (const auto& [name, tensor] : weights_) tensor.copy_(other.weights_.at(name));
+}
+
 Tensor FoldedResnet::operator()(const Tensor& planes) const {
   const Layer folded = [&](const std::string& layer, const Tensor& input) {
     return at::conv2d(input, weights_.at(layer + ".weight"), weights_.at(layer + ".bias"), 1, 1);

@@ -19,6 +19,9 @@ class FoldedResnet {
  public:
   FoldedResnet(const Net& net, at::Device device, at::ScalarType type);
 
+  // Becomes another net of the same shape, without moving any tensor.
+  void assign(const FoldedResnet& other);
+
   // As NetOutput::joined. The planes must be on the net's device.
   at::Tensor operator()(const at::Tensor& planes) const;
 

@@ -41,6 +41,6 @@ Losses sum_gradients_plainly(const Net& net, std::span<const Sample> samples,
 
 // Turns a matrix of `rows` rows into one with the same singular vectors and singular values near 1,
 // by the Newton-Schulz iteration of Jordan et al., "Muon" (2024).
-void orthogonalise(std::span<float> matrix, std::int64_t rows, const Device& device = {});
+void orthogonalise(std::span<float> matrix, std::int64_t rows);
 
 }  // namespace tengen

@@ -5,10 +5,12 @@
 #include <ATen/cuda/CUDAGraph.h>
 #include <ATen/ops/empty.h>
 #include <ATen/ops/zeros.h>
-#include <c10/cuda/CUDACachingAllocator.h>
+#include <c10/core/InferenceMode.h>
 #include <c10/cuda/CUDAGuard.h>
 
+#include <atomic>
 #include <bit>
+#include <list>
 #include <mutex>
 
 #include "model/resnet/definition.h"
@@ -23,18 +25,25 @@ using at::Tensor;
 constexpr std::size_t kSmallestGpuBatch = 8;
 
 // LibTorch's graphs share unguarded state, the card's random generator. So those of all nets take
-// turns to be recorded, launched and freed.
+// turns to be recorded and launched.
 std::mutex& graph_lock() {
   static std::mutex lock;
   return lock;
 }
 
-// Always the same one, since cuBLAS keeps a workspace for every stream that it has seen. It needs
-// the lock.
-at::cuda::CUDAStream recording_stream(at::Device card) {
-  static std::map<c10::DeviceIndex, at::cuda::CUDAStream> streams;
-  return streams.try_emplace(card.index(), at::cuda::getStreamFromPool(false, card.index()))
-      .first->second;
+// What a card's graphs share: cuBLAS keeps a workspace for every stream that it has seen, and
+// graphs that run one after another can work in the same memory.
+struct Studio {
+  at::cuda::CUDAStream stream;
+  at::cuda::MempoolId_t memory = at::cuda::graph_pool_handle();
+};
+
+// It needs the lock.
+const Studio& studio_of(at::Device card) {
+  static std::map<c10::DeviceIndex, Studio> studios;
+  if (!studios.contains(card.index()))
+    studios.emplace(card.index(), Studio{at::cuda::getStreamFromPool(false, card.index())});
+  return studios.at(card.index());
 }
 
 // A net on a card. A small net's kernels take less time to run than to launch one by one, so each
@@ -42,12 +51,29 @@ at::cuda::CUDAStream recording_stream(at::Device card) {
 // lets every thread use the same tensors on the card.
 class RecordedResnet {
  public:
-  RecordedResnet(const Net& net, at::Device card) : card_(card), net_(net, card, at::kBFloat16) {}
-
-  ~RecordedResnet() {
+  // Graphs are never freed, but pass to the next net of their shape. Freeing one takes away the
+  // cuBLAS workspace of the others (PyTorch issue 193402), and each thread that records leaks
+  // cuDNN's plans (169153).
+  static std::shared_ptr<RecordedResnet> borrow(const Net& net, at::Device card) {
+    // Never destroyed, since CUDA may be gone by then.
+    static auto& all = *new std::list<RecordedResnet>;
+    const c10::InferenceMode no_gradients;
+    const FoldedResnet folded(net, card, at::kBFloat16);
     const std::scoped_lock held(graph_lock());
-    recordings_.clear();
+    auto found = std::ranges::find_if(all, [&](const RecordedResnet& other) {
+      return !other.is_lent_ && other.shape_ == net.shape && other.card_ == card;
+    });
+    if (found == all.end()) {
+      found = all.emplace(found, net.shape, folded, card);
+    } else {
+      found->net_.assign(folded);
+    }
+    found->is_lent_ = true;
+    return {&*found, [](RecordedResnet* returned) { returned->is_lent_ = false; }};
   }
+
+  RecordedResnet(const NetShape& shape, FoldedResnet net, at::Device card)
+      : shape_(shape), card_(card), net_(std::move(net)) {}
 
   // Both tensors are pinned. `done` fires once `results` has been filled.
   void launch(const Tensor& planes, const Tensor& results, at::cuda::CUDAEvent& done) {
@@ -76,23 +102,23 @@ class RecordedResnet {
     auto recording = std::make_unique<Recording>();
     recording->planes = at::zeros(shape, at::TensorOptions(card_).dtype(at::kByte));
     c10::cuda::device_synchronize();
-    const c10::cuda::CUDAStreamGuard aside(recording_stream(card_));
+    const Studio& studio = studio_of(card_);
+    const c10::cuda::CUDAStreamGuard aside(studio.stream);
     // Choosing algorithms and making handles cannot be recorded, so a first pass does those.
     net_(recording->planes);
     c10::cuda::device_synchronize();
-    // The memory of earlier nets' graphs cannot be taken back while recording.
-    c10::cuda::CUDACachingAllocator::emptyCache();
     // Other threads go on waiting for their events, which the default mode forbids.
-    recording->graph.capture_begin({0, 0}, cudaStreamCaptureModeThreadLocal);
+    recording->graph.capture_begin(studio.memory, cudaStreamCaptureModeThreadLocal);
     recording->results = net_(recording->planes);
     recording->graph.capture_end();
     c10::cuda::device_synchronize();
     return recording;
   }
 
+  NetShape shape_;
   at::Device card_;
   FoldedResnet net_;
-
+  std::atomic<bool> is_lent_ = false;
   std::map<std::vector<std::int64_t>, std::unique_ptr<Recording>> recordings_;
 };
 
@@ -146,7 +172,7 @@ std::vector<std::string> gpu_names() {
 
 RunnerFactory gpu_runners(const Net& net, int card) {
   const at::Device device = torch_device({card});
-  return [device, recorded = std::make_shared<RecordedResnet>(net, device)](const Rules& rules) {
+  return [device, recorded = RecordedResnet::borrow(net, device)](const Rules& rules) {
     return std::make_unique<GpuRunner>(recorded, device, rules);
   };
 }

@@ -3,6 +3,7 @@
 #include <ATen/Parallel.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/empty.h>
+#include <ATen/ops/from_blob.h>
 #include <ATen/ops/linear.h>
 
 namespace tengen {
@@ -23,13 +24,24 @@ at::ScalarType torch_type(Precision precision) {
   return precision == Precision::Bfloat16 ? at::kBFloat16 : at::kFloat;
 }
 
+at::Tensor tensor_of(std::span<const float> values, at::Device device) {
+  const at::Tensor tensor = at::empty({std::ssize(values)});
+  std::ranges::copy(values, tensor.data_ptr<float>());
+  return tensor.to(device);
+}
+
+void copy_to(std::span<float> values, const at::Tensor& tensor) {
+  at::from_blob(values.data(), tensor.sizes()).copy_(tensor);
+}
+
 Weights weights_of(const Net& net, at::Device device) {
   // All in one trip to the device.
-  at::Tensor all = at::empty({std::ssize(net.weights)});
-  std::ranges::copy(net.weights, all.data_ptr<float>());
-  all = all.to(device);
+  return weights_of(net.layout, tensor_of(net.weights, device));
+}
+
+Weights weights_of(const Layout& layout, const at::Tensor& all) {
   Weights weights;
-  for (const TensorSpec& spec : net.layout.tensors)
+  for (const TensorSpec& spec : layout.tensors)
     weights[spec.name] = all.narrow(0, spec.offset, spec.size).view(spec.shape).clone();
   return weights;
 }

@@ -40,8 +40,13 @@ void use_this_thread_only();
 at::Device torch_device(const Device& device);
 at::ScalarType torch_type(Precision precision);
 
+// Copies between the host's floats and a tensor on any device.
+at::Tensor tensor_of(std::span<const float> values, at::Device device = at::kCPU);
+void copy_to(std::span<float> values, const at::Tensor& tensor);
+
 // A copy of the net's tensors. A net runs where its weights are.
 Weights weights_of(const Net& net, at::Device device = at::kCPU);
+Weights weights_of(const Layout& layout, const at::Tensor& all);
 
 // The layer's bias is optional.
 at::Tensor linear(const Weights& weights, const std::string& layer, const at::Tensor& input);

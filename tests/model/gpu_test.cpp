@@ -1,9 +1,12 @@
 // The GPU, and on the CPU the bfloat16 that it computes in.
 #include <cmath>
+#include <deque>
 
 #include "model/torch/backend.h"
+#include "selfplay/workers.h"
 #include "support/parallel.h"
 #include "tests/helpers/nets.h"
+#include "trainer/learner.h"
 
 namespace tengen {
 namespace {
@@ -15,6 +18,12 @@ constexpr double kBfloat16GradientTolerance = 0.1;
 
 using SumGradients = std::function<Losses(const Net&, std::span<const Sample>, std::span<float>)>;
 
+double distance(std::span<const float> one, std::span<const float> other) {
+  double length = 0;
+  for (std::size_t at = 0; at < one.size(); ++at) length = std::hypot(length, one[at] - other[at]);
+  return length;
+}
+
 void expect_float32_gradient(const NetShape& shape, const SumGradients& sum) {
   const Rules rules = parse_rules("renju:9");
   const Net net = lively_net(rules, shape);
@@ -23,13 +32,8 @@ void expect_float32_gradient(const NetShape& shape, const SumGradients& sum) {
   std::vector<float> got(net.weights.size());
   const Losses losses = sum_gradients_plainly(net, samples, expected);
   EXPECT_NEAR(sum(net, samples, got).policy, losses.policy, 0.01 * losses.policy);
-  double error = 0;
-  double length = 0;
-  for (std::size_t at = 0; at < got.size(); ++at) {
-    error = std::hypot(error, got[at] - expected[at]);
-    length = std::hypot(length, expected[at]);
-  }
-  EXPECT_LT(error / length, kBfloat16GradientTolerance);
+  EXPECT_LT(distance(got, expected) / distance(std::vector<float>(got.size()), expected),
+            kBfloat16GradientTolerance);
 }
 
 TEST(Resnet, InBfloat16StaysNearFloat32) {
@@ -42,6 +46,45 @@ TEST(Resnet, InBfloat16StaysNearFloat32) {
     return sum_gradients_plainly(trained, samples, gradient, Precision::Bfloat16);
   });
 }
+
+// `tolerance` is a share of the distance that the steps go.
+void expect_steps_of_the_cores(const Device& device, double tolerance) {
+  const Rules rules = parse_rules("renju:9");
+  const Net net = lively_net(rules, kSmallResnet);
+  ReplayWindow window(rules, {});
+  window.add(1, play_games(rules, {.games = 8, .simulations = 2, .openings = {}},
+                           plain_evaluators(net), 1, 1, {})
+                    .games);
+  const LearnerSettings settings{.batch = 64, .weight_decay = 0.5F, .average_span = 0.5F};
+  Optimizer expected(net);
+  Optimizer got(net);
+  for (int call = 0; call < 2; ++call) {
+    const Losses losses = learn(expected, window, settings, 3, 1, {}, {});
+    const Losses found = learn_on_device(got, window, settings, 3, 1, {2, device}, {});
+    EXPECT_NEAR(found.policy, losses.policy, 0.01 * losses.policy);
+    EXPECT_NEAR(found.value, losses.value, 0.03 * losses.value);
+  }
+  EXPECT_EQ(got.samples, expected.samples);
+  // Batch-norm leaves some of the stem's weights no gradient but rounding errors, which Adam
+  // follows.
+  const std::size_t stem = net.layout["stem.weight"].size;
+  const std::size_t trained = net.layout.trained_size;
+  // Apart, since the statistics move much further than the rest.
+  for (const auto& [first, count] :
+       {std::pair{stem, trained - stem}, {trained, net.layout.size - trained}}) {
+    const auto part = [&](const Net& of) { return std::span(of.weights).subspan(first, count); };
+    for (const auto member : {&Optimizer::current, &Optimizer::average}) {
+      EXPECT_LT(distance(part(got.*member), part(expected.*member)),
+                tolerance * distance(part(net), part(expected.*member)));
+    }
+  }
+  const std::vector<float> none(trained);
+  for (const auto member : {&Optimizer::first_moment, &Optimizer::second_moment})
+    EXPECT_LT(distance(got.*member, expected.*member),
+              tolerance * distance(none, expected.*member));
+}
+
+TEST(ResidentNet, TakesTheOptimizersSteps) { expect_steps_of_the_cores({}, 0.01); }
 
 class Gpu : public testing::Test {
  protected:
@@ -75,15 +118,23 @@ TEST_F(Gpu, FindsTheCpusGradientsForBothNets) {
   }
 }
 
-TEST_F(Gpu, OrthogonalisesALargeMatrixAsTheCpuDoes) {
-  const Net net = random_net({}, {NetKind::Resnet, 96, 1}, 1);
-  const std::span<const float> matrix = net.tensor("block0.first.weight");
-  std::vector<float> expected(matrix.begin(), matrix.end());
-  std::vector<float> got = expected;
-  orthogonalise(expected, 96);
-  orthogonalise(got, 96, device);
-  EXPECT_THAT(got, testing::Pointwise(testing::FloatNear(1e-3F), expected));
+TEST_F(Gpu, NetsThatComeAndGoEachKeepTheirOwnWeights) {
+  const Rules rules = parse_rules("renju:9");
+  const std::vector<Leaf> leaves = some_leaves(rules);
+  std::deque<std::pair<EvaluatorFactory, std::vector<Evaluation>>> alive;
+  for (int number = 0; number < 8; ++number) {
+    Net net = lively_net(rules, kSmallResnet);
+    net.weights[net.layout["value.output.bias"].offset] = static_cast<float>(number % 3 - 1);
+    net.weights[net.layout["stem.shift"].offset + number] += 1;
+    alive.emplace_back(player_evaluators(net, 1, device),
+                       evaluate(plain_evaluators(net), rules, leaves));
+    if (alive.size() > 2) alive.pop_front();
+    for (const auto& [evaluators, expected] : alive)
+      expect_close(leaves, evaluate(evaluators, rules, leaves), expected, kBfloat16Tolerance);
+  }
 }
+
+TEST_F(Gpu, LearnsAsTheCoresDo) { expect_steps_of_the_cores(device, 0.3); }
 
 }  // namespace
 }  // namespace tengen
