@@ -14,6 +14,7 @@ struct LearnerSettings {
   float weight_decay = 0.005F;
   float reuse = 3;
   float average_span = 0.03F;
+  bool overlap = false;
 };
 
 struct ReplaySettings {

@@ -1,11 +1,11 @@
 #include "trainer/replica.h"
 
+#include <atomic>
 #include <cmath>
 #include <cstring>
 #include <utility>
 
 #include "model/torch/backend.h"
-#include "selfplay/workers.h"
 #include "trainer/learner.h"
 #include "trainer/takeover.h"
 
@@ -25,10 +25,9 @@ double earlier_positions(const RunState& state) {
 }
 
 // A weak net learns more from many games than from deep ones.
-SelfPlaySettings ramped(SelfPlaySettings settings, const RunState& state) {
+SelfPlaySettings ramped(SelfPlaySettings settings, const RunState& state, int number) {
   constexpr double kUsualGameLength = 45;
-  const double generation =
-      state.metrics.generation + 1 + earlier_positions(state) / (kUsualGameLength * settings.games);
+  const double generation = number + earlier_positions(state) / (kUsualGameLength * settings.games);
   if (generation < state.config.ramp_generations) {
     const double share = std::lerp(0.25, 1.0, generation / state.config.ramp_generations);
     settings.simulations = std::max(2, static_cast<int>(share * settings.simulations));
@@ -98,24 +97,48 @@ bool Replica::recall(const std::function<std::vector<GameRecord>(int)>& load) {
   return true;
 }
 
+Replica::Playing Replica::games_of(int generation) const {
+  return
+      [generation, config = state_.config, hardware = hardware_, player = state_.player(),
+       settings = ramped(state_.config.selfplay, state_, generation)](const std::stop_token& stop) {
+        Ranks& ranks = *hardware.ranks;
+        const Ranks::Seat seat = ranks.seat();
+        std::atomic<int> dealt = 0;
+        // Ranks that are learning cannot also ask each other for games, so then those are dealt
+        // out.
+        const auto take = [&] {
+          return config.learner.overlap ? seat.rank + seat.ranks * dealt++
+                                        : ranks.take_number(generation, settings.games);
+        };
+        return play_games(config.game, selfplay_on(hardware.device, settings, player.shape),
+                          fastest_evaluators(player, hardware.threads, hardware.device),
+                          derive_seed(config.seed, Stream::Games, generation), hardware.threads,
+                          stop, {seat.ranks, take});
+      };
+}
+
+SelfPlayResult Replica::own_games() {
+  const std::stop_token stop = hardware_.ranks->stop_token();
+  if (!games_ahead_.valid()) return games_of(state_.metrics.generation + 1)(stop);
+  const std::stop_callback relay(stop, [&] { playing_ahead_.request_stop(); });
+  return games_ahead_.get();
+}
+
 std::optional<std::vector<GameRecord>> Replica::play() {
   const Stopwatch clock;
   const Config& config = state_.config;
-  Ranks& ranks = *hardware_.ranks;
-  const int generation = state_.metrics.generation + 1;
-  const int count = config.selfplay.games;
-  const GameShare share{ranks.seat().ranks, [&] { return ranks.take_number(generation, count); }};
-  const Net& player = state_.player();
-  const SelfPlayResult own = play_games(
-      config.game, ramped(selfplay_on(hardware_.device, config.selfplay, player.shape), state_),
-      fastest_evaluators(player, hardware_.threads, hardware_.device),
-      derive_seed(config.seed, Stream::Games, generation), hardware_.threads, ranks.stop_token(),
-      share);
-  std::optional<std::vector<GameRecord>> games = gather_games(ranks, config.game, own, count);
+  const SelfPlayResult own = own_games();
+  std::optional<std::vector<GameRecord>> games =
+      gather_games(*hardware_.ranks, config.game, own, config.selfplay.games);
   if (!games) return std::nullopt;
   next_ = count_games(state_.metrics, *games);
   next_.load = own.load;
   next_.selfplay_seconds = clock.seconds();
+  if (config.learner.overlap && next_.generation < config.generations) {
+    std::packaged_task task(games_of(next_.generation + 1));
+    games_ahead_ = task.get_future();
+    playing_ahead_ = std::jthread(std::move(task));
+  }
   return games;
 }
 

@@ -2,6 +2,10 @@
 // `play` and `learn` in turn, and all get the same answers.
 #pragma once
 
+#include <future>
+#include <thread>
+
+#include "selfplay/workers.h"
 #include "trainer/hardware.h"
 #include "trainer/replay_window.h"
 #include "trainer/run_state.h"
@@ -26,6 +30,12 @@ class Replica {
   bool learn_from(const std::vector<GameRecord>& games);
 
  private:
+  using Playing = std::function<SelfPlayResult(const std::stop_token&)>;
+
+  // This rank's games of a generation, by the net as it is now. It takes a copy of all it needs.
+  Playing games_of(int generation) const;
+  // Those of the next generation, which may have been begun already.
+  SelfPlayResult own_games();
   // Grows the net if that is due, and takes the generation's steps. Nothing after a stop request.
   std::optional<Losses> take_steps(bool is_refilling);
   // False after a stop request.
@@ -36,6 +46,9 @@ class Replica {
   ReplayWindow window_;
   // Of the generation in progress.
   Metrics next_;
+  // With `learner.overlap`: the games of the generation after that.
+  std::future<SelfPlayResult> games_ahead_;
+  std::jthread playing_ahead_;
 };
 
 }  // namespace tengen

@@ -138,6 +138,9 @@ std::vector<Setting> declare_settings() {
              "Each step shrinks the weights by this times the rate."),
       number("learner.average_span", FIELD(learner.average_span), 0, 1,
              "The published net averages the weights over this last share of all steps."),
+      toggle("learner.overlap", FIELD(learner.overlap),
+             "Play the next games while learning, to keep a GPU busy. Stopping then changes the "
+             "result."),
 
       number("rating.every", FIELD(rating.every), 0, kMillion,
              "Generations between ratings, whatever they cost; 0 leaves it to `time_share`."),

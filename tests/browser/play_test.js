@@ -159,5 +159,7 @@ pageTest(
     await clickAll(page, "a1 b1 a2 b2 a3 b3 a4 b4 a5 b5 a6 b6 a7");
     await status(page, "Black wins");
   },
-  { url: await serve("--game", `plugin:${join(dirname(process.env.TENGEN_PROGRAM), "libhex.so")}`) },
+  {
+    url: await serve("--game", `plugin:${join(dirname(process.env.TENGEN_PROGRAM), "libhex.so")}`),
+  },
 );

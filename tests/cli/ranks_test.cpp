@@ -72,6 +72,17 @@ TEST_F(Mpi, OneTwoAndFourRanksPlayTheSameGamesAndSumTheSameGradient) {
   EXPECT_THAT(err(), HasSubstr("4 ranks"));
 }
 
+TEST_F(Mpi, RanksThatPlayWhileTheyLearnShareOutTheSameGames) {
+  for (const int ranks : {1, 3}) {
+    ASSERT_EQ(run(on_ranks(ranks, fmt::format("--out {} --generations 3 --set learner.overlap=true",
+                                              ranks))),
+              0)
+        << err();
+  }
+  EXPECT_EQ(contents(RunDirectory(scratch / "3").games()[2]),
+            contents(RunDirectory(scratch / "1").games()[2]));
+}
+
 TEST_F(Mpi, StoppingAndResumingOnAsManyRanksChangesNoByte) {
   const std::string resnet = "--set net.kind=resnet --set net.blocks=1 --set net.channels=8 ";
   for (const char* const more :

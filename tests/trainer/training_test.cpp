@@ -84,6 +84,21 @@ TEST(Training, StoppingResumingAndExtendingChangeNoByte) {
   }
 }
 
+TEST(Training, WithOverlapTheGamesComeFromTheNetBeforeTheLast) {
+  const Scratch scratch;
+  Config config = tiny("learner.overlap=true");
+  train(scratch / "slow", config);
+  config.learner.rate *= 10;
+  EXPECT_EQ(train(scratch / "fast", config, 3).generation, 3);
+  EXPECT_EQ(train(scratch / "fast", config).generation, 5);
+  const auto games = [&](const char* run, int generation) {
+    return contents(RunDirectory(scratch / run).games()[generation]);
+  };
+  EXPECT_NE(games("slow", 1), games("slow", 2));
+  EXPECT_EQ(games("slow", 2), games("fast", 2));
+  EXPECT_NE(games("slow", 3), games("fast", 3));
+}
+
 TEST(Training, RefusesWhatWouldSpoilARunAndChangesNothing) {
   const Scratch scratch;
   train(scratch / "run", tiny());
