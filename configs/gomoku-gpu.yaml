@@ -26,6 +26,7 @@ learner:
   rate: 0.005
   rate_half_life: 10000000
   overlap: true
+
 rating:
   games: 400
   time_share: 0.05
