@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "game/notation.h"
 #include "game/records/psq.h"
 #include "game/records/sgf.h"

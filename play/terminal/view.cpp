@@ -129,7 +129,7 @@ void View::draw_board(Screen& screen, const Table& table, Point cursor) const {
   const std::string rest(across_.step - across_.step / 2 - 1, ' ');
   for (int column = 0; column < across_.count; ++column) {
     const int x = across_.first + column;
-    const int first_name = position.rules().stones_fall && position.rules().width <= 9 ? '1' : 'a';
+    const char first_name = position.rules().stones_fall && position.rules().width <= 9 ? '1' : 'a';
     screen.write(kLeft + indent(0) + column * across_.step + across_.step / 2, kTop - 1,
                  std::string(1, static_cast<char>(first_name + x)), Ink::Faint);
   }
