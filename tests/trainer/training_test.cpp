@@ -50,7 +50,7 @@ TEST(Learning, TheTicTacToePresetNeverLosesThoughItsUntrainedNetDoes) {
 TEST(Learning, AResnetWithPuctBeatsItsUntrainedSelf) {
   const Scratch scratch;
   const Config config =
-      preset("alphazero", {"game=mnk:4x4x3", "generations=8", "net.channels=16", "net.blocks=1",
+      preset("alphazero", {"game=mnk:4x4x3", "generations=16", "net.channels=16", "net.blocks=1",
                            "selfplay.games=96", "search.simulations=24", "learner.batch=64",
                            "openings.candidates=1"});
   train(scratch / "run", config);
@@ -60,9 +60,17 @@ TEST(Learning, AResnetWithPuctBeatsItsUntrainedSelf) {
   const Tournament match{
       {bare_policy(scratch / "run"), bare_policy(scratch / "run/nets/000000.safetensors")},
       {{0, 1}},
-      32};
-  Openings openings(
-      {after("mnk:4x4x3", "a1"), after("mnk:4x4x3", "b1"), after("mnk:4x4x3", "a1d4")});
+      2 * 16 * 15};
+  // Both players always choose alike, so only other openings make other games.
+  std::vector<Position> two_stones;
+  const Position empty(config.game);
+  for (const Point first : empty.legal_moves()) {
+    for (const Point second : empty.legal_moves()) {
+      if (first != second)
+        two_stones.push_back(after("mnk:4x4x3", to_string(first) + to_string(second)));
+    }
+  }
+  Openings openings(two_stones);
   EXPECT_GT(Standings(match, play_tournament(match, openings, {})).pairings.front().score(), 0.8);
 }
 
