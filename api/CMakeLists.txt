@@ -16,5 +16,14 @@ include(CMakePackageConfigHelpers)
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/tengen")
 write_basic_package_version_file(tengen-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(TARGETS tengen_api tengen_plugin EXPORT tengen FILE_SET HEADERS)
-install(EXPORT tengen FILE tengen-config.cmake NAMESPACE tengen:: DESTINATION "${package_folder}")
-install(FILES "${CMAKE_CURRENT_BINARY_DIR}/tengen-config-version.cmake" DESTINATION "${package_folder}")
+# The C++ runtime that the library will load.
+execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=libstdc++.so
+                OUTPUT_VARIABLE compilers_runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
+file(REAL_PATH "${compilers_runtime}" compilers_runtime)
+cmake_path(GET compilers_runtime PARENT_PATH compilers_folder)
+find_file(TENGEN_RUNTIME libstdc++.so.6 PATHS ${CMAKE_PREFIX_PATH} "${compilers_folder}" PATH_SUFFIXES lib
+          NO_DEFAULT_PATH)
+configure_file(tengen-config.cmake.in tengen-config.cmake @ONLY)
+install(EXPORT tengen FILE tengen-targets.cmake NAMESPACE tengen:: DESTINATION "${package_folder}")
+install(FILES "${CMAKE_CURRENT_BINARY_DIR}/tengen-config.cmake"
+              "${CMAKE_CURRENT_BINARY_DIR}/tengen-config-version.cmake" DESTINATION "${package_folder}")

@@ -15,7 +15,7 @@ namespace tengen {
 
 void print_json(const Json& json) { std::cout << json_line(json); }
 
-void notify(const std::string& news) { std::cerr << "tengen: " + news + '\n'; }
+void notify(const std::string& news) { std::cerr << "tengen: " + printable(news) + '\n'; }
 
 Rules choose_rules(const Options& options, std::span<const PlayerSpec> players) {
   if (options.game) return parse_rules(*options.game);
@@ -36,7 +36,9 @@ Openings chosen_openings(const Options& options, const Rules& rules, const std::
   if (!options.openings) return {rules, seed};
   if (lower_case(*options.openings) == "sharp" && !std::filesystem::exists(*options.openings))
     return Openings(sharp_openings(rules, seed, stop));
-  return Openings(read_openings(*options.openings, rules));
+  return Openings(read_openings(*options.openings, rules, [&](const std::string& assumption) {
+    notify(*options.openings + ": " + assumption);
+  }));
 }
 
 Device chosen_device(const Options& options, int local_rank) {

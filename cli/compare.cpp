@@ -45,13 +45,14 @@ int run_compare(const Options& options) {
                         first_net, {options.threads, chosen_device(options)}, notify);
   std::cerr << fmt::format("Comparing {} runs in {}. Ctrl-C stops, and the same command goes on.\n",
                            lineup.configs.size(), folder.string());
+  const StopDeadline deadline(stop);
   experiment.train(stop);
   if (!stop.stop_requested())
     experiment.play(static_cast<int>(games), options.milliseconds, equipment(options, 0), stop);
   if (stop.stop_requested()) return kInterruptedStatus;
 
   const std::vector<OutcomeRow> rows = experiment.outcome();
-  const std::filesystem::path chart = folder / "comparison.svg";
+  const std::filesystem::path chart = chart_file(folder);
   write_file_atomically(chart, outcome_chart(rows));
   if (options.json) {
     Json json = outcome_json(rows, folder);

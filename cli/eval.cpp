@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <csignal>
 #include <iostream>
 
 #include "arena/event.h"
@@ -75,7 +76,7 @@ void save_games(RecordWriter& writer, const Rules& rules, std::span<const Entran
     for (const Point move : game.moves) record.play(move);
     writer.add(record);
   }
-  writer.write();
+  writer.write(notify);
 }
 
 void print_json_report(const Report& report, const Rules& rules,
@@ -102,7 +103,11 @@ int run_eval(const Options& options) {
   const std::vector<Entrant>& entrants = event.tournament.entrants;
   Openings openings = chosen_openings(options, rules, stop);
   std::optional<RecordWriter> writer;
-  if (options.save) writer.emplace(*options.save).check(rules);
+  if (options.save) {
+    writer.emplace(*options.save).check(rules);
+    // The games are worth saving even if nobody reads the report.
+    std::signal(SIGPIPE, SIG_IGN);
+  }
   std::optional<Sprt> sprt;
   if (options.sprt) sprt = {options.elo0, options.elo1};
 

@@ -1,7 +1,9 @@
 #include "cli/interrupt.h"
 
+#include <condition_variable>
 #include <csignal>
 #include <cstdlib>
+#include <iostream>
 #include <thread>
 
 #include "cli/commands.h"
@@ -14,6 +16,10 @@ std::stop_token stop_on_interrupt() {
   sigemptyset(&signals);
   sigaddset(&signals, SIGINT);
   sigaddset(&signals, SIGTERM);
+  // nohup has it ignored, and waiting for it would undo that.
+  struct sigaction hang_up{};
+  if (sigaction(SIGHUP, nullptr, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN)
+    sigaddset(&signals, SIGHUP);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   std::stop_source source;
   std::thread([signals, source]() mutable {
@@ -25,6 +31,28 @@ std::stop_token stop_on_interrupt() {
     std::_Exit(kInterruptedStatus);
   }).detach();
   return source.get_token();
+}
+
+StopDeadline::StopDeadline(const std::stop_token& stop)
+    : timer_([this, stop](const std::stop_token& finished) {
+        constexpr std::chrono::seconds kTimeToStop(1);
+        std::condition_variable_any changed;
+        const std::stop_callback wake(stop, [&] {
+          const std::scoped_lock held(lock_);
+          changed.notify_all();
+        });
+        std::unique_lock held(lock_);
+        if (!changed.wait(held, finished, [&] { return stop.stop_requested(); })) return;
+        std::cerr << "Stopping.\n";
+        changed.wait_for(held, finished, kTimeToStop, [] { return false; });
+        if (finished.stop_requested()) return;
+        std::cout << last_words_ << std::flush;
+        std::_Exit(kInterruptedStatus);
+      }) {}
+
+void StopDeadline::set_last_words(std::string words) {
+  const std::scoped_lock held(lock_);
+  last_words_ = std::move(words);
 }
 
 }  // namespace tengen

@@ -1,10 +1,12 @@
 #include <malloc.h>
 
+#include <csignal>
 #include <iostream>
 
 #include "cli/options.h"
 #include "game/plugin/plugin.h"
 #include "support/error.h"
+#include "support/text.h"
 
 int main(int argc, char** argv) {
 #ifdef __GLIBC__
@@ -16,6 +18,8 @@ int main(int argc, char** argv) {
   mallopt(M_TOP_PAD, 16 << 20);
   // NOLINTEND(concurrency-mt-unsafe)
 #endif
+  // A write past `ulimit -f` then fails like any other, with a message.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     const tengen::Options options = tengen::parse_options(argc, argv);
     if (options.game && tengen::is_plugin(*options.game)) tengen::load_plugin(*options.game);
@@ -23,7 +27,7 @@ int main(int argc, char** argv) {
     if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
     return status;
   } catch (const tengen::InputError& error) {
-    std::cerr << "tengen: " << error.what() << '\n';
+    std::cerr << "tengen: " << tengen::printable(error.what()) << '\n';
     return 2;
   } catch (const std::exception& error) {
     // LibTorch's messages go on with a stack trace.

@@ -3,8 +3,10 @@
 #include <iostream>
 #include <set>
 
+#include "game/records/move_lists.h"
 #include "game/records/record_file.h"
 #include "support/error.h"
+#include "support/text.h"
 #include "trainer/run_directory.h"
 
 namespace tengen {
@@ -28,7 +30,9 @@ void for_each_input(const Options& options, const std::optional<Rules>& implied,
   int number = 0;
   const RecordVisitor announcing = [&](const Record& record) {
     const std::string game = to_string(record.position.rules());
-    ++number;
+    if (++number == 1) {
+      for (const std::string& assumption : record.assumptions) std::cerr << assumption << '\n';
+    }
     if (record.unclaimed_foul > 0) {
       std::cerr << fmt::format(
           "Game {}: move {} is forbidden to Black, but the game goes on as if White had not "
@@ -37,8 +41,8 @@ void for_each_input(const Options& options, const std::optional<Rules>& implied,
     }
     if (record.rules_assumed && options.file && assumed.insert(game).second) {
       std::cerr << fmt::format(
-          "{} does not state its rules, so {} is assumed; --game chooses others.\n", *options.file,
-          game);
+          "{} does not state its rules, so {} is assumed; --game chooses others.\n",
+          options.file == "-" ? "The input" : printable(*options.file), game);
     }
     visit(record);
   };
@@ -46,7 +50,7 @@ void for_each_input(const Options& options, const std::optional<Rules>& implied,
   const std::filesystem::path path = options.file.value_or("");
   if (options.moves) {
     announcing(parse_move_list(*options.moves, choice));
-  } else if (std::filesystem::is_directory(path)) {
+  } else if (path != "-" && std::filesystem::is_directory(path)) {
     // The run's games/ itself will do too.
     const bool is_run = std::filesystem::exists(RunDirectory(path).games().folder());
     const GenerationFiles files = RunDirectory(is_run ? path : path / "..").games();

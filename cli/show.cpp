@@ -75,7 +75,7 @@ int run_convert(const Options& options) {
     throw InputError("convert needs IN and OUT, as in: convert game.psq game.sgf");
   RecordWriter writer(*options.out);
   for_each_input(options, {}, [&](const Record& record) { writer.add(record); });
-  const std::vector<std::filesystem::path> files = writer.write();
+  const std::vector<std::filesystem::path> files = writer.write(notify);
   if (options.json) {
     print_json({{"games", writer.size()},
                 {"files", std::vector<std::string>(files.begin(), files.end())}});

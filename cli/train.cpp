@@ -50,24 +50,26 @@ std::filesystem::path run_path(const Options& options, const ConfigText& text,
   return std::filesystem::path("runs") / name;
 }
 
-void print_next_steps(const Options& options, const RunDirectory& directory, const Config& config,
-                      const Training& training) {
+std::string closing_words(const Options& options, const RunDirectory& directory,
+                          const Config& config, const Training& training) {
   const Metrics& metrics = training.metrics();
+  if (options.json) return to_json(metrics) + '\n';
   const std::string program = program_name();
   const std::string run = shell_word(directory.path().string()) + plugin_flag(options);
   const bool finished = metrics.generation >= config.generations;
-  std::cout << fmt::format("{} at generation {} of {}: {} games in {}.\n",
-                           finished ? "Finished" : "Stopped", metrics.generation,
-                           std::max(config.generations, metrics.generation), metrics.games,
-                           format_duration(metrics.seconds));
-  for (const std::string& line : curve_verdict(training.ratings())) std::cout << line << '\n';
-  if (metrics.rating) std::cout << "Elo " << to_string(*metrics.rating) << " on the ladder.\n";
-  std::cout << fmt::format(
-                   "Train on:    {} train --out {}{}\n", program, run,
-                   finished ? fmt::format(" --generations {}", std::max(2 * metrics.generation, 1))
-                            : "")
-            << fmt::format("Measure it:  {} eval {}\n", program, run)
-            << fmt::format("Play it:     {} play {}\n", program, run);
+  std::string words =
+      fmt::format("{} at generation {} of {}: {} games in {}.\n", finished ? "Finished" : "Stopped",
+                  metrics.generation, std::max(config.generations, metrics.generation),
+                  metrics.games, format_duration(metrics.seconds));
+  for (const std::string& line : curve_verdict(training.ratings())) words += line + '\n';
+  if (metrics.rating) words += "Elo " + to_string(*metrics.rating) + " on the ladder.\n";
+  return words +
+         fmt::format("Train on:    {} train --out {}{}\n", program, run,
+                     finished
+                         ? fmt::format(" --generations {}", std::max(2 * metrics.generation, 1))
+                         : "") +
+         fmt::format("Measure it:  {} eval {}\n", program, run) +
+         fmt::format("Play it:     {} play {}\n", program, run);
 }
 
 std::string describe(const Hardware& hardware) {
@@ -94,7 +96,7 @@ Run open_run(const Options& options, const Hardware& hardware) {
 }
 
 void lead(const Options& options, const Run& run, const Hardware& hardware,
-          const std::stop_token& stop) {
+          const std::stop_token& stop, StopDeadline& deadline) {
   const Metrics start = run.training->metrics();
   if (start.generation < run.config.generations) {
     std::cerr << fmt::format("{} {}: {}, net {}, {}. Ctrl-C stops, and the same command goes on.\n",
@@ -104,21 +106,23 @@ void lead(const Options& options, const Run& run, const Hardware& hardware,
   }
   const double seconds = options.minutes ? *options.minutes * 60 : kNoTimeLimit;
   TrainingProgress progress(start, run.config.generations, seconds);
+  const auto words = [&] {
+    return closing_words(options, run.directory, run.config, *run.training);
+  };
+  deadline.set_last_words(words());
   run.training->run(seconds, stop, [&](const Metrics& metrics) {
+    deadline.set_last_words(words());
     progress.show(metrics, run.training->ratings());
   });
-  if (options.json) {
-    std::cout << to_json(run.training->metrics()) << '\n';
-  } else {
-    print_next_steps(options, run.directory, run.config, *run.training);
-  }
+  deadline.set_last_words("");
+  std::cout << words() << std::flush;
 }
 
 }  // namespace
 
 int run_train(const Options& options) {
   const std::stop_token stop = stop_on_interrupt();
-  Hardware hardware{.ranks = join_ranks()};
+  Hardware hardware{.ranks = join_ranks(notify)};
   const Ranks::Seat seat = hardware.ranks->seat();
   hardware.threads =
       options.given_threads.value_or(std::max(1, options.threads / seat.core_sharers));
@@ -132,6 +136,7 @@ int run_train(const Options& options) {
     }
     return 0;
   }
+  StopDeadline deadline(stop);
   std::optional<Run> run;
   try {
     hardware.device = chosen_device(options, seat.local_rank);
@@ -142,7 +147,7 @@ int run_train(const Options& options) {
     hardware.ranks.reset();
     throw;
   }
-  lead(options, *run, hardware, stop);
+  lead(options, *run, hardware, stop, deadline);
   return stop.stop_requested() ? kInterruptedStatus : 0;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -80,8 +81,9 @@ class Ranks {
   Hand dealt_;
 };
 
-// Joins the other ranks if an MPI launcher started this process. Call it once.
-std::shared_ptr<Ranks> join_ranks();
+// Joins the other ranks if an MPI launcher started this process. Call it once. `notify` is told
+// where the launch is likely not what was meant.
+std::shared_ptr<Ranks> join_ranks(const std::function<void(const std::string&)>& notify);
 
 }  // namespace tengen
 

@@ -23,6 +23,10 @@ struct Comparison {
 
 std::filesystem::path comparison_file(const std::filesystem::path& folder);
 
+inline std::filesystem::path chart_file(const std::filesystem::path& folder) {
+  return folder / "comparison.svg";
+}
+
 std::string encode_comparison(const Comparison& comparison);
 Comparison decode_comparison(std::string_view text);
 Comparison load_comparison(const std::filesystem::path& folder);

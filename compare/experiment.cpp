@@ -25,10 +25,12 @@ std::optional<Comparison> stored_comparison(const fs::path& folder, const Notify
   if (fs::exists(comparison_file(folder))) {
     if (const auto fault = damage_in([&] { stored = load_comparison(folder); }))
       notify(*fault + "; playing the pool's games again");
-  } else if (fs::exists(folder) && !fs::exists(lock_file_in(folder)) &&
-             !(fs::is_directory(folder) && fs::is_empty(folder))) {
-    throw InputError("{} exists and is not a comparison; choose another directory with --out",
-                     folder.string());
+  } else if (!fs::exists(lock_file_in(folder))) {
+    const fs::path taken = fs::is_directory(folder) ? chart_file(folder) : folder;
+    if (fs::exists(taken)) {
+      throw InputError("{} is not a comparison's, and would be overwritten; choose another --out",
+                       taken.string());
+    }
   }
   return stored;
 }

@@ -24,9 +24,10 @@ PointSet points_to_mark(const Position& position) {
 // Digits are read only if there is a `board` for them.
 void read_points(std::string_view text, const Rules& rules, const Board* board,
                  const std::function<void(Point)>& visit) {
-  const std::string lower = lower_case(text);
+  const std::string lower = lower_case(with_plain_signs(text));
   const Point corner(rules.width - 1, rules.height - 1);
-  for (std::string_view word : split(lower, " \t\r\n,;")) {
+  for (std::string_view word : split(lower, " \t\r\n,;-_")) {
+    if (!rules.stones_fall) word.remove_prefix(move_number_length(word));
     while (!word.empty()) {
       if (rules.stones_fall && board != nullptr && word[0] >= '0' && word[0] <= '9') {
         visit(rules.mechanics->read_digit(*board, word[0] - '0'));
@@ -51,6 +52,13 @@ void read_points(std::string_view text, const Rules& rules, const Board* board,
 }
 
 }  // namespace
+
+std::size_t move_number_length(std::string_view text) {
+  const std::size_t digits = text.find_first_not_of("0123456789");
+  const bool is_numbered =
+      digits > 0 && digits < text.size() && (text[digits] == '.' || text[digits] == ')');
+  return is_numbered ? digits + 1 : 0;
+}
 
 std::string to_string(Point point) {
   return fmt::format("{}{}", static_cast<char>('a' + point.x()), point.y() + 1);

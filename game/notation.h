@@ -16,7 +16,11 @@ std::string to_string(std::span<const Point> points, std::string_view separator 
 // "Black" or "White".
 std::string_view to_string(Color color);
 
-// Reads points in either case, with or without spaces, commas or semicolons between them.
+// Of a "12." or "12)" at the start of `text`; 0 if there is none.
+std::size_t move_number_length(std::string_view text);
+
+// Reads points in either case, with or without spaces, commas, semicolons, dashes, underscores or
+// move numbers between them.
 std::vector<Point> parse_points(std::string_view text, const Rules& rules);
 
 // Moves that follow each other from `start`. Where stones fall, a digit that is not part of a point

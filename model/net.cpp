@@ -118,7 +118,7 @@ Net load_net(const std::filesystem::path& path) {
   if (is_run && !std::filesystem::exists(file)) {
     throw InputError("{} is not a run: it has no {}", path.string(), kLatestNetName);
   }
-  const std::string bytes = read_file(file, kMaxTensorFileBytes);
+  const std::string bytes = read_tensor_file(file, kNetFormat);
   return at_place(file.string(), [&] { return decode_net(bytes); });
 }
 

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
+#include "support/files.h"
 #include "support/text.h"
 
 namespace tengen {
@@ -18,6 +19,7 @@ static_assert(std::endian::native == std::endian::little, "safetensors data is l
 constexpr std::size_t kLengthBytes = sizeof(std::uint64_t);
 constexpr std::size_t kMaxHeaderBytes = std::size_t{1} << 20;
 constexpr int kMaxHeaderNesting = 8;
+constexpr std::size_t kMaxTensorFileBytes = std::size_t{1} << 31;
 
 // 64-bit FNV-1a over the other metadata and the tensors, each in order of name.
 std::string checksum(const TensorFile& file) {
@@ -87,7 +89,32 @@ StoredTensor read_tensor(const json& entry, std::string_view data, std::size_t& 
   return tensor;
 }
 
+// Fills in the file's metadata, and returns the tensors' entries. `bytes` is left with the data.
+json take_header(std::string_view& bytes, const FileFormat& format, TensorFile& file) {
+  std::uint64_t length = kMaxHeaderBytes + 1;
+  if (bytes.size() >= kLengthBytes) std::memcpy(&length, bytes.data(), kLengthBytes);
+  if (length == 0 || length > kMaxHeaderBytes || length > bytes.size() - kLengthBytes)
+    throw InputError("it is not a safetensors file with a header of up to 1 MiB, or is cut short");
+  try {
+    json header = parse_header(bytes.substr(kLengthBytes, length));
+    bytes.remove_prefix(kLengthBytes + length);
+    file.metadata = header.value("__metadata__", file.metadata);
+    check_format(file, format);
+    header.erase("__metadata__");
+    return header;
+  } catch (const json::exception&) {
+    throw InputError("its safetensors header is damaged");
+  }
+}
+
 }  // namespace
+
+std::string read_tensor_file(const std::filesystem::path& path, const FileFormat& format) {
+  return read_file(path, kMaxTensorFileBytes, [&](std::string_view start) {
+    TensorFile file;
+    take_header(start, format, file);
+  });
+}
 
 const std::string& TensorFile::text(const std::string& key) const {
   const auto found = metadata.find(key);
@@ -131,22 +158,13 @@ std::string encode_tensor_file(const TensorFile& file, const FileFormat& format)
 }
 
 TensorFile decode_tensor_file(std::string_view bytes, const FileFormat& format) {
-  std::uint64_t length = kMaxHeaderBytes + 1;
-  if (bytes.size() >= kLengthBytes) std::memcpy(&length, bytes.data(), kLengthBytes);
-  if (length > kMaxHeaderBytes || length > bytes.size() - kLengthBytes) {
-    throw InputError("it is not a safetensors file, or is cut short");
-  }
-  const std::string_view data = bytes.substr(kLengthBytes + length);
   TensorFile file;
-  std::size_t unclaimed = data.size();
+  const json header = take_header(bytes, format, file);
+  std::size_t unclaimed = bytes.size();
   try {
-    json header = parse_header(bytes.substr(kLengthBytes, length));
-    file.metadata = header.value("__metadata__", file.metadata);
-    check_format(file, format);
-    header.erase("__metadata__");
     for (const auto& item : header.items()) {
       file.tensors[item.key()] = at_place("tensor " + quote(item.key()), [&] {
-        return read_tensor(item.value(), data, unclaimed);
+        return read_tensor(item.value(), bytes, unclaimed);
       });
     }
   } catch (const json::exception&) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <string>
 #include <string_view>
@@ -33,7 +34,8 @@ struct TensorFile {
                                    const std::vector<std::int64_t>& shape) const;
 };
 
-inline constexpr std::size_t kMaxTensorFileBytes = std::size_t{1} << 31;
+// Its bytes. A long one that does not begin like a file of this format is refused unread.
+std::string read_tensor_file(const std::filesystem::path& path, const FileFormat& format);
 
 std::string encode_tensor_file(const TensorFile& file, const FileFormat& format);
 

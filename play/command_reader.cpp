@@ -4,17 +4,32 @@
 #include <utility>
 
 #include "support/line_input.h"
+#include "support/stopwatch.h"
 #include "support/text.h"
 
 namespace tengen {
 namespace {
 
 constexpr std::size_t kMostWaiting = 1000;
-// Piskvork kills an engine 700 ms after END.
+// A script sends END right behind its last request, and still wants the answer. Piskvork kills an
+// engine 700 ms after END.
+constexpr double kScriptMilliseconds = 50;
 constexpr std::chrono::milliseconds kTimeToFinish(500);
 
 bool is_among(std::string_view word, std::string_view words) {
   return std::ranges::count(split(words, " "), word) > 0;
+}
+
+std::optional<Command> read_command(std::istream& input, const std::stop_token& stop) {
+  try {
+    const std::optional<std::string> line = read_line(input);
+    if (!line) return std::nullopt;
+    const std::string_view text = trim(without_byte_order_mark(*line));
+    const std::size_t space = std::min(text.find_first_of(" \t"), text.size());
+    return Command{lower_case(text.substr(0, space)), std::string(trim(text.substr(space))), stop};
+  } catch (const InputError&) {
+    return Command{"", "", stop, std::current_exception()};
+  }
 }
 
 }  // namespace
@@ -31,19 +46,17 @@ void CommandReader::read(std::istream& input, std::string_view stop_words,
   input.tie(nullptr);
   std::stop_source hurry;
   bool leaves = false;
-  while (const std::optional<std::string> line = read_line(input)) {
-    const std::string_view text = trim(without_byte_order_mark(*line));
-    const std::size_t space = std::min(text.find_first_of(" \t"), text.size());
-    Command command{lower_case(text.substr(0, space)), std::string(trim(text.substr(space))),
-                    hurry.get_token()};
-    leaves = is_among(command.name, leave_words);
+  Stopwatch pause;
+  while (std::optional<Command> command = read_command(input, hurry.get_token())) {
+    leaves = is_among(command->name, leave_words);
     if (leaves) break;
-    if (is_among(command.name, stop_words)) {
+    if (is_among(command->name, stop_words)) {
       std::exchange(hurry, {}).request_stop();
-    } else if (!text.empty()) {
+    } else if (!command->name.empty() || command->fault) {
       std::unique_lock lock(lock_);
       if (!changed_.wait(lock, done, [&] { return waiting_.size() < kMostWaiting; })) break;
-      waiting_.push_back(std::move(command));
+      waiting_.push_back(std::move(*command));
+      pause = {};
       changed_.notify_all();
     }
   }
@@ -51,7 +64,9 @@ void CommandReader::read(std::istream& input, std::string_view stop_words,
   ended_ = true;
   changed_.notify_all();
   if (!leaves) return;
-  changed_.wait_for(lock, done, kTimeToFinish, [] { return false; });
+  if (pause.milliseconds() < kScriptMilliseconds)
+    changed_.wait_for(lock, done, kTimeToFinish, [] { return false; });
+  has_left_ = true;
   hurry.request_stop();
 }
 

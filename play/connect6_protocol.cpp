@@ -20,6 +20,7 @@ class Connect6Session {
   }
 
   std::string answer(const Command& command) {
+    command.check();
     const std::string& name = command.name;
     if (name == "name") return "name Tengen";
     if (name == "help") return std::string(kHelp);
@@ -93,6 +94,7 @@ void speak_connect6(Engine& engine, const Rules& rules, std::istream& input, std
     } catch (const std::exception& error) {
       reply = "error " + printable(error.what());
     }
+    if (reader.has_left() && reply.starts_with("move")) return;
     if (!reply.empty()) output << reply << '\n' << std::flush;
   }
 }

@@ -84,16 +84,16 @@ class Dialogue {
     output_ << '\n' << draw_board(position_);
     while (true) {
       output_ << describe_state(position_) << " > " << std::flush;
-      const std::optional<std::string> line = read_line(input_);
-      if (!line) output_ << '\n';
-      const std::string word = lower_case(trim(without_byte_order_mark(line.value_or("quit"))));
-      if (word == "quit" || word == "exit" || word == "q") return false;
-      if (word == "resign") {
-        output_ << fmt::format("{} resigns. {} wins.\n", to_string(position_.to_move()),
-                               to_string(opposite(position_.to_move())));
-        return false;
-      }
       try {
+        const std::optional<std::string> line = read_line(input_);
+        if (!line) output_ << '\n';
+        const std::string word = lower_case(trim(without_byte_order_mark(line.value_or("quit"))));
+        if (word == "quit" || word == "exit" || word == "q") return false;
+        if (word == "resign") {
+          output_ << fmt::format("{} resigns. {} wins.\n", to_string(position_.to_move()),
+                                 to_string(opposite(position_.to_move())));
+          return false;
+        }
         if (word.empty() || word == "help" || word == "?") {
           print_help();
           continue;

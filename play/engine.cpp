@@ -8,6 +8,7 @@
 #include "play/focus.h"
 #include "search/classic/alphabeta.h"
 #include "support/files.h"
+#include "support/zeroed_array.h"
 
 namespace tengen {
 namespace {
@@ -15,6 +16,8 @@ namespace {
 // The program, its libraries, its stacks and the tactics' tables.
 constexpr std::size_t kFixedBytes = 12 * kMebibyte;
 constexpr std::size_t kLeastSearchBytes = kMebibyte;
+// Of the address space, for each thread's stack and small allocations.
+constexpr std::size_t kSpareBytesPerThread = 12 * kMebibyte;
 // Of the turn, how long to wait for a net's tables.
 constexpr double kWaitingShare = 0.6;
 
@@ -43,7 +46,7 @@ std::size_t Engine::search_bytes() const {
 
 void Engine::new_game() {
   stop_pondering();
-  is_new_game_ = true;
+  if (player_) player_->new_game(++games_);
 }
 
 void Engine::set_pondering(bool ponders) {
@@ -88,20 +91,31 @@ bool Engine::needs_stand_in(const Rules& rules, const Limits& limits) const {
                                  !is_ready(tables_, kWaitingShare * *limits.milliseconds));
 }
 
-Player& Engine::player_for(const Rules& rules) {
-  if (!player_ || built_for_ != std::tuple(rules, max_bytes_, spec_.threads.value_or(1))) {
-    drop_player();
-    PlayerSpec spec = spec_;
-    if (spec.memory_bytes && max_bytes_ > 0)
-      spec.memory_bytes = std::min(*spec.memory_bytes, search_bytes());
-    player_ =
-        make_entrant(spec, rules, {[&](const Net&) { return tables_.get(); }, 0, search_bytes()})
-            .make();
-    built_for_ = {rules, max_bytes_, spec_.threads.value_or(1)};
-    is_new_game_ = true;
+// The system may allow less than the manager has promised.
+std::unique_ptr<Player> Engine::largest_player(const Rules& rules) const {
+  std::size_t bytes = spec_.memory_bytes.value_or(search_bytes());
+  if (max_bytes_ > 0) bytes = std::min(bytes, search_bytes());
+  for (PlayerSpec spec = spec_; bytes >= kLeastSearchBytes; bytes -= bytes / 4) {
+    if (spec.memory_bytes) spec.memory_bytes = bytes;
+    try {
+      const ZeroedArray<char> spare(kSpareBytesPerThread * spec.threads.value_or(1));
+      return make_entrant(spec, rules, {[&](const Net&) { return tables_.get(); }, 0, bytes})
+          .make();
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the next try asks for less.
+    }
   }
-  if (std::exchange(is_new_game_, false)) player_->new_game(++games_);
-  return *player_;
+  return nullptr;
+}
+
+Player* Engine::player_for(const Rules& rules) {
+  const std::tuple wanted(rules, max_bytes_, spec_.threads.value_or(1));
+  if (!player_ || built_for_ != wanted) {
+    drop_player();
+    player_ = largest_player(rules);
+    built_for_ = wanted;
+    new_game();
+  }
+  return player_.get();
 }
 
 Decision Engine::decide(const Position& position, const Limits& limits,
@@ -117,10 +131,11 @@ Decision Engine::decide(const Position& position, const Limits& limits,
   if (!both.milliseconds && !both.nodes) both.milliseconds = equipment_.default_milliseconds;
   prepare(rules);
   std::optional<AlphaBeta> stand_in;
+  Player* const chosen = needs_stand_in(rules, both) ? nullptr : player_for(rules);
   Player& player =
-      needs_stand_in(rules, both)
-          ? stand_in.emplace(rules, AlphaBetaSettings{.table_bytes = kLeastSearchBytes})
-          : player_for(rules);
+      chosen != nullptr
+          ? *chosen
+          : stand_in.emplace(rules, AlphaBetaSettings{.table_bytes = kLeastSearchBytes});
   check_focus(both.focus, player, position);
   for (std::optional<double>* const time : {&both.milliseconds, &both.most_milliseconds}) {
     if (*time) *time = std::max(**time - clock.milliseconds(), 0.0);

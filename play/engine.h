@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "players/roster.h"
+#include "support/memory_limit.h"
 
 namespace tengen {
 
@@ -18,7 +19,7 @@ class Engine {
       : spec_(std::move(spec)), equipment_(std::move(equipment)) {}
 
   // For the whole process; 0 is no limit.
-  void limit_memory(std::size_t bytes) { max_bytes_ = bytes; }
+  void limit_memory(std::size_t bytes) { max_bytes_ = std::min(bytes, usable_memory_); }
   void use_threads(int threads) { spec_.threads = threads; }
   // Starts on the net's tables for these rules, unless that is done.
   void prepare(const Rules& rules);
@@ -36,13 +37,16 @@ class Engine {
 
   std::size_t search_bytes() const;
   bool needs_stand_in(const Rules& rules, const Limits& limits) const;
-  Player& player_for(const Rules& rules);
+  // Null if the system has no memory for it.
+  Player* player_for(const Rules& rules);
+  std::unique_ptr<Player> largest_player(const Rules& rules) const;
   void drop_player();
   void ponder_after(Position position, const Decision& decision);
   void stop_pondering() { pondering_ = {}; }
 
   PlayerSpec spec_;
   Equipment equipment_;
+  std::size_t usable_memory_ = usable_memory();
   std::size_t max_bytes_ = 0;
   // What the net's tables take under the rules `sized_for_`.
   std::size_t table_bytes_ = 0;
@@ -54,7 +58,6 @@ class Engine {
   // The rules, the memory limit and the threads that `player_` was built for.
   std::tuple<Rules, std::size_t, int> built_for_;
   std::unique_ptr<Player> player_;
-  bool is_new_game_ = true;
   std::uint64_t games_ = 0;
   bool ponders_ = false;
   // It uses `player_`, so it comes after it.

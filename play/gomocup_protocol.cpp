@@ -39,6 +39,7 @@ class GomocupSession {
 
  private:
   std::string answer(const Command& command) {
+    command.check();
     const std::string& name = command.name;
     from_yixin_ = from_yixin_ || name.starts_with("yx");
     if (name == "about")
@@ -157,7 +158,9 @@ class GomocupSession {
         return board;
       }
       try {
-        if (!first_error) board = add(board, trim(line->line()));
+        if (first_error) continue;
+        line->check();
+        board = add(board, trim(line->line()));
       } catch (const InputError&) {
         first_error = std::current_exception();
       }
@@ -228,6 +231,7 @@ class GomocupSession {
     board.put(point, kOwn);
     stones_ = board;
     clock_.spend(thinking.milliseconds());
+    if (reader_.has_left()) return "";
     return best_lines(decision, lines, board.rules()) + gomocup::to_text(point, board.rules());
   }
 
@@ -259,7 +263,7 @@ class GomocupSession {
     }
     stones_ = board;
     clock_.spend(thinking.milliseconds());
-    return reply;
+    return reader_.has_left() ? "" : reply;
   }
 
   // More would only be reserved, never used.

@@ -43,6 +43,15 @@ std::vector<std::string_view> keys_of(Kind kind) {
   return keys;
 }
 
+bool is_path(std::string_view name) {
+  for (const KindInfo& info : kKinds) {
+    if (info.name.ends_with(':') && lower_case(name).starts_with(info.name))
+      name.remove_prefix(info.name.size());
+  }
+  std::error_code unreadable;
+  return std::filesystem::exists(name, unreadable);
+}
+
 // Sets what the name says.
 void identify(std::string_view name, PlayerSpec& spec) {
   const std::string lower = lower_case(name);
@@ -53,8 +62,7 @@ void identify(std::string_view name, PlayerSpec& spec) {
     spec.program = name.substr(info.name.size());
     return;
   }
-  std::error_code unreadable;
-  if (!std::filesystem::exists(name, unreadable)) {
+  if (!is_path(name)) {
     throw InputError(
         "no such player, file or run: use a run's directory, a .safetensors file, net, alphabeta, "
         "ladder, uct, greedy, random, perfect, human, gomocup:PATH or connect6:PATH");
@@ -101,22 +109,14 @@ void apply_options(PlayerSpec& spec) {
     throw InputError("it needs level=1 to {}", kLadder.size());
 }
 
-}  // namespace
-
-std::optional<Rules> PlayerSpec::game() const {
-  if (net) return net->rules;
-  if (kind == Kind::Connect6) return parse_rules("connect6");
-  return std::nullopt;
-}
-
-PlayerSpec parse_player(std::string_view text) {
+PlayerSpec read_player(std::string_view text, bool paths_win) {
   return at_place("player " + quote(text), [&] {
-    // Options are taken from the end, since a path may hold commas too.
+    // Options are taken from the end until a path is left, since that may look like options too.
     std::string_view name = trim(text);
     std::map<std::string, std::string> options;
     for (std::size_t comma = 0; (comma = name.rfind(',')) != std::string_view::npos;) {
       const std::size_t equals = name.find('=', comma);
-      if (equals == std::string_view::npos) break;
+      if (equals == std::string_view::npos || (paths_win && is_path(name))) break;
       const std::string key = lower_case(trim(name.substr(comma + 1, equals - comma - 1)));
       if (!options.emplace(key, trim(name.substr(equals + 1))).second) {
         throw InputError("{} is given twice", quote(key));
@@ -128,6 +128,20 @@ PlayerSpec parse_player(std::string_view text) {
     apply_options(spec);
     return spec;
   });
+}
+
+}  // namespace
+
+std::optional<Rules> PlayerSpec::game() const {
+  if (net) return net->rules;
+  if (kind == Kind::Connect6) return parse_rules("connect6");
+  return std::nullopt;
+}
+
+PlayerSpec parse_player(std::string_view text) { return read_player(text, /*paths_win=*/true); }
+
+PlayerSpec parse_player_and_options(std::string_view text) {
+  return read_player(text, /*paths_win=*/false);
 }
 
 PlayerSpec with_options(const PlayerSpec& spec, const std::map<std::string, std::string>& options) {

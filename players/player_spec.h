@@ -48,8 +48,10 @@ struct PlayerSpec {
 
 inline constexpr double kMaxMilliseconds = 1e9;
 
-// Loads the net, if the text names one.
+// Loads the net, if the text names one. A path that exists may hold what looks like options.
 PlayerSpec parse_player(std::string_view text);
+// Here all that looks like an option is one.
+PlayerSpec parse_player_and_options(std::string_view text);
 
 // `spec` with these options added or changed, and with a text that says so.
 PlayerSpec with_options(const PlayerSpec& spec, const std::map<std::string, std::string>& options);

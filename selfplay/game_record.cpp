@@ -71,10 +71,16 @@ std::string compress(std::string_view bytes) {
   return packed;
 }
 
-std::string decompress(std::string_view packed) {
+std::size_t unpacked_size(std::string_view packed) {
   // Its two error codes are larger than any limit.
   const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
-  if (size > kMaxBytes) throw InputError("it is not a file of self-play games, or is damaged");
+  if (size > kMaxBytes)
+    throw InputError("it is not a file of self-play games of up to 1 GiB, or is damaged");
+  return size;
+}
+
+std::string decompress(std::string_view packed) {
+  const std::size_t size = unpacked_size(packed);
   std::string bytes(size, '\0');
   const std::size_t result = ZSTD_decompress(bytes.data(), size, packed.data(), packed.size());
   if (ZSTD_isError(result) != 0) throw InputError("it is damaged: {}", ZSTD_getErrorName(result));
@@ -146,7 +152,7 @@ Record GameFile::record(const GameRecord& game) const {
 }
 
 GameFile load_games(const std::filesystem::path& path) {
-  const std::string bytes = read_file(path, kMaxBytes);
+  const std::string bytes = read_file(path, kMaxBytes, unpacked_size);
   return at_place(path.string(), [&] { return decode_games(bytes); });
 }
 

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cerrno>
+#include <fstream>
 #include <system_error>
 #include <utility>
 
@@ -30,6 +31,35 @@ Descriptor open_directory(const fs::path& directory) {
   return Descriptor(open(directory.empty() ? "." : directory.c_str(), O_RDONLY | O_CLOEXEC));
 }
 
+void check_size(const fs::path& name, std::size_t size, std::size_t max_bytes) {
+  if (size <= max_bytes) return;
+  throw InputError("{} is larger than the limit of {} MiB", name.string(), max_bytes / kMebibyte);
+}
+
+std::string read_all(int descriptor, const fs::path& name, std::size_t max_bytes,
+                     StartCheck check_start) {
+  std::string bytes;
+  std::array<char, 1 << 16> block{};
+  while (const ssize_t count = read(descriptor, block.data(), block.size())) {
+    if (count < 0) cannot_read(name);
+    bytes.append(block.data(), count);
+    check_size(name, bytes.size(), max_bytes);
+    if (check_start && bytes.size() > 2 * kMebibyte)
+      at_place(name.string(), [&] { std::exchange(check_start, {})(bytes); });
+  }
+  return bytes;
+}
+
+// Unlike fs::canonical, it also follows a link to a file that is yet to be made.
+fs::path link_target(fs::path path) {
+  constexpr int kMostLinks = 40;
+  for (int links = 0; fs::is_symlink(path); ++links) {
+    if (links == kMostLinks) throw InputError("{} is a loop of links", path.string());
+    path = path.parent_path() / fs::read_symlink(path);
+  }
+  return path;
+}
+
 }  // namespace
 
 Descriptor::Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
@@ -43,22 +73,15 @@ Descriptor::~Descriptor() {
   if (is_open()) close(number_);
 }
 
-std::string read_file(const fs::path& path, std::size_t max_bytes) {
+std::string read_file(const fs::path& path, std::size_t max_bytes, const StartCheck& check_start) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file.is_open()) cannot_read(path);
-  const auto check_size = [&](std::size_t size) {
-    if (size <= max_bytes) return;
-    throw InputError("{} is larger than the limit of {} MiB", path.string(), max_bytes / kMebibyte);
-  };
-  if (fs::is_regular_file(path)) check_size(fs::file_size(path));
-  std::string bytes;
-  std::array<char, 1 << 16> block{};
-  while (const ssize_t count = read(file.number(), block.data(), block.size())) {
-    if (count < 0) cannot_read(path);
-    bytes.append(block.data(), count);
-    check_size(bytes.size());
-  }
-  return bytes;
+  if (fs::is_regular_file(path)) check_size(path, fs::file_size(path), max_bytes);
+  return read_all(file.number(), path, max_bytes, check_start);
+}
+
+std::string read_standard_input(std::size_t max_bytes, const StartCheck& check_start) {
+  return read_all(STDIN_FILENO, "standard input", max_bytes, check_start);
 }
 
 fs::path scratch_path(const fs::path& path) { return path.string() + ".partial"; }
@@ -74,6 +97,25 @@ void write_file_atomically(const fs::path& path, std::string_view bytes) {
   }
   const Descriptor directory = open_directory(path.parent_path());
   if (!directory.is_open() || fsync(directory.number()) != 0) cannot_write(path);
+}
+
+std::optional<fs::path> save_file(const fs::path& path, std::string_view bytes) {
+  const fs::file_status old = fs::status(path);
+  if (fs::exists(old) && !fs::is_regular_file(old)) {
+    if (!(std::ofstream(path, std::ios::binary) << bytes << std::flush)) cannot_write(path);
+    return std::nullopt;
+  }
+  const fs::path target = link_target(path);
+  const std::size_t size = fs::exists(old) ? fs::file_size(target) : 0;
+  std::optional<fs::path> copy;
+  if (size > 0 && (size != bytes.size() || read_file(target, size) != bytes)) {
+    for (int number = 1; !copy || fs::exists(fs::symlink_status(*copy)); ++number)
+      copy = fmt::format("{}.{}", target.string(), number);
+    fs::copy_file(target, *copy);
+  }
+  write_file_atomically(target, bytes);
+  if (fs::exists(old)) fs::permissions(target, old.permissions());
+  return copy;
 }
 
 void replace_tail(const fs::path& path, std::size_t kept_bytes, std::string_view bytes) {

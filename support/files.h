@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -33,11 +35,21 @@ class Descriptor {
   int number_;
 };
 
+// Looks at the first 2 MiB of a longer file, and throws if the rest is not worth reading.
+using StartCheck = std::function<void(std::string_view)>;
+
 // A file that is missing, unreadable or longer than `max_bytes` is an InputError.
-std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes,
+                      const StartCheck& check_start = {});
+std::string read_standard_input(std::size_t max_bytes, const StartCheck& check_start = {});
 
 // After a crash or power cut, `path` holds either its old content or all of `bytes`.
 void write_file_atomically(const std::filesystem::path& path, std::string_view bytes);
+
+// For a file that the user has named. It writes through links, and keeps other content that was
+// there as NAME.1, NAME.2 and so on. Returns that copy's path.
+std::optional<std::filesystem::path> save_file(const std::filesystem::path& path,
+                                               std::string_view bytes);
 
 // The scratch file that write_file_atomically fills first, and that a crash may leave behind.
 std::filesystem::path scratch_path(const std::filesystem::path& path);

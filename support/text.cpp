@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <numeric>
 
@@ -51,7 +52,8 @@ std::string_view trim(std::string_view text) {
 
 std::string_view without_byte_order_mark(std::string_view text) {
   constexpr std::string_view kMark = "\xEF\xBB\xBF";
-  return text.starts_with(kMark) ? text.substr(kMark.size()) : text;
+  while (text.starts_with(kMark)) text.remove_prefix(kMark.size());
+  return text;
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
@@ -73,13 +75,54 @@ void for_each_line(std::string_view text, const std::function<void(int, std::str
   }
 }
 
+std::string with_plain_signs(std::string_view text) {
+  constexpr std::array<std::pair<std::string_view, char>, 10> kSigns = {{{"\u00A0", ' '},
+                                                                         {"\u2009", ' '},
+                                                                         {"\u202F", ' '},
+                                                                         {"\u3000", ' '},
+                                                                         {"\u200B", ' '},
+                                                                         {"\uFEFF", ' '},
+                                                                         {"\u3001", ','},
+                                                                         {"\u2013", '-'},
+                                                                         {"\u2014", '-'},
+                                                                         {"\u2212", '-'}}};
+  std::string plain;
+  for (std::size_t length = 0; !text.empty(); text.remove_prefix(length)) {
+    char sign = text.front();
+    length = 1;
+    if (static_cast<unsigned char>(sign) > 0x7F) {
+      // The full-width forms are in the order of ASCII.
+      if (const std::string_view wide = text.substr(0, 3);
+          wide.size() == 3 && wide >= "\uFF01" && wide <= "\uFF5E") {
+        sign = static_cast<char>(' ' + ((wide[1] & 1) << 6) + (wide[2] & 0x3F));
+        length = 3;
+      }
+      for (const auto& [form, meaning] : kSigns) {
+        if (text.starts_with(form)) std::tie(sign, length) = std::pair(meaning, form.size());
+      }
+    }
+    plain += sign;
+  }
+  return plain;
+}
+
 std::string printable(std::string_view text) {
-  return mapped(text, [](int letter) { return std::iscntrl(letter) != 0 ? '?' : letter; });
+  const std::string literal = fmt::format("{:?}", text);
+  std::string shown;
+  // Without a literal's quotes, and the escapes that those need.
+  for (std::size_t at = 1; at + 1 < literal.size(); ++at) {
+    if (literal[at] == '\\' && (literal[at + 1] == '\\' || literal[at + 1] == '"')) ++at;
+    shown += literal[at];
+  }
+  return shown;
 }
 
 std::string quote(std::string_view text) {
-  return "'" + printable(text.substr(0, kLongestQuote)) +
-         (text.size() > kLongestQuote ? "...'" : "'");
+  if (text.size() <= kLongestQuote) return "'" + printable(text) + "'";
+  std::size_t end = kLongestQuote;
+  // Not in the middle of a character.
+  while (end > kLongestQuote - 3 && (text[end] & 0xC0) == 0x80) --end;
+  return "'" + printable(text.substr(0, end)) + "...'";
 }
 
 std::string shell_word(std::string_view word) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <charconv>
+#include <cmath>
 #include <functional>
 #include <optional>
 #include <span>
@@ -25,7 +26,10 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 // in LF, CR LF or CR.
 void for_each_line(std::string_view text, const std::function<void(int, std::string_view)>& visit);
 
-// `text` with its control characters replaced, so that it cannot steer a terminal.
+// `text` with full-width letters and signs, and word processors' dashes and spaces, made ASCII.
+std::string with_plain_signs(std::string_view text);
+
+// `text` with escapes for all that is invisible or not UTF-8, so that it cannot steer a terminal.
 std::string printable(std::string_view text);
 
 // Users' text made fit for a message: in quotes, short and printable.
@@ -48,10 +52,25 @@ std::optional<Number> to_number(std::string_view text) {
   return number;
 }
 
-// Like to_number, but anything other than a number from `low` to `high` is an InputError.
+// Like to_number, but also 400_000 and, for a whole number, 1e6.
+template <class Number>
+std::optional<Number> to_typed_number(std::string_view text) {
+  if (const std::optional<Number> plain = to_number<Number>(text)) return plain;
+  std::string digits(trim(text));
+  if (digits.starts_with('_') || digits.ends_with('_')) return std::nullopt;
+  std::erase(digits, '_');
+  if (const std::optional<Number> grouped = to_number<Number>(digits)) return grouped;
+  // Larger ones may have been rounded.
+  constexpr double kMostExact = 1e15;
+  const std::optional<double> real = to_number<double>(digits);
+  if (!real || std::abs(*real) > kMostExact || *real != std::round(*real)) return std::nullopt;
+  return to_number<Number>(std::to_string(std::llround(*real)));
+}
+
+// Anything other than such a number from `low` to `high` is an InputError.
 template <class Number>
 Number parse_number(std::string_view text, Number low, Number high) {
-  const std::optional<Number> number = to_number<Number>(text);
+  const std::optional<Number> number = to_typed_number<Number>(text);
   if (number && *number >= low && *number <= high) return *number;
   throw InputError("{} is not a {}number from {} to {}", quote(text),
                    std::is_integral_v<Number> ? "whole " : "", low, high);

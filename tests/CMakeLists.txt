@@ -35,7 +35,9 @@ tengen_test(selfplay SOURCES selfplay/selfplay_test.cpp LINKS tengen_selfplay)
 tengen_test(arena SOURCES api/api_test.cpp arena/pool_test.cpp arena/rating_test.cpp
                           arena/tournament_test.cpp arena/tuner_test.cpp players/players_test.cpp
             LINKS tengen_api tengen_arena)
-tengen_test(trainer_files SOURCES compare/compare_test.cpp trainer/config_test.cpp LINKS tengen_compare_files)
+tengen_test(trainer_files SOURCES compare/compare_test.cpp trainer/config_test.cpp trainer/limits_test.cpp
+                                  trainer/metrics_outline_test.cpp
+            LINKS tengen_compare_files)
 tengen_test(play SOURCES fuzz/mutation_test.cpp play/play_test.cpp play/web_test.cpp
             LINKS tengen_fuzz_targets)
 
@@ -54,7 +56,7 @@ tengen_test(
 target_link_options(trainer_test PRIVATE LINKER:--wrap=write,--wrap=fsync,--wrap=rename,--wrap=ftruncate)
 
 tengen_test(cli SOURCES cli/cli_test.cpp cli/experiments_test.cpp cli/games_test.cpp cli/install_test.cpp cli/ranks_test.cpp
-                        play/terminal_test.cpp
+                        cli/surroundings_test.cpp play/terminal_test.cpp
             LINKS tengen_trainer_files nlohmann_json::nlohmann_json)
 target_compile_definitions(
   cli_test PRIVATE TENGEN_CMAKE="${CMAKE_COMMAND}" TENGEN_COMPILER="${CMAKE_CXX_COMPILER}"

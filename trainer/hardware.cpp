@@ -1,7 +1,5 @@
 #include "trainer/hardware.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 
 #include "model/batch_queue.h"
@@ -9,6 +7,7 @@
 #include "selfplay/workers.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "support/memory_limit.h"
 
 namespace tengen {
 namespace {
@@ -69,10 +68,11 @@ double memory_needed(const Config& config, const Hardware& hardware) {
 
 void check_memory(const Config& config, const Hardware& hardware, int runs) {
   const double needed = memory_needed(config, hardware) * hardware.ranks->seat().local_ranks * runs;
-  const auto present = static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  const auto present = static_cast<double>(usable_memory());
   if (needed <= present) return;
   throw InputError(
-      "these settings need about {:.1f} GiB of memory, and this machine has {:.1f} GiB; lower {}",
+      "these settings need about {:.1f} GiB of memory, and this machine or job has {:.1f} GiB; "
+      "lower {}",
       needed / kGibibyte, present / kGibibyte,
       std::ranges::max(demands(config, hardware), {}, &Demand::bytes).remedy);
 }

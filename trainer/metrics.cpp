@@ -39,6 +39,12 @@ template <class Number>
 Number number_in(const nlohmann::json& line, const std::string& key) {
   constexpr auto kMost =
       static_cast<Number>(std::min<double>(1e15, std::numeric_limits<Number>::max()));
+  const nlohmann::json& value = line.at(key);
+  const double number = value.is_number() ? value.get<double>() : NAN;
+  const auto most = static_cast<double>(kMost);
+  if (std::abs(number) <= most && (std::is_floating_point_v<Number> || value.is_number_integer()))
+    return static_cast<Number>(number);
+  // Slow, but it says what is wrong.
   return number_at(line, key, -kMost, kMost);
 }
 
@@ -80,5 +86,23 @@ Metrics parse_metrics(std::string_view line) {
     throw InputError("it is not a line of metrics");
   }
 }
+
+std::optional<Metrics> metrics_if_whole(std::string_view line) {
+  try {
+    return parse_metrics(line);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+int glance_at_generation(std::string_view line) {
+  constexpr std::string_view kKey = "\"generation\"";
+  const std::size_t colon = line.find(':', line.find(kKey));
+  if (colon == std::string_view::npos) return 0;
+  line.remove_prefix(colon + 1);
+  return to_number<int>(line.substr(0, line.find_first_of(",}"))).value_or(0);
+}
+
+bool looks_rated(std::string_view line) { return line.find("elo\"") != std::string_view::npos; }
 
 }  // namespace tengen

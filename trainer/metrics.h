@@ -39,5 +39,11 @@ struct Metrics {
 // One line, without a line end.
 std::string to_json(const Metrics& metrics);
 Metrics parse_metrics(std::string_view line);
+// Nothing for a damaged line.
+std::optional<Metrics> metrics_if_whole(std::string_view line);
+
+// These two are far quicker than parsing, and so may be wrong about a damaged line.
+int glance_at_generation(std::string_view line);
+bool looks_rated(std::string_view line);
 
 }  // namespace tengen

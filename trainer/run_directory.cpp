@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "model/tensor_file.h"
+#include "support/file_lines.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "trainer/config_file.h"
@@ -19,16 +19,17 @@ constexpr std::size_t kMaxRatingBytes = 16 * kMebibyte;
 
 }  // namespace
 
-fs::path GenerationFiles::operator[](int generation) const {
-  return folder_ / fmt::format("{:06}{}", generation, extension_);
+std::string GenerationFiles::name_of(int generation) const {
+  return fmt::format("{:06}{}", generation, extension_);
 }
 
 std::vector<int> GenerationFiles::generations() const {
   std::vector<int> found;
   std::error_code missing;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_, missing)) {
-    const std::optional<int> number = to_number<int>(entry.path().stem().string());
-    if (number && entry.path() == (*this)[*number]) found.push_back(*number);
+    const std::string name = entry.path().filename().string();
+    const std::optional<int> number = to_number<int>(name.substr(0, name.find('.')));
+    if (number && name == name_of(*number)) found.push_back(*number);
   }
   std::ranges::sort(found);
   return found;
@@ -40,13 +41,19 @@ bool RunDirectory::holds_run() const {
       (fs::exists(config_file()) && read_config(config_file()).yaml.starts_with(kConfigHeading))) {
     return true;
   }
-  const auto is_leftover = [&](const fs::directory_entry& entry) {
-    return entry.path() == lock_file() || entry.path() == scratch_path(config_file());
+  const auto refuse = [](const fs::path& file) {
+    throw InputError("{} is not a run's, and would be overwritten; choose another --out",
+                     file.string());
   };
-  if (fs::is_directory(path_) && std::ranges::all_of(fs::directory_iterator(path_), is_leftover))
-    return false;
-  throw InputError("{} exists and is not a run; choose another directory with --out",
-                   path_.string());
+  if (!fs::is_directory(path_)) refuse(path_);
+  for (const fs::path& file : {config_file(), metrics_file(), latest_net(), pupil_net()}) {
+    if (fs::exists(fs::symlink_status(file))) refuse(file);
+  }
+  for (const GenerationFiles& files : {states(), nets(), games(), ratings(), stepping_stones()}) {
+    if (fs::exists(files.folder()) && !fs::is_directory(files.folder())) refuse(files.folder());
+    for (const int generation : files.generations()) refuse(files[generation]);
+  }
+  return false;
 }
 
 Config RunDirectory::load_config() const {
@@ -56,9 +63,7 @@ Config RunDirectory::load_config() const {
 }
 
 RunState RunDirectory::load_state(int generation) const {
-  const fs::path file = states()[generation];
-  const std::string bytes = read_file(file, kMaxTensorFileBytes);
-  return at_place(file.string(), [&] { return decode_state(bytes); });
+  return load_run_state(states()[generation]);
 }
 
 RatingGames RunDirectory::load_rating(int generation) const {
@@ -79,14 +84,12 @@ std::string RunDirectory::read_metrics() const {
   return text.substr(0, text.rfind('\n') + 1);
 }
 
-std::vector<Metrics> RunDirectory::load_metrics(int skipped) const {
-  const std::string text = read_metrics();
+std::vector<Metrics> RunDirectory::load_metrics() const {
   std::vector<Metrics> history;
-  for (int number = 0; const std::string_view line : split(text, "\r\n")) {
-    if (++number <= skipped) continue;
-    history.push_back(at_place(fmt::format("{}:{}", metrics_file().string(), number),
-                               [&] { return parse_metrics(line); }));
-  }
+  visit_lines(metrics_file(), [&](std::string_view line) {
+    if (const std::optional<Metrics> metrics = metrics_if_whole(line)) history.push_back(*metrics);
+    return true;
+  });
   return history;
 }
 

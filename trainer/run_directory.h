@@ -17,11 +17,13 @@ class GenerationFiles {
       : folder_(std::move(folder)), extension_(extension) {}
 
   const std::filesystem::path& folder() const { return folder_; }
-  std::filesystem::path operator[](int generation) const;
+  std::filesystem::path operator[](int generation) const { return folder_ / name_of(generation); }
   // Those that have a file, in order.
   std::vector<int> generations() const;
 
  private:
+  std::string name_of(int generation) const;
+
   std::filesystem::path folder_;
   std::string_view extension_;
 };
@@ -42,7 +44,7 @@ class RunDirectory {
   GenerationFiles ratings() const { return {path_ / "ratings", ".json"}; }
   GenerationFiles stepping_stones() const { return {path_ / "ratings", ".safetensors"}; }
 
-  // False if it is missing or empty. A directory that holds anything else is an InputError.
+  // If not, anything that a new run would overwrite there is an InputError.
   bool holds_run() const;
 
   Config load_config() const;
@@ -50,8 +52,8 @@ class RunDirectory {
   RatingGames load_rating(int generation) const;
   // The whole lines of metrics.jsonl; a crash may have left half of one.
   std::string read_metrics() const;
-  // The first `skipped` lines are not parsed.
-  std::vector<Metrics> load_metrics(int skipped = 0) const;
+  // Without any that are damaged.
+  std::vector<Metrics> load_metrics() const;
 
  private:
   std::filesystem::path path_;

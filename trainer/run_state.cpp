@@ -67,4 +67,9 @@ RunState decode_state(std::string_view bytes) {
   return state;
 }
 
+RunState load_run_state(const std::filesystem::path& file) {
+  const std::string bytes = read_tensor_file(file, kStateFormat);
+  return at_place(file.string(), [&] { return decode_state(bytes); });
+}
+
 }  // namespace tengen

@@ -36,5 +36,6 @@ struct RunState {
 
 std::string encode_state(const RunState& state);
 RunState decode_state(std::string_view bytes);
+RunState load_run_state(const std::filesystem::path& file);
 
 }  // namespace tengen

@@ -12,7 +12,7 @@ constexpr std::size_t kMostLines = 10'000;
 
 // Such as "Piskvorky 15x15, 11:11, 0". Returns whether the second player's slot had Black.
 bool read_header(std::string_view line, StatedGame& stated) {
-  const std::string lower = lower_case(line);
+  const std::string lower = lower_case(with_plain_signs(line));
   const std::vector<std::string_view> words = split(lower, " \t,;x");
   if (words.size() < 3 || words[0] != "piskvorky") {
     throw InputError("the first line is {}, not like 'Piskvorky 15x15, 11:11, 0'", quote(line));
@@ -24,7 +24,8 @@ bool read_header(std::string_view line, StatedGame& stated) {
 
 // Two or three numbers: column, row and perhaps the time.
 std::optional<std::pair<int, int>> parse_move(std::string_view line) {
-  const std::vector<std::string_view> fields = split(line, " \t,;");
+  const std::string plain = with_plain_signs(line);
+  const std::vector<std::string_view> fields = split(plain, " \t,;");
   const auto is_number = [](std::string_view field) {
     return to_number<std::int64_t>(field).has_value();
   };

@@ -33,6 +33,8 @@ struct Record {
 
   // In a test, the moves that count as right in its last position.
   PointSet right_moves{};
+  // What else was assumed in reading it, as sentences for the user.
+  std::vector<std::string> assumptions{};
 
   // With the spare stone.
   std::vector<Point> moves() const;
@@ -49,6 +51,8 @@ struct GameChoice {
   bool is_given = false;
   // Whether it includes the board's size.
   bool has_size = false;
+  // Whether the file is one of openings, where a lone move on a line is a game of its own.
+  bool is_of_openings = false;
 
   static GameChoice parse(std::string_view name);
 };

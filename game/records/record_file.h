@@ -10,8 +10,7 @@
 namespace tengen {
 
 // Calls `visit` with each game in turn. A bad one is an InputError with its file, game and move.
-// A line of a .txt file may also be an opening's offsets from the centre, such as "0,0, 1,-1",
-// or a test such as "h8i9 win j10 g7".
+// The file "-" is standard input.
 void read_records(const std::filesystem::path& file, const GameChoice& choice,
                   const RecordVisitor& visit);
 
@@ -19,10 +18,12 @@ void read_records(const std::filesystem::path& file, const GameChoice& choice,
 void parse_records(std::string_view bytes, const std::filesystem::path& name,
                    const GameChoice& choice, const RecordVisitor& visit);
 
-Record parse_move_list(std::string_view moves, const GameChoice& choice);
+// Tells the user something that is no error.
+using Remark = std::function<void(const std::string&)>;
 
 // Unfinished games from the empty board, all under exactly these rules.
-std::vector<Position> read_openings(const std::filesystem::path& file, const Rules& rules);
+std::vector<Position> read_openings(const std::filesystem::path& file, const Rules& rules,
+                                    const Remark& remark = {});
 
 // Collects games, and writes them in the format that the file's extension names.
 class RecordWriter {
@@ -34,7 +35,7 @@ class RecordWriter {
   void check(const Rules& rules) const;
   void add(const Record& record);
   // Returns the files written: several .psq games go to NAME-1.psq, NAME-2.psq and so on.
-  std::vector<std::filesystem::path> write() const;
+  std::vector<std::filesystem::path> write(const Remark& remark = {}) const;
   std::size_t size() const { return games_.size(); }
 
  private:

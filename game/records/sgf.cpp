@@ -21,9 +21,10 @@ bool has_digit(std::string_view text) {
 bool is_move(const SgfProperty& property) { return property.name == "B" || property.name == "W"; }
 Color color_of(std::string_view letter) { return letter == "B" ? Color::Black : Color::White; }
 
-std::string root_value(const Properties& properties, std::string_view name) {
+// Facts about the game may stand in any node, but only the root's comment is the game's.
+std::string value_of(const Properties& properties, std::string_view name) {
   const auto found = std::ranges::find(properties, name, &SgfProperty::name);
-  return found != properties.end() && found->in_root ? found->value : "";
+  return found != properties.end() && (found->in_root || name != "C") ? found->value : "";
 }
 
 // White's first turn has two stones, in one node or in two.
@@ -37,31 +38,45 @@ bool looks_like_connect6(const Properties& properties) {
     const bool two_stones = letters == (has_digit(value) ? 2 : 4);
     if (movers.size() < 3) movers += two_stones ? "WW" : property.name;
   }
-  return movers.starts_with("BWW") || root_value(properties, "EV").starts_with("connect6") ||
-         root_value(properties, "GM") == "511";
+  return movers.starts_with("BWW") || value_of(properties, "EV").starts_with("connect6") ||
+         value_of(properties, "GM") == "511";
 }
 
-// An RU value is one of Tengen's names of games, a common other name, or the Gomocup protocol's
-// number.
-Rules rules_named(std::string_view value) {
-  const std::string name = lower_case(trim(value));
-  if (name == "freestyle") return {};
-  if (name == "rif") return parse_rules("renju");
-  const std::optional<Rules> numbered = gomocup::rules_of(to_number<int>(name).value_or(-1));
-  return numbered ? *numbered : parse_rules(value);
+// The game that a phrase such as "Renju (RIF)" or "Standard Gomoku" means.
+std::optional<Rules> rules_described(std::string phrase) {
+  // The first that fits counts.
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kWords = {
+      {{"renju rif sakata soosyrv taraguchi tarannikov yamaguchi", "renju"},
+       {"connect6", "connect6"},
+       {"caro6", "caro6"},
+       {"caro", "caro"},
+       {"standard exact", "standard"},
+       {"freestyle free gomoku", "gomoku"}}};
+  std::ranges::replace_if(phrase, [](unsigned char sign) { return std::isalnum(sign) == 0; }, ' ');
+  const std::vector<std::string_view> said = split(phrase, " ");
+  for (const auto& [words, game] : kWords) {
+    if (std::ranges::find_first_of(said, split(words, " ")) != said.end()) return parse_rules(game);
+  }
+  return std::nullopt;
 }
 
-StatedGame stated_game(const Properties& properties) {
-  StatedGame stated;
+// An RU value is the Gomocup protocol's number, one of Tengen's names of games, or a phrase.
+std::optional<Rules> rules_named(std::string_view value) {
+  if (const auto numbered = gomocup::rules_of(to_number<int>(value).value_or(-1))) return numbered;
   try {
-    stated.rules = rules_named(root_value(properties, "RU"));
+    return parse_rules(value);
   } catch (const MissingPlugin&) {
     throw;
   } catch (const InputError&) {
-    // Editors made for Go write RU[Japanese] whatever the game.
-    if (looks_like_connect6(properties)) stated.rules = parse_rules("connect6");
+    return rules_described(lower_case(value));
   }
-  const std::string size = root_value(properties, "SZ");
+}
+
+StatedGame stated_game(const Properties& properties) {
+  StatedGame stated{rules_named(value_of(properties, "RU"))};
+  // Editors made for Go write RU[Japanese] whatever the game.
+  if (!stated.rules && looks_like_connect6(properties)) stated.rules = parse_rules("connect6");
+  const std::string size = value_of(properties, "SZ");
   const std::vector<std::string_view> sides = split(size, ":");
   if (!sides.empty()) {
     at_place("SZ", [&] {
@@ -158,9 +173,8 @@ Result parse_result(std::string_view value) {
 
 Record read_game(const Properties& properties, const GameChoice& choice) {
   Record record = start_record(stated_game(properties), choice);
-  record.notes = {root_value(properties, "PB"), root_value(properties, "PW"),
-                  root_value(properties, "C"), root_value(properties, "CA"),
-                  parse_result(root_value(properties, "RE"))};
+  record.notes = {value_of(properties, "PB"), value_of(properties, "PW"), value_of(properties, "C"),
+                  value_of(properties, "CA"), parse_result(value_of(properties, "RE"))};
   record.position = starting_position(properties, record.position.rules());
   play_moves(properties, record);
   return record;

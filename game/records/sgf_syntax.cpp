@@ -10,6 +10,7 @@ namespace tengen {
 namespace {
 
 constexpr std::size_t kMostProperties = 100'000;
+constexpr int kDeepestBranch = 10'000;
 
 constexpr std::string_view kSpace = " \t\r\n";
 
@@ -51,7 +52,11 @@ std::string take_value(std::string_view& text) {
     const bool before_end = doubtful && text.starts_with("\\]") && can_follow_value(text.substr(2));
     const bool escapes = text.front() == '\\' && text.size() > 1 && !before_end;
     if (escapes) text.remove_prefix(1);
-    if (!escapes || text.front() != '\n') value += text.front();
+    if (!escapes || (text.front() != '\n' && text.front() != '\r')) {
+      value += text.front();
+    } else if (text.starts_with("\r\n") || text.starts_with("\n\r")) {
+      text.remove_prefix(1);
+    }
   }
   throw InputError("a '[' is never closed; the file may be cut short");
 }
@@ -91,7 +96,8 @@ std::vector<SgfProperty> take_main_line(std::string_view& text) {
       continue;
     }
     text.remove_prefix(1);
-    if (next == '(') ++depth;
+    if (next == '(' && ++depth > kDeepestBranch)
+      throw InputError("its branches are nested deeper than the limit of {}", kDeepestBranch);
     if (next == ';') ++nodes;
     if (next == ')') on_main_line = false;
     if (next == ')' && --depth == 0) return properties;

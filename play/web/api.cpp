@@ -193,6 +193,7 @@ Json Api::records(std::string_view bytes, std::string_view name, std::string_vie
     Json json = record_json(record);
     json["comment"] = record.notes.comment;
     json["rules_assumed"] = record.rules_assumed;
+    if (!record.assumptions.empty()) json["assumptions"] = record.assumptions;
     if (json["result"].is_null()) json["result"] = result_json(record.notes.result);
     games.push_back(json);
   });

@@ -41,7 +41,7 @@ PlayerSpec parse_built_in_player(std::string_view text) {
     }
     if (checked.empty()) throw InputError("name one of {}", fmt::join(kNames, ", "));
   });
-  return parse_player(checked);
+  return parse_player_and_options(checked);
 }
 
 // Nothing if no such player is idle.

@@ -1,11 +1,16 @@
 #include "play/web/run_library.h"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "compare/comparison.h"
 #include "play/web/guards.h"
+#include "support/file_lines.h"
 #include "support/text.h"
+#include "trainer/metrics_outline.h"
 #include "trainer/rating_curve.h"
 #include "trainer/recovery.h"
 
@@ -15,6 +20,13 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kNotFound = 404;
+constexpr int kChartPoints = 150;
+
+Json lines_json(std::span<const Metrics> lines) {
+  Json list = Json::array();
+  for (const Metrics& line : lines) list.push_back(Json::parse(to_json(line)));
+  return list;
+}
 
 }  // namespace
 
@@ -80,7 +92,38 @@ RunDirectory RunLibrary::find(std::string_view run) const {
   throw Refusal(kNotFound, fmt::format("there is no run named {}", quote(run)));
 }
 
-Json RunLibrary::list() const {
+RunLibrary::Summary RunLibrary::summary_of(const RunDirectory& run) const {
+  Summary summary;
+  for (const fs::path& file : {run.config_file(), run.metrics_file()}) {
+    struct stat state{};
+    if (stat(file.c_str(), &state) != 0) continue;
+    summary.stamp +=
+        fmt::format("{}.{} {} ", state.st_mtim.tv_sec, state.st_mtim.tv_nsec, state.st_size);
+    summary.changed = static_cast<double>(state.st_mtim.tv_sec) +
+                      1e-9 * static_cast<double>(state.st_mtim.tv_nsec);
+  }
+  const std::scoped_lock held(lock_);
+  if (const auto known = summaries_.find(run.path());
+      known != summaries_.end() && known->second.stamp == summary.stamp) {
+    return known->second;
+  }
+  const Config config = run.load_config();
+  summary.settings = {{"game", to_string(config.game)},
+                      {"net", to_string(config.net)},
+                      {"generations", config.generations}};
+  summary.newest = lines_json(is_inside(run.metrics_file()) ? newest_metrics(run.metrics_file())
+                                                            : std::vector<Metrics>());
+  return summaries_[run.path()] = summary;
+}
+
+Json RunLibrary::entry_of(const RunDirectory& run) const {
+  Json entry = summary_of(run).settings;
+  entry["checkpoints"] = run.nets().generations();
+  entry["game_files"] = run.games().generations();
+  return entry;
+}
+
+Json RunLibrary::list_each(const std::function<Json(const RunDirectory&)>& describe) const {
   Json runs = Json::array();
   const std::vector<fs::path> paths = run_paths();
   const std::map<fs::path, std::string> variants = variants_of(paths);
@@ -89,29 +132,55 @@ Json RunLibrary::list() const {
     if (variants.contains(path)) run["variant"] = variants.at(path);
     // One damaged run should not hide the others.
     try {
-      const RunDirectory directory(path);
-      const Config config = directory.load_config();
-      run.update(Json{{"game", to_string(config.game)},
-                      {"net", to_string(config.net)},
-                      {"generations", config.generations},
-                      {"checkpoints", directory.nets().generations()},
-                      {"game_files", directory.games().generations()}});
+      run.update(describe(RunDirectory(path)));
     } catch (const InputError& error) {
       run["error"] = error.what();
     }
-    runs.push_back(run);
+    runs.push_back(std::move(run));
   }
-  return {{"runs", runs}};
+  const std::scoped_lock held(lock_);
+  std::erase_if(summaries_,
+                [&](const auto& known) { return !std::ranges::binary_search(paths, known.first); });
+  return {{"runs", std::move(runs)}};
 }
 
-Json RunLibrary::metrics(std::string_view run, int after) const {
+Json RunLibrary::list() const {
+  return list_each([&](const RunDirectory& run) { return entry_of(run); });
+}
+
+Json RunLibrary::overview() const {
+  return list_each([&](const RunDirectory& run) {
+    Summary summary = summary_of(run);
+    summary.settings.update(Json{{"changed", summary.changed}, {"newest", summary.newest}});
+    return summary.settings;
+  });
+}
+
+Json RunLibrary::history(std::string_view run) const {
   const RunDirectory directory = find(run);
-  Json lines = Json::array();
-  if (is_inside(directory.metrics_file())) {
-    for (const Metrics& line : directory.load_metrics(after))
-      lines.push_back(Json::parse(to_json(line)));
-  }
-  return {{"metrics", lines}};
+  MetricsOutline outline;
+  if (is_inside(directory.metrics_file()))
+    outline = outline_metrics(directory.metrics_file(), kChartPoints);
+  Json entry = {{"name", run}};
+  entry.update(entry_of(directory));
+  entry["points"] = lines_json(outline.points);
+  entry["rated"] = lines_json(outline.rated);
+  return entry;
+}
+
+RunLibrary::Pieces RunLibrary::metrics(std::string_view run, int after) const {
+  const fs::path file = find(run).metrics_file();
+  return [file = is_inside(file) ? file : fs::path(), after](const auto& send) {
+    constexpr std::size_t kPieceBytes = 1 << 16;
+    std::string piece = R"({"metrics":[)";
+    std::string_view comma;
+    visit_lines(file, [&](std::string_view line) {
+      if (glance_at_generation(line) <= after || !metrics_if_whole(line)) return true;
+      piece.append(std::exchange(comma, ",")).append(trim(without_byte_order_mark(line)));
+      return piece.size() < kPieceBytes || send(std::exchange(piece, {}));
+    });
+    send(piece + "]}\n");
+  };
 }
 
 Json RunLibrary::ratings(std::string_view run) const {

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <map>
+#include <mutex>
 #include <optional>
 
 #include "play/json.h"
@@ -19,8 +20,14 @@ class RunLibrary {
   explicit RunLibrary(const std::filesystem::path& folder);
 
   Json list() const;
+  // The same with each run's newest metrics, and without the lists of its files.
+  Json overview() const;
+  // One run's entry in the list, with the outline of its metrics.
+  Json history(std::string_view run) const;
+  // Gives the text of an answer piece by piece, for as long as its argument returns true.
+  using Pieces = std::function<void(const std::function<bool(std::string_view)>&)>;
   // Those of the generations after `after`.
-  Json metrics(std::string_view run, int after) const;
+  Pieces metrics(std::string_view run, int after) const;
   // By all of its rating games so far.
   Json ratings(std::string_view run) const;
   Json games(std::string_view run, int generation) const;
@@ -28,6 +35,17 @@ class RunLibrary {
   std::filesystem::path net_file(std::string_view run, std::optional<int> generation) const;
 
  private:
+  // What is known of a run for as long as its config and its metrics have these times and sizes.
+  struct Summary {
+    std::string stamp;
+    Json settings;
+    Json newest;
+    double changed = 0;
+  };
+
+  Json list_each(const std::function<Json(const RunDirectory&)>& describe) const;
+  Summary summary_of(const RunDirectory& run) const;
+  Json entry_of(const RunDirectory& run) const;
   std::vector<std::filesystem::path> run_paths() const;
   std::string name_of(const std::filesystem::path& run) const;
   // By the paths of the runs that have one.
@@ -38,6 +56,8 @@ class RunLibrary {
   std::filesystem::path checked(const std::filesystem::path& file) const;
 
   std::filesystem::path folder_;
+  mutable std::mutex lock_;
+  mutable std::map<std::filesystem::path, Summary> summaries_;
 };
 
 }  // namespace tengen::web

@@ -62,6 +62,24 @@ httplib::Server::Handler json_route(std::function<Json(const Request&)> answer) 
   };
 }
 
+// For an answer that may be too long to hold.
+httplib::Server::Handler long_route(std::function<RunLibrary::Pieces(const Request&)> accept) {
+  return [accept = std::move(accept)](const Request& request, Response& response) {
+    answer_errors(response, [&] {
+      response.set_chunked_content_provider(kJsonType, [pieces = accept(request)](
+                                                           std::size_t, httplib::DataSink& sink) {
+        try {
+          pieces([&](std::string_view piece) { return sink.write(piece.data(), piece.size()); });
+        } catch (const std::exception&) {
+          return false;
+        }
+        sink.done();
+        return true;
+      });
+    });
+  };
+}
+
 // The work stops when the server does, or when the other end hangs up.
 void run_stream(const Stream& work, httplib::DataSink& sink, const std::stop_token& server_stop) {
   std::stop_source stop;
@@ -108,7 +126,11 @@ void add_api(httplib::Server& server, Api& api, const ServerSettings& settings,
   server.Get("/api/players",
              json_route([&](In request) { return api.players(request.get_param_value("game")); }));
   server.Get("/api/runs", json_route([&](In) { return api.runs().list(); }));
-  server.Get("/api/metrics", json_route([&](In request) {
+  server.Get("/api/overview", json_route([&](In) { return api.runs().overview(); }));
+  server.Get("/api/history", json_route([&](In request) {
+               return api.runs().history(request.get_param_value("run"));
+             }));
+  server.Get("/api/metrics", long_route([&](In request) {
                return api.runs().metrics(request.get_param_value("run"),
                                          number_parameter(request, "after", "0"));
              }));

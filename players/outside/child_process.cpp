@@ -39,6 +39,7 @@ std::pair<Descriptor, Descriptor> make_pipe() {
   sigemptyset(&none);
   pthread_sigmask(SIG_SETMASK, &none, nullptr);
   std::signal(SIGPIPE, SIG_DFL);
+  std::signal(SIGXFSZ, SIG_DFL);
   dup2(input, STDIN_FILENO);
   dup2(output, STDOUT_FILENO);
   const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
@@ -136,7 +137,19 @@ std::string ChildProcess::ask(std::string_view lines, double timeout_millisecond
                               const std::stop_token& stop,
                               const std::function<bool(std::string_view)>& is_reply) {
   const Budget budget({timeout_milliseconds}, stop);
-  send(lines, budget);
+  last_line_.clear();
+  try {
+    send(lines, budget);
+    return await(budget, is_reply);
+  } catch (const Forfeit& reason) {
+    if (!trim(unread_).empty()) last_line_ = trim(unread_);
+    if (last_line_.empty()) throw;
+    throw Forfeit(fmt::format("{}, after printing {}", reason.what(), quote(last_line_)));
+  }
+}
+
+std::string ChildProcess::await(const Budget& budget,
+                                const std::function<bool(std::string_view)>& is_reply) {
   std::array<char, 1 << 16> block{};
   std::size_t received = 0;
   while (true) {
@@ -144,6 +157,7 @@ std::string ChildProcess::ask(std::string_view lines, double timeout_millisecond
     for (std::size_t end = 0; (end = unread_.find_first_of("\r\n", begin)) != std::string::npos;) {
       const std::string line(trim(std::string_view(unread_).substr(begin, end - begin)));
       begin = end + 1;
+      if (!line.empty()) last_line_ = line;
       if (!is_reply(line)) continue;
       unread_.erase(0, begin);
       return line;

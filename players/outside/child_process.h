@@ -21,11 +21,13 @@ class ChildProcess {
   // Ends it, and any processes that it has started.
   ~ChildProcess();
 
-  // Sends `lines`, and returns the first line of output that `is_reply` accepts, trimmed.
+  // Sends `lines`, and returns the first line of output that `is_reply` accepts, trimmed. A
+  // Forfeit tells what was printed in its place.
   std::string ask(std::string_view lines, double timeout_milliseconds, const std::stop_token& stop,
                   const std::function<bool(std::string_view)>& is_reply);
 
  private:
+  std::string await(const Budget& budget, const std::function<bool(std::string_view)>& is_reply);
   bool has_ended() const;
   void wait_until_ready(const Descriptor& pipe, short event, const Budget& budget) const;
   void send(std::string_view lines, const Budget& budget) const;
@@ -37,6 +39,8 @@ class ChildProcess {
   Descriptor to_child_;
   Descriptor from_child_;
   std::string unread_;
+  // Since the last request.
+  std::string last_line_;
 };
 
 // The absolute path of an executable file; anything else is an InputError.

@@ -1,7 +1,6 @@
 #include "players/outside/outside_player.h"
 
 #include <cmath>
-#include <thread>
 #include <utility>
 
 #include "game/protocol_notation.h"
@@ -16,8 +15,24 @@ namespace {
 constexpr double kStartMilliseconds = 10'000;
 constexpr double kToleranceMilliseconds = 3'000;
 constexpr double kUntimedMilliseconds = 300'000;
-// Rapfi prints its move before it listens again, and drops what comes in between.
-constexpr double kRestMilliseconds = 15;
+// For a move, once an engine that has no time limit has said something else in its place.
+constexpr double kSecondThoughtsMilliseconds = 10'000;
+constexpr double kKnockMilliseconds = 20;
+constexpr int kMostKnocks = 250;
+
+bool are_two_numbers(std::span<const std::string_view> words) {
+  return words.size() == 2 && to_number<std::int64_t>(words[0]) &&
+         to_number<std::int64_t>(words[1]);
+}
+
+template <class Parse>
+auto legal(const Parse& parse) {
+  try {
+    return parse();
+  } catch (const InputError& error) {
+    throw Forfeit(fmt::format("gave an illegal move: {}", error.what()));
+  }
+}
 
 class OutsidePlayer : public Player {
  public:
@@ -27,8 +42,7 @@ class OutsidePlayer : public Player {
   void new_game(std::uint64_t /*seed*/) override { ready_ = false; }
 
   void get_ready(const std::stop_token& stop) override {
-    std::this_thread::sleep_for(
-        std::chrono::duration<double, std::milli>(kRestMilliseconds - since_reply_.milliseconds()));
+    if (process_) await_attention(*process_, stop);
     if (ready_) return;
     const bool was_running = process_.has_value();
     try {
@@ -44,41 +58,33 @@ class OutsidePlayer : public Player {
   Decision decide(const Position& position, const Limits& limits,
                   const std::stop_token& stop) override {
     get_ready(stop);
-    const std::string reply = process_->ask(  // NOLINT(bugprone-unchecked-optional-access)
-        request(position, limits), patience(limits), stop,
-        [&](std::string_view line) { return is_move(lower_case(line)); });
-    since_reply_ = {};
-    try {
-      return {.turn = accept(reply)};
-    } catch (const InputError& error) {
-      throw Forfeit(fmt::format("gave an illegal move: {}", error.what()));
-    }
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
+    return {.turn = ask_turn(*process_, position, limits, stop)};
   }
 
  protected:
   const OutsideEngine& engine() const { return engine_; }
   const Rules& rules() const { return rules_; }
 
- private:
-  virtual void start_game(ChildProcess& process, const std::stop_token& stop) = 0;
-  virtual std::string request(const Position& position, const Limits& limits) = 0;
-  // `line` is in lower case.
-  virtual bool is_move(std::string_view line) const = 0;
-  virtual std::vector<Point> accept(std::string_view reply) = 0;
-
-  double patience(const Limits& limits) const {
+  // Nothing if no time is set.
+  std::optional<double> patience(const Limits& limits) const {
     std::optional<double> timeout = engine_.timeout_milliseconds;
     if (!timeout && limits.milliseconds) timeout = *limits.milliseconds + kToleranceMilliseconds;
-    if (!limits.clock) return timeout.value_or(kUntimedMilliseconds);
+    if (!limits.clock) return timeout;
     return std::min(timeout.value_or(limits.clock->left), limits.clock->left);
   }
+
+ private:
+  virtual void await_attention(ChildProcess& /*process*/, const std::stop_token& /*stop*/) {}
+  virtual void start_game(ChildProcess& process, const std::stop_token& stop) = 0;
+  virtual std::vector<Point> ask_turn(ChildProcess& process, const Position& position,
+                                      const Limits& limits, const std::stop_token& stop) = 0;
 
   OutsideEngine engine_;
   Rules rules_;
   std::string farewell_;
   std::optional<ChildProcess> process_;
   bool ready_ = false;
-  Stopwatch since_reply_;
 };
 
 class GomocupPlayer final : public OutsidePlayer {
@@ -128,9 +134,9 @@ class GomocupPlayer final : public OutsidePlayer {
     return lines + "DONE\r\n";
   }
 
-  std::string request(const Position& position, const Limits& limits) override {
+  std::string request(const Position& position, const Limits& limits) {
     const double left = limits.clock ? std::min(limits.clock->left, kNoClock - 1) : kNoClock;
-    std::string lines = (known_ ? "" : settings(limits)) +
+    std::string lines = (known_ ? "" : "ABOUT\r\n" + settings(limits)) +
                         fmt::format("INFO time_left {}\r\n", static_cast<std::int64_t>(left));
     if (!known_ && position.stone_count() == 0) {
       lines += "BEGIN\r\n";
@@ -141,28 +147,69 @@ class GomocupPlayer final : public OutsidePlayer {
       lines += board(position);
     }
     known_ = position.board();
-    color_ = position.to_move();
     return lines;
   }
 
-  bool is_move(std::string_view line) const override {
-    const std::size_t comma = line.find(',');
-    return line.starts_with("error") ||
-           (comma != std::string_view::npos && to_number<std::int64_t>(line.substr(0, comma)) &&
-            to_number<std::int64_t>(line.substr(comma + 1)));
+  static bool is_point(std::string_view line) { return are_two_numbers(split(line, ",")); }
+  static bool is_about(std::string_view line) { return lower_case(line).starts_with("name="); }
+
+  // Rapfi prints its move before it listens again, and drops what comes in between. No pause is
+  // long enough on a busy machine, so it is asked for its name until it gives it.
+  void await_attention(ChildProcess& process, const std::stop_token& stop) override {
+    if (!std::exchange(has_just_moved_, false) || !answers_about_) return;
+    for (int knock = 0; knock < kMostKnocks; ++knock) {
+      try {
+        process.ask("ABOUT\r\n", kKnockMilliseconds, stop, is_about);
+        return;
+      } catch (const Forfeit&) {  // NOLINT(bugprone-empty-catch): the next request finds a crash.
+      }
+    }
+    answers_about_ = false;
   }
 
-  std::vector<Point> accept(std::string_view reply) override {
-    if (lower_case(reply).starts_with("error")) throw Forfeit("answered " + quote(reply));
-    const Point move = gomocup::parse_point(reply, rules());
-    if (known_ && known_->is_empty(move)) known_->put(move, color_);
+  // A move or a suggestion. An error, or a point that is written wrongly, may yet be followed by
+  // one.
+  std::string ask_move(ChildProcess& process, const std::string& lines, const Limits& limits,
+                       const std::stop_token& stop) {
+    const auto is_move = [&](std::string_view line) {
+      answers_about_ = answers_about_ || is_about(line);
+      return is_point(line) || lower_case(line).starts_with("suggest ");
+    };
+    const Stopwatch asked;
+    const std::optional<double> time = patience(limits);
+    std::string reply =
+        process.ask(lines, time.value_or(kUntimedMilliseconds), stop, [&](std::string_view line) {
+          return is_move(line) || lower_case(line).starts_with("error") ||
+                 are_two_numbers(split(line, " \t;"));
+        });
+    if (is_move(reply)) return reply;
+    try {
+      return process.ask("", time ? *time - asked.milliseconds() : kSecondThoughtsMilliseconds,
+                         stop, is_move);
+    } catch (const Forfeit&) {
+      throw Forfeit(fmt::format("answered {}, and gave no move as x,y", quote(reply)));
+    }
+  }
+
+  std::vector<Point> ask_turn(ChildProcess& process, const Position& position, const Limits& limits,
+                              const std::stop_token& stop) override {
+    std::string reply = ask_move(process, request(position, limits), limits, stop);
+    if (!is_point(reply)) {
+      const std::string suggested(trim(reply.substr(reply.find(' '))));
+      legal([&] { return gomocup::parse_point(suggested, rules()); });
+      reply = process.ask("PLAY " + suggested + "\r\n", kToleranceMilliseconds, stop, is_point);
+    }
+    has_just_moved_ = true;
+    const Point move = legal([&] { return gomocup::parse_point(reply, rules()); });
+    if (known_ && known_->is_empty(move)) known_->put(move, position.to_move());
     return {move};
   }
 
   int rule_;
   // The engine's idea of the board, once it has been asked in this game.
   std::optional<Board> known_;
-  Color color_ = Color::Black;
+  bool answers_about_ = false;
+  bool has_just_moved_ = false;
 };
 
 class Connect6Player final : public OutsidePlayer {
@@ -179,7 +226,7 @@ class Connect6Player final : public OutsidePlayer {
   }
 
   // The whole game each time, as ConnectMore does.
-  std::string request(const Position& position, const Limits& limits) override {
+  std::string request(const Position& position, const Limits& limits) const {
     if (position.has_setup())
       throw InputError("the Connect6 protocol cannot be given set-up stones");
     if (position.move_count() > 0 && position.stones_left() == 1) {
@@ -196,12 +243,14 @@ class Connect6Player final : public OutsidePlayer {
     return lines + "next\n";
   }
 
-  bool is_move(std::string_view line) const override {
-    return line.starts_with("move ") && split(line, " \t").size() == 2;
-  }
-
-  std::vector<Point> accept(std::string_view reply) override {
-    return connect6::parse_turn(reply.substr(4), rules());
+  std::vector<Point> ask_turn(ChildProcess& process, const Position& position, const Limits& limits,
+                              const std::stop_token& stop) override {
+    const std::string reply = process.ask(
+        request(position, limits), patience(limits).value_or(kUntimedMilliseconds), stop,
+        [](std::string_view line) {
+          return lower_case(line).starts_with("move ") && split(line, " \t").size() == 2;
+        });
+    return legal([&] { return connect6::parse_turn(reply.substr(4), rules()); });
   }
 };
 

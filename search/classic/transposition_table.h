@@ -1,11 +1,10 @@
 // What alpha-beta has learnt about positions, by hash. A new entry always replaces an old one.
 #pragma once
 
-#include <algorithm>
 #include <bit>
-#include <vector>
 
 #include "search/classic/turns.h"
+#include "support/zeroed_array.h"
 
 namespace tengen {
 
@@ -28,7 +27,7 @@ class TranspositionTable {
   explicit TranspositionTable(std::size_t max_bytes)
       : entries_(std::bit_floor(max_bytes / sizeof(Entry))) {}
 
-  void clear() { std::ranges::fill(entries_, Entry()); }
+  void clear() { entries_.clear(); }
   const Entry* find(std::uint64_t hash) const {
     const Entry& entry = entries_[hash & (entries_.size() - 1)];
     return entry.hash == hash ? &entry : nullptr;
@@ -39,7 +38,7 @@ class TranspositionTable {
   }
 
  private:
-  std::vector<Entry> entries_;
+  ZeroedArray<Entry> entries_;
 };
 
 }  // namespace tengen

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <atomic>
-#include <vector>
+#include <utility>
 
 #include "search/mcts/node.h"
+#include "support/zeroed_array.h"
 
 namespace tengen {
 
@@ -16,9 +17,7 @@ class NodeIndex {
 
   NodeIndex(const Node* nodes, std::size_t capacity) : nodes_(nodes), entries_(2 * capacity) {}
 
-  void clear() {
-    for (Entry& entry : entries_) entry.store(kFree, std::memory_order_relaxed);
-  }
+  void clear() { entries_.clear(); }
   NodeId find(std::uint64_t hash) const { return id_of(probe(hash).second); }
 
   // Enters `id` unless another thread has entered a node for its position, and returns the one in.
@@ -66,7 +65,7 @@ class NodeIndex {
   }
 
   const Node* nodes_;
-  std::vector<Entry> entries_;
+  ZeroedArray<Entry> entries_;
 };
 
 }  // namespace tengen

@@ -17,7 +17,7 @@ ChoiceCache::ChoiceCache(std::size_t bytes)
 }
 
 void ChoiceCache::clear() {
-  std::ranges::fill(slots_, Slot());
+  slots_.clear();
   head_ = 0;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "search/prover/choices.h"
+#include "support/zeroed_array.h"
 
 namespace tengen {
 
@@ -24,7 +25,7 @@ class ChoiceCache {
     std::uint64_t count : 10 = 0;
   };
 
-  std::vector<Slot> slots_;
+  ZeroedArray<Slot> slots_;
   std::size_t ring_size_;
   std::vector<Choice> ring_;
   std::uint64_t head_ = 0;

@@ -39,12 +39,7 @@ ProofTable::ProofTable(std::size_t bytes)
     : buckets_(std::clamp<std::size_t>(bytes / sizeof(Bucket), 1, std::size_t{1} << 31)) {}
 
 void ProofTable::clear() {
-  for (Bucket& bucket : buckets_) {
-    for (Entry& entry : bucket.entries) {
-      entry.check.store(0, std::memory_order_relaxed);
-      entry.data.store(0, std::memory_order_relaxed);
-    }
-  }
+  buckets_.clear();
   age_ = 0;
 }
 

@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
-#include <vector>
 
 #include "game/position.h"
+#include "support/zeroed_array.h"
 
 namespace tengen {
 
@@ -64,7 +64,7 @@ class ProofTable {
 
   std::size_t bucket_of(std::uint64_t key) const { return (key >> 32) * buckets_.size() >> 32; }
 
-  std::vector<Bucket> buckets_;
+  ZeroedArray<Bucket> buckets_;
   std::array<std::atomic<std::uint8_t>, 4096> searchers_{};
   std::uint8_t age_ = 0;
 };

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { clickAll, pageTest, status, stones, tengen } from "./harness.js";
+import { cpSync } from "node:fs";
+import { clickAll, folder, pageTest, status, stones, tengen } from "./harness.js";
 
 const train = (name, generations) =>
   tengen(
@@ -62,4 +63,24 @@ pageTest("a comparison's runs are grouped by variant, and a shut-out is a bound"
   await variant.uncheck();
   assert.equal(await series.count(), before - 2);
   assert.equal(await page.getByRole("checkbox", { name: /^seed/, checked: false }).count(), 2);
+});
+
+pageTest("of many runs only the newest are fetched, and the others when ticked", async (page) => {
+  await once(train("many-0", "2"), "exit");
+  for (let copy = 1; copy <= 9; copy++)
+    cpSync(`${folder}/runs/many-0`, `${folder}/runs/many-${copy}`, { recursive: true });
+  const fetched = new Set();
+  page.on("request", (request) => request.url().includes("/history") && fetched.add(request.url()));
+  await page.getByRole("link", { name: "Runs" }).click();
+  const series = page.getByRole("img", { name: "Policy loss" }).locator(".series");
+  await series.nth(7).waitFor({ state: "attached" });
+  assert.equal(fetched.size, 8);
+  const before = await series.count();
+  const name = await page
+    .getByRole("checkbox", { name: /^many/, checked: false })
+    .first()
+    .evaluate((box) => box.parentElement.textContent);
+  await page.getByRole("checkbox", { name }).check();
+  await series.nth(before).waitFor({ state: "attached" });
+  assert.equal(fetched.size, 9);
 });

@@ -38,12 +38,13 @@ TEST_F(Cli, AComparisonGrowsButRefusesWhatWouldMakeItUnequal) {
   const std::string compare = std::string(kCompare) + "--out all --generations ";
   ASSERT_EQ(run(compare + "1 && " + compare + "2"), 0) << err();
   EXPECT_EQ(run_json("tengen show all/keep_every-5_seed-2")["generation"], 2);
-  scratch.write("notes.txt", "");
+  scratch.write("comparison.svg", "");
   for (const auto& [command, message] :
        {std::pair(compare + "1", "past that budget"),
         std::pair(compare + "2 --set learner.reuse=9", "learner.reuse changes from 3 to 9"),
         std::pair(compare + "2 --minutes 1", "one of --minutes and --generations"),
-        std::pair(std::string(kCompare) + "--out . --minutes 1", "is not a comparison")}) {
+        std::pair(std::string(kCompare) + "--out . --minutes 1",
+                  "comparison.svg is not a comparison's")}) {
     EXPECT_EQ(run(command), 2) << command;
     EXPECT_THAT(err(), HasSubstr(message));
   }

@@ -15,12 +15,14 @@ TEST_F(Cli, AnInstalledCopyWorksAndTheExamplesBuildAgainstIt) {
   EXPECT_EQ(run("printf 'START 15\\nBEGIN\\n' | usr/bin/pbrain-tengen"), 0);
   EXPECT_EQ(out(), "OK\n7,7\n");
 
+  // The machine's own compiler, which may be older, is the one that users get.
+  const std::string compiler =
+      std::filesystem::exists("/usr/bin/c++") ? "/usr/bin/c++" : shell_word(TENGEN_COMPILER);
   const auto build = [&](std::string_view example) {
-    return run(
-        fmt::format("{0} -G {2} -DCMAKE_MAKE_PROGRAM={3} -S usr/share/tengen/examples/{4} -B {4} "
-                    "-DCMAKE_PREFIX_PATH=\"$PWD/usr\" -DCMAKE_CXX_COMPILER={1} && {0} --build {4}",
-                    cmake, shell_word(TENGEN_COMPILER), shell_word(TENGEN_GENERATOR),
-                    shell_word(TENGEN_MAKE), example));
+    return run(fmt::format(
+        "{0} -G {2} -DCMAKE_MAKE_PROGRAM={3} -S usr/share/tengen/examples/{4} -B {4} "
+        "-DCMAKE_PREFIX_PATH=\"$PWD/usr\" -DCMAKE_CXX_COMPILER={1} && {0} --build {4}",
+        cmake, compiler, shell_word(TENGEN_GENERATOR), shell_word(TENGEN_MAKE), example));
   };
   ASSERT_EQ(build("own_player"), 0) << out() << err();
   EXPECT_EQ(run("own_player/own_player random"), 0) << err();

@@ -119,8 +119,11 @@ TEST_F(Mpi, BadInputGetsOneMessage) {
   EXPECT_EQ(run(on_ranks(3, "--set net.chanels=8")), 2);
   EXPECT_EQ(err().find("net.chanels"), err().rfind("net.chanels"));
   EXPECT_THAT(err(), HasSubstr("net.channels"));
-  EXPECT_EQ(run("SLURM_STEP_NUM_TASKS=2 " + train("")), 2);
-  EXPECT_THAT(err(), HasSubstr("cannot find the others"));
+}
+
+TEST_F(Mpi, ATaskOfASlurmStepWithoutMpiTrainsAloneAndSaysWhy) {
+  EXPECT_EQ(run("SLURM_STEP_NUM_TASKS=2 " + train("--generations 1")), 0);
+  EXPECT_THAT(err(), HasSubstr("SLURM_STEP_NUM_TASKS=2, but the step has no MPI"));
 }
 
 }  // namespace

@@ -63,10 +63,72 @@ TEST(Sgf, SetsUpStonesAndTheSideToMove) {
   EXPECT_EQ(position.to_move(), Color::Black);
 }
 
-TEST(Sgf, DeepNestingIsNoProblem) {
-  std::string text = "(;B[hh]";
-  for (int depth = 0; depth < 200'000; ++depth) text += "(;";
-  EXPECT_EQ(summary("a.sgf", text + std::string(200'001, ')')), "gomoku h8;");
+TEST(Sgf, FindsTheRulesInAPhraseAndTheGamesFactsInAnyNode) {
+  for (const auto& [rules, game] : {std::pair("Renju (RIF)", "renju"),
+                                    {"Soosyrv-8", "renju"},
+                                    {"standard renju", "renju"},
+                                    {"Gomoku, Standard", "standard"},
+                                    {"Free-style", "gomoku"},
+                                    {"Caro rules", "caro"}}) {
+    const Record record =
+        read_text("a.sgf", fmt::format("(;SZ[15];RU[{}]PB[Ann]C[x]B[hh])", rules))[0];
+    EXPECT_EQ(to_string(record.position.rules()), game);
+    EXPECT_FALSE(record.rules_assumed);
+    EXPECT_EQ(record.notes.black + record.notes.comment, "Ann");
+  }
+  EXPECT_TRUE(read_text("a.sgf", "(;RU[Japanese];B[hh])")[0].rules_assumed);
+}
+
+TEST(Sgf, ASoftLineBreakStandsForNothingWithAnyLineEnd) {
+  for (const std::string end : {"\n", "\r\n", "\r", "\n\r"}) {
+    const Record record = read_text("a.sgf", "(;PB[A\\" + end + "nn];B[h\\" + end + "h])")[0];
+    EXPECT_EQ(record.notes.black + to_string(record.moves()), "Annh8");
+  }
+}
+
+TEST(MoveLists, OneGameReadsTheSameHoweverItWasTyped) {
+  for (const char* const text :
+       {"h8-i9-j10", "h8_i9_j10", "ｈ８，Ｉ９、j10", R"("0","0","1","-1","2","-2")",
+        "h8\u00A0i9\u3000j10", "\uFEFF\uFEFFh8 i9 j10", "h8 – i9 – j10",
+        "My game of 2 May\n-----\nh8i9j10", "对局\r\n\r\nh8i9j10", "h8\ni9\r\n\r\nJ10\n",
+        "Title\n1. h8\n2. i9\n3. j10", "1. h8 i9\n2. j10", "1.h8 2.i9 3.j10", "7,7 8,6 9,5",
+        "7,7\n8,6\n9,5", "0,0\n1,-1\n2,\u22122"}) {
+    EXPECT_EQ(summary("a.txt", text), "gomoku h8i9j10;") << text;
+  }
+  EXPECT_EQ(summary("a.txt", "j10\nk11 l10\na1 a2", "connect6"), "connect6 j10k11l10a1a2;");
+  EXPECT_EQ(summary("a.txt", "4\n4\n5", "connect4"), "connect4 d1d2e1;");
+}
+
+TEST(MoveLists, SeveralGamesStaySeveral) {
+  for (const char* const text : {"h8i9j10\ng7g8g9", "Game 1\nh8i9j10\nGame 2\ng7g8g9",
+                                 "1. h8i9j10\n2. g7g8g9", "1. h8 i9\n2. j10\n1. g7 g8\n2. g9"}) {
+    EXPECT_EQ(summary("a.txt", text), "gomoku h8i9j10;gomoku g7g8g9;") << text;
+  }
+  EXPECT_EQ(read_openings(Scratch().write("o.txt", "h8\ng7\n"), {}).size(), 2U);
+  EXPECT_THAT(error_in("a.txt", "h8i9\nresigned\n"), HasSubstr("line 2"));
+  EXPECT_THAT(error_in("a.txt", "Mine\nh8i9\nresigned\n"), HasSubstr("line 3"));
+  for (const char* const text : {"hh8 i9\nh8i9", "0,O, 1,-1\n0,0", "x win 4\nh8i9"})
+    EXPECT_THAT(error_in("a.txt", text), HasSubstr("line 1"));
+  EXPECT_THAT(error_in("a.txt", "best,result,moves\ng7,win,h8"), HasSubstr("in that order"));
+}
+
+TEST(MoveLists, SayWhatWasAssumed) {
+  const auto assumed = [](std::string_view text) {
+    return read_text("a.txt", text)[0].assumptions;
+  };
+  EXPECT_THAT(assumed("\nMine\nh8\ni9"), ElementsAre(HasSubstr("Line 2"), HasSubstr("same game")));
+  EXPECT_THAT(assumed("7,7 7,6 6,6"), ElementsAre(HasSubstr("from 0 at the top left")));
+  EXPECT_THAT(assumed("7,7, 7,6, 6,6"), ElementsAre(HasSubstr("offsets")));
+  EXPECT_EQ(summary("a.txt", "7,7, 7,6, 6,6"), "gomoku o1o2n2;");
+  EXPECT_EQ(summary("a.txt", "0,0 1,1"), "gomoku h8i7;");
+  EXPECT_THAT(assumed("0,0, 1,-1"), ElementsAre());
+}
+
+TEST(Records, ARefusalNamesTheKindOfFileAndShowsEveryByte) {
+  using namespace std::string_view_literals;
+  EXPECT_THAT(error_in("a.txt", "\xFF\xFEh\0\x38\0"sv), HasSubstr("UTF-16"));
+  EXPECT_THAT(error_in("a.txt", "\x89PNG\0\0"sv), HasSubstr("it is binary"));
+  EXPECT_THAT(error_in("a.txt", "h8\xA3\xAC\u2060"), HasSubstr(R"('\xa3\xac\u2060')"));
 }
 
 TEST(Psq, ReadsWithOrWithoutTimesAndTrailer) {

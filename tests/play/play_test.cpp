@@ -43,7 +43,7 @@ auto is_error() { return StartsWith("ERROR "); }
 TEST(Gomocup, PlaysAGameInEitherCaseAndSaysNothingUnasked) {
   EXPECT_THAT(replies("about\r\nINFO folder c:\\a b\r\nSTART 20\r\n\r\ninfo timeout_turn 0\r\nINFO "
                       "evaluate 1,1\r\nBEGIN\r\n"
-                      "turn 0, 0\r\nRESTART\r\nEND\r\nABOUT\r\n"),
+                      "turn 0, 0\r\nRESTART\r\n"),
               ElementsAre(StartsWith("name=\"Tengen\""), "OK", "10,9", is_point(), "OK"));
 }
 
@@ -78,17 +78,31 @@ TEST(Gomocup, WhatItCannotPlayGetsAnErrorAndItGoesOn) {
                       "2\nBEGIN\nINFO rule 0\nBEGIN\n"),
               ElementsAre(is_error(), is_error(), is_error(), "OK", is_error(), is_error(), "7,7"));
   EXPECT_THAT(replies("START 15\nBEGIN\nTURN 7,7\nTURN 15,0\nTURN\nTAKEBACK "
-                      "0,0\nBOARD\n1,1,3\nx\nDONE\nINFO\nINFO rule x\n" +
-                      std::string(100'000, 'z') + "\nTURN 0,0\n"),
+                      "0,0\nBOARD\n1,1,3\nx\nDONE\nINFO\nINFO rule x\nzzz\nTURN 0,0\n"),
               ElementsAre("OK", "7,7", is_error(), is_error(), is_error(), is_error(), is_error(),
                           StartsWith("UNKNOWN "), is_point()));
 }
 
-TEST(Gomocup, YxstopAndEndCutASearchShort) {
-  EXPECT_THAT(
-      replies("START 15\nINFO timeout_turn 100000000\nTURN 7,7\nYXSTOP\nABOUT\nTURN 0,0\nEND\n",
-              "gomoku", "uct"),
-      ElementsAre("OK", is_point(), StartsWith("name="), is_point()));
+TEST(Gomocup, YxstopGetsAMoveAtOnceAndEndGetsNone) {
+  const std::string thinking = "START 15\nINFO timeout_turn 100000000\nTURN 7,7\n";
+  EXPECT_THAT(replies(thinking + "YXSTOP\nABOUT\n", "gomoku", "uct"),
+              ElementsAre("OK", is_point(), StartsWith("name=")));
+  EXPECT_THAT(replies(thinking + "END\nABOUT\n", "gomoku", "uct"), ElementsAre("OK"));
+  EXPECT_THAT(replies("move JJ\nquit\n", "connect6", "uct,ms=100000000"), ElementsAre());
+}
+
+TEST(Protocols, ALineOverTheLimitIsRefusedAndNotCut) {
+  const auto padded = [](std::string start, std::size_t length) {
+    start.resize(length, ' ');
+    return start + "\r\n";
+  };
+  const auto too_long = HasSubstr("limit of 4096 bytes");
+  EXPECT_THAT(replies(padded("START 15", 4096) + padded("TURN 1,1", 4097) + "BOARD\n" +
+                      padded("1,1,2", 100'000) + "DONE\n" + padded("END", 4097) + "BEGIN\n"),
+              ElementsAre("OK", too_long, too_long, too_long, "7,7"));
+  EXPECT_THAT(replies(padded("next", 4097), "connect6"), ElementsAre(too_long));
+  EXPECT_THAT(dialogue(padded("h8", 4097) + "a1\n", Position(Rules())),
+              testing::AllOf(too_long, HasSubstr("Moves: a1")));
 }
 
 TEST(Gomocup, TheShippedNetsPlayEveryRuleInLittleMemoryToo) {
@@ -120,7 +134,7 @@ TEST(Gomocup, BlockedPointsStayOutUntilTheyAreLetInAndNbestTellsItsLines) {
 TEST(Gomocup, PonderingGivesWayToEveryCommand) {
   EXPECT_THAT(replies("START 15\nINFO pondering 1\nBOARD\n7,7,2\nDONE\nTURN 0,0\nINFO rule 4\nINFO "
                       "max_memory 40000000\n"
-                      "TURN 14,0\nSTART 20\nBEGIN\nEND\n",
+                      "TURN 14,0\nSTART 20\nBEGIN\n",
                       "gomoku", "net,nodes=200"),
               ElementsAre("OK", is_point(), is_point(), is_point(), "OK", is_point()));
 }

@@ -180,6 +180,21 @@ TEST_F(Web, NoRequestCanNameAProgramOrAFileOutsideTheRuns) {
   EXPECT_EQ(ask("GET /api/games?run=..%2Foutside&generation=2").status, 404);
 }
 
+TEST_F(Web, MetricsAreChosenByGenerationAndOutliveABadLine) {
+  train(scratch / "runs/mine");
+  const std::string lines = contents(scratch / "runs/mine/metrics.jsonl");
+  scratch.write("runs/mine/metrics.jsonl", "{\"generation\":9,\n\n?\n" + lines);
+  EXPECT_EQ(ask("GET /api/metrics?run=mine").lines.at(0)["metrics"].size(), 2U);
+  const Json later = ask("GET /api/metrics?run=mine&after=1").lines.at(0)["metrics"];
+  ASSERT_EQ(later.size(), 1U);
+  EXPECT_EQ(later[0]["generation"], 2);
+  EXPECT_EQ(ask("GET /api/history?run=mine").lines.at(0)["points"][1], later[0]);
+  const auto newest = [&] { return ask("GET /api/overview").lines.at(0)["runs"][0]["newest"]; };
+  EXPECT_EQ(newest(), later);
+  scratch.write("runs/mine/metrics.jsonl", lines + to_json(Metrics{.generation = 3}) + '\n');
+  EXPECT_EQ(newest()[0]["generation"], 3);
+}
+
 TEST_F(Web, BadOrOversizedRequestsGetAReason) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"[", "not a JSON object"},
@@ -195,6 +210,10 @@ TEST_F(Web, BadOrOversizedRequestsGetAReason) {
   for (const auto& [body, reason] : cases)
     EXPECT_THAT(ask("POST /api/think", body).error(), HasSubstr(reason));
   EXPECT_EQ(ask("POST /api/records", std::string(kMaxBodyBytes + 1, ' ')).status, 413);
+  std::string games;
+  for (int game = 0; game <= kMaxGamesInRecord; ++game) games += "(;)";
+  EXPECT_THAT(ask("POST /api/records", games).error(), HasSubstr("over 2000 games"));
+  EXPECT_THAT(ask("POST /api/review", R"({"ms":2001})").error(), HasSubstr("0 to 2000"));
   EXPECT_EQ(ask("POST /api/records", "", "Host: localhost\r\nContent-Encoding: gzip\r\n").status,
             411);
 }

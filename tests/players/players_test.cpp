@@ -139,6 +139,7 @@ echo $$ $! >> processes
 while read -r line; do
   echo "$line" >> heard
   case $line in
+    PLAY*) echo "${line#PLAY }" ;;
     START*) echo 'MESSAGE hello'; echo ok ;;
     BEGIN*|TURN*|DONE*) )" + move + R"( ;;
   esac
@@ -158,7 +159,10 @@ TEST(OutsideEngines, OneThatMisbehavesForfeitsIsRestartedAndLeavesNoProcess) {
   for (const auto& [move, reason] :
        {std::pair("exit 3", "crashed"), std::pair("sleep 600", "hung"), std::pair("yes", "flooded"),
         std::pair("cat /dev/zero", "flooded"), std::pair("echo 15,0", "off the 15x15 board"),
-        std::pair("echo 0,0", "illegal move a15"), std::pair("echo ERROR no", "ERROR no")}) {
+        std::pair("echo 0,0", "illegal move a15"), std::pair("echo ERROR no; exit", "'ERROR no'"),
+        std::pair("echo 7 7; exit", "answered '7 7'"),
+        std::pair("printf h8; exit", "printing 'h8'"),
+        std::pair("echo SUGGEST 15,0", "off the 15x15 board")}) {
     const Scratch scratch;
     const std::string patience = reason == std::string("hung") ? ",timeout=100" : ",timeout=60000";
     const Match match(scripted_engine(scratch, move) + patience, "greedy", 2);
@@ -175,6 +179,31 @@ TEST(OutsideEngines, OneThatMisbehavesForfeitsIsRestartedAndLeavesNoProcess) {
     }
     EXPECT_EQ(started, 4);
   }
+}
+
+TEST(OutsideEngines, MaySuggestTheirMoveOrPrintAnErrorBeforeIt) {
+  for (const char* const move : {"echo SUGGEST 1,0", "echo ERROR odd; echo 3 4; echo 1,0"}) {
+    const Scratch scratch;
+    const auto player = entrant(scripted_engine(scratch, move), {}).make();
+    EXPECT_THAT(player->decide(Position(Rules()), {}, {}).turn, ElementsAre(point("b15")));
+    EXPECT_EQ(contents(scratch / "heard").ends_with("PLAY 1,0\r\n"), move[5] == 'S');
+  }
+}
+
+TEST(OutsideEngines, OneThatIsDeafForAWhileAfterItsMoveLosesNoRequest) {
+  const Scratch scratch;
+  const auto program = scratch.script("pbrain-deaf", R"(while read -r line; do
+  case $line in
+    START*) echo OK ;;
+    ABOUT*) echo 'name="deaf"' ;;
+    BEGIN*|TURN*) n=$((n+1)); echo $n,0; read -r lost; read -r lost; read -r lost ;;
+  esac
+done)");
+  const auto player = entrant("gomocup:" + program.string() + ",timeout=60000", {}).make();
+  player->decide(Position(Rules()), {}, {});
+  EXPECT_THAT(player->decide(after("gomoku", "b15h8"), {}, {}).turn, ElementsAre(point("c15")));
+  player->new_game(0);
+  EXPECT_THAT(player->decide(Position(Rules()), {}, {}).turn, ElementsAre(point("d15")));
 }
 
 TEST(Clock, AnEngineThatOverstepsForfeitsAndIsToldItsTime) {

@@ -3,7 +3,9 @@
 #include <thread>
 
 #include "support/crew.h"
+#include "support/file_lines.h"
 #include "support/files.h"
+#include "support/memory_limit.h"
 #include "support/parallel.h"
 #include "support/text.h"
 #include "tests/helpers/helpers.h"
@@ -53,7 +55,10 @@ TEST(Files, EndlessInputIsRefusedAtTheLimit) {
 
 TEST(Text, NumbersMustBeWholeTextsInRange) {
   EXPECT_EQ(parse_number(" +12 ", 0, 20), 12);
-  for (const char* const text : {"12x", "", "21", "1.5", "99999999999999999999"}) {
+  for (const char* const text : {"400_000", "4e5", "0.4E+6", "400000.0"})
+    EXPECT_EQ(parse_number(text, 0, 1'000'000), 400'000) << text;
+  for (const char* const text :
+       {"12x", "", "_1", "1e-1", "1e99", "nan", "21", "1.5", "99999999999999999999"}) {
     EXPECT_THAT(error_of([&] { parse_number(text, 0, 20); }), HasSubstr("from 0 to 20")) << text;
   }
   EXPECT_THAT(error_of([] { parse_number("nan", 0.0, 1.0); }), HasSubstr("from 0"));
@@ -62,7 +67,69 @@ TEST(Text, NumbersMustBeWholeTextsInRange) {
 TEST(Text, UsersTextStaysText) {
   EXPECT_EQ(shell_word("runs/a"), "runs/a");
   EXPECT_EQ(shell_word("a b;'$x"), "'a b;'\\''$x'");
-  EXPECT_EQ(quote("a\x1b[2J"), "'a?[2J'");
+  EXPECT_EQ(quote("a\x1b[2J"), R"('a\x1b[2J')");
+  EXPECT_EQ(printable("棋 \"a\\b\"\n\xC2\x9B"), R"(棋 "a\b"\n\x9b)");
+}
+
+TEST(Files, SavingWritesThroughLinksAndKeepsWhatWasThere) {
+  namespace fs = std::filesystem;
+  const Scratch scratch;
+  fs::create_symlink("target", scratch / "link");
+  EXPECT_FALSE(save_file(scratch / "link", "first"));
+  fs::permissions(scratch / "target", fs::perms::owner_all);
+  EXPECT_FALSE(save_file(scratch / "link", "first"));
+  EXPECT_EQ(save_file(scratch / "link", "other"), scratch / "target.1");
+  EXPECT_EQ(save_file(scratch / "link", "third"), scratch / "target.2");
+  EXPECT_TRUE(fs::is_symlink(scratch / "link"));
+  EXPECT_EQ(fs::status(scratch / "target").permissions(), fs::perms::owner_all);
+  EXPECT_EQ(contents(scratch / "target.1") + contents(scratch / "target.2") +
+                contents(scratch / "target"),
+            "firstotherthird");
+}
+
+TEST(Files, LinesAreTheSameForwardsAndBackwards) {
+  const Scratch scratch;
+  Random random(1);
+  for (int file = 0; file < 20; ++file) {
+    std::string text;
+    std::vector<std::string> expected;
+    for (int line = 0; line < 10 * file; ++line) {
+      const bool is_overlong = random.below(30) == 0;
+      const std::string content(is_overlong ? 70'000 + random.below(99'999) : 900 * random.below(9),
+                                static_cast<char>('a' + line % 26));
+      if (!is_overlong && !content.empty()) expected.push_back(content);
+      text += content + '\n';
+    }
+    scratch.write("lines", text + (file % 2 == 0 ? "half" : ""));
+    for (const auto visit : {visit_lines, visit_lines_backwards}) {
+      std::vector<std::string> seen;
+      visit(scratch / "lines", [&](std::string_view line) {
+        seen.emplace_back(line);
+        return true;
+      });
+      EXPECT_TRUE(seen == expected) << file;
+      std::ranges::reverse(expected);
+    }
+  }
+}
+
+TEST(Memory, IsTheLeastThatAnyEnclosingControlGroupAllows) {
+  const Scratch root;
+  const auto write = [&](const std::string& file, std::string_view text) {
+    std::filesystem::create_directories((root / file).parent_path());
+    root.write(file, text);
+  };
+  EXPECT_GT(usable_memory(root / ""), 100 * kMebibyte);
+  write("proc/self/cgroup", "5:cpu:/other\n4:memory:/slurm/job\n0::/job/step\n");
+  write("sys/fs/cgroup/job/step/memory.max", "max\n");
+  write("sys/fs/cgroup/job/memory.max", "5000\n");
+  write("sys/fs/cgroup/memory/other/memory.limit_in_bytes", "1\n");
+  EXPECT_EQ(usable_memory(root / ""), 5000U);
+  write("sys/fs/cgroup/memory/slurm/job/memory.limit_in_bytes", "4000\n");
+  EXPECT_EQ(usable_memory(root / ""), 4000U);
+  // In a container, its own group is the root.
+  write("sys/fs/cgroup/memory.max", "3000\n");
+  EXPECT_EQ(usable_memory(root / ""), 3000U);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // The server's routes. A refusal becomes an Error with the server's message.
-/** @import {GameKind, GameRecord, Judgement, Line, Metrics, Position, Rated, Roster, Run, Seat, Thought} from "./types.js" */
+/** @import {GameKind, GameRecord, History, Judgement, Line, Overview, Position, Rated, Roster, Seat, Thought} from "./types.js" */
 
 /**
  * @param {string} route
@@ -83,11 +83,11 @@ export const records = async (body, name, game) =>
 /** @type {(record: GameRecord) => Promise<string>} */
 export const sgf = async (record) => (await (await post("sgf", record)).json()).sgf;
 
-/** @type {() => Promise<Run[]>} */
-export const runs = async () => (await get("runs")).runs;
+/** @type {() => Promise<Overview[]>} */
+export const overview = async () => (await get("overview")).runs;
 
-/** @type {(run: string, after: number) => Promise<Metrics[]>} */
-export const metrics = async (run, after) => (await get("metrics", { run, after })).metrics;
+/** @type {(run: string) => Promise<History>} */
+export const history = (run) => get("history", { run });
 
 /** @type {(run: string) => Promise<Rated[]>} */
 export const ratings = async (run) => (await get("ratings", { run })).ratings;

@@ -95,7 +95,8 @@ export async function reviewView() {
         ? "Variation"
         : `Move ${cursor} of ${end.moves.length}`;
     const rules = gameName(position) + (record.rules_assumed ? " (assumed)" : "");
-    fill(status, describe(position), box("faint", `${rules} · ${place}`));
+    const assumptions = (record.assumptions ?? []).map((text) => box("faint", text));
+    fill(status, describe(position), box("faint", `${rules} · ${place}`), ...assumptions);
     fill(
       remark,
       mistake &&

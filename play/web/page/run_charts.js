@@ -3,24 +3,13 @@ import { Chart } from "./chart.js";
 import { box, button, html } from "./dom.js";
 import { ratedLines } from "./ratings.js";
 import { clockTime, compact, percent } from "./words.js";
-/** @import {Plot, Sample, Series} from "./chart.js" */
+/** @import {Plot, Series} from "./chart.js" */
 /** @import {Metrics, Rated, Scale} from "./types.js" */
 
 /**
- * @typedef {{name: string, color: string, metrics: Metrics[], ratings: Rated[]}} History
+ * @typedef {{name: string, color: string, points: Metrics[], rated: Metrics[], ratings: Rated[]}} History
  * @typedef {"seconds" | "generation" | "games"} Axis
  */
-
-const mostSamples = 150;
-
-/** Averages neighbours, so that a long run's noise does not hide its trend. @param {Sample[]} samples */
-function smoothed(samples) {
-  const size = Math.ceil(samples.length / mostSamples);
-  return Array.from({ length: Math.ceil(samples.length / (size || 1)) }, (_, index) => {
-    const part = samples.slice(index * size, (index + 1) * size);
-    return { x: part[part.length - 1].x, y: part.reduce((sum, { y }) => sum + y, 0) / part.length };
-  });
-}
 
 /** @param {Metrics} line */
 const newGames = (line) => line.black_wins + line.white_wins + line.draws;
@@ -64,16 +53,16 @@ export function runCharts(ladder) {
 
   /** @type {(histories: History[], axis: Axis) => void} */
   function show(histories, axis) {
-    const end = Math.max(1, ...histories.map(({ metrics }) => metrics.at(-1)?.[axis] ?? 0));
+    const end = Math.max(1, ...histories.map(({ points }) => points.at(-1)?.[axis] ?? 0));
     const isTime = axis === "seconds";
     const xUnit = isTime ? ([3600, 60].find((unit) => end > 5 * unit) ?? 1) : 1;
     /** @type {Omit<Plot, "series">} */
     const common = { xRange: [0, end], xUnit, xText: isTime ? clockTime : compact, yText: figure };
     /** @type {(history: History, measure: (line: Metrics) => number) => Series} */
-    const series = ({ name, color, metrics }, measure) => ({
+    const series = ({ name, color, points }, measure) => ({
       name,
       color,
-      samples: smoothed(metrics.map((line) => ({ x: line[axis], y: measure(line) }))),
+      samples: points.map((line) => ({ x: line[axis], y: measure(line) })),
     });
 
     for (const [{ chart }, measure] of plain) {
@@ -102,11 +91,11 @@ export function runCharts(ladder) {
       ...common,
       yText: (value) => value.toFixed(0),
       empty: "No rating yet.",
-      series: histories.map(({ name, color, metrics, ratings }) => ({
+      series: histories.map(({ name, color, rated, ratings }) => ({
         name,
         color,
         dots: true,
-        samples: ratedLines(metrics, ratings, scale).map(([line, at]) => ({
+        samples: ratedLines(rated, ratings, scale).map(([line, at]) => ({
           x: line[axis],
           ...at,
         })),

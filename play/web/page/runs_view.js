@@ -8,7 +8,7 @@ import { recall, remember } from "./store.js";
 import { clockTime, compact } from "./words.js";
 /** @import {Axis} from "./run_charts.js" */
 /** @import {RunActions} from "./run_detail.js" */
-/** @import {Metrics, Rated, Run} from "./types.js" */
+/** @import {History, Overview as Run, Rated} from "./types.js" */
 
 const pollMilliseconds = 1000;
 const colors = [
@@ -23,15 +23,21 @@ const colors = [
 ];
 const headings = ["Run", "Game", "Net", "Generation", "Games", "Time", "Elo gained", "Ladder", ""];
 
-/** @typedef {{metrics: Metrics[], ratings: Rated[]}} Known */
-/** @type {Known} */
-const unknown = { metrics: [], ratings: [] };
+/** @typedef {History & {ratings: Rated[], stamp: string}} Known */
 
 /** A comparison's runs share their variant's name and colour. @param {Run} run */
 const groupOf = (run) => run.variant ?? run.name;
 
-/** @type {(run: Run, known: Known) => string[]} */
-function figuresOf(run, { metrics, ratings }) {
+/** The names of those that are left once each colour has gone to one of the newest groups. @param {Run[]} runs */
+function olderRuns(runs) {
+  const newestFirst = runs.toSorted((one, other) => (other.changed ?? 0) - (one.changed ?? 0));
+  const groups = [...new Set(newestFirst.map(groupOf))].slice(0, colors.length);
+  return new Set(runs.filter((run) => !groups.includes(groupOf(run))).map(({ name }) => name));
+}
+
+/** @type {(run: Run, ratings: Rated[]) => string[]} */
+function figuresOf(run, ratings) {
+  const metrics = run.newest ?? [];
   if (run.error) return [run.error, "", "", "", "", "", ""];
   const { generation = 0, games = 0, seconds = 0 } = metrics.at(-1) ?? {};
   return [
@@ -49,6 +55,7 @@ function figuresOf(run, { metrics, ratings }) {
 export async function runsView(actions) {
   const options = recall("runs", {
     hidden: /** @type {string[]} */ ([]),
+    shown: /** @type {string[]} */ ([]),
     axis: /** @type {Axis} */ ("seconds"),
     current: "",
   });
@@ -58,14 +65,29 @@ export async function runsView(actions) {
   const histories = new Map();
   /** @type {Run[]} */
   let runs = [];
+  /** Those that are not drawn until they are ticked. @type {Set<string> | undefined} */
+  let older;
   let listed = "";
   let polling = new AbortController();
 
-  /** @param {Partial<typeof options>} change */
-  const choose = (change) => {
-    remember("runs", Object.assign(options, change));
-    return draw();
+  /** @param {string} name */
+  const isShown = (name) =>
+    !options.hidden.includes(name) && (!older?.has(name) || options.shown.includes(name));
+  const current = () => {
+    const whole = runs.filter(({ error }) => !error);
+    return (
+      whole.find(({ name }) => name === options.current) ??
+      whole.find(({ name }) => isShown(name)) ??
+      whole.at(0)
+    );
   };
+
+  /** @param {Partial<typeof options>} change */
+  async function choose(change) {
+    remember("runs", Object.assign(options, change));
+    await draw();
+    await fetchAndDraw();
+  }
   const rows = html("tbody");
   const axis = select(
     "Horizontal axis",
@@ -80,7 +102,7 @@ export async function runsView(actions) {
   const list = box(
     "card whole",
     box("row spread", html("h2", {}, "Runs"), axis),
-    box("scroll", table(headings, rows)),
+    box("scroll short", table(headings, rows)),
   );
   const content = [list, ...charts.elements, ...detail.elements];
   const empty = box(
@@ -105,17 +127,22 @@ export async function runsView(actions) {
   let switches = [];
 
   /** @param {Run} run */
-  const colorOf = (run) =>
-    colors[[...new Set(runs.map(groupOf))].indexOf(groupOf(run)) % colors.length];
+  function colorOf(run) {
+    const ordered = [...runs.filter(({ name }) => !older?.has(name)), ...runs];
+    return colors[[...new Set(ordered.map(groupOf))].indexOf(groupOf(run)) % colors.length];
+  }
 
   /** Shows or hides these runs. @type {(text: string, some: Run[]) => HTMLElement} */
   function switchFor(text, some) {
     const names = some.map(({ name }) => name);
-    const isShown = names.some((name) => !options.hidden.includes(name));
-    const label = checkbox(text, isShown, (shown) => {
-      const others = options.hidden.filter((name) => !names.includes(name));
-      return choose({ hidden: shown ? others : [...others, ...names] });
-    });
+    /** @param {string[]} chosen */
+    const others = (chosen) => chosen.filter((name) => !names.includes(name));
+    const label = checkbox(text, names.some(isShown), (ticked) =>
+      choose({
+        hidden: [...others(options.hidden), ...(ticked ? [] : names)],
+        shown: [...others(options.shown), ...(ticked ? names : [])],
+      }),
+    );
     const swatch = span("swatch");
     swatch.style.background = colorOf(some[0]);
     label.append(swatch);
@@ -163,46 +190,47 @@ export async function runsView(actions) {
     const key = JSON.stringify(runs.map(({ name, game, variant }) => [name, game, variant]));
     if (key !== listed) listRuns();
     listed = key;
-    for (const [input, names] of switches)
-      input.checked = names.some((name) => !options.hidden.includes(name));
+    for (const [input, names] of switches) input.checked = names.some(isShown);
     const shown = runs.flatMap((run) => {
-      const known = histories.get(run.name) ?? unknown;
+      const known = histories.get(run.name);
       const cells = [...(runRows.get(run.name)?.cells ?? [])];
-      figuresOf(run, known).forEach((text, column) => fill(cells[column + 1], text));
-      return options.hidden.includes(run.name)
-        ? []
-        : [{ name: groupOf(run), color: colorOf(run), ...known }];
+      figuresOf(run, known?.ratings ?? []).forEach((text, column) => fill(cells[column + 1], text));
+      return known && isShown(run.name)
+        ? [{ ...known, name: groupOf(run), color: colorOf(run) }]
+        : [];
     });
     charts.show(shown, options.axis);
-    const whole = runs.filter(({ error }) => !error);
-    const current = whole.find(({ name }) => name === options.current) ?? whole.at(0);
-    if (current) await detail.show(current);
+    const detailed = histories.get(current()?.name ?? "");
+    if (detailed) await detail.show(detailed);
   }
 
   /** @param {Run} run */
   async function update(run) {
-    if (run.error) return;
-    const newest = run.checkpoints.at(-1) ?? 0;
-    let { metrics, ratings } = histories.get(run.name) ?? unknown;
-    // A run that has gone backwards is a new one with the old name.
-    if (metrics.length > newest) ({ metrics, ratings } = unknown);
+    const known = histories.get(run.name);
+    const stamp = JSON.stringify(run);
+    if (run.error || known?.stamp === stamp) return;
     try {
-      const fetched = metrics.length < newest ? await api.metrics(run.name, metrics.length) : [];
-      const more = fetched.filter(({ generation }) => generation <= newest);
+      const history = await api.history(run.name);
       // Each rating improves the earlier ones too.
-      if (more.some((line) => line.rating_wins !== undefined))
-        ratings = await api.ratings(run.name);
-      histories.set(run.name, { metrics: [...metrics, ...more], ratings });
+      const isRatedAnew =
+        JSON.stringify(history.rated.at(-1)) !== JSON.stringify(known?.rated.at(-1));
+      const ratings = isRatedAnew ? await api.ratings(run.name) : (known?.ratings ?? []);
+      histories.set(run.name, { ...history, ratings, stamp });
     } catch (error) {
       run.error = /** @type {Error} */ (error).message;
     }
   }
 
-  async function refresh() {
-    const found = await api.runs();
-    await Promise.all(found.map(update));
-    runs = found;
+  async function fetchAndDraw() {
+    const detailed = current();
+    await Promise.all(runs.filter((run) => isShown(run.name) || run === detailed).map(update));
     await draw();
+  }
+
+  async function refresh() {
+    runs = await api.overview();
+    older ??= olderRuns(runs);
+    await fetchAndDraw();
   }
 
   async function enter() {

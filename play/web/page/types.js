@@ -5,7 +5,7 @@
  * @typedef {Color | "draw" | null} Result
  * @typedef {{black: string[], white: string[], to_move: Color}} Setup
  * @typedef {{game: string, moves: string[], setup?: Setup}} Line
- * @typedef {Line & {black?: string, white?: string, comment?: string, result?: Result, rules_assumed?: boolean}} GameRecord
+ * @typedef {Line & {black?: string, white?: string, comment?: string, result?: Result, rules_assumed?: boolean, assumptions?: string[]}} GameRecord
  *
  * @typedef {{name: string, title: string, summary: string, width: number, height: number, one_size: boolean}} GameKind
  *
@@ -55,6 +55,8 @@
  * @property {number[]} game_files
  * @property {string} [variant]
  * @property {string} [error]
+ * @typedef {Omit<Run, "checkpoints" | "game_files"> & {changed?: number, newest?: Metrics[]}} Overview
+ * @typedef {Run & {points: Metrics[], rated: Metrics[]}} History
  * @typedef {{difficulties: string[], players: string[], runs: Run[]}} Roster
  *
  * @typedef {"self_elo" | "elo"} Scale

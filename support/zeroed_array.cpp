@@ -1,0 +1,31 @@
+#include "support/zeroed_array.h"
+
+#include <sys/mman.h>
+
+#include <cstring>
+#include <new>
+
+namespace tengen {
+namespace {
+
+// Smaller blocks are quicker to fill than to map. calloc would fill ones of up to 32 MiB.
+constexpr std::size_t kLeastMappedBytes = std::size_t{1} << 20;
+constexpr std::align_val_t kBlockAlignment{64};
+
+}  // namespace
+
+void ZeroedRelease::operator()(void* block) const {
+  if (bytes < kLeastMappedBytes) return operator delete(block, kBlockAlignment);
+  munmap(block, bytes);
+}
+
+ZeroedBlock zeroed_block(std::size_t bytes) {
+  if (bytes < kLeastMappedBytes)
+    return {std::memset(operator new(bytes, kBlockAlignment), 0, bytes), {bytes}};
+  void* const block =
+      mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (block == MAP_FAILED) throw std::bad_alloc();
+  return {block, {bytes}};
+}
+
+}  // namespace tengen
