@@ -2,6 +2,7 @@
 
 #include <csignal>
 #include <iostream>
+#include <sstream>
 
 #include "cli/options.h"
 #include "game/plugin/plugin.h"
@@ -27,7 +28,9 @@ int main(int argc, char** argv) {
     if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
     return status;
   } catch (const tengen::InputError& error) {
-    std::cerr << "tengen: " << tengen::printable(error.what()) << '\n';
+    std::istringstream message(std::string("tengen: ") + error.what());
+    for (std::string line; std::getline(message, line);)
+      std::cerr << tengen::printable(line) << '\n';
     return 2;
   } catch (const std::exception& error) {
     // LibTorch's messages go on with a stack trace.

@@ -97,6 +97,8 @@ TEST_F(Cli, BadInputGetsStatusTwoAndOneMessageBeforeAnyWork) {
     EXPECT_EQ(out(), "");
   }
   EXPECT_FALSE(std::filesystem::exists(scratch / "runs"));
+  EXPECT_EQ(run("tengen"), 2);
+  EXPECT_THAT(err(), HasSubstr("a command is needed\n\n"));
 }
 
 TEST_F(Cli, ShowSolveAndAnalyzeGiveTheirDocumentedJson) {
