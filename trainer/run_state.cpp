@@ -1,6 +1,7 @@
 #include "trainer/run_state.h"
 
 #include "model/tensor_file.h"
+#include "support/error.h"
 #include "trainer/config_file.h"
 
 namespace tengen {

@@ -81,7 +81,7 @@ TEST(Sgf, FindsTheRulesInAPhraseAndTheGamesFactsInAnyNode) {
 
 TEST(Sgf, ASoftLineBreakStandsForNothingWithAnyLineEnd) {
   for (const std::string end : {"\n", "\r\n", "\r", "\n\r"}) {
-    const Record record = read_text("a.sgf", "(;PB[A\\" + end + "nn];B[h\\" + end + "h])")[0];
+    const Record record = read_text("a.sgf", fmt::format("(;PB[A\\{0}nn];B[h\\{0}h])", end))[0];
     EXPECT_EQ(record.notes.black + to_string(record.moves()), "Annh8");
   }
 }
