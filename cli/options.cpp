@@ -60,10 +60,10 @@ class Command {
   }
 
   Command& game() {
-    return optional_text("--game", options_.game, "GAME",
-                         "gomoku, standard, renju, caro, caro6, connect6, connect4 or tictactoe, "
-                         "with an optional size "
-                         "(gomoku:20); mnk:WxHxK; or plugin:PATH for a game of your own");
+    return optional_text(
+        "--game", options_.game, "GAME",
+        "gomoku, standard, renju, caro, caro6, connect6, connect4 or tictactoe, "
+        "with an optional size (gomoku:20); mnk:WxHxK; or plugin:PATH for a game of your own");
   }
   Command& json() { return flag("--json", options_.json, "Print the result as JSON"); }
   Command& threads(const std::string& help = "Threads to use (default: all cores)") {

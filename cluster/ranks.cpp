@@ -46,7 +46,7 @@ std::shared_ptr<Ranks> load_mpi() {
 
 }  // namespace
 
-std::shared_ptr<Ranks> join_ranks(const std::function<void(const std::string&)>& notify) {
+std::shared_ptr<Ranks> join_ranks(const Notify& notify) {
   const std::string size = launch_size();
   if (size.empty()) return std::make_shared<Ranks>();
   // A step's tasks may each have a run of their own.

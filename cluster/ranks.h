@@ -3,13 +3,14 @@
 #pragma once
 
 #include <algorithm>
-#include <functional>
 #include <memory>
 #include <mutex>
 #include <span>
 #include <stop_token>
 #include <string>
 #include <vector>
+
+#include "support/notify.h"
 
 namespace tengen {
 
@@ -83,7 +84,7 @@ class Ranks {
 
 // Joins the other ranks if an MPI launcher started this process. Call it once. `notify` is told
 // where the launch is likely not what was meant.
-std::shared_ptr<Ranks> join_ranks(const std::function<void(const std::string&)>& notify);
+std::shared_ptr<Ranks> join_ranks(const Notify& notify);
 
 }  // namespace tengen
 

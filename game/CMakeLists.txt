@@ -5,6 +5,6 @@ tengen_library(
           games/caro.cpp games/connect4.cpp games/connect6.cpp games/games.cpp games/gomoku.cpp games/renju.cpp
           plugin/plugin.cpp plugin/plugin_mechanics.cpp
           records/move_lists.cpp records/psq.cpp records/record.cpp records/record_file.cpp records/sgf.cpp
- records/sgf_syntax.cpp
+          records/sgf_syntax.cpp
   USES support
   PRIVATE ${CMAKE_DL_LIBS})

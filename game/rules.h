@@ -1,5 +1,5 @@
-// The one value that tells all the games apart. Nothing outside game/games/ knows a game by name:
-// the rest asks its Rules, or the Board and the Position that follow them.
+// The one value that tells all the games apart. Search, nets and self-play know no game by name:
+// they ask its Rules, or the Board and the Position that follow them.
 #pragma once
 
 #include <string>

@@ -1,6 +1,8 @@
 // Numbers from JSON files. The library would cast any number, even one that does not fit.
 #pragma once
 
+#include <type_traits>
+
 #include "support/text.h"
 
 namespace tengen {
@@ -8,6 +10,11 @@ namespace tengen {
 template <class Json, class Number>
 Number number_from(const Json& value, Number low, Number high) {
   if (!value.is_number()) throw InputError("it is not a number");
+  const auto number = value.template get<double>();
+  if (number >= static_cast<double>(low) && number <= static_cast<double>(high) &&
+      (std::is_floating_point_v<Number> || value.is_number_integer()))
+    return static_cast<Number>(number);
+  // Slow, but it says what is wrong.
   return parse_number(value.dump(), low, high);
 }
 

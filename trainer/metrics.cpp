@@ -39,12 +39,6 @@ template <class Number>
 Number number_in(const nlohmann::json& line, const std::string& key) {
   constexpr auto kMost =
       static_cast<Number>(std::min<double>(1e15, std::numeric_limits<Number>::max()));
-  const nlohmann::json& value = line.at(key);
-  const double number = value.is_number() ? value.get<double>() : NAN;
-  const auto most = static_cast<double>(kMost);
-  if (std::abs(number) <= most && (std::is_floating_point_v<Number> || value.is_number_integer()))
-    return static_cast<Number>(number);
-  // Slow, but it says what is wrong.
   return number_at(line, key, -kMost, kMost);
 }
 

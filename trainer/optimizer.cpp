@@ -6,6 +6,7 @@
 
 #include "model/growth.h"
 #include "model/torch/backend.h"
+
 namespace tengen {
 namespace {
 

@@ -4,12 +4,10 @@
 
 #include <functional>
 
+#include "support/notify.h"
 #include "trainer/run_directory.h"
 
 namespace tengen {
-
-// Tells the user one thing.
-using Notify = std::function<void(const std::string&)>;
 
 // The settings of config.yaml or, if that is missing or cut short, of the newest whole state.
 // Nothing if no run has begun.

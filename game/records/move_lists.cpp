@@ -211,6 +211,7 @@ Record parse_move_list(std::string_view moves, const GameChoice& choice) {
 
 void read_move_lists(std::string_view text, const GameChoice& choice, const RecordVisitor& visit) {
   const Survey survey(text, choice);
+  const std::vector<std::string> assumptions = survey.assumptions();
   int games = 0;
   int first_line = 0;
   std::string moves;
@@ -220,7 +221,7 @@ void read_move_lists(std::string_view text, const GameChoice& choice, const Reco
       return is_pairs(moves, choice.rules) ? parse_pairs(moves, choice, survey.are_coordinates())
                                            : parse_line(moves, choice);
     });
-    record.assumptions = survey.assumptions();
+    record.assumptions = assumptions;
     moves.clear();
     visit(record);
   };

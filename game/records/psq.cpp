@@ -43,6 +43,14 @@ bool is_like_a_move(std::string_view line) {
   return fields.size() == 3 && (to_number<int>(fields.front()) || to_number<int>(fields.back()));
 }
 
+// A league is named after its game.
+void read_league(std::string_view line, StatedGame& stated) {
+  for (const NamedGame& game : named_games()) {
+    if (game.protocol_rule > 0 && line.find(game.name) != std::string_view::npos)
+      stated.rules = game.rules;
+  }
+}
+
 // After the moves come two names, a status number, and "result,league". Any may be missing.
 std::vector<std::string> read_trailer(std::span<const std::string_view> lines, std::size_t moves,
                                       StatedGame& stated) {
@@ -55,12 +63,7 @@ std::vector<std::string> read_trailer(std::span<const std::string_view> lines, s
       throw InputError("move {}: {} is not 'column,row,milliseconds'", moves + 1,
                        quote(lines.front()));
     }
-    // A league is named after its game.
-    for (const NamedGame& game : named_games()) {
-      if (numbered && game.protocol_rule > 0 &&
-          lower_case(line).find(game.name) != std::string::npos)
-        stated.rules = game.rules;
-    }
+    if (numbered) read_league(lower_case(line), stated);
     after_status = after_status || to_number<int>(line);
     if (!after_status) names.emplace_back(line);
   }

@@ -55,6 +55,7 @@ struct GameChoice {
   bool is_of_openings = false;
 
   static GameChoice parse(std::string_view name);
+  static GameChoice of_openings(const Rules& rules) { return {rules, true, true, true}; }
 };
 
 struct StatedGame {

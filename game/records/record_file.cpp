@@ -57,9 +57,9 @@ void read_records(const fs::path& file, const GameChoice& choice, const RecordVi
 }
 
 std::vector<Position> read_openings(const fs::path& file, const Rules& rules,
-                                    const Remark& remark) {
+                                    const Notify& notify) {
   std::vector<Position> openings;
-  read_records(file, {rules, true, true, true}, [&](const Record& record) {
+  read_records(file, GameChoice::of_openings(rules), [&](const Record& record) {
     const Position& position = record.position;
     const std::size_t number = openings.size() + 1;
     if (number > kMostOpenings)
@@ -70,7 +70,7 @@ std::vector<Position> read_openings(const fs::path& file, const Rules& rules,
     if (position.move_count() > 0 && position.stones_left() < rules.stones_per_turn) {
       throw InputError("opening {} ends in the middle of a turn", number);
     }
-    if (number == 1 && remark) std::ranges::for_each(record.assumptions, remark);
+    if (number == 1 && notify) std::ranges::for_each(record.assumptions, notify);
     openings.push_back(position);
   });
   return openings;
@@ -105,10 +105,10 @@ void RecordWriter::add(const Record& record) {
   games_.push_back(at_place(fmt::format("game {}", size() + 1), [&] { return format(record); }));
 }
 
-std::vector<fs::path> RecordWriter::write(const Remark& remark) const {
+std::vector<fs::path> RecordWriter::write(const Notify& notify) const {
   const auto save = [&](const fs::path& file, std::string_view text) {
-    if (const std::optional<fs::path> copy = save_file(file, text); copy && remark)
-      remark(fmt::format("the earlier {} is kept as {}", file.string(), copy->string()));
+    if (const std::optional<fs::path> copy = save_file(file, text); copy && notify)
+      notify(fmt::format("the earlier {} is kept as {}", file.string(), copy->string()));
   };
   if (extension_ != ".psq" || size() == 1) {
     std::string text;

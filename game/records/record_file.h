@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "game/records/record.h"
+#include "support/notify.h"
 
 namespace tengen {
 
@@ -18,12 +19,9 @@ void read_records(const std::filesystem::path& file, const GameChoice& choice,
 void parse_records(std::string_view bytes, const std::filesystem::path& name,
                    const GameChoice& choice, const RecordVisitor& visit);
 
-// Tells the user something that is no error.
-using Remark = std::function<void(const std::string&)>;
-
 // Unfinished games from the empty board, all under exactly these rules.
 std::vector<Position> read_openings(const std::filesystem::path& file, const Rules& rules,
-                                    const Remark& remark = {});
+                                    const Notify& notify = {});
 
 // Collects games, and writes them in the format that the file's extension names.
 class RecordWriter {
@@ -35,7 +33,7 @@ class RecordWriter {
   void check(const Rules& rules) const;
   void add(const Record& record);
   // Returns the files written: several .psq games go to NAME-1.psq, NAME-2.psq and so on.
-  std::vector<std::filesystem::path> write(const Remark& remark = {}) const;
+  std::vector<std::filesystem::path> write(const Notify& notify = {}) const;
   std::size_t size() const { return games_.size(); }
 
  private:

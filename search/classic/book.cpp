@@ -34,7 +34,7 @@ class Images {
 }  // namespace
 
 Book::Book(const std::filesystem::path& file, const Rules& rules) {
-  read_records(file, {rules, true, true, true}, [&](const Record& record) {
+  read_records(file, GameChoice::of_openings(rules), [&](const Record& record) {
     Images images(record.position.after_moves(0));
     for (const Point move :
          record.position.moves().first(std::min(record.position.move_count(), kDepth))) {

@@ -70,6 +70,18 @@ void for_random_positions(const Rules& rules, int games,
   }
 }
 
+bool wins_within(Position& position, Color winner, int stones) {
+  if (position.is_over() || stones == 0) return position.result() == win_for(winner);
+  const bool chooses = position.to_move() == winner;
+  for (const Point move : position.legal_moves()) {
+    position.play(move);
+    const bool wins = wins_within(position, winner, stones - 1);
+    position.undo();
+    if (wins == chooses) return chooses;
+  }
+  return !chooses;
+}
+
 std::string error_of(const std::function<void()>& action) {
   try {
     action();

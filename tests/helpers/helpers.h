@@ -39,6 +39,9 @@ Point clustered_move(const Position& position, Random& random);
 void for_random_positions(const Rules& rules, int games,
                           const std::function<void(const Position&)>& visit);
 
+// Plain minimax: whether `winner` can force a win within `stones`.
+bool wins_within(Position& position, Color winner, int stones);
+
 // The message of the InputError that `action` throws, or "no error".
 std::string error_of(const std::function<void()>& action);
 

@@ -10,22 +10,10 @@
 namespace tengen {
 namespace {
 
-bool can_force_win(Position& position, Color winner, int stones) {
-  if (position.is_over() || stones == 0) return position.result() == win_for(winner);
-  const bool chooses = position.to_move() == winner;
-  for (const Point move : position.legal_moves()) {
-    position.play(move);
-    const bool wins = can_force_win(position, winner, stones - 1);
-    position.undo();
-    if (wins == chooses) return chooses;
-  }
-  return !chooses;
-}
-
 // For Black. It has no table, so it cannot take one position for another.
 int true_value(Position& position) {
-  if (can_force_win(position, Color::Black, kMaxPoints)) return 1;
-  return can_force_win(position, Color::White, kMaxPoints) ? -1 : 0;
+  if (wins_within(position, Color::Black, kMaxPoints)) return 1;
+  return wins_within(position, Color::White, kMaxPoints) ? -1 : 0;
 }
 
 // `assess` must know all that ends within three stones, and claim nothing else.
@@ -33,22 +21,21 @@ void expect_exact_assessment(Position position) {
   const Assessment assessment = assess(position);
   const Color mover = position.to_move();
   ASSERT_EQ(assessment.moves - position.legal_moves(), PointSet());
-  ASSERT_EQ(assessment.proof == Proof::win(1), can_force_win(position, mover, 1));
-  ASSERT_EQ(assessment.proof == Proof::loss(2), can_force_win(position, opposite(mover), 2));
+  ASSERT_EQ(assessment.proof == Proof::win(1), wins_within(position, mover, 1));
+  ASSERT_EQ(assessment.proof == Proof::loss(2), wins_within(position, opposite(mover), 2));
   if (assessment.proof.is_known()) {
-    ASSERT_TRUE(can_force_win(position, assessment.proof.is_win() ? mover : opposite(mover),
-                              assessment.proof.stones()));
+    ASSERT_TRUE(wins_within(position, assessment.proof.is_win() ? mover : opposite(mover),
+                            assessment.proof.stones()));
     return;
   }
   // A forced block that wins in three is left to the search by fours.
   if (assessment.moves.size() > 2) {
-    ASSERT_FALSE(can_force_win(position, mover, 3) && !assessment.forced);
+    ASSERT_FALSE(wins_within(position, mover, 3) && !assessment.forced);
   }
   for (const Point move : position.legal_moves()) {
     position.play(move);
     const bool is_kept = assessment.moves.contains(move);
-    EXPECT_EQ(can_force_win(position, opposite(mover), is_kept ? 1 : 3), !is_kept)
-        << to_string(move);
+    EXPECT_EQ(wins_within(position, opposite(mover), is_kept ? 1 : 3), !is_kept) << to_string(move);
     position.undo();
   }
 }
@@ -56,11 +43,11 @@ void expect_exact_assessment(Position position) {
 // Whether `attacker` wins within so many stones with moves that each leave at most two answers.
 bool wins_by_forcing(Position& position, Color attacker, int stones) {
   if (position.is_over() || stones == 0) return position.result() == win_for(attacker);
-  if (position.to_move() == attacker && can_force_win(position, attacker, 1)) return true;
+  if (position.to_move() == attacker && wins_within(position, attacker, 1)) return true;
   std::vector<Point> moves;
   for (const Point move : position.legal_moves()) {
     position.play(move);
-    if (position.to_move() != attacker || !can_force_win(position, attacker, 1))
+    if (position.to_move() != attacker || !wins_within(position, attacker, 1))
       moves.push_back(move);
     position.undo();
   }

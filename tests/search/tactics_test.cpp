@@ -17,19 +17,6 @@ void expect_ends_in_a_row(Position position, const std::vector<Point>& line, Col
   EXPECT_FALSE(position.winning_row().empty());
 }
 
-// Plain minimax: whether `winner` can force a win within `stones`.
-bool wins_within(Position& position, Color winner, int stones) {
-  if (position.is_over() || stones == 0) return position.result() == win_for(winner);
-  const bool chooses = position.to_move() == winner;
-  for (const Point move : position.legal_moves()) {
-    position.play(move);
-    const bool wins = wins_within(position, winner, stones - 1);
-    position.undo();
-    if (wins == chooses) return chooses;
-  }
-  return !chooses;
-}
-
 TEST(Assess, BlocksAFourAndMeetsAnOpenThree) {
   EXPECT_EQ(assess(diagram("gomoku", Color::White, {"O X X X X . ."})).moves, points("f1"));
   const Assessment three = assess(diagram("gomoku", Color::White,
