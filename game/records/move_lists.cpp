@@ -55,6 +55,14 @@ bool is_title(std::string_view line) {
   return prose >= std::max(numbers, 1) && count_points(line) == 0;
 }
 
+// Whether a test's heading has its columns the other way round.
+bool puts_answers_first(std::string_view title) {
+  const auto precedes = [&](std::string_view one, std::string_view other) {
+    return title.find(other) != std::string_view::npos && title.find(one) < title.find(other);
+  };
+  return precedes("best", "moves") || precedes("best", "result") || precedes("right", "result");
+}
+
 std::string first_word(std::string_view line) {
   return lower_case(line.substr(0, line.find_first_of(" \t,;0123456789")));
 }
@@ -131,8 +139,7 @@ class Survey {
     }
     is_one_game_ = is_one_game_ && stones > 0 &&
                    stones <= (lines_ == 0 ? 1 : rules.stones_per_turn) && !is_test;
-    if (is_test && title_.find("moves") != std::string::npos &&
-        title_.find("best") < title_.find("moves"))
+    if (is_test && puts_answers_first(title_))
       throw InputError(
           "a test's columns must be the moves, the result and the right moves, in that order");
     ++lines_;

@@ -95,6 +95,10 @@ TEST(Tests, ReadTheSameHoweverTheTableWasSaved) {
   }
   EXPECT_THAT(error_of([] { records_in("h8 win", "gomoku"); }), HasSubstr("must follow 'win'"));
   EXPECT_THAT(error_of([] { records_in("h8 win h8", "gomoku"); }), HasSubstr("h8 is taken"));
+  for (const std::string heading : {"Right columns\tresult\tmoves", "best\tresult\tposition"}) {
+    EXPECT_THAT(error_of([&] { records_in(heading + "\n36\twin\t445", "connect4"); }),
+                HasSubstr("in that order"));
+  }
 }
 
 }  // namespace
