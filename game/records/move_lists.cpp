@@ -55,12 +55,15 @@ bool is_title(std::string_view line) {
   return prose >= std::max(numbers, 1) && count_points(line) == 0;
 }
 
-// Whether a test's heading has its columns the other way round.
+// Whether a test's heading has a column of the position after that of the answers.
 bool puts_answers_first(std::string_view title) {
-  const auto precedes = [&](std::string_view one, std::string_view other) {
-    return title.find(other) != std::string_view::npos && title.find(one) < title.find(other);
-  };
-  return precedes("best", "moves") || precedes("best", "result") || precedes("right", "result");
+  const std::size_t answers = std::min(title.find("best"), title.find("right"));
+  if (answers == std::string_view::npos) return false;
+  // In "best moves" the second word names no column of its own.
+  const std::size_t next_column = title.find_first_of("\t,;", answers);
+  return title.find("result", answers) != std::string_view::npos ||
+         title.find("moves", next_column) != std::string_view::npos ||
+         title.find("position", next_column) != std::string_view::npos;
 }
 
 std::string first_word(std::string_view line) {

@@ -85,7 +85,7 @@ TEST(Games, AllPassTheCheckThatIsMeantForPlugins) {
 
 TEST(Tests, ReadTheSameHoweverTheTableWasSaved) {
   for (const char* const text :
-       {"moves\tresult\tright columns\n445\twin\t36\n",
+       {"moves\tresult\tright columns\n445\twin\t36\n", "position,result,best moves\n445,win,36",
         "\xEF\xBB\xBFMoves,Result,Right\r\n\r\n445,WIN,36\r\n",
         "\"moves\";\"result\"\n\"445\";\"draw\";\"3,6\"", "d1 d2 e1 best c1 f1 # either"}) {
     const std::vector<Record> tests = records_in(text, "connect4");
@@ -95,7 +95,8 @@ TEST(Tests, ReadTheSameHoweverTheTableWasSaved) {
   }
   EXPECT_THAT(error_of([] { records_in("h8 win", "gomoku"); }), HasSubstr("must follow 'win'"));
   EXPECT_THAT(error_of([] { records_in("h8 win h8", "gomoku"); }), HasSubstr("h8 is taken"));
-  for (const std::string heading : {"Right columns\tresult\tmoves", "best\tresult\tposition"}) {
+  for (const std::string heading :
+       {"Right columns\tresult\tmoves", "best\tresult\tposition", "result,best,moves"}) {
     EXPECT_THAT(error_of([&] { records_in(heading + "\n36\twin\t445", "connect4"); }),
                 HasSubstr("in that order"));
   }
