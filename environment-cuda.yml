@@ -19,6 +19,7 @@ dependencies:
   - nlohmann_json=3.12.*
   - fmt=12.1.*
   - zstd=1.5.*
+  - libzip=1.*
   - cpp-httplib=0.43.*
   - ncurses=6.*
   - gtest=1.18.*

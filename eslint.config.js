@@ -18,6 +18,8 @@ export default [
       "no-restricted-properties": ["error", ...markup],
     },
   },
-  { files: ["play/web/page/**"], languageOptions: { globals: globals.browser } },
+  { files: ["**/page/**"], languageOptions: { globals: globals.browser } },
+  { files: ["standalone/workers/**"], languageOptions: { globals: globals.worker } },
+  { files: ["standalone/*.js"], languageOptions: { globals: globals.node } },
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,7 +1,15 @@
 # The installed library. All that it uses is inside it, so its users need no other headers.
-add_library(tengen_api SHARED game.cpp rate.cpp)
-target_link_libraries(tengen_api PRIVATE tengen_arena)
-target_sources(tengen_api PUBLIC FILE_SET HEADERS FILES tengen/tengen.h)
+add_library(tengen_api_code OBJECT engine.cpp game.cpp rate.cpp self_play.cpp)
+target_link_libraries(tengen_api_code PUBLIC tengen_arena tengen_play tengen_selfplay)
+# Nothing here is hot.
+target_compile_options(tengen_api_code PRIVATE $<$<CONFIG:Release>:-O1>)
+# A wheel has it inside the Python module, and installs no more of it.
+if(SKBUILD)
+  return()
+endif()
+add_library(tengen_api SHARED)
+target_link_libraries(tengen_api PRIVATE tengen_api_code)
+target_sources(tengen_api PUBLIC FILE_SET HEADERS FILES tengen/engine.h tengen/tengen.h)
 target_compile_features(tengen_api INTERFACE cxx_std_17)
 set_target_properties(tengen_api PROPERTIES OUTPUT_NAME tengen EXPORT_NAME tengen SOVERSION 1)
 

@@ -1,5 +1,6 @@
-#include "api/tengen/tengen.h"
+#include "api/insides.h"
 #include "game/notation.h"
+#include "selfplay/examples.h"
 #include "support/error.h"
 
 namespace tengen::v1 {
@@ -26,9 +27,13 @@ Stone stone_where(const auto& holds) {
 
 }  // namespace
 
-struct Game::State {
-  Position position;
-};
+std::string to_string(Point point) {
+  return tengen::to_string(on_board(point, {.width = kMaxSide, .height = kMaxSide}));
+}
+
+Stop::Stop() : state_(std::make_shared<State>()) {}
+
+void Stop::request() const { state_->source.request_stop(); }
 
 Game::Game(const std::string& name)
     : state_(std::make_unique<State>(State{Position(parse_rules(name))})) {}
@@ -41,6 +46,8 @@ Game& Game::operator=(const Game& other) {
 }
 
 Game::~Game() = default;
+
+std::string Game::name() const { return tengen::to_string(state_->position.rules()); }
 
 int Game::width() const { return state_->position.rules().width; }
 
@@ -64,6 +71,20 @@ Stone Game::winner() const {
 
 std::vector<Point> Game::legal_moves() const {
   return listed(state_->position.is_over() ? PointSet() : state_->position.legal_moves());
+}
+
+int Game::stones_left() const {
+  return state_->position.is_over() ? 0 : state_->position.stones_left();
+}
+
+std::string Game::drawing() const {
+  return draw_board(state_->position) + describe_state(state_->position);
+}
+
+std::vector<std::uint8_t> Game::planes() const { return example_planes(state_->position); }
+
+std::vector<Point> Game::read_moves(const std::string& text) const {
+  return listed(parse_moves(text, state_->position));
 }
 
 void Game::play(Point point) {

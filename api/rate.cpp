@@ -1,6 +1,6 @@
 #include <atomic>
 
-#include "api/tengen/tengen.h"
+#include "api/insides.h"
 #include "arena/standings.h"
 #include "players/ladder.h"
 #include "players/roster.h"
@@ -22,7 +22,7 @@ class Guest final : public tengen::Player {
 
   Decision decide(const Position& position, const Limits& limits,
                   const std::stop_token& /*stop*/) override {
-    Game game(to_string(position.rules()));
+    Game game(tengen::to_string(position.rules()));
     for (const tengen::Point move : position.moves()) game.play({move.x(), move.y()});
     Decision decision;
     for (int left = position.stones_left(); left > 0 && game.to_move() != Stone::None; --left) {
@@ -48,6 +48,11 @@ class Guest final : public tengen::Player {
 
 Rating rate(const std::function<std::unique_ptr<Player>()>& make_player,
             const MatchSettings& settings) {
+  return rate(make_player, settings, {});
+}
+
+Rating rate(const std::function<std::unique_ptr<Player>()>& make_player,
+            const MatchSettings& settings, const Stop& stop) {
   if (settings.games < 1 || settings.threads < 1 || settings.threads > kMaxThreads)
     throw InputError("a match needs a game or more, and 1 to {} threads", kMaxThreads);
   if (!(settings.milliseconds >= 0 && settings.milliseconds <= kMaxMilliseconds))
@@ -74,7 +79,7 @@ Rating rate(const std::function<std::unique_ptr<Player>()>& make_player,
   }
 
   Openings openings(rules, settings.seed);
-  const Standings standings(tournament, play_tournament(tournament, openings, {}));
+  const Standings standings(tournament, play_tournament(tournament, openings, Insides::of(stop)));
   const tengen::Rating fitted = fit_ratings(fixed, standings.pairings).front();
   Rating rating{fitted.elo, fitted.low, fitted.high};
   rating.forfeits = forfeits;

@@ -28,9 +28,10 @@ add_executable(
   check.cpp
   common.cpp
   compare.cpp
+  convert.cpp
   engine.cpp
   eval.cpp
-  interrupt.cpp
+  export.cpp
   main.cpp
   options.cpp
   play.cpp
@@ -38,6 +39,7 @@ add_executable(
   serve.cpp
   show.cpp
   solve.cpp
+  stop_deadline.cpp
   train.cpp
   tune.cpp
   "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")

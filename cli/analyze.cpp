@@ -4,6 +4,7 @@
 #include "cli/common.h"
 #include "cli/record_input.h"
 #include "game/notation.h"
+#include "play/analysis.h"
 #include "play/focus.h"
 #include "play/review.h"
 #include "support/text.h"
@@ -11,28 +12,8 @@
 namespace tengen {
 namespace {
 
-constexpr double kPositionMilliseconds = 1000;
 constexpr double kReviewMilliseconds = 200;
 constexpr std::size_t kCandidatesShown = 10;
-
-// For a player that does not say.
-Ending ending_of(const Decision& decision, const Limits& limits, double milliseconds) {
-  if (decision.proof.is_known()) return Ending::Proof;
-  if (limits.nodes && decision.nodes >= *limits.nodes) return Ending::Nodes;
-  if (limits.depth && !(limits.milliseconds && milliseconds >= *limits.milliseconds))
-    return Ending::Depth;
-  return limits.milliseconds ? Ending::Time : Ending::Nodes;
-}
-
-Decision analyze(Player& player, const Position& position, const Limits& limits) {
-  check_focus(limits.focus, player, position);
-  const Proof end = Proof::of_result(position);
-  const Stopwatch clock;
-  Decision decision =
-      position.is_over() ? Decision{{}, end.value(), end} : player.decide(position, limits, {});
-  if (!decision.stopped_by) decision.stopped_by = ending_of(decision, limits, clock.milliseconds());
-  return decision;
-}
 
 void print_decision(const Position& position, const Decision& decision, std::size_t lines) {
   std::cout << draw_board(position) << describe_state(position) << '\n';
@@ -119,7 +100,7 @@ int run_analyze(const Options& options) {
     if (rules != position.rules()) {
       rules = position.rules();
       Equipment tools =
-          sole_equipment(options, options.review ? kReviewMilliseconds : kPositionMilliseconds);
+          sole_equipment(options, options.review ? kReviewMilliseconds : kAnalysisMilliseconds);
       tools.analyses = true;
       const Entrant entrant = make_entrant(spec, position.rules(), tools);
       limits = entrant.limits;

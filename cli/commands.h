@@ -5,9 +5,6 @@
 
 namespace tengen {
 
-// What a shell reports for a program that Ctrl-C has ended.
-inline constexpr int kInterruptedStatus = 130;
-
 int run_train(const Options& options);
 int run_settings(const Options& options);
 int run_check(const Options& options);
@@ -20,6 +17,7 @@ int run_serve(const Options& options);
 int run_engine(const Options& options);
 int run_show(const Options& options);
 int run_convert(const Options& options);
+int run_export(const Options& options);
 int run_analyze(const Options& options);
 int run_solve(const Options& options);
 

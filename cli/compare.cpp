@@ -3,8 +3,9 @@
 #include "arena/pool.h"
 #include "cli/commands.h"
 #include "cli/common.h"
-#include "cli/interrupt.h"
+#include "cli/stop_deadline.h"
 #include "compare/experiment.h"
+#include "support/platform/durable_files.h"
 #include "support/text.h"
 #include "trainer/config_file.h"
 

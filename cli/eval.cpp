@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <csignal>
 #include <iostream>
 
 #include "arena/event.h"
@@ -7,9 +6,9 @@
 #include "arena/report.h"
 #include "cli/commands.h"
 #include "cli/common.h"
-#include "cli/interrupt.h"
-#include "game/records/record_file.h"
+#include "game/records/record_writer.h"
 #include "players/ladder.h"
+#include "support/platform/signals.h"
 #include "support/text.h"
 #include "trainer/run_directory.h"
 
@@ -106,7 +105,7 @@ int run_eval(const Options& options) {
   if (options.save) {
     writer.emplace(*options.save).check(rules);
     // The games are worth saving even if nobody reads the report.
-    std::signal(SIGPIPE, SIG_IGN);
+    outlive_broken_pipes();
   }
   std::optional<Sprt> sprt;
   if (options.sprt) sprt = {options.elo0, options.elo1};

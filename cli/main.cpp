@@ -1,26 +1,16 @@
-#include <malloc.h>
-
-#include <csignal>
 #include <iostream>
 #include <sstream>
 
 #include "cli/options.h"
 #include "game/plugin/plugin.h"
 #include "support/error.h"
+#include "support/platform/signals.h"
+#include "support/platform/surroundings.h"
 #include "support/text.h"
 
 int main(int argc, char** argv) {
-#ifdef __GLIBC__
-  // Training frees and allocates the same large tensors in every step. By default each would go
-  // back to the kernel and be faulted in again.
-  // NOLINTBEGIN(concurrency-mt-unsafe): no thread has started yet.
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 256 << 20);
-  mallopt(M_TOP_PAD, 16 << 20);
-  // NOLINTEND(concurrency-mt-unsafe)
-#endif
-  // A write past `ulimit -f` then fails like any other, with a message.
-  std::signal(SIGXFSZ, SIG_IGN);
+  tengen::keep_freed_memory();
+  tengen::outlive_file_size_limit();
   try {
     const tengen::Options options = tengen::parse_options(argc, argv);
     if (options.game && tengen::is_plugin(*options.game)) tengen::load_plugin(*options.game);

@@ -7,6 +7,7 @@
 #include "cli/version.h"
 #include "players/player_spec.h"
 #include "support/parallel.h"
+#include "support/platform/system.h"
 #include "support/text.h"
 #include "trainer/config.h"
 
@@ -118,6 +119,8 @@ void add_training_commands(CLI::App& app, Options& options) {
       .number("--generations", options.generations, 0, kMostGenerations, "The run's total")
       .number("--minutes", options.minutes, 0.0, 1e7, "Stop this call after so long")
       .optional_text("--init", options.init, "NET", "Start a new run from this net")
+      .flag("--lockstep", options.lockstep,
+            "For a program: print each generation as JSON, and go on after a line of input")
       .seed()
       .game()
       .threads()
@@ -265,13 +268,21 @@ void add_record_commands(CLI::App& app, Options& options) {
       .game()
       .json()
       .examples({"--moves h8i9j10", "game.psq --game renju", "runs/gomoku"});
-  Command(app, options, "convert", run_convert, "Convert games between .sgf, .psq and .txt")
+  Command(app, options, "convert", run_convert,
+          "Convert games between .sgf, .psq and .txt, or a run's to NumPy's .npz")
       .optional_text("in", options.file, "",
                      "A record file, a run's directory, or one of its .games files")
       .optional_text("out", options.out, "", "The file to write; its extension chooses the format")
       .game()
       .json()
-      .examples({"game.psq game.sgf --game renju", "runs/gomoku selfplay.txt"});
+      .examples({"game.psq game.sgf --game renju", "runs/gomoku selfplay.txt",
+                 "runs/gomoku positions.npz"});
+  Command(app, options, "export", run_export, "Write a net as an ONNX model")
+      .optional_text("net", options.player, "", "A .safetensors file, a run's directory, or net")
+      .optional_text("out", options.out, "", "The .onnx file to write")
+      .game()
+      .json()
+      .examples({"runs/gomoku gomoku.onnx", "net renju.onnx --game renju"});
   Command(app, options, "analyze", run_analyze, "Find the best turn, or review a game")
       .position("A record file, or a test whose lines end in a result and the right moves")
       .optional_text("--player", options.player, "PLAYER", "Who analyses (default: net)")

@@ -29,6 +29,7 @@ struct Options {
   std::optional<std::string> init;
   std::vector<std::string> parts;
   double seconds = 5;
+  bool lockstep = false;
 
   // compare, tune
   std::vector<std::string> varied;

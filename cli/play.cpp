@@ -3,12 +3,12 @@
 
 #include "cli/commands.h"
 #include "cli/common.h"
-#include "cli/interrupt.h"
 #include "game/notation.h"
 #include "model/shipped_nets.h"
 #include "play/dialogue.h"
 #include "play/difficulty.h"
 #include "play/terminal/full_screen.h"
+#include "support/platform/signals.h"
 #include "support/text.h"
 
 namespace tengen {

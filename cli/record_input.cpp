@@ -19,6 +19,21 @@ void read_selfplay(const std::filesystem::path& file, const RecordVisitor& visit
 
 }  // namespace
 
+std::vector<std::filesystem::path> selfplay_files(const std::filesystem::path& path) {
+  std::vector<std::filesystem::path> paths;
+  if (path != "-" && std::filesystem::is_directory(path)) {
+    // The run's games/ itself will do too.
+    const bool is_run = std::filesystem::exists(RunDirectory(path).games().folder());
+    const GenerationFiles files = RunDirectory(is_run ? path : path / "..").games();
+    for (const int generation : files.generations()) paths.push_back(files[generation]);
+    if (paths.empty())
+      throw InputError("{} is a directory, but not a run with games", path.string());
+  } else if (path.extension() == ".games") {
+    paths.push_back(path);
+  }
+  return paths;
+}
+
 void for_each_input(const Options& options, const std::optional<Rules>& implied,
                     const RecordVisitor& visit) {
   if (options.file.has_value() == options.moves.has_value()) {
@@ -50,16 +65,8 @@ void for_each_input(const Options& options, const std::optional<Rules>& implied,
   const std::filesystem::path path = options.file.value_or("");
   if (options.moves) {
     announcing(parse_move_list(*options.moves, choice));
-  } else if (path != "-" && std::filesystem::is_directory(path)) {
-    // The run's games/ itself will do too.
-    const bool is_run = std::filesystem::exists(RunDirectory(path).games().folder());
-    const GenerationFiles files = RunDirectory(is_run ? path : path / "..").games();
-    const std::vector<int> generations = files.generations();
-    if (generations.empty())
-      throw InputError("{} is a directory, but not a run with games", path.string());
-    for (const int generation : generations) read_selfplay(files[generation], visit);
-  } else if (path.extension() == ".games") {
-    read_selfplay(path, visit);
+  } else if (const auto files = selfplay_files(path); !files.empty()) {
+    for (const std::filesystem::path& file : files) read_selfplay(file, visit);
   } else {
     read_records(path, choice, announcing);
   }

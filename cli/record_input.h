@@ -1,6 +1,8 @@
 // The games that a command is given: a record file, self-play games, or --moves.
 #pragma once
 
+#include <filesystem>
+
 #include "cli/options.h"
 #include "game/records/record.h"
 
@@ -10,5 +12,8 @@ namespace tengen {
 // reported on standard error.
 void for_each_input(const Options& options, const std::optional<Rules>& implied,
                     const RecordVisitor& visit);
+
+// The .games files of a run, or that one. None for any other file.
+std::vector<std::filesystem::path> selfplay_files(const std::filesystem::path& path);
 
 }  // namespace tengen

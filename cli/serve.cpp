@@ -2,9 +2,9 @@
 
 #include "cli/commands.h"
 #include "cli/common.h"
-#include "cli/interrupt.h"
 #include "play/web/server.h"
 #include "support/error.h"
+#include "support/platform/signals.h"
 
 namespace tengen {
 

@@ -4,7 +4,6 @@
 #include "cli/common.h"
 #include "cli/record_input.h"
 #include "game/notation.h"
-#include "game/records/record_file.h"
 #include "support/status_lines.h"
 #include "support/text.h"
 #include "trainer/rating_curve.h"
@@ -66,23 +65,6 @@ int run_show(const Options& options) {
     for_each_input(options, {}, [&](const Record& record) {
       options.json ? print_json(record_json(record)) : print_record(record);
     });
-  }
-  return 0;
-}
-
-int run_convert(const Options& options) {
-  if (!options.file || !options.out)
-    throw InputError("convert needs IN and OUT, as in: convert game.psq game.sgf");
-  RecordWriter writer(*options.out);
-  for_each_input(options, {}, [&](const Record& record) { writer.add(record); });
-  const std::vector<std::filesystem::path> files = writer.write(notify);
-  if (options.json) {
-    print_json({{"games", writer.size()},
-                {"files", std::vector<std::string>(files.begin(), files.end())}});
-  } else if (!files.empty()) {
-    std::cerr << fmt::format("Wrote {} {} to {}{}.\n", writer.size(),
-                             writer.size() == 1 ? "game" : "games", files.front().string(),
-                             files.size() > 1 ? " and on" : "");
   }
   return 0;
 }

@@ -3,9 +3,10 @@
 
 #include "cli/commands.h"
 #include "cli/common.h"
-#include "cli/interrupt.h"
+#include "cli/stop_deadline.h"
 #include "search/mcts/constants.h"
 #include "support/alarm.h"
+#include "support/line_input.h"
 #include "support/text.h"
 #include "trainer/config_file.h"
 #include "trainer/progress.h"
@@ -98,7 +99,7 @@ Run open_run(const Options& options, const Hardware& hardware) {
 void lead(const Options& options, const Run& run, const Hardware& hardware,
           const std::stop_token& stop, StopDeadline& deadline) {
   const Metrics start = run.training->metrics();
-  if (start.generation < run.config.generations) {
+  if (start.generation < run.config.generations && !options.lockstep) {
     std::cerr << fmt::format("{} {}: {}, net {}, {}. Ctrl-C stops, and the same command goes on.\n",
                              start.generation > 0 ? "Resuming" : "Starting",
                              run.directory.path().string(), to_string(run.config.game),
@@ -112,7 +113,9 @@ void lead(const Options& options, const Run& run, const Hardware& hardware,
   deadline.set_last_words(words());
   run.training->run(seconds, stop, [&](const Metrics& metrics) {
     deadline.set_last_words(words());
-    progress.show(metrics, run.training->ratings());
+    if (!options.lockstep) return progress.show(metrics, run.training->ratings());
+    std::cout << Json{{"generation_done", Json::parse(to_json(metrics))}} << '\n' << std::flush;
+    if (!read_line(std::cin)) hardware.ranks->request_stop();
   });
   deadline.set_last_words("");
   std::cout << words() << std::flush;

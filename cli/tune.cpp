@@ -5,8 +5,8 @@
 #include "arena/tuner.h"
 #include "cli/commands.h"
 #include "cli/common.h"
-#include "cli/interrupt.h"
 #include "support/error.h"
+#include "support/platform/signals.h"
 
 namespace tengen {
 namespace {

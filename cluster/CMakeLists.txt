@@ -1,4 +1,4 @@
-tengen_library(cluster SOURCES ranks.cpp USES support PRIVATE ${CMAKE_DL_LIBS})
+tengen_library(cluster SOURCES ranks.cpp USES support)
 target_compile_definitions(tengen_cluster PRIVATE TENGEN_MPI_MODULE="libtengen_mpi.so")
 
 find_package(MPI COMPONENTS C)

@@ -1,7 +1,5 @@
 #include "cluster/ranks.h"
 
-#include <dlfcn.h>
-
 #include <array>
 #include <cstdlib>
 #include <thread>
@@ -9,6 +7,8 @@
 
 #include "support/error.h"
 #include "support/parallel.h"
+#include "support/platform/shared_library.h"
+#include "support/platform/system.h"
 #include "support/text.h"
 
 namespace tengen {
@@ -19,7 +19,7 @@ constexpr std::array kSizeVariables = {"PMI_SIZE", "OMPI_COMM_WORLD_SIZE", "SLUR
 
 constexpr std::string_view kSlurmLaunch = "srun --mpi=pmi2 with MPICH or --mpi=pmix with Open MPI";
 
-// NOLINTBEGIN(concurrency-mt-unsafe): nothing changes the environment or loads a library meanwhile.
+// NOLINTBEGIN(concurrency-mt-unsafe): nothing changes the environment meanwhile.
 bool is_set(const char* variable) { return std::getenv(variable) != nullptr; }
 
 // Such as "PMI_SIZE=4". Empty for a process on its own.
@@ -30,19 +30,16 @@ std::string launch_size() {
   }
   return "";
 }
+// NOLINTEND(concurrency-mt-unsafe)
 
 // Merely loading an MPI library can take half a second and take over signals, so it is a module
 // that only ranks load.
 std::shared_ptr<Ranks> load_mpi() {
-  void* const module = dlopen(TENGEN_MPI_MODULE, RTLD_NOW | RTLD_GLOBAL);
-  if (module == nullptr) {
-    throw InputError("this is one of several ranks, but Tengen was built without MPI ({})",
-                     dlerror());
-  }
-  const auto join = reinterpret_cast<decltype(&tengen_join_mpi)>(dlsym(module, "tengen_join_mpi"));
-  return std::shared_ptr<Ranks>(join());
+  void* const join = at_place("this is one of several ranks, but Tengen was built without MPI", [] {
+    return load_symbol(TENGEN_MPI_MODULE, "tengen_join_mpi", Symbols::Shared);
+  });
+  return std::shared_ptr<Ranks>(reinterpret_cast<decltype(&tengen_join_mpi)>(join)());
 }
-// NOLINTEND(concurrency-mt-unsafe)
 
 }  // namespace
 

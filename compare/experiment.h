@@ -7,7 +7,7 @@
 #include "compare/comparison.h"
 #include "compare/outcome_text.h"
 #include "players/roster.h"
-#include "support/files.h"
+#include "support/platform/durable_files.h"
 #include "trainer/hardware.h"
 #include "trainer/recovery.h"
 

@@ -6,5 +6,7 @@ tengen_library(
           plugin/plugin.cpp plugin/plugin_mechanics.cpp
           records/move_lists.cpp records/psq.cpp records/record.cpp records/record_file.cpp records/sgf.cpp
           records/sgf_syntax.cpp
-  USES support
-  PRIVATE ${CMAKE_DL_LIBS})
+  USES support)
+if(NOT TENGEN_STANDALONE)
+  target_sources(tengen_game PRIVATE plugin/loading.cpp records/record_writer.cpp)
+endif()

@@ -13,7 +13,6 @@ Net shipped_net(const Rules& rules);
 bool has_shipped_net(const Rules& rules);
 
 // The one of `nets` that is named after this game.
-std::optional<std::string_view> net_bytes_for(const Rules& rules,
-                                              std::span<const EmbeddedFile> nets);
+std::optional<EmbeddedFile> net_file_for(const Rules& rules, std::span<const EmbeddedFile> nets);
 
 }  // namespace tengen

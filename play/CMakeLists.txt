@@ -1,11 +1,17 @@
 tengen_library(
   play
-  SOURCES command_reader.cpp connect6_protocol.cpp dialogue.cpp difficulty.cpp engine.cpp
+  SOURCES analysis.cpp command_reader.cpp connect6_protocol.cpp dialogue.cpp difficulty.cpp engine.cpp
           focus.cpp
           gomocup_protocol.cpp json.cpp review.cpp seats.cpp swap2.cpp
   USES players)
 target_link_libraries(tengen_play PUBLIC nlohmann_json::nlohmann_json)
 target_compile_definitions(tengen_play PUBLIC TENGEN_VERSION="${PROJECT_VERSION}")
+
+# Nothing here is hot, and the HTTP and JSON libraries are slow to optimise.
+target_compile_options(tengen_play PRIVATE $<$<CONFIG:Release>:-O1>)
+if(TENGEN_STANDALONE)
+  return()
+endif()
 
 # These two are targets of their own, so that the engine needs none of their libraries.
 tengen_library(
@@ -27,7 +33,6 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS web/page)
 file(GLOB page web/page/*.html web/page/*.css web/page/*.js web/page/*.svg)
 tengen_embed(tengen_play_web page ${page})
 
-# Nothing here is hot, and the HTTP and JSON libraries are slow to optimise.
-foreach(target play play_terminal play_web)
+foreach(target play_terminal play_web)
   target_compile_options(tengen_${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "model/architecture.h"
-#include "model/shipped_nets.h"
 #include "play/focus.h"
 #include "search/classic/alphabeta.h"
 #include "support/files.h"
@@ -62,10 +61,10 @@ void Engine::drop_player() {
 void Engine::prepare(const Rules& rules) {
   if (abandoned_.valid() && is_ready(abandoned_)) abandoned_ = {};
   if (spec_.kind != PlayerSpec::Kind::Net) return;
-  if (max_bytes_ > 0 && sized_for_ != rules) {
-    const NetShape shape = spec_.net ? spec_.net->shape : shipped_net(rules).shape;
-    table_bytes_ = architecture_of(shape.kind).prepared_bytes(shape, rules);
-    sized_for_ = rules;
+  if (net_rules_ != rules) {
+    net_ = spec_.net ? *spec_.net : equipment_.usual_net(rules);
+    table_bytes_ = architecture_of(net_.shape.kind).prepared_bytes(net_.shape, rules);
+    net_rules_ = rules;
   }
   if (search_bytes() == 0) {
     drop_player();
@@ -78,15 +77,12 @@ void Engine::prepare(const Rules& rules) {
   drop_player();
   if (tables_.valid() && !is_ready(tables_)) abandoned_ = tables_;
   tables_ = {};
-  tables_ = std::async(std::launch::async,
-                       [rules, net = spec_.net, prepare_net = equipment_.prepare_net] {
-                         return prepare_net(net ? *net : shipped_net(rules));
-                       });
+  tables_ = std::async(std::launch::async, equipment_.prepare_net, net_);
 }
 
 bool Engine::needs_stand_in(const Rules& rules, const Limits& limits) const {
   if (spec_.kind != PlayerSpec::Kind::Net) return false;
-  if (spec_.net) check_plays(*spec_.net, rules);
+  check_plays(net_, rules);
   return search_bytes() == 0 || (limits.milliseconds && limits.focus == Focus() &&
                                  !is_ready(tables_, kWaitingShare * *limits.milliseconds));
 }
@@ -99,8 +95,11 @@ std::unique_ptr<Player> Engine::largest_player(const Rules& rules) const {
     if (spec.memory_bytes) spec.memory_bytes = bytes;
     try {
       const ZeroedArray<char> spare(kSpareBytesPerThread * spec.threads.value_or(1));
-      return make_entrant(spec, rules, {[&](const Net&) { return tables_.get(); }, 0, bytes})
-          .make();
+      const Equipment prepared{.prepare_net = [&](const Net&) { return tables_.get(); },
+                               .default_milliseconds = 0,
+                               .memory_bytes = bytes,
+                               .usual_net = [&](const Rules&) { return net_; }};
+      return make_entrant(spec, rules, prepared).make();
     } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the next try asks for less.
     }
   }

@@ -48,9 +48,10 @@ class Engine {
   Equipment equipment_;
   std::size_t usable_memory_ = usable_memory();
   std::size_t max_bytes_ = 0;
-  // What the net's tables take under the rules `sized_for_`.
+  // The net for `net_rules_`, and what its tables take.
+  std::optional<Rules> net_rules_;
+  Net net_;
   std::size_t table_bytes_ = 0;
-  std::optional<Rules> sized_for_;
   std::optional<Rules> tables_rules_;
   Tables tables_;
   // Those for earlier rules, until they are finished: dropping them sooner would wait for that.

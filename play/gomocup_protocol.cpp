@@ -9,6 +9,7 @@
 #include "play/swap2.h"
 #include "play/words.h"
 #include "support/parallel.h"
+#include "support/platform/system.h"
 #include "support/text.h"
 
 namespace tengen {
@@ -33,11 +34,19 @@ class GomocupSession {
         reply = "ERROR " + printable(error.what());
       }
       if (!reply.empty()) output << reply << '\n' << std::flush;
-      if (stones_ && named_rules() && reader_.is_idle()) engine_.prepare(rules());
+      if (stones_ && named_rules() && reader_.is_idle()) get_ahead();
     }
   }
 
  private:
+  void get_ahead() {
+    try {
+      engine_.prepare(rules());
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
+      // Nobody waits for an answer. If a move is asked for under these rules, it reports the fault.
+    }
+  }
+
   std::string answer(const Command& command) {
     command.check();
     const std::string& name = command.name;

@@ -7,12 +7,13 @@
 namespace tengen {
 
 int top_level(const Rules& rules) {
-  return net_bytes_for(rules, embedded::ladder_nets()) ? static_cast<int>(kLadder.size())
-                                                       : kAlphaBetaLevels;
+  return net_file_for(rules, embedded::ladder_nets()) ? static_cast<int>(kLadder.size())
+                                                      : kAlphaBetaLevels;
 }
 
 Net ladder_net(const Rules& rules) {
-  if (const auto bytes = net_bytes_for(rules, embedded::ladder_nets())) return decode_net(*bytes);
+  if (const auto file = net_file_for(rules, embedded::ladder_nets()))
+    return decode_net(file->bytes());
   throw InputError("the ladder of {} ends at level {}", to_string(rules), kAlphaBetaLevels);
 }
 

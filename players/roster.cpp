@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <climits>
 
-#include "model/shipped_nets.h"
 #include "players/clock.h"
 #include "players/ladder.h"
-#include "players/outside/child_process.h"
 #include "players/outside/outside_player.h"
 #include "search/classic/alphabeta.h"
 #include "search/classic/book.h"
@@ -105,7 +103,7 @@ Maker alphabeta_maker(const PlayerSpec& spec, const Rules& rules, const Equipmen
 }
 
 Maker outside_maker(const PlayerSpec& spec, const Rules& rules) {
-  OutsideEngine engine{.program = find_program(spec.program),
+  OutsideEngine engine{.program = engine_program(spec.program),
                        .threads = spec.threads.value_or(1),
                        .vcf = switch_option(spec, "vcf", true)};
   engine.timeout_milliseconds = number_option(spec, "timeout", 1, kMaxMilliseconds);
@@ -129,7 +127,7 @@ Maker maker_of(const PlayerSpec& spec, const Rules& rules, const Equipment& equi
   }
   switch (spec.kind) {
     case Kind::Net:
-      return net_maker(spec.net ? *spec.net : shipped_net(rules), spec, rules, equipment);
+      return net_maker(spec.net ? *spec.net : equipment.usual_net(rules), spec, rules, equipment);
     case Kind::Ladder:
       // With its own equipment, so that it is as strong wherever it plays.
       if (to_number<int>(spec.options.at("level")) > kAlphaBetaLevels)
@@ -161,6 +159,14 @@ Maker maker_of(const PlayerSpec& spec, const Rules& rules, const Equipment& equi
 }
 
 }  // namespace
+
+Net net_named(const PlayerSpec& spec, const Rules& rules) {
+  if (spec.kind != Kind::Net || !spec.options.empty())
+    throw InputError("{} is no net; give a file, a run or net, without options", quote(spec.text));
+  Net net = spec.net ? *spec.net : shipped_net(rules);
+  check_plays(net, rules);
+  return net;
+}
 
 SearchSettings playing_settings(const Net& net, const PlayerSpec& spec,
                                 const Equipment& equipment) {

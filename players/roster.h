@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/cpu_evaluators.h"
+#include "model/shipped_nets.h"
 #include "players/entrant.h"
 #include "players/player_spec.h"
 #include "search/mcts/settings.h"
@@ -21,7 +22,13 @@ struct Equipment {
   int default_threads = 1;
   // Whether a net is to spend more on proofs than pays in a game.
   bool analyses = false;
+  // What `net` is, in each game.
+  std::function<Net(const Rules&)> usual_net = shipped_net;
 };
+
+// For a use other than playing. Anything but a net for this game, without options, is an
+// InputError.
+Net net_named(const PlayerSpec& spec, const Rules& rules);
 
 // How `net` searches when it plays to win.
 SearchSettings playing_settings(const Net& net, const PlayerSpec& spec, const Equipment& equipment);

@@ -12,7 +12,7 @@ build:
   dynamic_linking:
     overlinking_behavior: error
   script:
-    - cmake -B package-build -G Ninja $CMAKE_ARGS -DBUILD_TESTING=OFF
+    - cmake -B package-build -G Ninja $CMAKE_ARGS -DBUILD_TESTING=OFF -DTENGEN_PYTHON="$SP_DIR" -DPython_EXECUTABLE="$PYTHON"
     - cmake --build package-build --parallel "$CPU_COUNT"
     - cmake --install package-build
 
@@ -30,12 +30,18 @@ requirements:
     - fmt 12.1.*
     - libhwy 1.4.*
     - libtorch 2.14.* cpu*
+    - libzip 1.*
     - mpich 5.0.*
+    - nanobind 2.12.*
     - ncurses 6.*
     - nlohmann_json 3.12.*
     - openssl 3.* # cpp-httplib is only a header, so what it calls has to be named here
+    - python
     - yaml-cpp 0.8.*
     - zstd 1.5.*
+  run:
+    - numpy >=1.23
+    - python
 
 tests:
   - script:
@@ -43,6 +49,7 @@ tests:
       - mpiexec -n 2 tengen train tictactoe --generations 4
       - tengen eval runs/tictactoe,nodes=32 random --games 4
       - printf 'START 15\nBEGIN\n' | pbrain-tengen
+      - python -c "import tengen; tengen.train('tictactoe', generations=5); print(tengen.Player('runs/tictactoe').choose(tengen.Game('tictactoe')))"
 
 about:
   summary: AlphaZero-style self-play training for Gomoku, Renju and Connect6

@@ -12,12 +12,34 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/tengen
 
 # Without an optimised BLAS, Debian's LibTorch trains several times slower.
 debian_packages=(g++ cmake ninja-build libtorch-dev libopenblas0-openmp libhwy-dev libeigen3-dev
-  libyaml-cpp-dev libcli11-dev nlohmann-json3-dev libfmt-dev libzstd-dev libcpp-httplib-dev
+  libyaml-cpp-dev libcli11-dev nlohmann-json3-dev libfmt-dev libzstd-dev libzip-dev libcpp-httplib-dev
   pkgconf libncurses-dev libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin)
 
 fail() {
   printf 'tengen: %s\n' "$*" >&2
   exit 1
+}
+
+misuse() {
+  printf 'tengen: %s\n' "$*" >&2
+  exit 2
+}
+
+# Only GNU's nproc knows which of them this process may use.
+cores() { nproc 2>/dev/null || getconf _NPROCESSORS_ONLN; }
+
+# Waits until no other process holds the lock $1, and holds it until this subshell ends. The lock is
+# a link to its holder's number, so that one which a killed process has left can be told.
+hold_lock() {
+  local holder self
+  self=$(exec sh -c 'echo $PPID')
+  until ln -s "$self" "$1" 2>/dev/null; do
+    [[ -w $(dirname -- "$1") ]] || fail "cannot write $1"
+    holder=$(readlink "$1") || holder=
+    if [[ -n $holder ]] && ! kill -0 "$holder" 2>/dev/null; then rm -f "$1"; else sleep 0.1; fi
+  done
+  held_lock=$1
+  trap 'rm -f "$held_lock"' EXIT
 }
 
 # Prints the first conda-style package manager found. Shell set-ups often expose one only as a
@@ -39,13 +61,13 @@ conda_environment() {
     tool=$(conda_tool) || fail "micromamba, mamba or conda is needed to install $1"
     mkdir -p "$cache"
     (
-      flock 9
+      hold_lock "$prefix.holder"
       [[ -e $prefix/.complete ]] && exit
       echo "tengen: installing $1 into $prefix (once)"
       rm -rf "$prefix"
       CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
         "$tool" env create --quiet --prefix "$prefix" --file "$1" && touch "$prefix/.complete"
-    ) 9>"$prefix.lock" </dev/null >&2 || fail "$tool could not install $1"
+    ) </dev/null >&2 || fail "$tool could not install $1"
   fi
   echo "$prefix"
 }
@@ -80,8 +102,8 @@ choose_route() {
   else
     fail "install micromamba (https://mamba.readthedocs.io), mamba or conda, and run this again." \
       "Or install a C++20 compiler, CMake, Ninja, LibTorch, Highway, Eigen, yaml-cpp, CLI11," \
-      "nlohmann/json, fmt, zstd, cpp-httplib, ncurses, GoogleTest and MPI yourself, and set" \
-      "TENGEN_SETUP=system."
+      "nlohmann/json, fmt, zstd, libzip, cpp-httplib, ncurses, GoogleTest and MPI yourself, and" \
+      "set TENGEN_SETUP=system."
   fi
 }
 
@@ -118,6 +140,16 @@ set_up() {
   [[ -z ${TENGEN_WERROR:-} ]] || cmake_options+=(-DCMAKE_COMPILE_WARNING_AS_ERROR=ON)
 }
 
+# The same for a self-contained build named $1, but without its compiler.
+set_up_standalone() {
+  local prefix
+  prefix=$(conda_environment "$root/standalone/environment.yml") || exit
+  build=$root/build/standalone-$1
+  tools_path=$prefix/bin:$PATH
+  cmake_options=(-G Ninja -DCMAKE_BUILD_TYPE=Release -DTENGEN_TORCH=OFF "-DTENGEN_STANDALONE=$prefix")
+  [[ -z ${TENGEN_WERROR:-} ]] || cmake_options+=(-DCMAKE_COMPILE_WARNING_AS_ERROR=ON)
+}
+
 # Configures the build directory, unless that is done.
 configure() {
   local stamp="$root ${cmake_options[*]}"
@@ -133,9 +165,9 @@ configure() {
 build_targets() {
   mkdir -p "$build"
   (
-    flock 9
+    hold_lock "$build/.holder"
     configure
     PATH=$tools_path
-    [[ $(ninja -C "$build" -n "$@") == *"no work to do"* ]] || ninja -C "$build" -j "$(nproc)" "$@"
-  ) 9>"$build/.lock" </dev/null >&2 || fail "the build failed"
+    [[ $(ninja -C "$build" -n "$@") == *"no work to do"* ]] || ninja -C "$build" -j "$(cores)" "$@"
+  ) </dev/null >&2 || fail "the build failed"
 }

@@ -10,7 +10,8 @@ struct EmbeddedFile {
   std::string_view name;
   // With its dot.
   std::string_view extension;
-  std::string_view bytes;
+  // In a browser, it may throw FileNeeded.
+  std::string_view (*bytes)();
 };
 
 }  // namespace tengen

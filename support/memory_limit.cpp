@@ -1,16 +1,15 @@
 #include "support/memory_limit.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <fstream>
 
+#include "support/platform/system.h"
 #include "support/text.h"
 
 namespace tengen {
 
 std::size_t usable_memory(const std::filesystem::path& root) {
-  auto least = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  std::size_t least = physical_memory();
   std::ifstream groups(root / "proc/self/cgroup");
   // Each line is NUMBER:CONTROLLERS:PATH, and that of version 2 names no controller.
   for (std::string number, controllers, group; std::getline(groups, number, ':') &&

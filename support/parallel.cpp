@@ -1,7 +1,5 @@
 #include "support/parallel.h"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <atomic>
 #include <exception>
@@ -10,11 +8,6 @@
 #include <vector>
 
 namespace tengen {
-
-int available_cores() {
-  cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-}
 
 void run_workers(int workers, const std::stop_token& stop,
                  const std::function<void(int, const std::stop_token&)>& work) {

@@ -8,9 +8,6 @@ namespace tengen {
 
 inline constexpr int kMaxThreads = 1024;
 
-// The number of cores that this process may run on.
-int available_cores();
-
 // Calls `work(worker, stop)` for each worker from 0 to `workers` - 1, all at once, and waits.
 // The token given to `work` fires when `stop` does or when another worker throws; the first
 // exception is thrown again here.

@@ -1,16 +1,16 @@
 #include "support/status_lines.h"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 #include <iostream>
 
+#include "support/platform/surroundings.h"
+
 namespace tengen {
 
-StatusLines::StatusLines() : is_terminal_(isatty(STDERR_FILENO) != 0) {}
+StatusLines::StatusLines() : is_terminal_(terminal_width().has_value()) {}
 
 bool StatusLines::is_update_due() {
   if (since_update_.seconds() < (is_terminal_ ? 0.1 : 5)) return false;
@@ -20,9 +20,8 @@ bool StatusLines::is_update_due() {
 
 void StatusLines::redraw(const std::vector<std::string>& lines) {
   if (!is_terminal_) return;
-  winsize window{};
-  ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-  const std::size_t width = window.ws_col > 0 ? window.ws_col - 1 : 79;
+  const int columns = terminal_width().value_or(0);
+  const std::size_t width = columns > 0 ? columns - 1 : 79;
   // Up to the first old line, and erase from there on.
   std::string text = drawn_ > 0 ? fmt::format("\r\x1b[{}A\x1b[J", drawn_) : "";
   for (const std::string& line : lines) text += line.substr(0, width) + '\n';

@@ -1,7 +1,6 @@
 // Small pieces of text handling that several parsers share.
 #pragma once
 
-#include <charconv>
 #include <cmath>
 #include <functional>
 #include <optional>
@@ -11,6 +10,7 @@
 #include <vector>
 
 #include "support/error.h"
+#include "support/platform/from_chars.h"
 
 namespace tengen {
 
@@ -47,7 +47,7 @@ std::optional<Number> to_number(std::string_view text) {
   text = trim(text);
   if (text.starts_with('+')) text.remove_prefix(1);
   Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto [end, error] = from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
   return number;
 }

@@ -1,9 +1,9 @@
 #include "support/zeroed_array.h"
 
-#include <sys/mman.h>
-
 #include <cstring>
 #include <new>
+
+#include "support/platform/system.h"
 
 namespace tengen {
 namespace {
@@ -16,15 +16,14 @@ constexpr std::align_val_t kBlockAlignment{64};
 
 void ZeroedRelease::operator()(void* block) const {
   if (bytes < kLeastMappedBytes) return operator delete(block, kBlockAlignment);
-  munmap(block, bytes);
+  return_pages(block, bytes);
 }
 
 ZeroedBlock zeroed_block(std::size_t bytes) {
   if (bytes < kLeastMappedBytes)
     return {std::memset(operator new(bytes, kBlockAlignment), 0, bytes), {bytes}};
-  void* const block =
-      mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (block == MAP_FAILED) throw std::bad_alloc();
+  void* const block = take_pages(bytes);
+  if (block == nullptr) throw std::bad_alloc();
   return {block, {bytes}};
 }
 

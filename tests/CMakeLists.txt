@@ -71,6 +71,10 @@ foreach(view play review runs)
   set_tests_properties(Browser.${view} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 endforeach()
 
+add_executable(float_net python/float_net.cpp)
+target_link_libraries(float_net PRIVATE tengen_model_torch nlohmann_json::nlohmann_json)
+target_compile_options(float_net PRIVATE $<$<CONFIG:Release>:-Og>)
+
 # So that clang-tidy has its flags. The test of installing builds it as users would.
 add_executable(own_player EXCLUDE_FROM_ALL ../examples/own_player/own_player.cpp)
 target_link_libraries(own_player PRIVATE tengen_api)

@@ -46,6 +46,7 @@ struct Config {
   int generations = 450;
   int keep_every = 10;
   int keep_games = 1000;
+  bool tensorboard = false;
   int ramp_generations = 0;
   // The shape that the run begins with.
   NetShape net{.kind = NetKind::Pairs, .layers = 4};

@@ -148,7 +148,7 @@ ConfigText find_config(const std::string& file_or_preset) {
   for (const EmbeddedFile& preset : embedded::presets()) {
     const std::string name(preset.name);
     if (name == lower_case(file_or_preset))
-      return {name, "preset " + name, std::string(preset.bytes), true};
+      return {name, "preset " + name, std::string(preset.bytes()), true};
   }
   std::error_code unreadable;
   if (!std::filesystem::exists(file_or_preset, unreadable)) {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "exports/events.h"
 #include "support/json_number.h"
 
 namespace tengen {
@@ -63,6 +64,16 @@ std::string to_json(const Metrics& metrics) {
   if (metrics.gain) for_each_figure(*metrics.gain, "self_elo", add);
   if (metrics.rating) for_each_figure(*metrics.rating, "elo", add);
   return line.dump();
+}
+
+std::string to_event(const Metrics& metrics) {
+  std::vector<std::pair<std::string, double>> scalars;
+  const auto line = nlohmann::ordered_json::parse(to_json(metrics));
+  for (const auto& [key, value] : line.items()) {
+    if (value.is_number() && key != "format_version" && key != "generation")
+      scalars.emplace_back(key, value);
+  }
+  return scalars_event(metrics.generation, line["seconds"], scalars);
 }
 
 Metrics parse_metrics(std::string_view line) {

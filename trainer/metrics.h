@@ -38,6 +38,8 @@ struct Metrics {
 
 // One line, without a line end.
 std::string to_json(const Metrics& metrics);
+// The same figures as a step of TensorBoard's, at the run's own time.
+std::string to_event(const Metrics& metrics);
 Metrics parse_metrics(std::string_view line);
 // Nothing for a damaged line.
 std::optional<Metrics> metrics_if_whole(std::string_view line);

@@ -35,6 +35,7 @@ class RunDirectory {
   const std::filesystem::path& path() const { return path_; }
   std::filesystem::path config_file() const { return path_ / "config.yaml"; }
   std::filesystem::path metrics_file() const { return path_ / "metrics.jsonl"; }
+  std::filesystem::path events_file() const { return path_ / "events.out.tfevents.tengen"; }
   std::filesystem::path latest_net() const { return path_ / kLatestNetName; }
   std::filesystem::path pupil_net() const { return path_ / "pupil.safetensors"; }
   std::filesystem::path lock_file() const { return path_ / ".lock"; }

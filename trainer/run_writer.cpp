@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "exports/events.h"
 #include "support/error.h"
+#include "support/file_lines.h"
 
 namespace tengen {
 namespace {
@@ -70,6 +72,7 @@ void RunWriter::go_on_from(const RunState& state, const Config& next, const Noti
     if (!directory_.read_metrics().starts_with(metrics))
       write_file_atomically(directory_.metrics_file(), metrics);
     publish(state);
+    if (next.tensorboard) rewrite_events();
   });
   // The next commit applies its own rule to the whole run.
   nets_thinned_ = 0;
@@ -84,10 +87,26 @@ void RunWriter::commit(const RunState& state, std::span<const GameRecord> games,
     write_file_atomically(directory_.states()[generation], encode_state(state));
     publish(state);
     const Config& config = state.config;
+    if (config.tensorboard) {
+      const std::string event = to_event(state.metrics);
+      replace_tail(directory_.events_file(), events_bytes_, event);
+      events_bytes_ += event.size();
+    }
     thin_up_to(directory_.games(), games_thinned_,
                std::min(generation - config.keep_games, window_start_ - 1), config.keep_every);
   });
   window_start_ = state.window_start;
+}
+
+// They follow from the metrics, so they never need mending, and can be turned on at any time.
+void RunWriter::rewrite_events() {
+  std::string events = events_heading();
+  visit_lines(directory_.metrics_file(), [&](std::string_view line) {
+    if (const std::optional<Metrics> metrics = metrics_if_whole(line)) events += to_event(*metrics);
+    return true;
+  });
+  write_file_atomically(directory_.events_file(), events);
+  events_bytes_ = events.size();
 }
 
 void RunWriter::publish(const RunState& state) {

@@ -3,7 +3,7 @@
 // state on resuming.
 #pragma once
 
-#include "support/files.h"
+#include "support/platform/durable_files.h"
 #include "trainer/recovery.h"
 
 namespace tengen {
@@ -23,12 +23,14 @@ class RunWriter {
               const std::optional<RatingGames>& rating = {});
 
  private:
+  void rewrite_events();
   void publish(const RunState& state);
 
   RunDirectory directory_;
   Descriptor lock_;
   // The length of metrics.jsonl up to the generation that is published next.
   std::size_t metrics_bytes_ = 0;
+  std::size_t events_bytes_ = 0;
   // Of the state before the one that is committed next, which is kept in case that gets damaged.
   int window_start_ = 1;
   // The generations up to these have been thinned.

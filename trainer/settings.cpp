@@ -64,6 +64,8 @@ std::vector<Setting> declare_settings() {
              "nets."),
       number("keep_games", FIELD(keep_games), 0, kMillion,
              "So many newest generations keep their games, as do those in the replay window."),
+      toggle("tensorboard", FIELD(tensorboard),
+             "Also write the metrics as events for TensorBoard."),
 
       choice("net.kind", FIELD(net.kind), NetKind::Lines,
              {kNetKindNames.begin(), kNetKindNames.end()},

@@ -31,6 +31,7 @@ class Game {
   Game& operator=(const Game& other);
   ~Game();
 
+  std::string name() const;
   int width() const;
   int height() const;
   Stone at(Point point) const;
@@ -41,12 +42,22 @@ class Game {
   Stone winner() const;
   // Without any that Renju forbids, unless there are no others.
   std::vector<Point> legal_moves() const;
+  // Of this turn, with the next one.
+  int stones_left() const;
+  // The board, as text.
+  std::string drawing() const;
+  // [plane][y][x], each 0 or 1: the stones of the side to move, the opponent's, forbidden points
+  // and the phase. An exported net takes these.
+  std::vector<std::uint8_t> planes() const;
+  // A move list such as "h8 i9", to be played from here. Whether it is legal is not checked.
+  std::vector<Point> read_moves(const std::string& text) const;
 
   // A forbidden point loses the game.
   void play(Point point);
   void undo();
 
  private:
+  friend struct Insides;
   struct State;
   std::unique_ptr<State> state_;
 };

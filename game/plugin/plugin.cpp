@@ -1,10 +1,7 @@
 #include "game/plugin/plugin.h"
 
-#include <dlfcn.h>
-
 #include <algorithm>
 #include <deque>
-#include <filesystem>
 
 #include "game/plugin/plugin_mechanics.h"
 #include "support/text.h"
@@ -12,7 +9,6 @@
 namespace tengen {
 namespace {
 
-constexpr std::string_view kPluginPrefix = "plugin:";
 constexpr std::size_t kLongestPluginName = 32;
 
 struct Plugin {
@@ -47,27 +43,6 @@ void check_description(const game_v1::Game& game) {
 
 bool is_plugin(std::string_view game) {
   return lower_case(trim(game).substr(0, kPluginPrefix.size())) == kPluginPrefix;
-}
-
-Rules load_plugin(std::string_view game) {
-  const std::string path(trim(game).substr(kPluginPrefix.size()));
-  return at_place(quote(game), [&] {
-    std::error_code unreadable;
-    if (!std::filesystem::is_regular_file(path, unreadable))
-      throw InputError(
-          "there is no such file; give a game's library, as in plugin:build/libhex.so");
-    // A bare name would be looked for in the system's folders.
-    void* const library = dlopen(std::filesystem::absolute(path).c_str(), RTLD_NOW | RTLD_LOCAL);
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread loads anything.
-    if (library == nullptr) throw InputError("it cannot be loaded: {}", printable(dlerror()));
-    const auto describe =
-        reinterpret_cast<decltype(&tengen_game_v1)>(dlsym(library, "tengen_game_v1"));
-    if (describe == nullptr)
-      throw InputError("it is no game: it must define tengen_game_v1, as <tengen/game.h> declares");
-    game_v1::Game described;
-    describe(&described);
-    return add_plugin(described, path);
-  });
 }
 
 Rules add_plugin(const game_v1::Game& game, std::string_view path) {

@@ -11,6 +11,8 @@
 
 namespace tengen {
 
+inline constexpr std::string_view kPluginPrefix = "plugin:";
+
 // A file or a request is for a game that is not loaded. It may well be whole.
 class MissingPlugin : public InputError {
  public:

@@ -1,10 +1,7 @@
 #include "game/records/record_file.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 
-#include "game/notation.h"
 #include "game/records/move_lists.h"
 #include "game/records/psq.h"
 #include "game/records/sgf.h"
@@ -74,55 +71,6 @@ std::vector<Position> read_openings(const fs::path& file, const Rules& rules,
     openings.push_back(position);
   });
   return openings;
-}
-
-RecordWriter::RecordWriter(fs::path file)
-    : file_(std::move(file)), extension_(lower_case(file_.extension().string())) {
-  if (extension_ != ".sgf" && extension_ != ".psq" && extension_ != ".txt") {
-    throw InputError("{}: the name must end in .sgf, .psq or .txt", file_.string());
-  }
-  const fs::path directory = fs::absolute(file_).parent_path();
-  if (!fs::is_directory(directory) || access(directory.c_str(), W_OK) != 0 ||
-      fs::is_directory(file_)) {
-    throw InputError("cannot write {}: its directory must exist and be writable", file_.string());
-  }
-}
-
-void RecordWriter::check(const Rules& rules) const {
-  if (extension_ == ".psq") write_psq({Position(rules)});
-}
-
-std::string RecordWriter::format(const Record& record) const {
-  if (extension_ == ".sgf") return write_sgf(record);
-  if (record.position.has_setup()) throw InputError("only .sgf can hold set-up stones");
-  if (extension_ == ".psq") return write_psq(record);
-  if (record.position.move_count() == 0)
-    throw InputError("a move list cannot hold a game with no moves");
-  return to_string(record.moves()) + '\n';
-}
-
-void RecordWriter::add(const Record& record) {
-  games_.push_back(at_place(fmt::format("game {}", size() + 1), [&] { return format(record); }));
-}
-
-std::vector<fs::path> RecordWriter::write(const Notify& notify) const {
-  const auto save = [&](const fs::path& file, std::string_view text) {
-    if (const std::optional<fs::path> copy = save_file(file, text); copy && notify)
-      notify(fmt::format("the earlier {} is kept as {}", file.string(), copy->string()));
-  };
-  if (extension_ != ".psq" || size() == 1) {
-    std::string text;
-    for (const std::string& game : games_) text += game;
-    save(file_, text);
-    return {file_};
-  }
-  std::vector<fs::path> files;
-  for (const std::string& game : games_) {
-    files.push_back(fs::path(file_).replace_filename(fmt::format(
-        "{}-{}{}", file_.stem().string(), files.size() + 1, file_.extension().string())));
-    save(files.back(), game);
-  }
-  return files;
 }
 
 }  // namespace tengen

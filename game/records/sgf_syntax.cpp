@@ -21,7 +21,7 @@ bool can_follow_value(std::string_view text) {
   const std::string_view rest = text.substr(std::min(text.find_first_not_of(kSpace), text.size()));
   if (rest.empty() || std::string_view(";()[").find(rest.front()) != std::string_view::npos)
     return true;
-  const auto* const after_name = std::ranges::find_if_not(rest, is_letter);
+  const auto after_name = std::ranges::find_if_not(rest, is_letter);
   return after_name != rest.end() && *after_name == '[';
 }
 

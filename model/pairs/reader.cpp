@@ -71,7 +71,8 @@ Reader::Outlook outlook_of(int before, int after, const Rules& rules) {
   return outlook;
 }
 
-// [arm before][arm after]
+}  // namespace
+
 std::span<const Reader::Outlook> outlooks_for(const Rules& rules) {
   static std::map<std::tuple<int, bool, bool>, std::vector<Reader::Outlook>> tables;
   static std::mutex lock;
@@ -83,8 +84,6 @@ std::span<const Reader::Outlook> outlooks_for(const Rules& rules) {
     table.push_back(outlook_of(arms / count, arms % count, rules));
   return table;
 }
-
-}  // namespace
 
 Reader::Reader(const Rules& rules, int sites)
     : sites_(rules),

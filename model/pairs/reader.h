@@ -66,4 +66,7 @@ class Reader {
   std::vector<std::uint16_t> site_at_;
 };
 
+// [arm before][arm after]
+std::span<const Reader::Outlook> outlooks_for(const Rules& rules);
+
 }  // namespace tengen::pairs

@@ -85,6 +85,10 @@ Place place_in_arm(int arm, int distance) {
   return static_cast<Place>(kArmTables.codes[arm % kArms] >> 2 * (distance - 1) & 3);
 }
 
+int arm_of(const Rules& rules, unsigned code) {
+  return kArmTables.after[code % kArmCodes] + (rules.ends_block ? kWallMarks[0][code] : 0);
+}
+
 int pattern_count(const Rules& rules) {
   return (has_phases(rules) ? 2 : 1) * patterns_per_phase(rules);
 }
@@ -177,8 +181,10 @@ void SiteReader::read_arms(const Observation& observation, Sites& sites) const {
   sites.count = static_cast<int>(count);
   if (rules_.ends_block) mark_walls(lines, sites);
   for (std::size_t site = 0; rules_.stones_fall && site < count; ++site) {
-    for (const int direction : {1, 2, 3}) sites.arms_before[site][direction] += kArms;
-    for (const int direction : {2, 3}) sites.arms_after[site][direction] += kArms;
+    for (int direction = 0; direction < kDirections; ++direction) {
+      sites.arms_before[site][direction] += has_falling_mark(direction, false) ? kArms : 0;
+      sites.arms_after[site][direction] += has_falling_mark(direction, true) ? kArms : 0;
+    }
   }
 }
 

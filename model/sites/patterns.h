@@ -31,6 +31,13 @@ enum Place : std::uint8_t { kEmpty, kOwn, kOpponent, kOutOfReach };
 // The nearest place is at distance 1.
 Place place_in_arm(int arm, int distance);
 
+// By the places of its points and of the next, two bits each with the nearest lowest. It lacks any
+// mark for falling stones.
+int arm_of(const Rules& rules, unsigned code);
+constexpr bool has_falling_mark(int direction, bool is_after) {
+  return direction > (is_after ? 1 : 0);
+}
+
 // Swapping the arms gives the same pattern. Those of Observation::phase 1 follow those of phase 0.
 int pattern_count(const Rules& rules);
 

@@ -1,7 +1,7 @@
 #include "play/terminal/table.h"
 
 #include "game/notation.h"
-#include "game/records/record_file.h"
+#include "game/records/record_writer.h"
 #include "play/difficulty.h"
 #include "support/text.h"
 

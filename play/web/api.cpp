@@ -215,11 +215,10 @@ std::pair<std::shared_ptr<Player>, Limits> Api::player_for(const Json& request, 
     const std::optional<double> asked = number_in(request, "ms", most_milliseconds);
     limits.milliseconds = asked.value_or(limits.any() ? most_milliseconds : usual_milliseconds);
   }
-  const std::filesystem::path net_file =
-      from_run
-          ? runs_.net_file(text_in(request, "run"), number_in(request, "generation", INT32_MAX))
-          : "";
-  return {players_.borrow(spec, net_file, rules), limits};
+  const NetSource net =
+      from_run ? runs_.net(text_in(request, "run"), number_in(request, "generation", INT32_MAX))
+               : NetSource();
+  return {players_.borrow(spec, net, rules), limits};
 }
 
 Stream Api::think(std::string_view body) {

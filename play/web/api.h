@@ -6,7 +6,6 @@
 #include <stop_token>
 
 #include "play/web/player_pool.h"
-#include "play/web/run_library.h"
 
 namespace tengen::web {
 
@@ -17,10 +16,10 @@ using Stream =
 // Any thread may call anything.
 class Api {
  public:
-  Api(const std::filesystem::path& runs_folder, Equipment equipment, int threads)
-      : runs_(runs_folder), players_(std::move(equipment), threads), threads_(threads) {}
+  // `runs` must outlast it.
+  Api(const NetLibrary& runs, Equipment equipment, int threads)
+      : runs_(runs), players_(std::move(equipment), threads), threads_(threads) {}
 
-  const RunLibrary& runs() const { return runs_; }
   Json setup(std::string_view first_game) const;
   Json players(std::string_view game) const;
   static Json position(std::string_view body);
@@ -35,7 +34,7 @@ class Api {
                                                         double usual_milliseconds,
                                                         double most_milliseconds);
 
-  RunLibrary runs_;
+  const NetLibrary& runs_;
   PlayerPool players_;
   int threads_;
 };

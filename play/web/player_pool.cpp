@@ -71,15 +71,11 @@ void PlayerPool::leave_seat(Entry entry) {
   seat_freed_.notify_one();
 }
 
-std::shared_ptr<Player> PlayerPool::borrow(PlayerSpec spec, const std::filesystem::path& net_file,
+std::shared_ptr<Player> PlayerPool::borrow(PlayerSpec spec, const NetSource& net,
                                            const Rules& rules) {
   if (const int threads = spec.threads.value_or(1); threads > most_threads_)
     throw InputError("threads is {}, but this server has {}", threads, most_threads_);
-  std::string key = fmt::format("{} {} {}", spec.text, to_string(rules), net_file.string());
-  // A run's newest net changes as it trains.
-  if (!net_file.empty())
-    key +=
-        fmt::format(" {}", std::filesystem::last_write_time(net_file).time_since_epoch().count());
+  const std::string key = fmt::format("{} {} {}", spec.text, to_string(rules), net.stamp);
 
   const auto give_back = [this](Entry* entry) {
     leave_seat(std::move(*std::unique_ptr<Entry>(entry)));
@@ -88,7 +84,7 @@ std::shared_ptr<Player> PlayerPool::borrow(PlayerSpec spec, const std::filesyste
   // Earlier searches would make a player with a node limit stronger than it says.
   const bool starts_afresh = !entry->player || spec.limits.nodes;
   if (!entry->player) {
-    if (!net_file.empty()) spec.net = load_net(net_file);
+    if (net.load) spec.net = net.load();
     entry->player = make_entrant(spec, rules, equipment_).make();
   }
   if (starts_afresh) entry->player->new_game(std::random_device()());

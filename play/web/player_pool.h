@@ -4,9 +4,9 @@
 
 #include <condition_variable>
 #include <deque>
-#include <filesystem>
 #include <mutex>
 
+#include "play/web/net_library.h"
 #include "players/roster.h"
 
 namespace tengen::web {
@@ -19,10 +19,9 @@ class PlayerPool {
   PlayerPool(Equipment equipment, int most_threads)
       : equipment_(std::move(equipment)), most_threads_(most_threads) {}
 
-  // It goes back when the last pointer does, which must be before the pool ends. `net_file`, unless
+  // It goes back when the last pointer does, which must be before the pool ends. `net`, unless
   // it is empty, stands in for the shipped net. If all players stay busy, that is a Refusal.
-  std::shared_ptr<Player> borrow(PlayerSpec spec, const std::filesystem::path& net_file,
-                                 const Rules& rules);
+  std::shared_ptr<Player> borrow(PlayerSpec spec, const NetSource& net, const Rules& rules);
 
  private:
   struct Entry {

@@ -1,7 +1,5 @@
 #include "play/web/run_library.h"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <set>
 #include <utility>
@@ -95,12 +93,12 @@ RunDirectory RunLibrary::find(std::string_view run) const {
 RunLibrary::Summary RunLibrary::summary_of(const RunDirectory& run) const {
   Summary summary;
   for (const fs::path& file : {run.config_file(), run.metrics_file()}) {
-    struct stat state{};
-    if (stat(file.c_str(), &state) != 0) continue;
-    summary.stamp +=
-        fmt::format("{}.{} {} ", state.st_mtim.tv_sec, state.st_mtim.tv_nsec, state.st_size);
-    summary.changed = static_cast<double>(state.st_mtim.tv_sec) +
-                      1e-9 * static_cast<double>(state.st_mtim.tv_nsec);
+    std::error_code missing;
+    const fs::file_time_type time = fs::last_write_time(file, missing);
+    if (missing) continue;
+    const auto since_1970 = std::chrono::file_clock::to_sys(time).time_since_epoch();
+    summary.stamp += fmt::format("{} {} ", since_1970.count(), fs::file_size(file, missing));
+    summary.changed = std::chrono::duration<double>(since_1970).count();
   }
   const std::scoped_lock held(lock_);
   if (const auto known = summaries_.find(run.path());
@@ -201,9 +199,12 @@ Json RunLibrary::games(std::string_view run, int generation) const {
   return {{"games", games}};
 }
 
-fs::path RunLibrary::net_file(std::string_view run, std::optional<int> generation) const {
+NetSource RunLibrary::net(std::string_view run, std::optional<int> generation) const {
   const RunDirectory directory = find(run);
-  return checked(generation ? directory.nets()[*generation] : directory.latest_net());
+  const fs::path file =
+      checked(generation ? directory.nets()[*generation] : directory.latest_net());
+  return {fmt::format("{} {}", file.string(), fs::last_write_time(file).time_since_epoch().count()),
+          [file] { return load_net(file); }};
 }
 
 }  // namespace tengen::web

@@ -7,19 +7,19 @@
 #include <mutex>
 #include <optional>
 
-#include "play/json.h"
+#include "play/web/net_library.h"
 #include "trainer/run_directory.h"
 
 namespace tengen::web {
 
 // A run, or a generation of one, that is not there is a Refusal.
-class RunLibrary {
+class RunLibrary final : public NetLibrary {
  public:
   // The folder need not exist yet. It may also be a single run, or a comparison. The runs of a
   // comparison inside it are named COMPARISON/RUN.
   explicit RunLibrary(const std::filesystem::path& folder);
 
-  Json list() const;
+  Json list() const override;
   // The same with each run's newest metrics, and without the lists of its files.
   Json overview() const;
   // One run's entry in the list, with the outline of its metrics.
@@ -31,8 +31,7 @@ class RunLibrary {
   // By all of its rating games so far.
   Json ratings(std::string_view run) const;
   Json games(std::string_view run, int generation) const;
-  // The newest, unless a generation is given.
-  std::filesystem::path net_file(std::string_view run, std::optional<int> generation) const;
+  NetSource net(std::string_view run, std::optional<int> generation) const override;
 
  private:
   // What is known of a run for as long as its config and its metrics have these times and sizes.

@@ -7,6 +7,7 @@
 #include "embedded/page.h"
 #include "play/web/api.h"
 #include "play/web/guards.h"
+#include "play/web/run_library.h"
 #include "support/text.h"
 
 namespace tengen::web {
@@ -119,27 +120,25 @@ httplib::Server::Handler stream_route(std::function<Stream(const Request&)> acce
   };
 }
 
-void add_api(httplib::Server& server, Api& api, const ServerSettings& settings,
-             const std::stop_token& stop) {
+void add_api(httplib::Server& server, Api& api, const RunLibrary& runs,
+             const ServerSettings& settings, const std::stop_token& stop) {
   using In = const Request&;
   server.Get("/api/setup", json_route([&](In) { return api.setup(settings.game); }));
   server.Get("/api/players",
              json_route([&](In request) { return api.players(request.get_param_value("game")); }));
-  server.Get("/api/runs", json_route([&](In) { return api.runs().list(); }));
-  server.Get("/api/overview", json_route([&](In) { return api.runs().overview(); }));
-  server.Get("/api/history", json_route([&](In request) {
-               return api.runs().history(request.get_param_value("run"));
-             }));
+  server.Get("/api/runs", json_route([&](In) { return runs.list(); }));
+  server.Get("/api/overview", json_route([&](In) { return runs.overview(); }));
+  server.Get("/api/history",
+             json_route([&](In request) { return runs.history(request.get_param_value("run")); }));
   server.Get("/api/metrics", long_route([&](In request) {
-               return api.runs().metrics(request.get_param_value("run"),
-                                         number_parameter(request, "after", "0"));
+               return runs.metrics(request.get_param_value("run"),
+                                   number_parameter(request, "after", "0"));
              }));
-  server.Get("/api/ratings", json_route([&](In request) {
-               return api.runs().ratings(request.get_param_value("run"));
-             }));
+  server.Get("/api/ratings",
+             json_route([&](In request) { return runs.ratings(request.get_param_value("run")); }));
   server.Get("/api/games", json_route([&](In request) {
-               return api.runs().games(request.get_param_value("run"),
-                                       number_parameter(request, "generation", ""));
+               return runs.games(request.get_param_value("run"),
+                                 number_parameter(request, "generation", ""));
              }));
   server.Post("/api/position", json_route([](In request) { return Api::position(request.body); }));
   server.Post("/api/sgf", json_route([](In request) { return Api::sgf(request.body); }));
@@ -161,7 +160,7 @@ void send_page_file(const Request& request, Response& response) {
   const std::string path = request.path == "/" ? "/index.html" : request.path;
   for (const EmbeddedFile& file : embedded::page()) {
     if (path != fmt::format("/{}{}", file.name, file.extension)) continue;
-    response.set_content(file.bytes.data(), file.bytes.size(), types.at(file.extension));
+    response.set_content(file.bytes().data(), file.bytes().size(), types.at(file.extension));
     return;
   }
   response.status = 404;
@@ -219,10 +218,11 @@ int bind(httplib::Server& server, const ServerSettings& settings) {
 
 void serve(const ServerSettings& settings, const Equipment& equipment, const std::stop_token& stop,
            const std::function<void(const std::string&)>& on_listening) {
-  Api api(settings.runs, equipment, settings.threads);
+  const RunLibrary runs(settings.runs);
+  Api api(runs, equipment, settings.threads);
   httplib::Server server;
   configure(server, settings.host);
-  add_api(server, api, settings, stop);
+  add_api(server, api, runs, settings, stop);
   server.Get("/[a-z_.]*", send_page_file);
   const int port = bind(server, settings);
   const bool is_version_six = settings.host.find(':') != std::string::npos;

@@ -256,6 +256,8 @@ class Connect6Player final : public OutsidePlayer {
 
 }  // namespace
 
+std::filesystem::path engine_program(const std::string& path) { return find_program(path); }
+
 std::unique_ptr<Player> gomocup_player(const OutsideEngine& engine, const Rules& rules) {
   return std::make_unique<GomocupPlayer>(engine, rules);
 }

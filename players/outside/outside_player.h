@@ -19,6 +19,9 @@ struct OutsideEngine {
   bool vcf = true;
 };
 
+// Its absolute path. One that cannot be run is an InputError.
+std::filesystem::path engine_program(const std::string& path);
+
 // Rules that the protocol cannot state are an InputError. No program starts before the first game.
 std::unique_ptr<Player> gomocup_player(const OutsideEngine& engine, const Rules& rules);
 std::unique_ptr<Player> connect6_player(const OutsideEngine& engine, const Rules& rules);

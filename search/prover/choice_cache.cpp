@@ -36,7 +36,7 @@ void ChoiceCache::store(std::uint64_t key, std::span<const Choice> choices) {
   slot.key = key;
   slot.start = head_;
   slot.count = choices.size();
-  ring_.resize(std::max(ring_.size(), head_ % ring_size_ + choices.size()));
+  ring_.resize(std::max<std::size_t>(ring_.size(), head_ % ring_size_ + choices.size()));
   std::ranges::copy(choices, ring_.data() + head_ % ring_size_);
   head_ += choices.size();
 }

@@ -1,4 +1,4 @@
-#include <tengen/tengen.h>
+#include <tengen/engine.h>
 
 #include "tests/helpers/helpers.h"
 
@@ -47,6 +47,20 @@ TEST(Library, AMatchThatCannotBePlayedIsRefused) {
   EXPECT_THROW(rate([] { return nullptr; }, {.opponent = "random"}), std::runtime_error);
   EXPECT_THROW(rate([] { return std::make_unique<Scripted>(true); }, {.milliseconds = -1}),
                std::runtime_error);
+}
+
+TEST(Library, AnEngineTakesAWinAndEndsAtAStop) {
+  Game game("gomoku");
+  for (const Point point : game.read_moves("h8 a1 h9 a2 h10 a3 h11 h7")) game.play(point);
+  Engine engine("net,ms=1e9");
+  EXPECT_EQ(to_string(engine.choose(game, 0)), "h12");
+  EXPECT_THAT(engine.analyze(game), testing::HasSubstr(R"("result":"win")"));
+  const Stop stop;
+  stop.request();
+  EXPECT_THAT(engine.analyze(Game("renju"), {}, stop),
+              testing::HasSubstr(R"("stopped_by":"time")"));
+  EXPECT_TRUE(self_play({}, stop).value.empty());
+  EXPECT_EQ(rate([] { return std::make_unique<Scripted>(true); }, {}, stop).losses, 0);
 }
 
 }  // namespace

@@ -6,7 +6,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { chromium } from "playwright-core";
+import { launch } from "./browsers.js";
 
 export const folder = mkdtempSync(join(tmpdir(), "tengen test "));
 const children = [];
@@ -26,15 +26,7 @@ export async function serve(...flags) {
   return JSON.parse((await once(server.stdout, "data"))[0]).url;
 }
 const usualUrl = await serve();
-const browser = await chromium.launch({
-  executablePath: process.env.TENGEN_CHROMIUM,
-  args: [
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-background-networking",
-    "--disable-component-update",
-  ],
-});
+const browser = await launch.chromium();
 
 after(async () => {
   await browser.close();
@@ -63,20 +55,4 @@ export function pageTest(name, body, { url = usualUrl, ...options } = {}) {
       await context.close();
     }
   });
-}
-
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-export const point = (page, name) => page.locator(`[data-point="${name}"]`);
-export const status = (page, text) => page.getByRole("status").filter({ hasText: text }).waitFor();
-export const choose = (page, label, value) =>
-  page.getByLabel(label, { exact: true }).selectOption(value);
-
-export const stones = (page, count) =>
-  page.waitForFunction(
-    (wanted) => document.querySelectorAll("[data-stone]").length === wanted,
-    count,
-  );
-
-export async function clickAll(page, points) {
-  for (const name of points.split(" ")) await point(page, name).click();
 }

@@ -1,28 +1,16 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
-import { choose, clickAll, pageTest, point, press, serve, status, stones } from "./harness.js";
-
-async function newGame(page, game, white) {
-  await choose(page, "White", white);
-  await choose(page, "Thinking time", "100");
-  await press(page, "New game");
-  await choose(page, "Game", game);
-  await press(page, "Start");
-  await page.getByRole("dialog").waitFor({ state: "detached" });
-}
-
-/** Plays along the edge, where nothing comes of it, until the engine has won. */
-async function loseByClicking(page) {
-  for (const name of "a1 a3 a5 a7 a9 a11 a13 a15 c1 e1 g1 i1 k1 m1 o1 o3 o5 o7 o9 o11".split(" ")) {
-    await status(page, /Black to|wins/);
-    if (/wins/.test(await page.getByRole("status").innerText())) break;
-    const stone = page.locator(`[data-stone="${name}"]`);
-    if (await stone.count()) continue;
-    await point(page, name).click();
-    await stone.waitFor();
-  }
-  await status(page, "White wins");
-}
+import { pageTest, serve } from "./harness.js";
+import {
+  choose,
+  clickAll,
+  loseByClicking,
+  newGame,
+  point,
+  press,
+  status,
+  stones,
+} from "./steps.js";
 
 pageTest(
   "a Gomoku game against the net is clicked to its end, and a rematch swaps sides",

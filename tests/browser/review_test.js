@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { clickAll, pageTest, press, status, stones } from "./harness.js";
+import { pageTest } from "./harness.js";
+import { clickAll, press, status, stones } from "./steps.js";
 
 const markup = "<img src=x onerror=alert(1)>";
 // White ignores an open three with the sixth move.
@@ -40,4 +41,21 @@ pageTest("pasted moves are read, and bad ones are named", async (page) => {
   await press(page, "Open");
   await stones(page, 3);
   await page.locator(".candidate.best").waitFor();
+});
+
+pageTest("a link holds set-up stones, and a bad one is named", async (page) => {
+  await page.getByRole("link", { name: "Review" }).click();
+  await press(page, "Paste…");
+  await page.getByLabel("Record", { exact: true }).fill("(;GM[4]SZ[9]AB[aa][bb]AW[cc]PL[W];W[dd])");
+  await press(page, "Open");
+  await stones(page, 4);
+  await press(page, "Link");
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  await press(page, "Cancel");
+  await page.goto(link.replace("d6", "d6e5e4"));
+  await stones(page, 6);
+  await status(page, "Black to move");
+  await page.goto(link.replace("d6", "d6d6"));
+  await page.getByRole("alert").filter({ hasText: "The link cannot be opened: move 2" }).waitFor();
+  await stones(page, 6);
 });

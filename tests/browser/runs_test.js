@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { cpSync } from "node:fs";
-import { clickAll, folder, pageTest, status, stones, tengen } from "./harness.js";
+import { folder, pageTest, tengen } from "./harness.js";
+import { clickAll, status, stones } from "./steps.js";
 
 const train = (name, generations) =>
   tengen(

@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "support/error.h"
-#include "support/files.h"
+#include "support/platform/durable_files.h"
 #include "tests/fuzz/targets.h"
 
 namespace {

@@ -12,6 +12,7 @@
 #include "play/protocols.h"
 #include "play/web/api.h"
 #include "play/web/guards.h"
+#include "selfplay/game_record.h"
 #include "support/text.h"
 #include "trainer/config_file.h"
 #include "trainer/rating_curve.h"

@@ -1,4 +1,5 @@
 #include "game/records/record_file.h"
+#include "game/records/record_writer.h"
 #include "support/text.h"
 #include "tests/helpers/helpers.h"
 

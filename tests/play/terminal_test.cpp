@@ -6,7 +6,7 @@
 
 #include <csignal>
 
-#include "support/files.h"
+#include "support/platform/durable_files.h"
 #include "support/text.h"
 #include "tests/helpers/helpers.h"
 

@@ -9,6 +9,7 @@
 #include "play/web/guards.h"
 #include "play/web/server.h"
 #include "selfplay/workers.h"
+#include "support/platform/durable_files.h"
 #include "support/text.h"
 #include "tests/helpers/helpers.h"
 #include "trainer/run_writer.h"

@@ -4,9 +4,9 @@
 
 #include "support/crew.h"
 #include "support/file_lines.h"
-#include "support/files.h"
 #include "support/memory_limit.h"
 #include "support/parallel.h"
+#include "support/platform/durable_files.h"
 #include "support/text.h"
 #include "tests/helpers/helpers.h"
 
@@ -75,11 +75,16 @@ TEST(Files, SavingWritesThroughLinksAndKeepsWhatWasThere) {
   namespace fs = std::filesystem;
   const Scratch scratch;
   fs::create_symlink("target", scratch / "link");
-  EXPECT_FALSE(save_file(scratch / "link", "first"));
+  std::vector<std::string> news;
+  const Notify notify = [&](const std::string& words) { news.push_back(words); };
+  save_file(scratch / "link", "first", notify);
   fs::permissions(scratch / "target", fs::perms::owner_all);
-  EXPECT_FALSE(save_file(scratch / "link", "first"));
-  EXPECT_EQ(save_file(scratch / "link", "other"), scratch / "target.1");
-  EXPECT_EQ(save_file(scratch / "link", "third"), scratch / "target.2");
+  save_file(scratch / "link", "first", notify);
+  save_file(scratch / "link", "other", notify);
+  save_file_by(scratch / "link", notify,
+               [](const fs::path& file) { write_file_atomically(file, "third"); });
+  EXPECT_THAT(news,
+              testing::ElementsAre(testing::EndsWith("target.1"), testing::EndsWith("target.2")));
   EXPECT_TRUE(fs::is_symlink(scratch / "link"));
   EXPECT_EQ(fs::status(scratch / "target").permissions(), fs::perms::owner_all);
   EXPECT_EQ(contents(scratch / "target.1") + contents(scratch / "target.2") +

@@ -1,35 +1,19 @@
-// The server's routes. A refusal becomes an Error with the server's message.
+// The routes. A refusal becomes an Error with its message.
+import { send } from "./backend.js";
 /** @import {GameKind, GameRecord, History, Judgement, Line, Overview, Position, Rated, Roster, Seat, Thought} from "./types.js" */
 
 /**
  * @param {string} route
- * @param {Record<string, string | number>} query
- * @param {RequestInit} [init]
+ * @param {Record<string, string>} [query]
  */
-async function request(route, query, init) {
-  const search = new URLSearchParams(
-    Object.entries(query).map(([key, value]) => [key, `${value}`]),
-  );
-  const response = await fetch(`api/${route}?${search}`, init).catch((error) => {
-    throw init?.signal?.aborted ? error : new Error("The server does not answer. Is it running?");
-  });
-  if (!response.ok) throw new Error((await response.json()).error);
-  return response;
-}
-
-/**
- * @param {string} route
- * @param {Record<string, string | number>} [query]
- */
-const get = async (route, query = {}) => (await request(route, query)).json();
+const get = async (route, query = {}) => (await send(route, query)).json();
 
 /**
  * @param {string} route
  * @param {object} body
  * @param {AbortSignal} [signal]
  */
-const post = (route, body, signal) =>
-  request(route, {}, { method: "POST", body: JSON.stringify(body), signal });
+const post = (route, body, signal) => send(route, {}, { body: JSON.stringify(body), signal });
 
 /**
  * Yields each line of the answer as it comes. An abort ends it quietly.
@@ -59,7 +43,7 @@ async function* stream(route, body, signal) {
 /** @type {(line: Line) => Line} */
 export const lineOf = ({ game, moves, setup }) => ({ game, moves, setup });
 
-/** @type {() => Promise<{game: string, games: GameKind[], levels: number[], limits: {body_bytes: number}}>} */
+/** @type {() => Promise<{game: string, opponent?: Seat, games: GameKind[], levels: number[], limits: {body_bytes: number}}>} */
 export const setup = () => get("setup");
 
 /** @type {(game: string) => Promise<Roster>} */
@@ -78,7 +62,7 @@ export const review = (line, seat, signal) =>
 
 /** @type {(body: Blob | string, name: string, game: string) => Promise<GameRecord[]>} */
 export const records = async (body, name, game) =>
-  (await (await request("records", { name, game }, { method: "POST", body })).json()).games;
+  (await (await send("records", { name, game }, { body })).json()).games;
 
 /** @type {(record: GameRecord) => Promise<string>} */
 export const sgf = async (record) => (await (await post("sgf", record)).json()).sgf;
@@ -93,4 +77,5 @@ export const history = (run) => get("history", { run });
 export const ratings = async (run) => (await get("ratings", { run })).ratings;
 
 /** @type {(run: string, generation: number) => Promise<GameRecord[]>} */
-export const games = async (run, generation) => (await get("games", { run, generation })).games;
+export const games = async (run, generation) =>
+  (await get("games", { run, generation: `${generation}` })).games;

@@ -1,4 +1,4 @@
-// The games that the server offers, and the one to begin with.
+// The games on offer, and the game and the opponent to begin with.
 import * as api from "./api.js";
 
-export const { games, game: firstGame } = await api.setup();
+export const { games, game: firstGame, opponent: firstOpponent } = await api.setup();

@@ -1,6 +1,10 @@
-// Joins the three views, and gives them the keyboard.
+// Joins the views, and gives them the keyboard.
+import * as api from "./api.js";
+import { site } from "./backend.js";
 import { paints } from "./board_shapes.js";
 import { notify } from "./dom.js";
+import { readLink } from "./links.js";
+import { netInput } from "./net_input.js";
 import { playView } from "./play_view.js";
 import { reviewView } from "./review_view.js";
 import { runsView } from "./runs_view.js";
@@ -34,17 +38,37 @@ document.body.append(paints());
 const switchTo = (name, prepared) => prepared.then(() => (location.hash = name));
 const review = await reviewView();
 const play = await playView((record) => switchTo("review", review.open([record])));
-const runs = await runsView({
-  play: (game, opponent) => switchTo("play", play.challenge(game, opponent)),
-  review: (records, index) => switchTo("review", review.open(records, index)),
-});
+document.getElementById("theme")?.before(...netInput((net) => switchTo("play", play.welcome(net))));
 
 /** @type {Map<string, View>} */
-const views = new Map(Object.entries({ "#play": play, "#review": review, "#runs": runs }));
+const views = new Map(Object.entries({ "#play": play, "#review": review }));
+if (site) {
+  document.querySelector('a[href="#runs"]')?.remove();
+} else {
+  const runs = await runsView({
+    play: (game, opponent) => switchTo("play", play.challenge(game, opponent)),
+    review: (records, index) => switchTo("review", review.open(records, index)),
+  });
+  views.set("#runs", runs);
+}
 /** @type {View | undefined} */
 let current;
 
-function showView() {
+/** @param {string} text */
+async function followLink(text) {
+  // A reload is to find the visitor's own work, and not the link again.
+  history.replaceState(null, "", "#review");
+  const { line, cursor } = readLink(text);
+  const position = await api.position(line);
+  await review.open([{ ...api.lineOf(position), result: position.result }], 0, cursor);
+}
+
+async function showView() {
+  if (location.hash.startsWith("#review?")) {
+    await followLink(location.hash.slice("#review?".length)).catch((error) =>
+      notify(`The link cannot be opened: ${error.message}`),
+    );
+  }
   const hash = views.has(location.hash) ? location.hash : "#play";
   current?.leave();
   current = views.get(hash) ?? play;
@@ -55,7 +79,7 @@ function showView() {
   current.enter();
 }
 addEventListener("hashchange", showView);
-showView();
+void showView();
 
 addEventListener("keydown", (event) => {
   const isTyping =

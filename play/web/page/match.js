@@ -1,7 +1,7 @@
 // A game between any mix of people and engines. It is saved after every change.
 import * as api from "./api.js";
 import { Clocks } from "./clocks.js";
-import { firstGame } from "./games.js";
+import { firstGame, firstOpponent } from "./games.js";
 import { availableSeat } from "./player_picker.js";
 import { remember } from "./store.js";
 import { Timeline } from "./timeline.js";
@@ -17,7 +17,7 @@ const defaults = {
   cursor: 0,
   seats: /** @type {Record<Color, Seat>} */ ({
     black: { player: "human" },
-    white: { player: "full" },
+    white: firstOpponent ?? { player: "full" },
   }),
   seconds: { black: 0, white: 0 },
   milliseconds: 1000,

@@ -1,14 +1,15 @@
 // The Play view.
 import * as api from "./api.js";
 import { Board } from "./board.js";
-import { box, button, download, fill, html, select, span } from "./dom.js";
+import { ask, box, button, download, fill, html, select, span } from "./dom.js";
 import { askForGame } from "./game_dialog.js";
+import { share } from "./links.js";
 import { Match } from "./match.js";
 import { MoveList } from "./move_list.js";
 import { PlayerPicker } from "./player_picker.js";
 import { Thinking } from "./thinking.js";
 import { capital, describe, gameName, opposite } from "./words.js";
-/** @import {Color, GameRecord, Seat} from "./types.js" */
+/** @import {Color, GameRecord, OwnNet, Seat} from "./types.js" */
 
 /** @param {Match} match */
 function stateOf(match) {
@@ -77,6 +78,7 @@ export async function playView(onReview) {
     save: button("Save", async () => download("game.sgf", await api.sgf(match.record)), {
       title: "As SGF",
     }),
+    link: button("Link", () => share(match.timeline.end, match.timeline.cursor)),
   };
 
   function drawBoard() {
@@ -96,7 +98,10 @@ export async function playView(onReview) {
     buttons.hint.disabled = !match.isPerson(mover);
     buttons.resign.disabled = buttons.pause.disabled = !mover;
     buttons.step.disabled = !mover || !paused;
-    buttons.review.disabled = buttons.save.disabled = end.moves.length === 0;
+    buttons.review.disabled =
+      buttons.save.disabled =
+      buttons.link.disabled =
+        end.moves.length === 0;
     buttons.hint.hidden = buttons.resign.hidden = !hasPerson || paused;
     buttons.pause.hidden = buttons.step.hidden = hasPerson && !paused;
     buttons.rematch.className = mover ? "" : "primary";
@@ -105,12 +110,27 @@ export async function playView(onReview) {
     drawBoard();
   };
 
+  /** It takes over the engine's side. A game that it cannot play is given up only if the visitor says so. @param {OwnNet} net */
+  async function welcome({ name, game }) {
+    const seat = { player: "net", run: name };
+    const { end } = match.timeline;
+    match.roster = await api.roster(end.game);
+    if (match.roster.runs.some((run) => run.name === name)) {
+      match.seats[match.isPerson("white") && !match.isPerson("black") ? "black" : "white"] = seat;
+      return begin();
+    }
+    const change = () => start(game, { black: { player: "human" }, white: seat });
+    if (end.moves.length === 0) return change();
+    const warning = `${name} plays ${game}. A new game replaces the one on the board.`;
+    ask("New game", "Start", change, html("p", {}, warning));
+  }
+
   const { undo, redo, hint, resign, pause, step, fresh, review, save } = buttons;
   const controls = box(
     "card",
     ...seats.map(({ element }) => element),
     box("row even", undo, redo, hint, resign, pause, step),
-    box("row even", fresh, buttons.rematch, review, save),
+    box("row even", fresh, buttons.rematch, review, save, buttons.link),
     timePicker(match),
   );
   return {
@@ -121,6 +141,7 @@ export async function playView(onReview) {
       box("side", controls, thinking.element, moves.element),
     ),
     keys: { u: undo, r: redo, h: hint, p: pause, s: step, n: fresh },
+    welcome,
     enter: () => match.setActive(true).then(begin),
     leave: () => match.setActive(false).then(() => match.proceed()),
     /** @type {(game: string, opponent: Seat) => Promise<void>} */

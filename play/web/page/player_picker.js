@@ -1,4 +1,5 @@
 // Chooses who sits at one side: a person, a difficulty, an engine, or any checkpoint of a run.
+import { site } from "./backend.js";
 import { box, fill, html, option, select } from "./dom.js";
 import { seatName } from "./words.js";
 /** @import {Roster, Seat} from "./types.js" */
@@ -52,7 +53,7 @@ export class PlayerPicker {
         option(custom, "With options…"),
       ]),
       group(
-        "Runs",
+        site ? "Your nets" : "Runs",
         roster.runs.map(({ name }) => option(runPrefix + name, name)),
       ),
     );
@@ -81,7 +82,7 @@ export class PlayerPicker {
       return input;
     }
     const run = roster.runs.find(({ name }) => name === seat.run);
-    if (!run) return undefined;
+    if (!run || site) return undefined;
     /** @type {[string | number, string][]} */
     const checkpoints = run.checkpoints
       .toReversed()

@@ -4,6 +4,7 @@ import { Board } from "./board.js";
 import { Chart } from "./chart.js";
 import { box, button, download, fill, html, select, span } from "./dom.js";
 import { firstGame } from "./games.js";
+import { share } from "./links.js";
 import { MoveList } from "./move_list.js";
 import { availableSeat, PlayerPicker } from "./player_picker.js";
 import { recordInput } from "./record_input.js";
@@ -77,6 +78,8 @@ export async function reviewView() {
     const shown = isVariation() ? { ...record, moves: timeline.end.moves, result: null } : record;
     download("game.sgf", await api.sgf(shown));
   });
+
+  const link = button("Link", () => share(timeline.end, timeline.cursor));
 
   /** How many moves the line on show has in common with the record. */
   function shared() {
@@ -176,17 +179,17 @@ export async function reviewView() {
     void analyse();
   }
 
-  /** @param {GameRecord} chosen */
-  async function load(chosen) {
-    timeline = await Timeline.open(chosen);
+  /** @type {(chosen: GameRecord, cursor?: number) => Promise<void>} */
+  async function load(chosen, cursor) {
+    timeline = await Timeline.open(chosen, cursor);
     judging.abort();
     record = chosen;
     judgements = [];
     await restart();
   }
 
-  /** @type {(records: GameRecord[], index?: number) => Promise<void>} */
-  function open(records, index = 0) {
+  /** @type {(records: GameRecord[], index?: number, cursor?: number) => Promise<void>} */
+  function open(records, index = 0, cursor = undefined) {
     /** @type {[number, string][]} */
     const titles = records.map((each, number) => [number, `${number + 1}. ${titleOf(each)}`]);
     fill(
@@ -194,13 +197,13 @@ export async function reviewView() {
       records.length > 1 &&
         select("Game", titles, index, (number) => load(records[Number(number)])),
     );
-    return load(records[index]);
+    return load(records[index], cursor);
   }
 
   const element = box("table", status, board.element);
   const controls = box(
     "card",
-    box("row even", ...Object.values(steps), save),
+    box("row even", ...Object.values(steps), save, link),
     back,
     chart.element,
     remark,

@@ -1,6 +1,6 @@
 // What outlasts a reload. The prefix holds the version of the stored shapes. Where a browser allows
-// no storage, the page works and forgets.
-const prefix = "tengen.1.";
+// no storage, the page works and forgets. Sites that share a host are kept apart by their folders.
+const prefix = `tengen.1.${new URL(".", import.meta.url).pathname.slice(1)}`;
 
 /**
  * @template {object} T

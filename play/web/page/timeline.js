@@ -1,4 +1,4 @@
-// A line of moves and a place in it. The server alone knows the rules.
+// A line of moves and a place in it. The engine alone knows the rules.
 import * as api from "./api.js";
 import { moveFor, stonesOf } from "./board_layers.js";
 import { recall } from "./store.js";

@@ -46,6 +46,10 @@
  * @typedef {{number: number, color: Color, move: string, best: string, black_win_chance: number, mistake: boolean}} Judgement
  * @typedef {{player: string, run?: string, generation?: number}} Seat
  *
+ * @typedef {(route: string, query: Record<string, string>, init?: {body?: string | Blob, signal?: AbortSignal}) => Promise<Response>} Send
+ * @typedef {{name: string, game: string}} OwnNet
+ * @typedef {{addNet: (file: File) => Promise<OwnNet>}} Site What only the static page has.
+ *
  * @typedef {object} Run
  * @property {string} name
  * @property {string} game

@@ -1,15 +1,13 @@
-// Turns Ctrl-C, a request to terminate or a lost terminal into a stop request. A second one ends
-// the program.
+// Ends the program soon after a stop request, even in the middle of a long step.
 #pragma once
 
 #include <mutex>
 #include <string>
 #include <thread>
 
-namespace tengen {
+#include "support/platform/signals.h"
 
-// Call it once, before any thread is started.
-std::stop_token stop_on_interrupt();
+namespace tengen {
 
 // For work whose files are whole at any moment, but whose steps may be long. It answers a stop
 // request at once, and ends the program if it is still alive a second later.

@@ -1,0 +1,90 @@
+// Tengen's own players and self-play, on the terms of tengen.h. These are apart from it, so that
+// their names cannot clash with those of a program that includes only that.
+#pragma once
+
+#include "tengen.h"
+
+#pragma GCC visibility push(default)
+
+namespace tengen::v1 {
+
+// Such as "h8".
+std::string to_string(Point point);
+
+// Lets another thread end a long call early. Its copies share one request.
+class Stop {
+ public:
+  Stop();
+  void request() const;
+
+ private:
+  friend struct Insides;
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+struct AnalysisSettings {
+  // Move lists: points that the turn may not use, and the only ones to try for its first stone.
+  std::string exclude{};
+  std::string only{};
+  // So many of the best moves are searched in earnest.
+  int lines = 1;
+};
+
+// One of Tengen's own players. It serves one thread at a time, and any game that it can play.
+class Engine final : public Player {
+ public:
+  // As on the command line, such as "runs/gomoku,nodes=800".
+  explicit Engine(const std::string& player);
+  ~Engine() override;
+
+  void new_game(std::uint64_t seed) override;
+  // The time holds if the player has no limit of its own.
+  Point choose(const Game& game, double milliseconds) override;
+  Point choose(const Game& game, double milliseconds, const Stop& stop);
+  // The JSON of `tengen analyze --json`.
+  std::string analyze(const Game& game, const AnalysisSettings& settings = {},
+                      const Stop& stop = {});
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+// After a stop, it counts the games that were finished.
+Rating rate(const std::function<std::unique_ptr<Player>()>& make_player,
+            const MatchSettings& settings, const Stop& stop);
+
+struct ExampleSettings {
+  // A .safetensors file, a run's directory, or "net" for the shipped one.
+  std::string net = "net";
+  // If it is empty, the net's own.
+  std::string game{};
+  int games = 64;
+  // For each stone.
+  int simulations = 32;
+  std::uint64_t seed = 1;
+  int threads = 1;
+};
+
+// Each list has an entry for each position that was searched. Values are for the side to move.
+struct Examples {
+  int width = 0;
+  int height = 0;
+  // As Game::planes.
+  std::vector<std::uint8_t> planes{};
+  // [y][x]: the search's target, which is all zeros in a lost position.
+  std::vector<float> policy{};
+  // The training target, and the game's result, or its last value if it was cut off.
+  std::vector<float> value{};
+  std::vector<float> result{};
+  // Its game's number.
+  std::vector<std::int32_t> game{};
+};
+
+// Plays as training does. The games do not depend on the threads.
+Examples self_play(const ExampleSettings& settings, const Stop& stop = {});
+
+}  // namespace tengen::v1
+
+#pragma GCC visibility pop

@@ -1,0 +1,39 @@
+// A game or a position as a link. All of it is after the #, which no server sees.
+import { ask, html, notify } from "./dom.js";
+/** @import {Color, Line} from "./types.js" */
+
+/** @type {(line: Line, cursor: number) => string} */
+function linkTo({ game, moves, setup }, cursor) {
+  const fields = new URLSearchParams({ game, moves: moves.join("") });
+  if (cursor < moves.length) fields.set("at", `${cursor}`);
+  for (const [key, value] of Object.entries(setup ?? {})) fields.set(key, [value].flat().join(""));
+  return `${location.origin}${location.pathname}#review?${fields}`;
+}
+
+/** Shows the link to all of `line`, which opens after `cursor` moves. @type {(line: Line, cursor: number) => void} */
+export function share(line, cursor) {
+  const field = html("input", { ariaLabel: "Link", readOnly: true, value: linkTo(line, cursor) });
+  const copy = async () => {
+    field.select();
+    if (!navigator.clipboard) throw new Error("Copy the link by hand.");
+    await navigator.clipboard.writeText(field.value);
+    notify("The link is copied.");
+  };
+  ask("A link to this game", "Copy", copy, field);
+  field.select();
+}
+
+/** Its lists of points are for the engine to read. @param {string} text What follows the ? */
+export function readLink(text) {
+  const fields = new URLSearchParams(text);
+  /** @type {(key: string) => string[]} */
+  const points = (key) => [fields.get(key) ?? ""];
+  /** @type {Line} */
+  const line = { game: fields.get("game") ?? "gomoku", moves: points("moves") };
+  if (["black", "white", "to_move"].some((key) => fields.has(key))) {
+    const to_move = /** @type {Color} */ (fields.get("to_move") ?? "black");
+    line.setup = { black: points("black"), white: points("white"), to_move };
+  }
+  const at = Number.parseInt(fields.get("at") ?? "");
+  return { line, cursor: Number.isNaN(at) ? undefined : at };
+}

@@ -1,0 +1,20 @@
+// Positions and targets as dense arrays, for other people's nets and tools. Cells are in the order
+// of Rules::cell.
+#pragma once
+
+#include "search/evaluator.h"
+#include "selfplay/game_record.h"
+
+namespace tengen {
+
+// The parts of an Observation: own stones, the opponent's, forbidden points and the phase.
+inline constexpr int kExamplePlanes = 4;
+
+// [plane][cell]
+std::vector<std::uint8_t> example_planes(const Position& position);
+
+// These two have an entry for each search of the game. A lost position's policy is all zeros.
+std::vector<std::uint8_t> example_planes(const Rules& rules, const GameRecord& game);
+std::vector<float> example_policies(const Rules& rules, const GameRecord& game);
+
+}  // namespace tengen

@@ -1,0 +1,12 @@
+// What Emscripten makes of page_engine.cpp.
+type Bytes = string | ArrayBuffer | Uint8Array;
+
+export default function createEngine(options: {
+  instantiateWasm(
+    imports: WebAssembly.Imports,
+    done: (instance: WebAssembly.Instance, program: WebAssembly.Module) => void,
+  ): void;
+}): Promise<{
+  answer(route: string, query: string, body: Bytes, receive: (line: string) => void): string;
+  supply(path: string, bytes: Bytes): void;
+}>;

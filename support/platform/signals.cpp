@@ -1,0 +1,37 @@
+#include "support/platform/signals.h"
+
+#include <csignal>
+#include <cstdlib>
+#include <thread>
+
+#include "support/stopwatch.h"
+
+namespace tengen {
+
+std::stop_token stop_on_interrupt() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  // nohup has it ignored, and waiting for it would undo that.
+  struct sigaction hang_up{};
+  if (sigaction(SIGHUP, nullptr, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN)
+    sigaddset(&signals, SIGHUP);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  std::stop_source source;
+  std::thread([signals, source]() mutable {
+    int received = 0;
+    sigwait(&signals, &received);
+    source.request_stop();
+    // Wrappers such as timeout(1) deliver one signal twice.
+    for (const Stopwatch since_first; since_first.seconds() < 0.5;) sigwait(&signals, &received);
+    std::_Exit(kInterruptedStatus);
+  }).detach();
+  return source.get_token();
+}
+
+void outlive_broken_pipes() { std::signal(SIGPIPE, SIG_IGN); }
+
+void outlive_file_size_limit() { std::signal(SIGXFSZ, SIG_IGN); }
+
+}  // namespace tengen

@@ -1,0 +1,19 @@
+// What the program does about signals.
+#pragma once
+
+#include <stop_token>
+
+namespace tengen {
+
+// What a shell reports for a program that Ctrl-C has ended.
+inline constexpr int kInterruptedStatus = 130;
+
+// Turns Ctrl-C, a request to terminate or a lost terminal into a stop request. A second one ends
+// the program. Call it once, before any thread is started.
+std::stop_token stop_on_interrupt();
+
+// After these, such a write fails like any other, and does not end the program.
+void outlive_broken_pipes();
+void outlive_file_size_limit();
+
+}  // namespace tengen

@@ -1,0 +1,26 @@
+// All that the engine needs of a system beyond the standard library. linux.cpp, windows.cpp and
+// browser.cpp each provide it. The other headers here are for Linux alone.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace tengen {
+
+// The number of cores that this process may run on.
+int available_cores();
+
+std::size_t physical_memory();
+
+// Zeros, aligned to a cache line. Where it can, the system provides each page at its first use.
+// Null if there is no room.
+void* take_pages(std::size_t bytes);
+void return_pages(void* pages, std::size_t bytes);
+
+// A browser has neither of these: the program's own file, and its arguments in UTF-8.
+std::filesystem::path program_file();
+std::vector<std::string> program_arguments(int count, char** given);
+
+}  // namespace tengen
