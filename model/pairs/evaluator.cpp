@@ -112,17 +112,18 @@ class PairEvaluator final : public Evaluator {
     const std::int16_t* const features = features_.data();
     std::int16_t* const mixed = mixed_.data();
     for (const pairs::Pair& pair : sites_.pairs()) {
-      const Index one = pair.one * channels;
-      const Index other = pair.other * channels;
+      const std::int16_t* const one = features + pair.one * channels;
+      const std::int16_t* const other = features + pair.other * channels;
+      std::int16_t* const to_one = mixed + pair.one * channels;
+      std::int16_t* const to_other = mixed + pair.other * channels;
       const std::int16_t* const row = weights + pair.type * channels;
       for (Index at = 0; at < channels; at += kLanes) {
         const Vector weight = load(row + at);
-        const auto pass = [&](Index from, Index to) HWY_ATTR {
-          store(hn::Add(load(mixed + to), hn::MulFixedPoint15(load(features + from), weight)),
-                mixed + to);
+        const auto pass = [&](const std::int16_t* from, std::int16_t* to) HWY_ATTR {
+          store(hn::Add(load(to), hn::MulFixedPoint15(load(from), weight)), to);
         };
-        pass(one + at, other + at);
-        pass(other + at, one + at);
+        pass(one + at, to_other + at);
+        pass(other + at, to_one + at);
       }
     }
   }

@@ -48,8 +48,11 @@ struct FixedPoint {
     }
     // What is too large for 16 bits is far too large for a feature, and is clipped either way.
     HWY_INLINE Vector narrowed(int bits) const {
+      // A count for each lane is the quicker on x86, and WebAssembly has no such instruction.
       const Ints shift = hn::Set(IntTag(), bits);
-      return hn::ReorderDemote2To(ShortTag(), hn::Shr(low, shift), hn::Shr(high, shift));
+      const Sums shifted =
+          HWY_ARCH_WASM ? reduced(bits) : Sums{hn::Shr(low, shift), hn::Shr(high, shift)};
+      return hn::ReorderDemote2To(ShortTag(), shifted.low, shifted.high);
     }
   };
 

@@ -12,7 +12,8 @@ export const launch = {
         "--disable-component-update",
       ],
     }),
-  // This channel speaks WebDriver BiDi, and so needs no patched Firefox.
+  // This channel speaks WebDriver BiDi, and so needs no patched Firefox. Playwright 1.65 and 1.66
+  // send a command that Firefox 153 does not know.
   firefox: () =>
     firefox.launch({ channel: "moz-firefox", executablePath: process.env.TENGEN_FIREFOX }),
 };

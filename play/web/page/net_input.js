@@ -1,17 +1,15 @@
 // The ways to bring a net in: a drop anywhere on the page, or a button.
 import { site } from "./backend.js";
-import { button, html } from "./dom.js";
+import { button, html, notify } from "./dom.js";
 /** @import {OwnNet} from "./types.js" */
 
 /** Gives the button, where there is a use for it. @param {(net: OwnNet) => unknown} onNet */
 export function netInput(onNet) {
   /** @param {File} file */
   async function read(file) {
-    if (!site) throw new Error("A server plays the nets of its runs: give serve --runs the run.");
-    const net = await site.addNet(file).catch((error) => {
-      throw new Error(`${file.name}: ${error.message}`);
-    });
-    await onNet(net);
+    if (!site) return notify("A server plays the nets of its runs: give serve --runs the run.");
+    const net = await site.addNet(file).catch((error) => notify(`${file.name}: ${error.message}`));
+    if (net) await onNet(net);
   }
 
   addEventListener("dragover", (event) => event.preventDefault());
