@@ -31,7 +31,8 @@ def _follow(trainer: Popen[str], callback: Callable[[Metrics], object] | None) -
         last = json.loads(line)
         if "generation_done" not in last:
             continue
-        if callback and callback(last["generation_done"]) is False:
+        goes_on = callback(last["generation_done"]) if callback else None
+        if goes_on is not None and not goes_on:
             trainer.stdin.close()
         else:
             # If it has ended, its status says why.

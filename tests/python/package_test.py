@@ -122,13 +122,15 @@ def test_a_python_players_exception_reaches_the_caller():
     "endless",
     [
         lambda: tengen.Player("net,ms=1e9").analyze(tengen.Game("gomoku", "h8a1")),
-        lambda: tengen.Player("uct,ms=1e9").choose(tengen.Game()),
+        lambda: tengen.Player("uct,ms=1e9").choose(tengen.Game("gomoku", "h8a1")),
         lambda: tengen.rate(first_legal, opponent="net,ms=1e9"),
         lambda: tengen.self_play(games=100_000, simulations=1000),
         lambda: tengen.train("gomoku", settings={"selfplay.games": 100_000}),
     ],
 )
 def test_other_threads_run_meanwhile_and_ctrl_c_ends_the_call(endless):
+    # A job in the background begins with it ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer needs the GIL to send the signal.
     timer = threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT])
     timer.start()
