@@ -6,6 +6,7 @@
 
 #include "players/ladder.h"
 #include "search/mcts/constants.h"
+#include "support/files.h"
 #include "support/parallel.h"
 #include "support/text.h"
 
@@ -49,7 +50,7 @@ bool is_path(std::string_view name) {
       name.remove_prefix(info.name.size());
   }
   std::error_code unreadable;
-  return std::filesystem::exists(name, unreadable);
+  return std::filesystem::exists(path_of(name), unreadable);
 }
 
 // Sets what the name says.
@@ -67,7 +68,7 @@ void identify(std::string_view name, PlayerSpec& spec) {
         "no such player, file or run: use a run's directory, a .safetensors file, net, alphabeta, "
         "ladder, uct, greedy, random, perfect, human, gomocup:PATH or connect6:PATH");
   }
-  spec.net = load_net(name);
+  spec.net = load_net(path_of(name));
 }
 
 void set_option(const std::string& key, std::string_view value, PlayerSpec& spec) {

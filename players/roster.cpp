@@ -13,6 +13,7 @@
 #include "search/classic/uct.h"
 #include "search/mcts/constants.h"
 #include "search/mcts/net_player.h"
+#include "support/files.h"
 #include "support/text.h"
 
 namespace tengen {
@@ -94,7 +95,7 @@ Maker alphabeta_maker(const PlayerSpec& spec, const Rules& rules, const Equipmen
   }
   std::shared_ptr<const Book> book;
   if (spec.options.contains("book"))
-    book = std::make_shared<const Book>(spec.options.at("book"), rules);
+    book = std::make_shared<const Book>(path_of(spec.options.at("book")), rules);
   return [rules, settings, book]() -> std::unique_ptr<Player> {
     auto player = std::make_unique<AlphaBeta>(rules, settings);
     if (book) return std::make_unique<BookPlayer>(book, std::move(player));

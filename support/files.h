@@ -13,6 +13,11 @@ namespace tengen {
 
 inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
 
+// On Windows a path made from plain text would take it for the system's code page, not for UTF-8.
+inline std::filesystem::path path_of(std::string_view text) {
+  return std::u8string(text.begin(), text.end());
+}
+
 // A file that is there and may well be whole, but that the system will not hand over.
 class Unreadable : public InputError {
  public:

@@ -67,8 +67,13 @@ struct FixedPoint {
   // Adds the products of each two neighbouring lanes. With VNNI that is one instruction.
   static HWY_INLINE Ints add_products(Vector left, Vector right, Ints sums) {
     Ints odd = hn::Zero(IntTag());
-    const Ints even = hn::ReorderWidenMulAccumulate(IntTag(), left, right, sums, odd);
-    return hn::RearrangeToOddPlusEven(even, odd);
+    if (HWY_ARCH_X86) {
+      const Ints even = hn::ReorderWidenMulAccumulate(IntTag(), left, right, sums, odd);
+      return hn::RearrangeToOddPlusEven(even, odd);
+    }
+    // Elsewhere it may keep its sums in another order, so they must begin at zero.
+    const Ints even = hn::ReorderWidenMulAccumulate(IntTag(), left, right, hn::Zero(IntTag()), odd);
+    return hn::Add(sums, hn::RearrangeToOddPlusEven(even, odd));
   }
 
   // Stores the sum of the lanes of each of four vectors, times `unit`.
@@ -118,7 +123,7 @@ class FixedLinear {
     HWY_INLINE Running() = default;
     HWY_INLINE explicit Running(const Sums& start) { set(start.low, start.high); }
 
-    HWY_INLINE Sums sums() const { return {{Raw(low_)}, {Raw(high_)}}; }
+    HWY_INLINE Sums sums() const { return {Ints{Raw(low_)}, Ints{Raw(high_)}}; }
     // Two inputs, and a vector of weights for each half of the sums.
     HWY_INLINE void add(const std::int16_t* inputs, const std::int16_t* weights) {
       std::int32_t pair = 0;

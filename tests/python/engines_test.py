@@ -30,6 +30,12 @@ def fresh_net(tmp_path_factory):
     return run / "latest.safetensors"
 
 
+@pytest.fixture(scope="session")
+def tower(tmp_path_factory):
+    shape = ["net.kind=resnet", "net.blocks=1", "net.channels=16"]
+    return quick_run(tmp_path_factory.mktemp("tower"), "gomoku", *shape)
+
+
 @pytest.fixture
 def engine(wine):
     """Builds one into a folder with an awkward name, and gives its file and a way to run it."""
@@ -65,6 +71,15 @@ def test_it_chooses_the_moves_of_the_usual_build(engine, system):
     expected = replies([BUILD / "pbrain-tengen"], {}, rules)
     assert sum(bool(re.fullmatch(r"\d+,\d+", line)) for line in expected) >= 40
     assert replies(program, variables, rules) == expected
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_it_runs_a_resnet(engine, system, tower):
+    _, program, variables = engine(system)
+    # Its floats round differently from one processor to the next, so a search could part ways.
+    expected = replies([BUILD / "pbrain-tengen", tower], {}, nodes=1)
+    assert len(expected) == 12
+    assert replies([*program, tower], variables, nodes=1) == expected
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
