@@ -1,4 +1,4 @@
-# The linters of .ci/run. They are pinned because their verdicts change between versions.
+# The tools of .ci/run. The linters are pinned because their verdicts change between versions.
 name: tengen-linters
 channels:
   - conda-forge
@@ -8,3 +8,4 @@ dependencies:
   - clang=22.1.*
   - shellcheck=0.11.*
   - nodejs=22.*
+  - ccache=4.*

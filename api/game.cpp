@@ -15,6 +15,7 @@ tengen::Point on_board(Point point, const Rules& rules) {
 
 std::vector<Point> listed(const auto& points) {
   std::vector<Point> list;
+  list.reserve(points.size());
   for (const tengen::Point point : points) list.push_back({point.x(), point.y()});
   return list;
 }

@@ -82,6 +82,7 @@ class Archive {
     constexpr int kQuickest = 1;
     zip_source_t* const source =
         zip_source_function(zip_.get(), Member::serve, &members_.emplace_back(std::move(member)));
+    if (source == nullptr) fail();
     const zip_int64_t index = zip_file_add(zip_.get(), (name + ".npy").c_str(), source, 0);
     if (index < 0 || zip_set_file_compression(zip_.get(), index, ZIP_CM_DEFLATE, kQuickest) != 0)
       fail();

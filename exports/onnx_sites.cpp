@@ -54,8 +54,8 @@ Value SiteGraph::read_arms(const Input& input) {
   const Value places = graph_.gather(
       padded(graph_, stones, 1, 2, kOutOfReach),
       graph_.indices(cells_at(both_ways(kSeen)), {rules_.area(), kDirections, 2, kSeen}), 1);
-  std::vector<float> powers;
-  for (int place = 0; place < kSeen; ++place) powers.push_back(static_cast<float>(1 << 2 * place));
+  std::array<float, kSeen> powers{};
+  for (int place = 0; place < kSeen; ++place) powers[place] = static_cast<float>(1 << 2 * place);
   const Value codes = graph_.sum(graph_.mul(places, graph_.numbers(powers, {kSeen})), 4);
 
   std::vector<float> by_code(std::size_t{1} << 2 * kSeen);

@@ -28,18 +28,15 @@ misuse() {
 # Only GNU's nproc knows which of them this process may use.
 cores() { nproc 2>/dev/null || getconf _NPROCESSORS_ONLN; }
 
-# Waits until no other process holds the lock $1, and holds it until this subshell ends. The lock is
-# a link to its holder's number, so that one which a killed process has left can be told.
+# Waits until no other process has locked the file that is open as descriptor 9. The kernel's lock
+# cannot outlive a killed holder. Systems without util-linux reach it through Perl, and with neither
+# there is no lock.
 hold_lock() {
-  local holder self
-  self=$(exec sh -c 'echo $PPID')
-  until ln -s "$self" "$1" 2>/dev/null; do
-    [[ -w $(dirname -- "$1") ]] || fail "cannot write $1"
-    holder=$(readlink "$1") || holder=
-    if [[ -n $holder ]] && ! kill -0 "$holder" 2>/dev/null; then rm -f "$1"; else sleep 0.1; fi
-  done
-  held_lock=$1
-  trap 'rm -f "$held_lock"' EXIT
+  if type -P flock >/dev/null; then
+    flock 9
+  elif type -P perl >/dev/null; then
+    perl -e 'flock STDIN, 2' <&9
+  fi
 }
 
 # Prints the first conda-style package manager found. Shell set-ups often expose one only as a
@@ -61,13 +58,13 @@ conda_environment() {
     tool=$(conda_tool) || fail "micromamba, mamba or conda is needed to install $1"
     mkdir -p "$cache"
     (
-      hold_lock "$prefix.holder"
+      hold_lock
       [[ -e $prefix/.complete ]] && exit
       echo "tengen: installing $1 into $prefix (once)"
       rm -rf "$prefix"
       CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
         "$tool" env create --quiet --prefix "$prefix" --file "$1" && touch "$prefix/.complete"
-    ) </dev/null >&2 || fail "$tool could not install $1"
+    ) 9>"$prefix.lock" </dev/null >&2 || fail "$tool could not install $1"
   fi
   echo "$prefix"
 }
@@ -165,9 +162,9 @@ configure() {
 build_targets() {
   mkdir -p "$build"
   (
-    hold_lock "$build/.holder"
+    hold_lock
     configure
     PATH=$tools_path
     [[ $(ninja -C "$build" -n "$@") == *"no work to do"* ]] || ninja -C "$build" -j "$(cores)" "$@"
-  ) </dev/null >&2 || fail "the build failed"
+  ) 9>"$build/.lock" </dev/null >&2 || fail "the build failed"
 }

@@ -33,5 +33,5 @@ export function netInput(onNet) {
     if (file) await read(file);
   };
   const title = "Play a .safetensors file, which you can also drop here. It stays on this device.";
-  return [button("Your net…", () => input.click(), { className: "quiet", title }), input];
+  return [button("Net…", () => input.click(), { className: "quiet", title }), input];
 }

@@ -130,8 +130,8 @@ export async function playView(onReview) {
     "card",
     ...seats.map(({ element }) => element),
     box("row even", undo, redo, hint, resign, pause, step),
-    box("row even", fresh, buttons.rematch, review, save, buttons.link),
-    timePicker(match),
+    box("row even", fresh, buttons.rematch, review, save),
+    box("row spread", timePicker(match), buttons.link),
   );
   return {
     element: box(
