@@ -14,6 +14,9 @@ namespace {
 
 // The program, its libraries, its stacks and the tactics' tables.
 constexpr std::size_t kFixedBytes = 12 * kMebibyte;
+// Those include so much for each copy of a net's weights that the engine and its player hold.
+constexpr std::size_t kUsualNetBytes = kMebibyte / 2;
+constexpr std::size_t kNetCopies = 6;
 constexpr std::size_t kLeastSearchBytes = kMebibyte;
 // Of the address space, for each thread's stack and small allocations.
 constexpr std::size_t kSpareBytesPerThread = 12 * kMebibyte;
@@ -63,7 +66,9 @@ void Engine::prepare(const Rules& rules) {
   if (spec_.kind != PlayerSpec::Kind::Net) return;
   if (net_rules_ != rules) {
     net_ = spec_.net ? *spec_.net : equipment_.usual_net(rules);
-    table_bytes_ = architecture_of(net_.shape.kind).prepared_bytes(net_.shape, rules);
+    const std::size_t weight_bytes = std::max(sizeof(float) * net_.weights.size(), kUsualNetBytes);
+    table_bytes_ = architecture_of(net_.shape.kind).prepared_bytes(net_.shape, rules) +
+                   kNetCopies * (weight_bytes - kUsualNetBytes);
     net_rules_ = rules;
   }
   if (search_bytes() == 0) {

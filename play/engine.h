@@ -48,7 +48,7 @@ class Engine {
   Equipment equipment_;
   std::size_t usable_memory_ = usable_memory();
   std::size_t max_bytes_ = 0;
-  // The net for `net_rules_`, and what its tables take.
+  // The net for `net_rules_`, and what it takes with its tables.
   std::optional<Rules> net_rules_;
   Net net_;
   std::size_t table_bytes_ = 0;

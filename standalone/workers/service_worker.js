@@ -19,7 +19,9 @@ async function answer(event) {
   const address = request.url.replace(/[?#].*/, "");
   try {
     const response = await fetch(request, { cache: "no-cache" });
-    if (response.status === 200) event.waitUntil(cache.put(address, response.clone()));
+    // Other people's pages may lie below the site.
+    const isOurs = (await cache.match(address, { ignoreVary: true })) !== undefined;
+    if (isOurs && response.status === 200) event.waitUntil(cache.put(address, response.clone()));
     return response;
   } catch {
     return (await cache.match(address, { ignoreVary: true })) ?? Response.error();
@@ -30,7 +32,10 @@ worker.addEventListener("install", (event) =>
   event.waitUntil(keep("first").then(() => worker.skipWaiting())),
 );
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
-worker.addEventListener("message", (event) => event.waitUntil(keep("rest").catch(console.warn)));
+// The first part too, since a site that is built again may have other files.
+worker.addEventListener("message", (event) =>
+  event.waitUntil(Promise.all([keep("first"), keep("rest")]).catch(console.warn)),
+);
 worker.addEventListener("fetch", (event) => {
   const { method, url } = event.request;
   if (method === "GET" && url.startsWith(worker.registration.scope))
