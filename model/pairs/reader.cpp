@@ -155,7 +155,6 @@ void Reader::find_pairs(Reading& reading) {
     }
     reading.pairs_end[site] = static_cast<std::uint16_t>(next - reading.all_pairs.data());
   }
-  reading.pair_count = static_cast<int>(next - reading.all_pairs.data());
   for (const Point point : points) site_at[point.slot()] = kNoSite;
 }
 

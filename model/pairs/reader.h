@@ -24,12 +24,13 @@ struct alignas(8) Pair {
 };
 
 struct Reading : Sites {
-  int pair_count = 0;
   // The pairs are in the order of their `one`, and this is where each site's end.
   std::array<std::uint16_t, kMaxPoints> pairs_end;
   std::array<Pair, kMaxPoints * kMostPairsOfASite / 2> all_pairs;
 
-  std::span<const Pair> pairs() const { return std::span(all_pairs).first(pair_count); }
+  std::span<const Pair> pairs() const {
+    return std::span(all_pairs).first(count == 0 ? 0 : pairs_end[count - 1]);
+  }
 };
 
 // Serves one thread.

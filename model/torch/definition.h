@@ -15,7 +15,7 @@ struct Definition {
   Losses (*learn_quickly)(const Net&, std::span<const Sample>, std::span<float> gradient) = nullptr;
   // For a net so slow on the cores that a GPU is always the better place.
   RunnerFactory (*gpu_runners)(const Net&, int card) = nullptr;
-  // For one with a GPU kernel of its own, which beats the cores only in large batches.
+  // For one with a GPU kernel of its own, which is meant for large batches.
   EvaluatorFactory (*kernel_evaluators)(const Net&, const Device&) = nullptr;
   std::unique_ptr<SharedGradient> (*kernel_gradient)(const Net&, const Device&,
                                                      int workers) = nullptr;

@@ -99,9 +99,10 @@ void Launcher::clear() {
 std::pair<const Reading&, std::span<Site>> Launcher::add(const Observation& observation,
                                                          float value) {
   reader_.read(observation, reading_);
+  const std::span<const Pair> pairs = reading_.pairs();
   entries_.push_back({static_cast<int>(sites_.size()), reading_.count,
-                      static_cast<int>(pairs_.size()), reading_.pair_count, value});
-  pairs_.insert(pairs_.end(), reading_.pairs().begin(), reading_.pairs().end());
+                      static_cast<int>(pairs_.size()), static_cast<int>(pairs.size()), value});
+  pairs_.insert(pairs_.end(), pairs.begin(), pairs.end());
   sites_.resize(sites_.size() + reading_.count);
   const std::span added = std::span(sites_).last(reading_.count);
   for (int site = 0; site < reading_.count; ++site) {
@@ -116,7 +117,8 @@ std::span<const float> Launcher::run(Job job) {
   const std::array parts = {std::as_bytes(std::span(entries_)), std::as_bytes(std::span(sites_)),
                             std::as_bytes(std::span(pairs_))};
   const std::int64_t bytes = std::ssize(parts[0]) + std::ssize(parts[1]) + std::ssize(parts[2]);
-  const std::int64_t answers = std::ssize(sites_) + std::ssize(entries_);
+  const bool learns = job.gradient != nullptr;
+  const std::int64_t answers = learns ? 0 : std::ssize(sites_) + std::ssize(entries_);
   lane_([&] {
     const auto here = at::TensorOptions().pinned_memory(device_.is_cuda());
     const at::TensorOptions there(device_);
@@ -134,12 +136,12 @@ std::span<const float> Launcher::run(Job job) {
                    .data_ptr<float>();
     const at::Tensor results = reserved(results_, answers, there);
     job.logits = results.data_ptr<float>();
-    job.values = job.logits + sites_.size();
+    if (!learns) job.values = job.logits + sites_.size();
     if (device_.is_cuda()) {
       launch_kernel(job);
     } else {
       for (int entry = 0; entry < job.entry_count; ++entry)
-        job.gradient != nullptr ? learn_entry(job, entry) : play_entry(job, entry);
+        learns ? learn_entry(job, entry) : play_entry(job, entry);
     }
     reserved(answers_, answers, here).copy_(results, /*non_blocking=*/true);
   });
