@@ -14,11 +14,20 @@
 namespace tengen {
 namespace {
 
+// CLI11 breaks any line of these notes, or of an example, that is over 80 columns.
 constexpr std::string_view kPlayersHelp = R"(
-A PLAYER is NAME[,KEY=VALUE...]. NAME is a run's directory, a .safetensors file, net (the shipped
-one), alphabeta, ladder, uct, greedy, random, perfect, gomocup:PATH or connect6:PATH. Limits are
-ms=, nodes= and depth= for a turn, and clock= with increment= for a game. alphabeta has level=1 to
-5, and ladder 1 to 9. 'tengen settings --players' lists a net's search constants.
+A PLAYER is NAME[,KEY=VALUE...]. NAME is a run's directory, a .safetensors
+file, net (the shipped one), alphabeta, ladder, uct, greedy, random, perfect,
+gomocup:PATH or connect6:PATH. Limits are ms=, nodes= and depth= for a turn,
+and clock= with increment= for a game. alphabeta has level=1 to 5, and ladder
+1 to 9. 'tengen settings --players' lists a net's search constants.
+)";
+constexpr std::string_view kPresetsHelp = R"(
+The presets gomoku, standard, renju, caro, caro6 and connect6 take minutes;
+with -strong after the name, an hour or more. With --init, long goes on from a
+strong net. The others are connect4, own-game, gomoku-gpu, teacher-gpu,
+student-gpu, tictactoe and alphazero.
+To share a run among processes or machines, start it with mpiexec -n N.
 )";
 
 // Adds flags to one command.
@@ -133,11 +142,7 @@ void add_training_commands(CLI::App& app, Options& options) {
       .json()
       .examples({"", "tictactoe", "gomoku-strong --minutes 60",
                  "--game renju --set search.simulations=200"},
-                "\nThe presets gomoku, standard, renju, caro, caro6 and connect6 take minutes; "
-                "with -strong after\n"
-                "the name, an hour or more. The others are connect4, own-game, gomoku-gpu, "
-                "teacher-gpu, student-gpu,\ntictactoe and alphazero.\n"
-                "To share a run among processes or machines, start it with mpiexec -n N.\n");
+                kPresetsHelp);
   Command(app, options, "settings", run_settings, "List the settings of a config")
       .flag("--players", options.of_players, "List the constants of a net's search instead")
       .examples({"", "--players"});
@@ -191,7 +196,7 @@ void add_measuring_commands(CLI::App& app, Options& options) {
       .device()
       .examples({"runs/gomoku", "runs/gomoku alphabeta --games 200 --ms 50",
                  "net,nodes=800 greedy alphabeta,level=3", "runs/gomoku,nodes=400 --checkpoints",
-                 "net,clock=10000,increment=100 gomocup:./pbrain-other,clock=10000,increment=100"},
+                 "net,clock=10000 gomocup:./pbrain-other,clock=10000"},
                 kPlayersHelp);
   Command(app, options, "compare", run_compare,
           "Train several settings with several seeds, and rate them in one pool")
@@ -209,11 +214,10 @@ void add_measuring_commands(CLI::App& app, Options& options) {
       .game()
       .threads()
       .json()
-      .examples(
-          {"--vary learner.rate=0.01,0.04 --generations 40 --out runs/rate",
-           "renju --vary net.layers=1,2 --vary net.channels=32,64 --minutes 5 --out shapes"},
-          "\nCtrl-C stops, and the same command goes on. So does one with more values, seeds, "
-          "training or games.\n");
+      .examples({"--vary learner.rate=0.01,0.04 --generations 40 --out runs/rate",
+                 "renju --vary net.layers=2,4 --minutes 5 --out runs/depth"},
+                "\nCtrl-C stops, and the same command goes on. So does one with more values,\n"
+                "seeds, training or games.\n");
   Command(app, options, "tune", run_tune, "Tune a player's numeric options by self-play")
       .optional_text("player", options.player, "", "Whose options to start from")
       .text("--vary", options.varied, "KEY=LOW..HIGH",

@@ -10,7 +10,7 @@ tengen_library(
 target_compile_options(tengen_trainer_files PRIVATE $<$<CONFIG:Release>:-O1>)
 
 set(presets gomoku standard renju caro caro6 connect6 connect4 own-game caro-strong caro6-strong
-            gomoku-strong standard-strong renju-strong connect6-strong
+            gomoku-strong standard-strong renju-strong connect6-strong long
             gomoku-gpu teacher-gpu student-gpu tictactoe alphazero)
 list(TRANSFORM presets REPLACE ".+" "${PROJECT_SOURCE_DIR}/configs/\\0.yaml")
 tengen_embed(tengen_trainer_files presets ${presets})

@@ -7,6 +7,16 @@ namespace {
 constexpr std::string_view kTinyRun =
     "tengen train tictactoe --set selfplay.games=4 --generations 1 ";
 
+TEST_F(Cli, TheHelpBreaksNoExampleAndLeavesNoRaggedNotes) {
+  for (const std::string command :
+       {"train", "settings", "check", "bench", "eval", "compare", "tune", "play", "serve", "engine",
+        "show", "convert", "export", "analyze", "solve"}) {
+    ASSERT_EQ(run("tengen " + command + " --help | sed '1,/^Examples:/d'"), 0);
+    EXPECT_THAT(out(), testing::MatchesRegex("( *tengen " + command + "[^\n]*\n)+" +
+                                             "(\n([^\n]{60,}\n|[^\n]*\\.\n)*)?\n*"));
+  }
+}
+
 TEST_F(Cli, ARunMayBeNamedLikeOptions) {
   ASSERT_EQ(run(std::string(kTinyRun) + "--out lr=0.1,bs=256,nodes=0"), 0) << err();
   EXPECT_EQ(run_json("tengen analyze --moves b2 --player lr=0.1,bs=256,nodes=0,nodes=5")["nodes"],

@@ -1,0 +1,34 @@
+# Hours more for a net that is already strong, in any game of five in a row:
+# train long --game renju --init nets/renju.safetensors --minutes 480
+# Stop it when you like. From random weights the -strong presets learn sooner.
+game: gomoku
+generations: 100000
+keep_every: 50
+
+net:
+  kind: pairs
+  sites: 64
+  value_units: 128
+  growth: 10x32 at 0
+
+selfplay:
+  games: 128
+  max_stones: 100
+
+search:
+  simulations: 80
+
+openings:
+  candidates: 16
+  most_stones: 12
+
+replay:
+  most_positions: 2000000
+
+learner:
+  batch: 512
+  reuse: 4
+  rate_half_life: 800000
+
+rating:
+  games: 0 # too rough for what a night gains; judge it by `eval`
