@@ -8,12 +8,14 @@ constexpr std::string_view kTinyRun =
     "tengen train tictactoe --set selfplay.games=4 --generations 1 ";
 
 TEST_F(Cli, TheHelpBreaksNoExampleAndLeavesNoRaggedNotes) {
-  for (const std::string command :
+  for (const char* const command :
        {"train", "settings", "check", "bench", "eval", "compare", "tune", "play", "serve", "engine",
         "show", "convert", "export", "analyze", "solve"}) {
-    ASSERT_EQ(run("tengen " + command + " --help | sed '1,/^Examples:/d'"), 0);
-    EXPECT_THAT(out(), testing::MatchesRegex("( *tengen " + command + "[^\n]*\n)+" +
-                                             "(\n([^\n]{60,}\n|[^\n]*\\.\n)*)?\n*"));
+    ASSERT_EQ(run(fmt::format("tengen {} --help | sed '1,/^Examples:/d'", command)), 0);
+    // A line of the notes is full, or ends a sentence.
+    EXPECT_THAT(out(),
+                testing::MatchesRegex(fmt::format(
+                    "( *tengen {}[^\n]*\n)+(\n([^\n]{{60,}}\n|[^\n]*[.]\n)*)?\n*", command)));
   }
 }
 

@@ -66,8 +66,12 @@ TEST(Players, EachSearchConstantIsAnOptionThatReachesTheSearch) {
     std::uint64_t seen = 0;
     for (const std::span<const Position> some :
          {std::span(positions).first(1), std::span(positions).subspan(1)}) {
-      const Entrant net = make_entrant(parse_player("net,nodes=60" + options), some.front().rules(),
-                                       preparing_once);
+      // The ladder's nets never change, so neither does what these positions bring out.
+      const Rules& rules = some.front().rules();
+      const Entrant net =
+          make_entrant(parse_player(fmt::format("{}/nets/ladder/{}.safetensors,nodes=60{}",
+                                                TENGEN_SOURCE_DIR, to_string(rules), options)),
+                       rules, preparing_once);
       const std::unique_ptr<Player> player = net.make();
       for (const Position& position : some) {
         player->new_game(0);
