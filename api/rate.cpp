@@ -1,6 +1,8 @@
 #include <atomic>
 
 #include "api/insides.h"
+#include "arena/openings/balanced_openings.h"
+#include "arena/openings/random_openings.h"
 #include "arena/standings.h"
 #include "players/ladder.h"
 #include "players/roster.h"
@@ -69,16 +71,18 @@ Rating rate(const std::function<std::unique_ptr<Player>()>& make_player,
     tournament.entrants.push_back(std::move(opponent));
     fixed.emplace_back(elo);
   };
+  OpeningSource source = random_openings(rules, settings.seed);
   if (settings.opponent.empty()) {
     for (int level = 1; level <= kAlphaBetaLevels; ++level)
       meet(ladder_entrant(level, rules), kLadder[level - 1].elo);
   } else {
-    meet(make_entrant(parse_player(settings.opponent), rules,
-                      {.default_milliseconds = settings.milliseconds}),
-         0);
+    const PlayerSpec opponent = parse_player(settings.opponent);
+    meet(make_entrant(opponent, rules, {.default_milliseconds = settings.milliseconds}), 0);
+    source = balanced_openings(rules, settings.seed,
+                               effort_of({&opponent, 1}, settings.milliseconds), Insides::of(stop));
   }
 
-  Openings openings(rules, settings.seed);
+  Openings openings(std::move(source));
   const Standings standings(tournament, play_tournament(tournament, openings, Insides::of(stop)));
   const tengen::Rating fitted = fit_ratings(fixed, standings.pairings).front();
   Rating rating{fitted.elo, fitted.low, fitted.high};

@@ -5,11 +5,14 @@
 #include "selfplay/examples.h"
 #include "selfplay/targets.h"
 #include "selfplay/workers.h"
+#include "support/control_groups.h"
 #include "support/error.h"
 #include "support/parallel.h"
 #include "trainer/config.h"
 
 namespace tengen::v1 {
+
+int usable_cores() { return tengen::usable_cores(); }
 
 Examples self_play(const ExampleSettings& settings, const Stop& stop) {
   constexpr int kMost = 100'000;

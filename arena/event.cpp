@@ -41,6 +41,7 @@ Event ladder_event(Tournament tournament, const Rules& rules, std::optional<int>
               .fixed_ratings = design.fixed,
               .scale = "Elo is on the ladder's scale, where level 1 is 0.",
               .reserves = top_level(rules) - kAlphaBetaLevels};
+  if (const auto caveat = ladder_caveat(rules)) event.scale += ' ' + *caveat;
   if (!pool_games) return event;
   for (int player = 0; player < players; ++player) {
     design.targets.push_back(player);

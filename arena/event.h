@@ -1,6 +1,7 @@
 // The kinds of event that rate players: who takes part, who meets whom, and what sets the scale.
 #pragma once
 
+#include "arena/sprt.h"
 #include "arena/tournament.h"
 
 namespace tengen {
@@ -16,6 +17,8 @@ struct Event {
   int pool_games = 0;
   // The last so many entrants are the ladder's nets, which count only once they have played.
   int reserves = 0;
+  // Only in a match.
+  std::optional<SprtSettings> sprt{};
 };
 
 // Each of these takes a tournament with its entrants and no pairings. With `pool_games`, that many

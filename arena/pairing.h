@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -15,11 +16,14 @@ struct Tally {
   bool operator==(const Tally&) const = default;
 };
 
-// Games that stand or fall together, such as the two from one opening.
+// Games that stand or fall together, such as the two from one opening. Groups with the same
+// `opening`, in any pairing, are one cluster: they count as one observation.
 struct GameGroup {
   int games = 0;
   // For player `a`: 1 a win, 0.5 a draw.
   double points = 0;
+  // The opening's `symmetric_hash`. If that is not known it is 0, and the group stands alone.
+  std::uint64_t opening = 0;
 };
 
 // What an opening's two games may give, in either order.
@@ -34,8 +38,9 @@ struct Pairing {
   int draws = 0;
   int losses = 0;
   std::vector<GameGroup> groups{};
-  // These three are only for reports, and are neither stored nor merged.
+  // These four are only for reports, and are neither stored nor merged.
   int distinct_games = 0;
+  int distinct_openings = 0;
   int forfeits = 0;
   std::array<int, kPairResults.size()> pair_results{};
 
@@ -43,6 +48,13 @@ struct Pairing {
   double points() const { return wins + 0.5 * draws; }
   double score() const { return games() > 0 ? points() / games() : 0.5; }
 };
+
+// The pairing's groups, with all that share an opening added up.
+std::vector<GameGroup> clusters_of(const Pairing& pairing);
+
+// The lead in units of the spread between pairs of games, as Fishtest and fastchess give it. The
+// games that a lead needs to show depend on this alone. It needs `pair_results`.
+double normalized_elo(const Pairing& pairing);
 
 // Adds each of `more` to the entry of `results` that has the same `a` and `b`, or to a new one.
 void merge_results(std::vector<Pairing>& results, std::span<const Pairing> more);

@@ -12,8 +12,10 @@ void write_results(const Pairing& pairing, nlohmann::ordered_json& json) {
   json["draws"] = pairing.draws;
   json["losses"] = pairing.losses;
   json["groups"] = nlohmann::ordered_json::array();
-  for (const GameGroup& group : pairing.groups)
+  for (const GameGroup& group : pairing.groups) {
     json["groups"].push_back({group.games, group.points});
+    if (group.opening != 0) json["groups"].back().push_back(group.opening);
+  }
 }
 
 Pairing read_results(int a, int b, const nlohmann::json& json) {
@@ -24,6 +26,10 @@ Pairing read_results(int a, int b, const nlohmann::json& json) {
   for (const nlohmann::json& group : json.at("groups")) {
     const int size = number_from(group.at(0), 1, kMostPoolGames);
     pairing.groups.push_back({size, number_from(group.at(1), 0.0, 1.0 * size)});
+    if (group.size() > 2) {
+      if (!group[2].is_number_unsigned()) throw InputError("an opening's key is no whole number");
+      pairing.groups.back().opening = group[2];
+    }
     games += size;
     points += pairing.groups.back().points;
   }

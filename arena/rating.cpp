@@ -5,18 +5,12 @@
 #include <algorithm>
 #include <map>
 
-#include "arena/strengths.h"
+#include "arena/uncertainty.h"
 
 namespace tengen {
 namespace {
 
 constexpr double kWidestMargin = 2000;
-// The spread seen between a pairing's groups is blended with the spread that is to be expected,
-// which counts as much as this many points of the rarer outcome.
-constexpr double kTrustInExpectation = 2;
-// What is expected is the other pairings' spread, blended with this much variance of independent
-// games: that of about twenty even ones.
-constexpr double kTrustInIndependence = 5;
 
 // Who has taken points from whom. Two players are a finite distance apart if a chain of points
 // taken leads each way. The players with fixed ratings count as one.
@@ -88,8 +82,12 @@ std::vector<Link> bounded_links(const Chains& chains, std::span<const Pairing> p
   const auto circles = [&](const Pairing& pairing) -> std::pair<int, int> {
     return std::minmax({chains.circle(pairing.a), chains.circle(pairing.b)});
   };
+  // Half a game counts the other way, and so do all its repeats.
   std::map<std::pair<int, int>, double> games_between;
-  for (const Pairing& pairing : pairings) games_between[circles(pairing)] += pairing.games();
+  for (const Pairing& pairing : pairings) {
+    if (chains.circle(pairing.a) != chains.circle(pairing.b))
+      games_between[circles(pairing)] += pairing.games() / repeats_in(pairing);
+  }
   std::vector<Link> links;
   for (const Pairing& pairing : pairings) {
     links.push_back({pairing.a, pairing.b, 1.0 * pairing.games(), pairing.points()});
@@ -100,70 +98,6 @@ std::vector<Link> bounded_links(const Chains& chains, std::span<const Pairing> p
   return links;
 }
 
-// For each pairing, how far the fit follows its result: 1 if nothing else speaks of that distance.
-std::vector<double> leverages(const Strengths& strengths, std::span<const Pairing> pairings) {
-  std::map<int, std::vector<std::size_t>> pairings_of;
-  for (std::size_t index = 0; index < pairings.size(); ++index) {
-    pairings_of[pairings[index].a].push_back(index);
-    pairings_of[pairings[index].b].push_back(index);
-  }
-  std::vector<double> result(pairings.size());
-  for (const auto& [player, indices] : pairings_of) {
-    const Eigen::VectorXd covariances = strengths.covariances_of(player);
-    for (const std::size_t index : indices) {
-      const Pairing& pairing = pairings[index];
-      const double expected = logistic(strengths[pairing.a] - strengths[pairing.b]);
-      result[index] += pairing.games() * expected * (1 - expected) *
-                       (covariances[player] - covariances[pairing.a + pairing.b - player]);
-    }
-  }
-  return result;
-}
-
-// Two estimates of the variance of a pairing's points.
-struct Spread {
-  // If its games were independent.
-  double independent = 0;
-  double seen = 0;
-  // For `seen`, in points of the rarer outcome.
-  double evidence = 0;
-};
-
-Spread spread_of(const Pairing& pairing, double expected, double leverage) {
-  const double groups = std::max(1.0, static_cast<double>(pairing.groups.size()));
-  // Repeats of a pair of games add nothing.
-  Spread spread{pairing.games() * expected * (1 - expected) *
-                std::max(1.0, pairing.games() / (2 * groups))};
-  // The fit has taken up this part of what there is to see (MacKinnon and White's HC2, 1985).
-  const double absorbed = leverage / groups;
-  if (pairing.groups.empty() || absorbed > 0.95) return spread;
-  for (const GameGroup& group : pairing.groups)
-    spread.seen += std::pow(group.points - group.games * expected, 2) / (1 - absorbed);
-  spread.evidence = std::min({pairing.points(), pairing.games() - pairing.points(), groups});
-  return spread;
-}
-
-std::vector<double> variances_of_points(const Strengths& strengths,
-                                        std::span<const Pairing> pairings) {
-  const std::vector<double> leverage = leverages(strengths, pairings);
-  std::vector<Spread> spreads;
-  Spread all{kTrustInIndependence, kTrustInIndependence};
-  for (const Pairing& pairing : pairings) {
-    const Spread& spread = spreads.emplace_back(spread_of(
-        pairing, logistic(strengths[pairing.a] - strengths[pairing.b]), leverage[spreads.size()]));
-    if (spread.evidence == 0) continue;
-    all.independent += spread.independent;
-    all.seen += spread.seen;
-  }
-  std::vector<double> variances;
-  for (const auto& [independent, seen, evidence] : spreads) {
-    const double usual = evidence > 0 ? (all.seen - seen) / (all.independent - independent) : 1;
-    variances.push_back((evidence * seen + kTrustInExpectation * usual * independent) /
-                        (evidence + kTrustInExpectation));
-  }
-  return variances;
-}
-
 }  // namespace
 
 class RatingFit::Model {
@@ -171,23 +105,20 @@ class RatingFit::Model {
   Model(std::span<const std::optional<double>> fixed, std::span<const Pairing> pairings)
       : fixed_(fixed.begin(), fixed.end()),
         chains_(fixed, pairings),
-        links_(bounded_links(chains_, pairings)),
-        strengths_(fixed, links_),
-        variances_(variances_of_points(strengths_, pairings)) {}
+        strengths_(fixed, bounded_links(chains_, pairings)),
+        uncertainty_(strengths_, pairings) {}
 
   int anchor() const { return chains_.anchor(); }
+  bool has_one_anchor() const {
+    return std::ranges::count(fixed_, true, &std::optional<double>::has_value) == 1;
+  }
   double elo(int player) const {
     return fixed_[player].value_or(strengths_[player] * kEloPerLogit);
   }
 
-  // The "sandwich" estimate, which stays right when games are not independent.
   double variance(const Eigen::VectorXd& weights) const {
-    const Eigen::VectorXd influence = strengths_.covariance_times(weights);
-    double sum = 0;
-    for (std::size_t index = 0; index < links_.size(); ++index)
-      sum +=
-          variances_[index] * std::pow(influence[links_[index].a] - influence[links_[index].b], 2);
-    return sum * kEloPerLogit * kEloPerLogit;
+    return uncertainty_.variance(strengths_.covariance_times(weights)) * kEloPerLogit *
+           kEloPerLogit;
   }
 
   // `centre` with the interval of a's lead over b.
@@ -205,10 +136,8 @@ class RatingFit::Model {
  private:
   std::vector<std::optional<double>> fixed_;
   Chains chains_;
-  std::vector<Link> links_;
   Strengths strengths_;
-  // Of each link's points.
-  std::vector<double> variances_;
+  Uncertainty uncertainty_;
 };
 
 RatingFit::RatingFit(std::span<const std::optional<double>> fixed,
@@ -216,7 +145,9 @@ RatingFit::RatingFit(std::span<const std::optional<double>> fixed,
     : model_(std::make_shared<const Model>(fixed, pairings)) {}
 
 Rating RatingFit::rating(int player) const {
-  return model_->around(model_->elo(player), player, model_->anchor());
+  Rating rating = model_->around(model_->elo(player), player, model_->anchor());
+  rating.is_lead = model_->has_one_anchor();
+  return rating;
 }
 
 Rating RatingFit::lead(int a, int b) const {
@@ -237,13 +168,24 @@ std::vector<Rating> fit_ratings(std::span<const std::optional<double>> fixed,
 
 double expected_score(double elo_difference) { return logistic(elo_difference / kEloPerLogit); }
 
+// From 5 degrees of freedom on, its expansion in their inverse is within 0.01.
+double student_95(double freedom) {
+  constexpr std::array kFew = {12.706, 4.303, 3.182, 2.776};
+  // A whole number must not be rounded down to the one before.
+  if (const double whole = std::floor(freedom + 1e-6); whole <= kFew.size())
+    return kFew[std::max(static_cast<int>(whole), 1) - 1];
+  return kZ95 + (2.372 + (2.823 + 2.556 / freedom) / freedom) / freedom;
+}
+
 std::string point_or_bound(const Rating& rating) {
+  if (rating.has_too_few_games()) return "unrated";
   if (rating.bound == Bound::Over) return fmt::format("over {}", std::lround(rating.low));
   if (rating.bound == Bound::Under) return fmt::format("under {}", std::lround(rating.high));
   return rating.bound == Bound::Unknown ? "unknown" : std::to_string(std::lround(rating.elo));
 }
 
 std::string to_string(const Rating& rating) {
+  if (rating.has_too_few_games()) return "too few games";
   if (rating.bound != Bound::None) return point_or_bound(rating);
   return fmt::format("{} ({} to {})", point_or_bound(rating), std::lround(rating.low),
                      std::lround(rating.high));

@@ -24,13 +24,23 @@ struct Rating {
   double low = 0;
   double high = 0;
   Bound bound = Bound::None;
+  // Whether 0 is one other player, and not just the foot of the ladder.
+  bool is_lead = true;
+
+  // Whether it is a shut-out so short that its bound says nothing, as "over -86" does.
+  bool has_too_few_games() const {
+    return (bound == Bound::Over && low <= 0) || (bound == Bound::Under && is_lead && high >= 0);
+  }
 };
 
 inline constexpr double kZ95 = 1.96;
+// What takes its place with so many degrees of freedom: Student's t at 97.5%.
+double student_95(double freedom);
 
-// "412", "over 900", "under -120" or "unknown".
+// "412", "over 900", "under -120", "unrated" or "unknown".
 std::string point_or_bound(const Rating& rating);
-// The same, but a point comes with its interval: "412 (350 to 474)".
+// The same, but a point comes with its interval: "412 (350 to 474)"; and "unrated" is "too few
+// games".
 std::string to_string(const Rating& rating);
 
 // Calls `visit(key, number)` with what JSON holds of a rating, under keys that begin with `name`.
@@ -53,7 +63,8 @@ class RatingFit {
   Rating rating(int player) const;
   // Its interval leaves out whatever error the two ratings share.
   Rating lead(int a, int b) const;
-  // The variance of the sum of all ratings, each times its weight.
+  // The variance of the sum of all ratings, each times its weight. It allows for few openings, so
+  // that kZ95 standard deviations make a 95% interval.
   double variance(std::span<const double> weights) const;
 
  private:

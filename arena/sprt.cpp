@@ -5,18 +5,63 @@
 #include "arena/rating.h"
 
 namespace tengen {
+namespace {
 
-double Sprt::log_likelihood_ratio(const Pairing& pairing) const {
-  if (pairing.games() == 0) return 0;
-  const double low = expected_score(elo0);
-  const double high = expected_score(elo1);
-  // Two made-up groups, one won and one lost, keep a run of equal results from looking certain.
-  double spread = 0.5;
-  for (const GameGroup& group : pairing.groups) {
-    spread += std::pow(group.points / group.games - pairing.score(), 2);
+// Both colours, under each of eight symmetries.
+constexpr int kMostGamesPerOpening = 16;
+
+}  // namespace
+
+double SprtSettings::lower_bound() const { return std::log(beta / (1 - alpha)); }
+double SprtSettings::upper_bound() const { return std::log((1 - beta) / alpha); }
+
+void Sprt::add(int number, const GameGroup& game) {
+  waiting_[number] = game;
+  while (!has_ended() && waiting_.contains(games()) && waiting_.contains(games() + 1)) {
+    for (int colour = 0; colour < 2; ++colour) count(waiting_.extract(games()).mapped());
   }
-  const auto groups = static_cast<double>(pairing.groups.size());
-  return groups * (high - low) * (2 * pairing.score() - low - high) / (2 * spread / (groups + 2));
+}
+
+void Sprt::count(const GameGroup& game) {
+  GameGroup& cluster = clusters_[game.opening];
+  const auto add_products = [&](double sign) {
+    games_by_games_ += sign * cluster.games * cluster.games;
+    games_by_points_ += sign * cluster.games * cluster.points;
+    points_by_points_ += sign * cluster.points * cluster.points;
+  };
+  add_products(-1);
+  for (GameGroup* const sum : {&cluster, &all_}) {
+    sum->games += game.games;
+    sum->points += game.points;
+  }
+  add_products(1);
+}
+
+double Sprt::log_likelihood_ratio() const {
+  if (all_.games == 0) return 0;
+  // Clusters of unequal sizes are worth so many equal ones.
+  const double clusters = std::pow(all_.games, 2) / games_by_games_;
+  const double score = all_.points / all_.games;
+  const double squared_errors =
+      points_by_points_ - 2 * score * games_by_points_ + score * score * games_by_games_;
+  // Two made-up clusters, one won and one lost, keep a run of equal results from looking certain.
+  const auto spread_around = [&](double elo) {
+    return 0.5 +
+           clusters * (squared_errors / games_by_games_ + std::pow(score - expected_score(elo), 2));
+  };
+  return (clusters + 2) / 2 *
+         std::log(spread_around(settings_.elo0) / spread_around(settings_.elo1));
+}
+
+Sprt::Verdict Sprt::verdict() const {
+  const double ratio = log_likelihood_ratio();
+  if (ratio >= settings_.upper_bound()) return Verdict::Better;
+  return ratio <= settings_.lower_bound() ? Verdict::NotBetter : Verdict::Undecided;
+}
+
+bool Sprt::has_used_up_the_openings() const {
+  return settings_.ends_with_the_openings && games() > 0 &&
+         games() >= kMostGamesPerOpening * std::ssize(clusters_);
 }
 
 }  // namespace tengen

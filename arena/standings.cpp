@@ -3,6 +3,8 @@
 #include <map>
 #include <set>
 
+#include "support/random.h"
+
 namespace tengen {
 namespace {
 
@@ -20,34 +22,26 @@ std::uint64_t fingerprint(const PlayedGame& game) {
 }
 
 Pairing sum_up(Opponents players, std::span<const PlayedGame* const> games) {
-  struct Round {
-    std::uint64_t fingerprint = 0;
-    Tally tally;
-  };
   Pairing pairing{players.first, players.second};
   std::set<std::uint64_t> distinct;
-  std::map<int, Round> rounds;
+  std::map<int, Tally> pairs;
   for (const PlayedGame* const played : games) {
     const PlayedGame& game = *played;
-    const int value =
-        value_for(game.entrants[0] == pairing.a ? Color::Black : Color::White, game.result);
+    const int value = game.value_for_entrant(pairing.a);
     count(pairing, value);
+    count(pairs[game.number / 2], value);
+    pairing.groups.push_back(game.group_for(pairing.a));
     pairing.forfeits += game.forfeit.empty() ? 0 : 1;
     distinct.insert(fingerprint(game));
-    Round& round = rounds[game.number / 2];
-    round.fingerprint += derive_seed(fingerprint(game), game.number % 2);
-    count(round.tally, value);
   }
-  std::map<std::uint64_t, GameGroup> groups;
-  for (const auto& [number, round] : rounds) {
-    const auto [wins, draws, losses] = round.tally;
-    groups[round.fingerprint].games += wins + draws + losses;
-    groups[round.fingerprint].points += wins + 0.5 * draws;
+  for (const auto& [number, tally] : pairs) {
+    const auto [wins, draws, losses] = tally;
     // The order of kPairResults.
     if (wins + draws + losses == 2) ++pairing.pair_results[std::array{3, 1, 0}[wins] + losses];
   }
-  for (const auto& [key, group] : groups) pairing.groups.push_back(group);
+  pairing.groups = clusters_of(pairing);
   pairing.distinct_games = static_cast<int>(distinct.size());
+  pairing.distinct_openings = static_cast<int>(pairing.groups.size());
   return pairing;
 }
 

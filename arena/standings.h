@@ -18,7 +18,7 @@ struct Standings {
   Standings(const Tournament& tournament, std::span<const PlayedGame> games);
 
   std::vector<EntrantStanding> entrants;
-  // An opening's games form a group, together with any other opening's that repeat them exactly.
+  // All games from one opening, or its mirror images, form a group.
   std::vector<Pairing> pairings;
 };
 

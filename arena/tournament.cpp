@@ -4,8 +4,10 @@
 #include <atomic>
 
 #include "arena/standings.h"
+#include "game/symmetry.h"
 #include "players/negotiation.h"
 #include "support/parallel.h"
+#include "support/random.h"
 
 namespace tengen {
 namespace {
@@ -31,6 +33,7 @@ class Hall::Table {
     if (tournament_.opening_rule)
       position = open(game, Opening(*tournament_.opening_rule, position.rules()), stop);
     game.opening_stones = position.move_count();
+    game.opening = symmetric_hash(position);
     while (!position.is_over() && game.result == Result::Unfinished) {
       const Color mover = position.to_move();
       const int side = index_of(mover);
@@ -115,26 +118,41 @@ int Hall::pairing_of(Opponents opponents) {
   return static_cast<int>(index);
 }
 
+std::optional<PlayedGame> Hall::stored_game(const PlayedGame& wanted) {
+  if (store_ == nullptr) return std::nullopt;
+  const std::scoped_lock lock(lock_);
+  std::optional<PlayedGame> game =
+      store_->take(tournament_.pairings[wanted.pairing], wanted.number);
+  if (!game) return std::nullopt;
+  game->pairing = wanted.pairing;
+  if (!tournament_.opening_rule)
+    openings_.recall(game->number / 2, std::span(game->moves).first(game->opening_stones));
+  return game;
+}
+
 void Hall::play(std::int64_t jobs,
                 const std::function<std::optional<PlayedGame>(std::int64_t)>& job) {
   const auto threads = static_cast<int>(std::min<std::int64_t>(tournament_.threads, jobs));
   while (std::ssize(tables_) < threads) tables_.emplace_back(tournament_);
   std::atomic<std::int64_t> next_job = 0;
-  std::atomic<bool> enough = false;
-  std::mutex games_lock;
   run_workers(threads, stop_, [&](int thread, const std::stop_token& stopped) {
-    while (!stopped.stop_requested() && !(enough && next_job % 2 == 0)) {
+    while (!stopped.stop_requested()) {
       const std::int64_t index = next_job++;
       if (index >= jobs) break;
       std::optional<PlayedGame> game = job(index);
       if (!game) continue;
       const auto [a, b] = tournament_.pairings[game->pairing];
-      game->entrants = game->number % 2 == 0 ? std::array{a, b} : std::array{b, a};
-      tables_[thread].play(*game, openings_.at(game->number / 2), stopped);
-      if (stopped.stop_requested()) break;
-      const std::scoped_lock lock(games_lock);
+      if (std::optional<PlayedGame> stored = stored_game(*game)) {
+        game = std::move(stored);
+      } else {
+        game->entrants = game->number % 2 == 0 ? std::array{a, b} : std::array{b, a};
+        tables_[thread].play(*game, openings_.at(game->number / 2), stopped);
+        if (stopped.stop_requested()) break;
+      }
+      const std::scoped_lock lock(lock_);
+      if (store_ != nullptr && !game->was_stored) store_->keep({a, b}, *game);
       games_.push_back(std::move(*game));
-      if (on_game_ && !on_game_(games_)) enough = true;
+      if (on_game_) on_game_(games_);
     }
   });
 }

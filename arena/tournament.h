@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "arena/openings.h"
+#include "arena/openings/openings.h"
 #include "arena/pool.h"
 #include "game/opening_rule.h"
 #include "players/entrant.h"
@@ -38,17 +38,36 @@ struct PlayedGame {
   std::string forfeit{};
   // How many of the moves were given, or placed under an opening rule.
   int opening_stones = 0;
+  // The `symmetric_hash` of the position after those.
+  std::uint64_t opening = 0;
   // Under an opening rule: its steps, and the colour that the first seat came to play.
   std::vector<std::string> opening_words{};
   Color first_seat = Color::Black;
+  // Whether an earlier call played it.
+  bool was_stored = false;
 
+  // 1 for its win, -1 for its loss, otherwise 0.
+  int value_for_entrant(int entrant) const {
+    return value_for(entrants[0] == entrant ? Color::Black : Color::White, result);
+  }
+  GameGroup group_for(int entrant) const {
+    return {1, (1 + value_for_entrant(entrant)) / 2.0, opening};
+  }
   // The entrant; only for a game that someone won.
   int loser() const { return entrants[result == Result::BlackWins ? 1 : 0]; }
 };
 
-// Called after each game, by one thread at a time, with those so far. Play ends early if it returns
-// false.
-using OnGame = std::function<bool(std::span<const PlayedGame>)>;
+// Called after each game, by one thread at a time, with those so far.
+using OnGame = std::function<void(std::span<const PlayedGame>)>;
+
+// Keeps games from one call to the next. One thread uses it at a time.
+class GameStore {
+ public:
+  virtual ~GameStore() = default;
+  // A game that these two have played before. Its `pairing` is for the caller to set.
+  virtual std::optional<PlayedGame> take(Opponents opponents, int number) = 0;
+  virtual void keep(Opponents opponents, const PlayedGame& game) = 0;
+};
 
 // Where a tournament is played. Its players stay at their tables from one round to the next.
 class Hall {
@@ -59,6 +78,9 @@ class Hall {
   Hall(const Hall&) = delete;
   Hall& operator=(const Hall&) = delete;
   ~Hall();
+
+  // From now on each game goes there as it ends, and none that is there is played again.
+  void use_store(GameStore* store) { store_ = store; }
 
   // With any pairings that have been added.
   const Tournament& tournament() const { return tournament_; }
@@ -75,6 +97,7 @@ class Hall {
   class Table;
 
   int pairing_of(Opponents opponents);
+  std::optional<PlayedGame> stored_game(const PlayedGame& wanted);
   // `job` gives each game's pairing and number, or nothing for a gap.
   void play(std::int64_t jobs, const std::function<std::optional<PlayedGame>(std::int64_t)>& job);
 
@@ -82,9 +105,12 @@ class Hall {
   Openings& openings_;
   std::stop_token stop_;
   OnGame on_game_;
+  GameStore* store_ = nullptr;
   int next_opening_;
   std::vector<Table> tables_;
   std::vector<PlayedGame> games_;
+  // For the games and the store.
+  std::mutex lock_;
 };
 
 // All of its pairings' games.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/shipped_nets.h"
+#include "players/idle_options.h"
 #include "search/mcts/constants.h"
 #include "support/text.h"
 
@@ -69,6 +70,8 @@ Tuner::Tuner(PlayerSpec player, std::span<const std::string> ranges, const Rules
       const TunedOption option = parse_range(range);
       if (std::ranges::count(options_, option.key, &TunedOption::key) > 0)
         throw InputError("{} is varied twice", quote(option.key));
+      if (option.key == "name" || option.key == "args")
+        throw InputError("{} is text, and not a number to tune", option.key);
       // The middle too, which a switch refuses though it takes 0 and 1.
       for (const double place : {0.0, 1.0, 0.5})
         entrant(with_options(player_, {{option.key, option.value_at(place)}}));
@@ -76,6 +79,11 @@ Tuner::Tuner(PlayerSpec player, std::span<const std::string> ranges, const Rules
       places_.push_back(start ? option.place_of(*start) : 0.5);
       options_.push_back(option);
     });
+  }
+  const PlayerSpec largest = player_at(std::vector(options_.size(), 1.0));
+  for (const TunedOption& option : options_) {
+    if (const auto reason = why_idle(largest, option.key, rules))
+      throw InputError("--vary: {} has no effect here: {}", option.key, *reason);
   }
 }
 

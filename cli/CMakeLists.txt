@@ -33,6 +33,7 @@ add_executable(
   eval.cpp
   export.cpp
   main.cpp
+  openings.cpp
   options.cpp
   play.cpp
   record_input.cpp

@@ -23,7 +23,8 @@ Benchmark set_up(const Options& options) {
   Config config;
   std::optional<Net> net;
   if (options.init) net = load_net(*options.init);
-  apply_config(config, chosen_config(options, net));
+  const ConfigText text = chosen_config(options, net);
+  apply_config(config, text);
   if (net) config.game = net->rules;
   apply_flags(config, options);
   if (net) {
@@ -34,6 +35,7 @@ Benchmark set_up(const Options& options) {
   check_config(config);
   const Hardware hardware{options.threads, chosen_device(options)};
   check_memory(config, hardware);
+  notify_of_idle_settings(options, text, {&config, 1}, {.has_batches = true});
   return {config, net ? *net : random_net(config.game, config.net, config.seed), hardware,
           options.seconds};
 }

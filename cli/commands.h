@@ -12,6 +12,7 @@ int run_bench(const Options& options);
 int run_eval(const Options& options);
 int run_compare(const Options& options);
 int run_tune(const Options& options);
+int run_openings(const Options& options);
 int run_play(const Options& options);
 int run_serve(const Options& options);
 int run_engine(const Options& options);

@@ -2,14 +2,15 @@
 
 #include <cstdlib>
 #include <iostream>
+#include <set>
 
-#include "arena/sharp_openings.h"
 #include "game/notation.h"
 #include "game/plugin/plugin.h"
-#include "game/records/record_file.h"
 #include "model/torch/backend.h"
+#include "players/idle_options.h"
 #include "support/text.h"
-#include "trainer/config_file.h"
+#include "trainer/run_directory.h"
+#include "trainer/settings.h"
 
 namespace tengen {
 
@@ -43,15 +44,24 @@ std::optional<OpeningRule> chosen_opening_rule(const Options& options, const Rul
   });
 }
 
-Openings chosen_openings(const Options& options, const Rules& rules, const std::stop_token& stop) {
-  const std::uint64_t seed = options.seed.value_or(1);
-  if (options.opening_rule) return Openings(std::vector{Position(rules)});
-  if (!options.openings) return {rules, seed};
-  if (lower_case(*options.openings) == "sharp" && !std::filesystem::exists(*options.openings))
-    return Openings(sharp_openings(rules, seed, stop));
-  return Openings(read_openings(*options.openings, rules, [&](const std::string& assumption) {
-    notify(*options.openings + ": " + assumption);
-  }));
+std::optional<OpeningChoice> chosen_openings(const Options& options, const Rules& rules) {
+  if (!options.openings) return std::nullopt;
+  return OpeningChoice(*options.openings, rules, notify);
+}
+
+void notify_of_idle_options(const Options& options, std::span<const PlayerSpec> players,
+                            const Rules& rules) {
+  for (const PlayerSpec& player : players) {
+    for (const auto& [key, value] : player.options) {
+      const std::optional<std::string> reason = why_idle(player, key, rules);
+      // Under an opening rule, a net stands in for the player within its limits.
+      if (reason && !(options.opening_rule && !player.searches()))
+        notify(
+            fmt::format("player {}: {} has no effect here: {}", quote(player.text), key, *reason));
+    }
+  }
+  if (options.milliseconds && std::ranges::none_of(players, takes_default_time))
+    notify("--ms has no effect here: every player has a limit of its own");
 }
 
 Device chosen_device(const Options& options, int local_rank) {
@@ -82,6 +92,19 @@ void apply_flags(Config& config, const Options& options) {
   if (options.game) config.game = parse_rules(*options.game);
   config.seed = options.seed.value_or(config.seed);
   config.generations = options.generations.value_or(config.generations);
+}
+
+void notify_of_idle_settings(const Options& options, const ConfigText& text,
+                             std::span<const Config> configs, const SettingsUse& use) {
+  std::set<std::string> named;
+  // A run's own config.yaml names every setting.
+  if (!text.is_preset && !is_run_config(text)) named = keys_in(text);
+  for (const std::string& assignment : options.assignments)
+    named.insert(setting_named(trim(assignment.substr(0, assignment.find('=')))).key);
+  for (const std::string& key : named) {
+    if (const auto reason = why_idle_in_all(configs, key, use))
+      notify(fmt::format("{} has no effect here: {}", key, *reason));
+  }
 }
 
 std::string plugin_flag(const Options& options) {

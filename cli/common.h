@@ -3,13 +3,14 @@
 
 #include <span>
 
-#include "arena/openings.h"
+#include "arena/openings/opening_choice.h"
 #include "cli/options.h"
 #include "model/torch/device.h"
 #include "play/json.h"
 #include "play/words.h"
 #include "players/roster.h"
 #include "trainer/config_file.h"
+#include "trainer/idle_settings.h"
 
 namespace tengen {
 
@@ -28,8 +29,12 @@ Rules choose_rules(const Options& options, std::span<const PlayerSpec> players);
 
 std::optional<OpeningRule> chosen_opening_rule(const Options& options, const Rules& rules);
 
-// By --openings and --seed.
-Openings chosen_openings(const Options& options, const Rules& rules, const std::stop_token& stop);
+// Nothing without --openings.
+std::optional<OpeningChoice> chosen_openings(const Options& options, const Rules& rules);
+
+// Says which of the players' options, and whether --ms, can have no effect on a match.
+void notify_of_idle_options(const Options& options, std::span<const PlayerSpec> players,
+                            const Rules& rules);
 
 Device chosen_device(const Options& options, int local_rank = 0);
 
@@ -42,6 +47,11 @@ ConfigText chosen_config(const Options& options, const std::optional<Net>& net);
 
 // Applies --game, --seed, --generations and each --set.
 void apply_flags(Config& config, const Options& options);
+
+// Says which of the settings that --set and a config file name can have no effect on any of
+// `configs`.
+void notify_of_idle_settings(const Options& options, const ConfigText& text,
+                             std::span<const Config> configs, const SettingsUse& use);
 
 // What a hint must repeat to load a plugin, with a space before it; or nothing.
 std::string plugin_flag(const Options& options);

@@ -14,10 +14,11 @@ namespace {
 
 constexpr int kPoolGamesPerRun = 200;
 
-Config base_config(const Options& options, const std::optional<Net>& first_net) {
+Config base_config(const Options& options, const ConfigText& text,
+                   const std::optional<Net>& first_net) {
   Config config;
   if (first_net) config.net = first_net->shape;
-  apply_config(config, chosen_config(options, first_net));
+  apply_config(config, text);
   if (first_net && !options.config) config.game = first_net->rules;
   apply_flags(config, options);
   if (options.minutes) config.generations = kMostGenerations;
@@ -37,19 +38,28 @@ int run_compare(const Options& options) {
   const std::filesystem::path folder = *options.out;
   std::optional<Net> first_net;
   if (options.init) first_net = load_net(*options.init);
-  const Lineup lineup = line_up(base_config(options, first_net), options.varied, options.seeds);
+  const ConfigText text = chosen_config(options, first_net);
+  const Hardware hardware{options.threads, chosen_device(options)};
+  const SettingsUse use{first_net.has_value(), static_cast<bool>(hardware.device.gpu),
+                        !options.milliseconds};
+  const Lineup lineup =
+      line_up(base_config(options, text, first_net), options.varied, options.seeds, use, notify);
+  const std::optional<OpeningChoice> openings =
+      chosen_openings(options, lineup.configs.front().game);
   const std::int64_t games = std::ssize(lineup.configs) * options.games.value_or(kPoolGamesPerRun);
   if (games > kMostPoolGames)
     throw InputError("--games: the pool would have over the limit of {}", kMostPoolGames);
   Experiment experiment(folder, lineup,
                         options.minutes ? std::optional(*options.minutes * 60) : std::nullopt,
-                        first_net, {options.threads, chosen_device(options)}, notify);
+                        first_net, hardware, notify);
+  notify_of_idle_settings(options, text, lineup.configs, use);
   std::cerr << fmt::format("Comparing {} runs in {}. Ctrl-C stops, and the same command goes on.\n",
                            lineup.configs.size(), folder.string());
   const StopDeadline deadline(stop);
   experiment.train(stop);
   if (!stop.stop_requested())
-    experiment.play(static_cast<int>(games), options.milliseconds, equipment(options, 0), stop);
+    experiment.play(static_cast<int>(games), options.milliseconds, openings, equipment(options, 0),
+                    stop);
   if (stop.stop_requested()) return kInterruptedStatus;
 
   const std::vector<OutcomeRow> rows = experiment.outcome();

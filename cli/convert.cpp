@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/record_input.h"
+#include "compare/curves.h"
 #include "exports/npz.h"
 #include "game/records/record_writer.h"
 #include "support/platform/durable_files.h"
@@ -28,12 +29,28 @@ void convert_to_arrays(const std::filesystem::path& in, const std::filesystem::p
   std::cerr << fmt::format("Wrote {} positions to {}.\n", positions, out.string());
 }
 
+void convert_to_table(const std::filesystem::path& in, const std::filesystem::path& out,
+                      bool as_json) {
+  const Curves curves = load_curves(in, notify);
+  check_writable(out);
+  save_file(out, curves_table(curves), notify);
+  std::size_t rows = 0;
+  for (const RunCurves& run : curves.runs) rows += run.history.size();
+  if (as_json) return print_json({{"rows", rows}, {"files", {out.string()}}});
+  std::cerr << fmt::format("Wrote {} generation{} to {}.\n", rows, rows == 1 ? "" : "s",
+                           out.string());
+}
+
 }  // namespace
 
 int run_convert(const Options& options) {
   if (!options.file || !options.out)
     throw InputError("convert needs IN and OUT, as in: convert game.psq game.sgf");
-  if (lower_case(std::filesystem::path(*options.out).extension().string()) == ".npz") {
+  if (extension_of(*options.out) == ".csv") {
+    convert_to_table(*options.file, *options.out, options.json);
+    return 0;
+  }
+  if (extension_of(*options.out) == ".npz") {
     convert_to_arrays(*options.file, *options.out, options.json);
     return 0;
   }

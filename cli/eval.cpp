@@ -1,12 +1,15 @@
 #include <algorithm>
 #include <iostream>
 
-#include "arena/event.h"
-#include "arena/progress.h"
-#include "arena/report.h"
+#include "arena/evaluation.h"
+#include "arena/match_folder.h"
+#include "arena/match_record.h"
+#include "arena/openings/balanced_openings.h"
+#include "arena/openings/listed_openings.h"
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "game/records/record_writer.h"
+#include "players/identity.h"
 #include "players/ladder.h"
 #include "support/platform/signals.h"
 #include "support/text.h"
@@ -27,6 +30,8 @@ std::vector<PlayerSpec> checkpoint_players(const std::string& text) {
   for (const int generation : nets.generations()) {
     players.push_back(parse_player(nets[generation].string() +
                                    text.substr(text.find(run.name) + run.name.size())));
+    if (run.options.contains("name"))
+      players.back().options["name"] = fmt::format("{}@{}", run.label(), generation);
   }
   if (players.empty())
     throw InputError("--checkpoints needs a run's directory, not {}", quote(run.name));
@@ -37,7 +42,6 @@ std::vector<PlayerSpec> players_of(const Options& options) {
   if (options.players.empty()) throw InputError("eval needs a player, as in: eval runs/gomoku");
   if (options.sprt && options.players.size() != 2)
     throw InputError("--sprt needs exactly two players");
-  if (options.elo0 >= options.elo1) throw InputError("--elo0 must be less than --elo1");
   if (options.checkpoints && options.players.size() != 1)
     throw InputError("--checkpoints needs one run and no other player");
   if (options.pool && (options.games || options.sprt))
@@ -49,8 +53,26 @@ std::vector<PlayerSpec> players_of(const Options& options) {
   return players;
 }
 
+std::optional<SprtSettings> sprt_of(const Options& options) {
+  SprtSettings sprt{.ends_with_the_openings = !options.games};
+  for (const auto& [flag, given, value] : {std::tuple("--elo0", options.elo0, &sprt.elo0),
+                                           std::tuple("--elo1", options.elo1, &sprt.elo1),
+                                           std::tuple("--alpha", options.alpha, &sprt.alpha),
+                                           std::tuple("--beta", options.beta, &sprt.beta)}) {
+    if (given && !options.sprt) notify(fmt::format("{} has no effect without --sprt", flag));
+    *value = given.value_or(*value);
+  }
+  if (!options.sprt) return std::nullopt;
+  if (sprt.elo0 >= sprt.elo1) throw InputError("--elo0 must be less than --elo1");
+  if (sprt.alpha + sprt.beta >= 1)
+    throw InputError("--alpha and --beta must add up to less than 1");
+  return sprt;
+}
+
+bool is_on_ladder(const Options& options) { return options.players.size() == 1; }
+
 Event event_for(const Options& options, std::span<const PlayerSpec> players, const Rules& rules) {
-  const bool on_ladder = options.players.size() == 1;
+  const bool on_ladder = is_on_ladder(options);
   int games = on_ladder ? kLadderGames : kMatchGames;
   games = options.games.value_or(options.sprt ? kMostSprtGames : games);
   Tournament tournament{{}, {}, games, options.seed.value_or(1), options.threads};
@@ -66,51 +88,34 @@ Event event_for(const Options& options, std::span<const PlayerSpec> players, con
   return ladder_event(tournament, rules, pool);
 }
 
-Record record_of(const PlayedGame& game, const Rules& rules, const Tournament& tournament) {
-  Record record(rules);
-  for (const Color color : kColors) {
-    record.root().set('P' + color_letter(color),
-                      tournament.entrants[game.entrants[index_of(color)]].name);
-  }
-  if (!game.forfeit.empty()) record.root().set("C", "Forfeit: the loser " + game.forfeit);
-  record.root().set("RE", result_value(game.result));
-  record.set_opening_stones(game.opening_stones);
-  if (tournament.opening_rule) {
-    record.root().set(kOpeningRule, to_string(*tournament.opening_rule));
-    Opening opening(*tournament.opening_rule, rules);
-    for (const std::string& word : game.opening_words) record.append(step_node(opening, word));
-  }
-  for (const Point move : std::span(game.moves).subspan(record.move_count)) record.play(move);
-  return record;
+// Balanced openings stretch Elo, and the ladder's scale was measured on random ones.
+OpeningChoice openings_for(const Options& options, const Rules& rules) {
+  using Kind = OpeningChoice::Kind;
+  std::optional<OpeningChoice> chosen = chosen_openings(options, rules);
+  if (!is_on_ladder(options))
+    return std::move(chosen).value_or(OpeningChoice(Kind::Balanced, rules));
+  if (options.opening_rule || (chosen && chosen->kind() != Kind::Random))
+    notify("the ladder was measured on random openings, so ratings from others are off its scale");
+  return std::move(chosen).value_or(OpeningChoice(Kind::Random, rules));
 }
 
-// Of whoever began.
-Tally first_seats_tally(std::span<const PlayedGame> games) {
-  Tally tally;
-  for (const PlayedGame& game : games) {
-    const int value = value_for(game.first_seat, game.result);
-    ++(value > 0 ? tally.wins : value < 0 ? tally.losses : tally.draws);
-  }
-  return tally;
-}
-
-void print_json_report(const Report& report, const Rules& rules,
-                       std::span<const PlayedGame> games) {
-  Json json = report_json(report);
-  json["game"] = to_string(rules);
-  if (const std::optional<OpeningRule> rule = report.tournament.opening_rule) {
-    const auto [wins, draws, losses] = first_seats_tally(games);
-    json["opening_rule"] = to_string(*rule);
-    json["first_seat"] = {{"wins", wins}, {"draws", draws}, {"losses", losses}};
-  }
-  json["forfeits"] = Json::array();
-  for (const PlayedGame& game : games) {
-    if (game.forfeit.empty()) continue;
-    json["forfeits"].push_back({{"player", report.tournament.entrants[game.loser()].name},
-                                {"game", game.number + 1},
-                                {"reason", game.forfeit}});
-  }
-  print_json(json);
+// The number of games, the test and the threads may change from one call to the next.
+MatchConditions conditions_of(const Options& options, const Event& event,
+                              std::span<const PlayerSpec> players, const Rules& rules,
+                              const OpeningChoice& openings) {
+  const Tournament& tournament = event.tournament;
+  MatchConditions conditions = {
+      {"game", to_string(rules)},
+      {"seed", std::to_string(tournament.seed)},
+      {"openings", tournament.opening_rule ? std::string(to_string(*tournament.opening_rule))
+                                           : openings.identity()},
+      {"format", fmt::format("{}{}", event.pool ? "pool" : "round robin",
+                             is_on_ladder(options) ? " on the ladder" : "")}};
+  if (options.draw_after) conditions["draw after"] = std::to_string(*options.draw_after);
+  const Equipment shared = equipment(options, kMatchMilliseconds);
+  for (int number = 0; const PlayerSpec& player : players)
+    conditions[fmt::format("player {}", ++number)] = identity_of(player, rules, shared);
+  return conditions;
 }
 
 }  // namespace
@@ -119,53 +124,32 @@ int run_eval(const Options& options) {
   const std::stop_token stop = stop_on_interrupt();
   const std::vector<PlayerSpec> players = players_of(options);
   const Rules rules = choose_rules(options, players);
-  const Event event = event_for(options, players, rules);
-  const std::vector<Entrant>& entrants = event.tournament.entrants;
-  Openings openings = chosen_openings(options, rules, stop);
+  Event event = event_for(options, players, rules);
+  event.sprt = sprt_of(options);
+  const OpeningChoice choice = openings_for(options, rules);
   std::optional<RecordWriter> writer;
-  if (options.save) {
-    writer.emplace(*options.save).check(rules);
-    // The games are worth saving even if nobody reads the report.
-    outlive_broken_pipes();
+  if (options.save) writer.emplace(*options.save).check(rules);
+  std::optional<MatchFolder> folder;
+  if (options.out) {
+    folder.emplace(*options.out, conditions_of(options, event, players, rules, choice), rules,
+                   event.tournament, notify);
   }
-  std::optional<Sprt> sprt;
-  if (options.sprt) sprt = {options.elo0, options.elo1};
+  // The games are worth saving even if nobody reads the report.
+  if (writer || folder) outlive_broken_pipes();
+  notify_of_idle_options(options, std::span(players).first(options.players.size()), rules);
 
-  double ratio = 0;
-  const auto update_test = [&](std::span<const PlayedGame> games) {
-    if (!sprt || std::abs(ratio) >= Sprt::kBound) return;
-    ratio = sprt->log_likelihood_ratio(Standings(event.tournament, games).pairings.front());
-  };
-
-  auto progress = std::make_unique<MatchProgress>();
-  Hall hall(event.tournament, openings, stop, [&](std::span<const PlayedGame> so_far) {
-    if (const PlayedGame& game = so_far.back(); !game.forfeit.empty()) {
-      progress->print(fmt::format("{} forfeits game {}: {}", entrants[game.loser()].name,
-                                  game.number + 1, game.forfeit));
-    }
-    progress->count_game();
-    // The test looks at all the games, so it runs less often as they mount up.
-    if (so_far.size() % (2 + so_far.size() / 200 * 2) == 0) update_test(so_far);
-    return std::abs(ratio) < Sprt::kBound;
-  });
-  play_event(event, hall, [&](std::int64_t games) { progress->expect(games); });
-  progress.reset();
-  const std::vector<PlayedGame>& games = hall.games();
-  update_test(games);
-
-  Report report{hall.tournament(), {hall.tournament(), games}, {}, event.scale, sprt, ratio};
-  std::ranges::sort(report.standings.pairings, {},
-                    [](const Pairing& pairing) { return std::pair(pairing.a, pairing.b); });
-  report.ratings = fit_ratings(event.fixed_ratings, report.standings.pairings);
-  report.ratings.resize(entrants_listed(event, games));
-  options.json ? print_json_report(report, rules, games) : void(std::cout << report_text(report));
-  if (event.tournament.opening_rule && !options.json) {
-    const auto [wins, draws, losses] = first_seats_tally(games);
-    std::cout << fmt::format("The first seat has {} wins, {} draws and {} losses.\n", wins, draws,
-                             losses);
-  }
-  if (writer && !games.empty()) {
-    for (const PlayedGame& game : games) writer->add(record_of(game, rules, event.tournament));
+  MatchProgress progress;
+  Openings openings =
+      options.opening_rule
+          ? Openings(listed_openings(rules, {MoveList()}))
+          : choice.open(event.tournament.seed,
+                        effort_of(players, options.milliseconds.value_or(kMatchMilliseconds)), stop,
+                        progress.notifier());
+  const Report report = evaluate(event, openings, folder ? &*folder : nullptr, progress, stop);
+  options.json ? print_json(report_json(report, rules)) : void(std::cout << report_text(report));
+  if (writer && !report.games.empty()) {
+    for (const PlayedGame& game : report.games)
+      writer->add(record_of(game, rules, event.tournament));
     writer->write(notify);
   }
   return stop.stop_requested() ? kInterruptedStatus : 0;

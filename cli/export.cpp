@@ -12,7 +12,7 @@ int run_export(const Options& options) {
   if (!options.player || !options.out)
     throw InputError("export needs NET and OUT, as in: export runs/gomoku gomoku.onnx");
   const std::filesystem::path out = *options.out;
-  if (lower_case(out.extension().string()) != ".onnx")
+  if (extension_of(out) != ".onnx")
     throw InputError("{}: the name must end in .onnx", out.string());
   check_writable(out);
   const PlayerSpec spec = parse_player(*options.player);

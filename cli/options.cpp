@@ -5,9 +5,10 @@
 #include "arena/pool.h"
 #include "cli/commands.h"
 #include "cli/version.h"
+#include "game/records/record_file.h"
 #include "players/player_spec.h"
+#include "support/control_groups.h"
 #include "support/parallel.h"
-#include "support/platform/system.h"
 #include "support/text.h"
 #include "trainer/config.h"
 
@@ -20,7 +21,9 @@ A PLAYER is NAME[,KEY=VALUE...]. NAME is a run's directory, a .safetensors
 file, net (the shipped one), alphabeta, ladder, uct, greedy, random, perfect,
 gomocup:PATH or connect6:PATH. Limits are ms=, nodes= and depth= for a turn,
 and clock= with increment= for a game. alphabeta has level=1 to 5, and ladder
-1 to 9. 'tengen settings --players' lists a net's search constants.
+1 to 9. name= renames any player, args= holds a program's arguments, and book=
+is a record file to play from. 'tengen settings --players' lists a net's search
+constants.
 )";
 constexpr std::string_view kPresetsHelp = R"(
 The presets gomoku, standard, renju, caro, caro6 and connect6 take minutes;
@@ -94,9 +97,9 @@ class Command {
         .device();
   }
   Command& openings() {
-    return optional_text("--openings", options_.openings, "FILE",
-                         "A file of openings, or sharp for generated ones that strong players "
-                         "seldom draw");
+    return optional_text(
+        "--openings", options_.openings, "KIND|FILE",
+        "balanced (the default), random (the ladder's), sharp, or a file of openings");
   }
   Command& opening_rule() {
     return optional_text("--opening-rule", options_.opening_rule, "RULE",
@@ -182,6 +185,8 @@ void add_measuring_commands(CLI::App& app, Options& options) {
               "Call a game a draw once it has so many stones")
       .optional_text("--save", options.save, "FILE",
                      "Write the games to a .sgf, .lib, .psq or .txt file")
+      .optional_text("--out", options.out, "DIR",
+                     "Keep each game there as it ends; the same command resumes")
       .flag("--checkpoints", options.checkpoints, "Rate each saved net of one run")
       .flag("--sprt", options.sprt,
             "Stop a match once it is clear whether the first player is better")
@@ -189,6 +194,10 @@ void add_measuring_commands(CLI::App& app, Options& options) {
               "With --sprt: the lead that counts as none (default: 0)")
       .number("--elo1", options.elo1, -1000.0, 1000.0,
               "With --sprt: the lead that counts as better (default: 20)")
+      .number("--alpha", options.alpha, 1e-6, 0.5,
+              "With --sprt: the chance of 'better' at a lead of --elo0 (default: 0.05)")
+      .number("--beta", options.beta, 1e-6, 0.5,
+              "With --sprt: the chance of 'not better' at a lead of --elo1 (default: 0.05)")
       .seed()
       .game()
       .threads()
@@ -196,7 +205,8 @@ void add_measuring_commands(CLI::App& app, Options& options) {
       .device()
       .examples({"runs/gomoku", "runs/gomoku alphabeta --games 200 --ms 50",
                  "net,nodes=800 greedy alphabeta,level=3", "runs/gomoku,nodes=400 --checkpoints",
-                 "net,clock=10000 gomocup:./pbrain-other,clock=10000"},
+                 "net,clock=10000 gomocup:./pbrain-other,clock=10000",
+                 "gomocup:./new,name=new gomocup:./old,name=old --sprt --out test"},
                 kPlayersHelp);
   Command(app, options, "compare", run_compare,
           "Train several settings with several seeds, and rate them in one pool")
@@ -208,6 +218,7 @@ void add_measuring_commands(CLI::App& app, Options& options) {
       .number("--generations", options.generations, 0, kMostGenerations, "For each run")
       .number("--games", options.games, 1, 1'000'000, "In the pool, for each run (default: 200)")
       .milliseconds("Time per turn in the pool (default: rating.simulations instead)")
+      .openings()
       .optional_text("--out", options.out, "DIR", "The folder for the runs and the results")
       .optional_text("--init", options.init, "NET", "Start every run from this net")
       .seed()
@@ -232,6 +243,20 @@ void add_measuring_commands(CLI::App& app, Options& options) {
       .json()
       .device()
       .examples({"net,nodes=200 --vary exploration=0.2..2 --vary sharpness=0.2..1.5"},
+                kPlayersHelp);
+  Command(app, options, "openings", run_openings, "Write a book of balanced openings")
+      .optional_text("out", options.out, "", "The file to write, with a move list on each line")
+      .number("--count", options.count, 1, kMostOpenings, "How many (default: 1000)")
+      .optional_text(
+          "--player", options.player, "PLAYER",
+          "The judge; its limit is that of the deepest search (default: net,nodes=16000, "
+          "or alphabeta or uct in a game without a shipped net)")
+      .seed()
+      .game()
+      .threads()
+      .json()
+      .device()
+      .examples({"book.txt --game gomoku:20 --count 500", "book.txt --player runs/mine,nodes=4000"},
                 kPlayersHelp);
 }
 
@@ -283,11 +308,15 @@ void add_playing_commands(CLI::App& app, Options& options) {
 void add_record_commands(CLI::App& app, Options& options) {
   Command(app, options, "show", run_show, "Draw a position, or describe a net or a run")
       .position("A record, a net or a run's directory")
+      .optional_text("--chart", options.chart, "FILE",
+                     "Draw the learning curves of a run or a comparison in this .svg file")
       .game()
       .json()
-      .examples({"--moves h8i9j10", "game.psq --game renju", "runs/gomoku"});
+      .examples({"--moves h8i9j10", "game.psq --game renju", "runs/gomoku",
+                 "runs/gomoku --chart curves.svg"});
   Command(app, options, "convert", run_convert,
-          "Convert any record to .sgf, .lib, .psq or .txt, or a run's games to NumPy's .npz")
+          "Convert any record to .sgf, .lib, .psq or .txt, a run's games to NumPy's .npz, or its "
+          "metrics to .csv")
       .optional_text("in", options.file, "",
                      "A record file, a run's directory, or one of its .games files")
       .optional_text("out", options.out, "", "The file to write; its extension chooses the format")
@@ -296,7 +325,7 @@ void add_record_commands(CLI::App& app, Options& options) {
       .game()
       .json()
       .examples({"game.psq game.sgf --game renju", "runs/gomoku selfplay.txt",
-                 "runs/gomoku positions.npz"});
+                 "runs/gomoku positions.npz", "runs/gomoku metrics.csv"});
   Command(app, options, "export", run_export, "Write a net as an ONNX model")
       .optional_text("net", options.player, "", "A .safetensors file, a run's directory, or net")
       .optional_text("out", options.out, "", "The .onnx file to write")
@@ -365,7 +394,7 @@ Options parse_options(int argc, char** argv) {
     throw InputError("{}; see --help", error.what());
   }
   if (options.command == nullptr) throw InputError("a command is needed\n\n{}", app.help());
-  options.threads = options.given_threads.value_or(available_cores());
+  options.threads = options.given_threads.value_or(usable_cores());
   return options;
 }
 

@@ -20,7 +20,7 @@ struct Options {
   std::string device = "cpu";
   bool json = false;
 
-  // train, bench; convert has `out` too
+  // train, bench; several others have `out` too
   std::optional<std::string> config;
   std::vector<std::string> assignments;
   std::optional<std::string> out;
@@ -49,8 +49,13 @@ struct Options {
   std::optional<std::string> save;
   bool checkpoints = false;
   bool sprt = false;
-  double elo0 = 0;
-  double elo1 = 20;
+  std::optional<double> elo0;
+  std::optional<double> elo1;
+  std::optional<double> alpha;
+  std::optional<double> beta;
+
+  // openings
+  int count = 1000;
 
   // play, engine, analyze, tune
   std::optional<std::string> player;
@@ -73,6 +78,7 @@ struct Options {
   // show, analyze, solve, convert
   std::optional<std::string> file;
   std::optional<std::string> moves;
+  std::optional<std::string> chart;
   std::string encoding;
 };
 

@@ -3,7 +3,10 @@
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/record_input.h"
+#include "compare/curves.h"
 #include "game/notation.h"
+#include "players/ladder.h"
+#include "support/platform/durable_files.h"
 #include "support/status_lines.h"
 #include "support/text.h"
 #include "trainer/rating_curve.h"
@@ -28,20 +31,27 @@ void print_record(const Record& record) {
   std::cout << '\n';
 }
 
-void show_net_or_run(const std::filesystem::path& path, bool as_json) {
+void draw_curves(const std::filesystem::path& folder, const std::filesystem::path& chart) {
+  if (extension_of(chart) != ".svg")
+    throw InputError("--chart: {} must be an .svg file", quote(chart.string()));
+  const Curves curves = load_curves(folder, notify);
+  check_writable(chart);
+  save_file(chart, curves_chart(curves), notify);
+}
+
+void describe_net_or_run(const std::filesystem::path& path, Json& json, std::string& text) {
   const Net net = load_net(path);
-  Json json = {{"game", to_string(net.rules)},
-               {"width", net.rules.width},
-               {"height", net.rules.height},
-               {"kind", name_of(net.shape.kind)},
-               {"parameters", net.layout.trained_size},
-               {"generation", net.generation}};
+  json = {{"game", to_string(net.rules)},
+          {"width", net.rules.width},
+          {"height", net.rules.height},
+          {"kind", name_of(net.shape.kind)},
+          {"parameters", net.layout.trained_size},
+          {"generation", net.generation}};
   for (const ShapeSize& size : sizes_of(net.shape.kind))
     json[std::string(size.name)] = net.shape.*size.member;
   if (net.samples) json["samples"] = *net.samples;
-  std::string text =
-      fmt::format("A net for {}: {}, {} parameters, generation {}.\n", to_string(net.rules),
-                  to_string(net.shape), net.layout.trained_size, net.generation);
+  text = fmt::format("A net for {}: {}, {} parameters, generation {}.\n", to_string(net.rules),
+                     to_string(net.shape), net.layout.trained_size, net.generation);
   const std::vector<Metrics> history = std::filesystem::is_directory(path)
                                            ? RunDirectory(path).load_metrics()
                                            : std::vector<Metrics>();
@@ -57,17 +67,34 @@ void show_net_or_run(const std::filesystem::path& path, bool as_json) {
     for (const auto& lines : {curve_verdict(curve), curve_table(curve.points)}) {
       for (const std::string& line : lines) text += line + '\n';
     }
+    if (const auto caveat = ladder_caveat(net.rules); caveat && !curve.points.empty())
+      text += *caveat + '\n';
   }
-  as_json ? print_json(json) : void(std::cout << text);
+}
+
+void show_stored(const std::filesystem::path& path, const Options& options) {
+  Json json;
+  std::string text;
+  if (options.chart) draw_curves(path, *options.chart);
+  if (!options.chart || std::filesystem::exists(RunDirectory(path).latest_net()))
+    describe_net_or_run(path, json, text);
+  if (options.chart) {
+    json["chart"] = *options.chart;
+    text += fmt::format("The chart:   {}\n", printable(*options.chart));
+  }
+  options.json ? print_json(json) : void(std::cout << text);
 }
 
 }  // namespace
 
 int run_show(const Options& options) {
   const std::filesystem::path path = options.file.value_or("");
-  if (!options.moves && (std::filesystem::is_directory(path) ||
-                         lower_case(path.extension().string()) == ".safetensors")) {
-    show_net_or_run(path, options.json);
+  if (options.chart && (options.moves || !options.file))
+    throw InputError(
+        "--chart needs a run or a comparison, as in: show runs/gomoku --chart curves.svg");
+  if (options.chart || (!options.moves && (std::filesystem::is_directory(path) ||
+                                           extension_of(path) == ".safetensors"))) {
+    show_stored(path, options);
   } else {
     for_each_input(options, {}, [&](const Record& record) {
       options.json ? print_json(record_json(record)) : print_record(record);

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/stop_deadline.h"
+#include "players/ladder.h"
 #include "search/mcts/constants.h"
 #include "support/alarm.h"
 #include "support/line_input.h"
@@ -63,7 +64,10 @@ std::string closing_words(const Options& options, const RunDirectory& directory,
                   metrics.generation, std::max(config.generations, metrics.generation),
                   metrics.games, format_duration(metrics.seconds));
   for (const std::string& line : curve_verdict(training.ratings())) words += line + '\n';
-  if (metrics.rating) words += "Elo " + to_string(*metrics.rating) + " on the ladder.\n";
+  if (metrics.rating) {
+    words += fmt::format("Elo on the ladder: {}.\n", to_string(*metrics.rating));
+    if (const auto caveat = ladder_caveat(config.game)) words += *caveat + '\n';
+  }
   return words +
          fmt::format("Train on:    {} train --out {}{}\n", program, run,
                      finished
@@ -91,14 +95,17 @@ Run open_run(const Options& options, const Hardware& hardware) {
   if (options.init) first_net = load_net(*options.init);
   const ConfigText text = chosen_config(options, first_net);
   const RunDirectory directory(run_path(options, text, first_net));
-  const Config config = config_for(options, text, first_net, stored_config(directory, notify));
+  const std::optional<Config> stored = stored_config(directory, notify);
+  const Config config = config_for(options, text, first_net, stored);
   LentGames lent;
   if (options.games_from) {
     at_place("--games-from",
              [&] { lent = LentGames(RunDirectory(*options.games_from), directory, config.game); });
   }
-  return {directory, config,
-          std::make_unique<Training>(directory, config, first_net, hardware, notify, lent)};
+  auto training = std::make_unique<Training>(directory, config, first_net, hardware, notify, lent);
+  notify_of_idle_settings(options, text, {&config, 1},
+                          {first_net || stored, static_cast<bool>(hardware.device.gpu)});
+  return {directory, config, std::move(training)};
 }
 
 void lead(const Options& options, const Run& run, const Hardware& hardware,
@@ -111,7 +118,7 @@ void lead(const Options& options, const Run& run, const Hardware& hardware,
                              to_string(run.training->shape()), describe(hardware));
   }
   const double seconds = options.minutes ? *options.minutes * 60 : kNoTimeLimit;
-  TrainingProgress progress(start, run.config.generations, seconds);
+  TrainingProgress progress(start, run.config, seconds);
   const auto words = [&] {
     return closing_words(options, run.directory, run.config, *run.training);
   };

@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "arena/openings/balanced_openings.h"
 #include "arena/progress.h"
 #include "arena/report.h"
 #include "arena/tuner.h"
@@ -29,15 +30,20 @@ int run_tune(const Options& options) {
   const int pairs = (options.games.value_or(kTuningGames) + 1) / 2;
   const int checking_pairs = pairs / kGamesPerCheck;
   Tournament venue{{}, {}, 2 * (pairs - checking_pairs), options.seed.value_or(1), options.threads};
-  Openings openings = chosen_openings(options, rules, stop);
+  const OpeningChoice choice =
+      chosen_openings(options, rules).value_or(OpeningChoice(OpeningChoice::Kind::Balanced, rules));
+  notify_of_idle_options(options, std::array{tuner.tuned()}, rules);
 
   std::vector<Pairing> check;
   {
     MatchProgress progress;
     progress.expect(std::int64_t{2} * pairs);
+    Openings openings = choice.open(
+        venue.seed,
+        effort_of(std::array{tuner.tuned()}, options.milliseconds.value_or(kMatchMilliseconds)),
+        stop, progress.notifier());
     const OnGame on_game = [&](std::span<const PlayedGame>) {
-      progress.count_game([&] { return tuner.tuned().text; });
-      return true;
+      progress.count([&] { return tuner.tuned().text; });
     };
     tuner.tune(venue, openings, stop, on_game);
     venue.entrants = {tuner.entrant(tuner.tuned()), tuner.entrant(start)};
@@ -52,8 +58,11 @@ int run_tune(const Options& options) {
     const Rating lead = RatingFit(open_pool(2).fixed, check).rating(0);
     json.update(Json{{"wins", match.wins}, {"draws", match.draws}, {"losses", match.losses}});
     add_rating(json, "elo", lead);
-    text += fmt::format("Against {}, from new openings: {} wins, {} draws, {} losses, Elo {}.\n",
-                        start.text, match.wins, match.draws, match.losses, to_string(lead));
+    json["distinct_openings"] = match.distinct_openings;
+    text +=
+        fmt::format("Against {}, from {} openings: {} wins, {} draws, {} losses, {}.\n",
+                    start.label(), match.distinct_openings, match.wins, match.draws, match.losses,
+                    shut_out_text(tally_of(0, check), lead).value_or("Elo " + to_string(lead)));
   }
   options.json ? print_json(json) : void(std::cout << text);
   return stop.stop_requested() ? kInterruptedStatus : 0;

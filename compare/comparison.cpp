@@ -12,7 +12,7 @@
 namespace tengen {
 namespace {
 
-constexpr int kComparisonVersion = 1;
+constexpr int kComparisonVersion = 2;
 constexpr std::size_t kMaxComparisonBytes = 64 * kMebibyte;
 
 }  // namespace
@@ -39,6 +39,7 @@ std::string encode_comparison(const Comparison& comparison) {
                {"threads", comparison.threads},
                {"variants", Json::array()},
                {"players", comparison.players},
+               {"openings", comparison.openings},
                {"openings_used", comparison.openings_used},
                {"results", Json::array()}};
   for (const Variant& variant : comparison.variants) {
@@ -60,7 +61,9 @@ Comparison decode_comparison(std::string_view text) {
     Comparison comparison{.variants = {},
                           .threads = number_at(file, "threads", 1, kMaxThreads),
                           .players = file.at("players"),
-                          .openings_used = number_at(file, "openings_used", 0, kMostPoolGames)};
+                          .openings_used = number_at(file, "openings_used", 0, kMostPoolGames),
+                          // Version 1 knew no others.
+                          .openings = file.value("openings", "random")};
     for (const nlohmann::json& entry : file.at("variants")) {
       Variant& variant = comparison.variants.emplace_back(Variant{{}, entry.at("runs")});
       for (const auto& [key, value] : entry.at("settings").items())

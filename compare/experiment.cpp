@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <atomic>
+#include <utility>
 
 #include "arena/event.h"
+#include "arena/openings/balanced_openings.h"
 #include "arena/progress.h"
 #include "compare/progress.h"
+#include "players/identity.h"
 #include "support/alarm.h"
 #include "support/parallel.h"
 #include "trainer/first_state.h"
@@ -19,12 +22,25 @@ namespace fs = std::filesystem;
 
 fs::path lock_file_in(const fs::path& folder) { return folder / ".comparison.lock"; }
 
+// Version 1 knew its players by name alone. They are the nets that are there now, before any run is
+// trained again.
+void add_checksums(const fs::path& folder, std::vector<std::string>& players) {
+  for (std::string& player : players) {
+    if (player.find(kNetMark) != std::string::npos) continue;
+    std::string checksum = "gone";
+    damage_in(
+        [&] { checksum = checksum_of(load_net(folder / player.substr(0, player.rfind('@')))); });
+    player += std::string(kNetMark) + checksum;
+  }
+}
+
 // Nothing if none has begun. Its runs hold the work, so a damaged file costs only the pool's games.
 std::optional<Comparison> stored_comparison(const fs::path& folder, const Notify& notify) {
   std::optional<Comparison> stored;
   if (fs::exists(comparison_file(folder))) {
     if (const auto fault = damage_in([&] { stored = load_comparison(folder); }))
       notify(*fault + "; playing the pool's games again");
+    if (stored) add_checksums(folder, stored->players);
   } else if (!fs::exists(lock_file_in(folder))) {
     const fs::path taken = fs::is_directory(folder) ? chart_file(folder) : folder;
     if (fs::exists(taken)) {
@@ -149,31 +165,55 @@ void Experiment::train(const std::stop_token& stop) {
   });
 }
 
-void Experiment::play(int games, std::optional<double> milliseconds, const Equipment& equipment,
-                      const std::stop_token& stop) {
-  const Config& first = runs_.front().config;
-  Tournament pool{.entrants = {}, .pairings = {}, .seed = first.seed, .threads = hardware_.threads};
-  std::vector<std::string> players;
-  for (const Run& run : runs_) {
-    const int nodes = run.config.rating.simulations;
-    players.push_back(fmt::format(
-        "{}@{},{}", run.name, run.metrics.generation,
-        milliseconds ? fmt::format("ms={}", *milliseconds) : fmt::format("nodes={}", nodes)));
-    pool.entrants.push_back(
-        net_entrant(run.name, load_net(directory_of(run).path()),
-                    milliseconds ? Limits{milliseconds} : Limits{.nodes = nodes}, equipment));
-  }
-  comparison_.seat(players);
+OpeningChoice Experiment::take_up_pool(const std::vector<std::string>& players,
+                                       const std::optional<OpeningChoice>& chosen,
+                                       const Notify& notify) {
+  using Kind = OpeningChoice::Kind;
   std::vector<Pairing>& results = comparison_.results;
+  const int earlier_games = games_in(results);
+  comparison_.seat(players);
+  const Rules& rules = runs_.front().config.game;
+  const OpeningChoice random(Kind::Random, rules);
+  const bool stays_random = !results.empty() && comparison_.openings == random.identity();
+  OpeningChoice openings =
+      chosen.value_or(stays_random ? random : OpeningChoice(Kind::Balanced, rules));
+  if (std::exchange(comparison_.openings, openings.identity()) != openings.identity())
+    results.clear();
   if (results.empty()) comparison_.openings_used = 0;
+  if (const int dropped = earlier_games - games_in(results); dropped > 0)
+    notify(fmt::format(
+        "{} earlier games of the pool no longer count: their nets, limits or openings were others",
+        dropped));
+  return openings;
+}
 
+void Experiment::play(int games, std::optional<double> milliseconds,
+                      const std::optional<OpeningChoice>& chosen, const Equipment& equipment,
+                      const std::stop_token& stop) {
+  Tournament pool{.entrants = {},
+                  .pairings = {},
+                  .seed = runs_.front().config.seed,
+                  .threads = hardware_.threads};
+  std::vector<std::string> players;
+  std::vector<PlayerSpec> limited;
+  for (Run& run : runs_) {
+    const int nodes = run.config.rating.simulations;
+    Net net = load_net(directory_of(run).path());
+    run.identity = fmt::format(
+        "{}{}{}",
+        milliseconds ? fmt::format("ms={}", *milliseconds) : fmt::format("nodes={}", nodes),
+        kNetMark, checksum_of(net));
+    players.push_back(fmt::format("{}@{},{}", run.name, run.metrics.generation, run.identity));
+    limited.push_back({.limits = milliseconds ? Limits{milliseconds} : Limits{.nodes = nodes}});
+    pool.entrants.push_back(
+        net_entrant(run.name, std::move(net), limited.back().limits, equipment));
+  }
   MatchProgress progress;
+  Openings openings = take_up_pool(players, chosen, progress.notifier())
+                          .open(pool.seed, effort_of(limited, 0), stop, progress.notifier());
+  std::vector<Pairing>& results = comparison_.results;
   progress.expect(games - games_in(results));
-  const OnGame on_game = [&](std::span<const PlayedGame>) {
-    progress.count_game();
-    return true;
-  };
-  Openings openings(first.game, first.seed);
+  const OnGame on_game = [&](std::span<const PlayedGame>) { progress.count(); };
   Hall hall(std::move(pool), openings, stop, on_game, comparison_.openings_used);
   play_pool(open_pool(static_cast<int>(runs_.size())), games, hall, results, [&](int used) {
     comparison_.openings_used += used;
@@ -184,15 +224,22 @@ void Experiment::play(int games, std::optional<double> milliseconds, const Equip
 std::vector<OutcomeRow> Experiment::outcome() const {
   const std::vector<VariantRating> ratings =
       rate_variants(static_cast<int>(comparison_.variants.size()), seeds_, comparison_.results);
+  const auto runs_of = [&](std::size_t variant) {
+    return std::span(runs_).subspan(variant * seeds_, seeds_);
+  };
   std::vector<OutcomeRow> rows;
   for (std::size_t index = 0; index < ratings.size(); ++index) {
     OutcomeRow& row = rows.emplace_back(OutcomeRow{comparison_.variants[index], ratings[index]});
-    for (const Run& run : std::span(runs_).subspan(index * seeds_, seeds_)) {
+    for (const Run& run : runs_of(index)) {
       row.generations += run.metrics.generation;
       row.seconds += run.metrics.seconds;
     }
     row.generations /= seeds_;
     row.seconds /= seeds_;
+    for (std::size_t other = 0; other < index && row.same_as.empty(); ++other) {
+      if (std::ranges::equal(runs_of(index), runs_of(other), {}, &Run::identity, &Run::identity))
+        row.same_as = comparison_.variants[other].label();
+    }
   }
   return rows;
 }

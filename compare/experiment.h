@@ -4,6 +4,7 @@
 
 #include <stop_token>
 
+#include "arena/openings/opening_choice.h"
 #include "compare/comparison.h"
 #include "compare/outcome_text.h"
 #include "players/roster.h"
@@ -22,7 +23,9 @@ class Experiment {
 
   void train(const std::stop_token& stop);
   // Until the pool has `games`. Without `milliseconds`, a net has its run's `rating.simulations`.
-  void play(int games, std::optional<double> milliseconds, const Equipment& equipment,
+  // Without `chosen` the openings are balanced, unless the pool has begun on random ones.
+  void play(int games, std::optional<double> milliseconds,
+            const std::optional<OpeningChoice>& chosen, const Equipment& equipment,
             const std::stop_token& stop);
   std::vector<OutcomeRow> outcome() const;
 
@@ -32,6 +35,8 @@ class Experiment {
     Config config;
     // Of its last generation.
     Metrics metrics{};
+    // Its net's checksum and its limit, once the pool has begun.
+    std::string identity{};
   };
 
   RunDirectory directory_of(const Run& run) const { return RunDirectory(folder_ / run.name); }
@@ -40,6 +45,9 @@ class Experiment {
   double share_done(const Run& run) const;
   int runs_at_once() const;
   void save() const;
+  // Drops the stored results that are not these players' on the pool's openings, and returns those.
+  OpeningChoice take_up_pool(const std::vector<std::string>& players,
+                             const std::optional<OpeningChoice>& chosen, const Notify& notify);
 
   std::filesystem::path folder_;
   std::optional<double> seconds_;

@@ -9,14 +9,6 @@
 namespace tengen {
 namespace {
 
-// Student's t at 97.5%. From 5 degrees of freedom on, its expansion in their inverse is within
-// 0.01.
-double student_95(int freedom) {
-  constexpr std::array kFew = {12.706, 4.303, 3.182, 2.776};
-  if (freedom <= std::ssize(kFew)) return kFew[freedom - 1];
-  return kZ95 + (2.372 + (2.823 + 2.556 / freedom) / freedom) / freedom;
-}
-
 class VariantFit {
  public:
   VariantFit(int variants, int seeds, std::span<const Pairing> results)

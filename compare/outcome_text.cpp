@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "arena/report.h"
+#include "exports/line_chart.h"
 #include "support/status_lines.h"
 
 namespace tengen {
@@ -43,16 +44,7 @@ class Extent {
   double start(const Rating& rating) const {
     return rating.bound == Bound::Under ? 0 : place(rating.low);
   }
-  std::vector<double> ticks() const {
-    const double rough = (high_ - low_) / 8;
-    double step = std::pow(10.0, std::floor(std::log10(rough)));
-    for (const double factor : {2.0, 2.5, 2.0}) step *= step < rough ? factor : 1;
-    std::vector<double> ticks;
-    for (auto tick = std::lround(std::ceil(low_ / step)); static_cast<double>(tick) * step <= high_;
-         ++tick)
-      ticks.push_back(static_cast<double>(tick) * step);
-    return ticks;
-  }
+  std::vector<double> ticks() const { return round_ticks(low_, high_, 8); }
 
  private:
   void include(double elo) {
@@ -97,12 +89,17 @@ std::string outcome_table(std::vector<OutcomeRow> rows) {
         fmt::format("{1:{0}}  {2:>11}  {3:>14}  {4:24}  {5:>11}  {6:>6}  {7}\n", width, cells...);
   };
   add_row("variant", "Elo", "95% interval", "", "generations", "time", "each seed");
-  for (const auto& [variant, rating, generations, seconds] : rows) {
+  for (const auto& [variant, rating, generations, seconds, same_as] : rows) {
     std::vector<std::string> seeds;
     std::ranges::transform(rating.runs, std::back_inserter(seeds), point_or_bound);
     add_row(variant.label(), point_or_bound(rating.mean), interval_text(rating.mean),
             drawn_interval(rating.mean, extent), std::lround(generations), format_duration(seconds),
             fmt::format("{}", fmt::join(seeds, ", ")));
+  }
+  for (const OutcomeRow& row : rows) {
+    if (row.same_as.empty()) continue;
+    text += fmt::format("{} trained the very same nets as {}, so only luck sets them apart.\n",
+                        row.variant.label(), row.same_as);
   }
   return text + conclusion(rows) +
          (rows.front().rating.runs.size() > 1
@@ -132,7 +129,8 @@ std::string outcome_chart(std::vector<OutcomeRow> rows) {
 )",
         x(extent.place(tick)), kRowHeight, bottom, bottom + 16, tick);
   }
-  for (int y = kRowHeight / 2; const auto& [variant, rating, generations, seconds] : rows) {
+  for (int y = kRowHeight / 2;
+       const auto& [variant, rating, generations, seconds, same_as] : rows) {
     y += kRowHeight;
     const Rating& mean = rating.mean;
     svg += fmt::format(
@@ -156,13 +154,14 @@ std::string outcome_chart(std::vector<OutcomeRow> rows) {
 nlohmann::ordered_json outcome_json(std::span<const OutcomeRow> rows,
                                     const std::filesystem::path& folder) {
   auto list = nlohmann::ordered_json::array();
-  for (const auto& [variant, rating, generations, seconds] : rows) {
+  for (const auto& [variant, rating, generations, seconds, same_as] : rows) {
     nlohmann::ordered_json entry;
     for (const auto& [key, value] : variant.settings) entry["settings"][key] = value;
     for (const std::string& run : variant.runs) entry["runs"].push_back((folder / run).string());
     add_rating(entry, "elo", rating.mean);
     entry["generations"] = generations;
     entry["seconds"] = std::round(seconds * 100) / 100;
+    if (!same_as.empty()) entry["same_as"] = same_as;
     list.push_back(entry);
   }
   return {{"variants", list}};

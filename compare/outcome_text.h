@@ -15,6 +15,8 @@ struct OutcomeRow {
   // The means over its runs.
   double generations = 0;
   double seconds = 0;
+  // The label of an earlier variant that trained the very same nets, if there is one.
+  std::string same_as{};
 };
 
 // Best first, each with its interval drawn, and then what that shows.

@@ -75,7 +75,8 @@ std::string Variant::label() const {
   return text;
 }
 
-Lineup line_up(const Config& base, std::span<const std::string> varied, int seeds) {
+Lineup line_up(const Config& base, std::span<const std::string> varied, int seeds,
+               const SettingsUse& use, const Notify& notify) {
   Lineup lineup{combinations(varied, seeds), {}};
   if (lineup.variants.size() * seeds < 2)
     throw InputError("one run is nothing to compare; give --vary more values, or use more --seeds");
@@ -86,6 +87,18 @@ Lineup line_up(const Config& base, std::span<const std::string> varied, int seed
     for (int seed = 0; seed < seeds; ++seed, ++config.seed) {
       variant.runs.push_back(folder_name(variant, config));
       lineup.configs.push_back(config);
+    }
+  }
+  for (const auto& [key, value] : lineup.variants.front().settings) {
+    if (const auto reason = why_idle_in_all(lineup.configs, key, use))
+      throw InputError(
+          "--vary: {} has no effect here, so all its values would train the same nets: {}", key,
+          *reason);
+    for (const Config& config : lineup.configs) {
+      const std::optional<std::string> reason = why_idle(config, key, use);
+      if (!reason) continue;
+      notify(fmt::format("{} has no effect in some variants: {}", key, *reason));
+      break;
     }
   }
   return lineup;

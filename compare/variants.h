@@ -6,7 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "trainer/config.h"
+#include "support/notify.h"
+#include "trainer/idle_settings.h"
 
 namespace tengen {
 
@@ -28,7 +29,9 @@ struct Lineup {
   std::vector<Config> configs;
 };
 
-// Every combination of `varied`, each KEY=A,B..., with `seeds` seeds from that of `base` on.
-Lineup line_up(const Config& base, std::span<const std::string> varied, int seeds);
+// Every combination of `varied`, each KEY=A,B..., with `seeds` seeds from that of `base` on. A key
+// that has no effect is an InputError, and `notify` hears of one that has none in some variants.
+Lineup line_up(const Config& base, std::span<const std::string> varied, int seeds,
+               const SettingsUse& use, const Notify& notify);
 
 }  // namespace tengen

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
+#include "support/checksum.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -21,23 +22,17 @@ constexpr std::size_t kMaxHeaderBytes = std::size_t{1} << 20;
 constexpr int kMaxHeaderNesting = 8;
 constexpr std::size_t kMaxTensorFileBytes = std::size_t{1} << 31;
 
-// 64-bit FNV-1a over the other metadata and the tensors, each in order of name.
+// Over the other metadata and the tensors, each in order of name.
 std::string checksum(const TensorFile& file) {
-  std::uint64_t hash = 0xCBF29CE484222325;
-  const auto add = [&](std::string_view bytes) {
-    for (const char byte : bytes) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
-  };
+  Checksum sum;
   for (const auto& [key, value] : file.metadata) {
-    if (key == "checksum") continue;
-    add(key);
-    add(value);
+    if (key != "checksum") sum.add(key).add(value);
   }
   for (const auto& [name, tensor] : file.tensors) {
-    add(name);
-    add({reinterpret_cast<const char*>(tensor.values.data()),
-         tensor.values.size() * sizeof(float)});
+    sum.add(name).add({reinterpret_cast<const char*>(tensor.values.data()),
+                       tensor.values.size() * sizeof(float)});
   }
-  return fmt::format("{:016x}", hash);
+  return sum.hex();
 }
 
 json parse_header(std::string_view text) {

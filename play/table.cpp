@@ -155,7 +155,7 @@ void Table::seat(int seat, std::string_view player) {
     const Entrant entrant = make_entrant(spec, rules, equipment_);
     engine.emplace(Thinker{entrant, entrant.make()}).player->new_game(random_());
   }
-  change([&](Session& session) { session.set_seat(seat, spec.text, !engine); });
+  change([&](Session& session) { session.set_seat(seat, spec.label(), !engine); });
   engines_[seat] = std::move(engine);
 }
 

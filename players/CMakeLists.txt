@@ -5,7 +5,8 @@ tengen_library(
 if(TENGEN_STANDALONE)
   target_sources(tengen_players PRIVATE outside/no_outside_players.cpp)
 else()
-  target_sources(tengen_players PRIVATE outside/child_process.cpp outside/outside_player.cpp)
+  target_sources(tengen_players PRIVATE identity.cpp idle_options.cpp outside/child_process.cpp
+                                        outside/outside_player.cpp)
 endif()
 set(nets gomoku standard renju connect6)
 list(TRANSFORM nets REPLACE ".+" "${PROJECT_SOURCE_DIR}/nets/ladder/\\0.safetensors")

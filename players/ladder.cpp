@@ -11,6 +11,12 @@ int top_level(const Rules& rules) {
                                                       : kAlphaBetaLevels;
 }
 
+std::optional<std::string> ladder_caveat(const Rules& rules) {
+  if (rules == Rules()) return std::nullopt;
+  return fmt::format("The ladder was measured in gomoku, so it is no true Elo scale for {}.",
+                     to_string(rules));
+}
+
 Net ladder_net(const Rules& rules) {
   if (const auto file = net_file_for(rules, embedded::ladder_nets()))
     return decode_net(file->bytes());

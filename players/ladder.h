@@ -5,6 +5,8 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <string>
 
 #include "model/net.h"
 #include "search/mcts/settings.h"
@@ -37,6 +39,8 @@ inline constexpr std::array<int, kAlphaBetaLevels> kLadderRollouts = {4, 40, 200
 
 // kAlphaBetaLevels for a game that has no net for the levels above.
 int top_level(const Rules& rules);
+// A sentence for any game but the one that the levels were measured in.
+std::optional<std::string> ladder_caveat(const Rules& rules);
 // If there is none, that is an InputError.
 Net ladder_net(const Rules& rules);
 // Sets the constants that its levels were measured with, whatever the defaults have become.

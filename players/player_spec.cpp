@@ -15,6 +15,8 @@ namespace {
 
 using Kind = PlayerSpec::Kind;
 
+constexpr std::size_t kLongestName = 200;
+
 struct KindInfo {
   // It ends in a colon if a program's path follows.
   std::string_view name;
@@ -22,9 +24,9 @@ struct KindInfo {
   std::string_view keys;
 };
 
-// In the order of Kind. All also take a clock, and a net its search constants.
+// In the order of Kind. All also take a name and a clock, and a net its search constants.
 constexpr std::array<KindInfo, 10> kKinds = {{
-    {"net", Kind::Net, "ms nodes threads memory tactics"},
+    {"net", Kind::Net, "ms nodes threads memory tactics book"},
     {"alphabeta", Kind::AlphaBeta, "ms nodes depth threads level algorithm pruning book"},
     {"ladder", Kind::Ladder, "level"},
     {"uct", Kind::Uct, "ms nodes threads rollouts"},
@@ -32,13 +34,13 @@ constexpr std::array<KindInfo, 10> kKinds = {{
     {"random", Kind::Random, "ms nodes threads"},
     {"perfect", Kind::Perfect, "ms nodes threads style"},
     {"human", Kind::Human, ""},
-    {"gomocup:", Kind::Gomocup, "ms nodes depth threads timeout"},
-    {"connect6:", Kind::Connect6, "ms depth threads timeout vcf"},
+    {"gomocup:", Kind::Gomocup, "ms nodes depth threads timeout args"},
+    {"connect6:", Kind::Connect6, "ms depth threads timeout vcf args"},
 }};
 
 std::vector<std::string_view> keys_of(Kind kind) {
   std::vector<std::string_view> keys = split(kKinds[static_cast<int>(kind)].keys, " ");
-  keys.insert(keys.end(), {"clock", "increment"});
+  keys.insert(keys.end(), {"name", "clock", "increment"});
   if (kind == Kind::Net)
     std::ranges::transform(search_constants(), std::back_inserter(keys), &SearchConstant::key);
   return keys;
@@ -85,6 +87,9 @@ void set_option(const std::string& key, std::string_view value, PlayerSpec& spec
   } else if (key == "level") {
     const int top = spec.kind == Kind::Ladder ? static_cast<int>(kLadder.size()) : kAlphaBetaLevels;
     spec.limits.nodes = kLadder[parse_number(value, 1, top) - 1].nodes;
+  } else if (key == "name") {
+    if (value.empty() || value.size() > kLongestName || printable(value) != value)
+      throw InputError("it must be printable text of 1 to {} bytes", kLongestName);
   } else if (key == "clock") {
     const double total = parse_number(value, 1.0, kMaxMilliseconds);
     spec.clock = {total, total};
@@ -137,6 +142,11 @@ std::optional<Rules> PlayerSpec::game() const {
   if (net) return net->rules;
   if (kind == Kind::Connect6) return parse_rules("connect6");
   return std::nullopt;
+}
+
+const std::string& PlayerSpec::label() const {
+  const auto given = options.find("name");
+  return given != options.end() ? given->second : text;
 }
 
 PlayerSpec parse_player(std::string_view text) { return read_player(text, /*paths_win=*/true); }

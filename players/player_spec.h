@@ -44,6 +44,12 @@ struct PlayerSpec {
 
   // The game that this player implies, if any.
   std::optional<Rules> game() const;
+  // Those that do not take no time, whatever their limits.
+  bool searches() const {
+    return kind != Kind::Greedy && kind != Kind::Random && kind != Kind::Perfect;
+  }
+  // What tables and records call it: its `name=`, or else its text.
+  const std::string& label() const;
 };
 
 inline constexpr double kMaxMilliseconds = 1e9;
@@ -55,6 +61,9 @@ PlayerSpec parse_player_and_options(std::string_view text);
 
 // `spec` with these options added or changed, and with a text that says so.
 PlayerSpec with_options(const PlayerSpec& spec, const std::map<std::string, std::string>& options);
+
+// Whether it has neither a limit nor a clock of its own.
+inline bool takes_default_time(const PlayerSpec& spec) { return !spec.limits.any() && !spec.clock; }
 
 bool takes_whole_numbers(std::string_view key);
 

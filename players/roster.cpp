@@ -93,13 +93,14 @@ Maker alphabeta_maker(const PlayerSpec& spec, const Rules& rules, const Equipmen
   if (spec.limits.nodes) {
     settings.table_bytes = std::min<std::size_t>(settings.table_bytes, *spec.limits.nodes * 256);
   }
-  std::shared_ptr<const Book> book;
-  if (spec.options.contains("book"))
-    book = std::make_shared<const Book>(path_of(spec.options.at("book")), rules);
-  return [rules, settings, book]() -> std::unique_ptr<Player> {
-    auto player = std::make_unique<AlphaBeta>(rules, settings);
-    if (book) return std::make_unique<BookPlayer>(book, std::move(player));
-    return player;
+  return [rules, settings] { return std::make_unique<AlphaBeta>(rules, settings); };
+}
+
+Maker with_book(Maker make, const PlayerSpec& spec, const Rules& rules) {
+  if (!spec.options.contains("book")) return make;
+  return [make = std::move(make),
+          book = std::make_shared<const Book>(path_of(spec.options.at("book")), rules)] {
+    return std::make_unique<BookPlayer>(book, make());
   };
 }
 
@@ -107,6 +108,10 @@ Maker outside_maker(const PlayerSpec& spec, const Rules& rules) {
   OutsideEngine engine{.program = engine_program(spec.program),
                        .threads = spec.threads.value_or(1),
                        .vcf = switch_option(spec, "vcf", true)};
+  if (spec.options.contains("args")) {
+    for (const std::string_view word : split(spec.options.at("args"), " "))
+      engine.arguments.emplace_back(word);
+  }
   engine.timeout_milliseconds = number_option(spec, "timeout", 1, kMaxMilliseconds);
   return [engine, rules, make = spec.kind == Kind::Gomocup ? gomocup_player : connect6_player] {
     return make(engine, rules);
@@ -204,16 +209,17 @@ Entrant make_entrant(const PlayerSpec& spec, const Rules& rules, const Equipment
   if (spec.kind == Kind::Ladder && !rules.has_rows()) {
     if (const int level = parse_number(spec.options.at("level"), 1, INT_MAX);
         level <= kAlphaBetaLevels) {
-      return make_entrant({.text = spec.text,
+      return make_entrant({.text = spec.label(),
                            .kind = Kind::Uct,
                            .limits = {.nodes = kLadderRollouts[level - 1]},
                            .clock = spec.clock},
                           rules, {});
     }
   }
-  const Maker make =
-      at_place("player " + quote(spec.text), [&] { return maker_of(spec, rules, equipment); });
-  Entrant entrant{spec.text, spec.limits, make, make, opening_limits(spec, equipment)};
+  const Maker make = at_place("player " + quote(spec.text), [&] {
+    return with_book(maker_of(spec, rules, equipment), spec, rules);
+  });
+  Entrant entrant{spec.label(), spec.limits, make, make, opening_limits(spec, equipment)};
   // No other player can say which of two quiet openings is the more even.
   if (spec.kind != Kind::Net) {
     entrant.make_negotiator = [rules, equipment] {
@@ -223,7 +229,7 @@ Entrant make_entrant(const PlayerSpec& spec, const Rules& rules, const Equipment
   if (spec.clock) {
     const Pacing pacing = spec.program.empty() ? Pacing::ByAllowance : Pacing::ByItself;
     entrant.make = [make, clock = *spec.clock, pacing] { return on_clock(make(), clock, pacing); };
-  } else if (!spec.limits.any()) {
+  } else if (takes_default_time(spec)) {
     entrant.limits = {equipment.default_milliseconds};
   }
   return entrant;

@@ -130,6 +130,7 @@ NB_MODULE(_core, module) {
           [](Engine& engine, const Game& game, Text exclude, Text only, int lines,
              const Stop& stop) { return engine.analyze(game, {exclude, only, lines}, stop); },
           WithoutGil());
+  module.def("usable_cores", &usable_cores);
   module.def("rate", [](const PythonPlayer::Choose& choose, const PythonPlayer::NewGame& new_game,
                         Text game, Text opponent, int games, double milliseconds,
                         std::uint64_t seed, const Stop& stop) {

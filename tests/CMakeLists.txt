@@ -33,10 +33,10 @@ tengen_test(search SOURCES search/classic_test.cpp search/graph_test.cpp search/
 tengen_test(model SOURCES model/batch_queue_test.cpp model/line_patterns_test.cpp model/net_file_test.cpp model/pair_reader_test.cpp
             LINKS tengen_model)
 tengen_test(selfplay SOURCES selfplay/selfplay_test.cpp LINKS tengen_selfplay)
-tengen_test(arena SOURCES api/api_test.cpp arena/pool_test.cpp arena/rating_test.cpp
-                          arena/tournament_test.cpp arena/tuner_test.cpp players/negotiation_test.cpp
+tengen_test(arena SOURCES api/api_test.cpp arena/openings_test.cpp arena/pool_test.cpp arena/rating_test.cpp
+                          arena/sprt_test.cpp arena/tournament_test.cpp arena/tuner_test.cpp players/negotiation_test.cpp
                           players/players_test.cpp
-            LINKS tengen_api tengen_arena)
+            LINKS tengen_api tengen_arena nlohmann_json::nlohmann_json)
 tengen_test(trainer_files SOURCES compare/compare_test.cpp trainer/config_test.cpp trainer/limits_test.cpp
                                   trainer/metrics_outline_test.cpp
             LINKS tengen_compare_files)
@@ -58,8 +58,8 @@ tengen_test(
 # The tests of survival make these calls fail.
 target_link_options(trainer_test PRIVATE LINKER:--wrap=write,--wrap=fsync,--wrap=rename,--wrap=ftruncate)
 
-tengen_test(cli SOURCES cli/cli_test.cpp cli/experiments_test.cpp cli/games_test.cpp cli/install_test.cpp cli/ranks_test.cpp
-                        cli/surroundings_test.cpp play/terminal_test.cpp
+tengen_test(cli SOURCES cli/cli_test.cpp cli/experiments_test.cpp cli/games_test.cpp cli/install_test.cpp
+                        cli/matches_test.cpp cli/ranks_test.cpp cli/surroundings_test.cpp play/terminal_test.cpp
             LINKS tengen_trainer_files nlohmann_json::nlohmann_json)
 target_compile_definitions(
   cli_test PRIVATE TENGEN_CMAKE="${CMAKE_COMMAND}" TENGEN_COMPILER="${CMAKE_CXX_COMPILER}"

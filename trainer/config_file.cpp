@@ -102,6 +102,12 @@ class ConfigReader {
     }
   }
 
+  std::set<std::string> keys() const {
+    std::set<std::string> all;
+    for (const auto& [key, place] : places_) all.insert(key);
+    return all;
+  }
+
   // A message about values that do not go together starts with a key, which gives it a line.
   void check() const {
     try {
@@ -131,6 +137,19 @@ class ConfigReader {
   // By key.
   std::map<std::string, std::string> places_;
 };
+
+void read_yaml(const ConfigText& text, ConfigReader& reader) {
+  // yaml-cpp knows LF and CR LF, but not a lone CR.
+  std::string yaml = text.yaml;
+  if (yaml.find('\n') == std::string::npos) std::ranges::replace(yaml, '\r', '\n');
+  try {
+    ShapeCheck::run(yaml);
+    for (const YAML::Node& document : YAML::LoadAll(yaml)) reader.read_section(document, "");
+  } catch (const YAML::Exception& error) {
+    throw InputError("{}: not valid YAML: {}{}", reader.place(error.mark), error.msg,
+                     unseen_cause(yaml));
+  }
+}
 
 }  // namespace
 
@@ -164,17 +183,15 @@ ConfigText find_config(const std::string& file_or_preset) {
 
 void apply_config(Config& config, const ConfigText& text) {
   ConfigReader reader(config, text.origin);
-  // yaml-cpp knows LF and CR LF, but not a lone CR.
-  std::string yaml = text.yaml;
-  if (yaml.find('\n') == std::string::npos) std::ranges::replace(yaml, '\r', '\n');
-  try {
-    ShapeCheck::run(yaml);
-    for (const YAML::Node& document : YAML::LoadAll(yaml)) reader.read_section(document, "");
-    reader.check();
-  } catch (const YAML::Exception& error) {
-    throw InputError("{}: not valid YAML: {}{}", reader.place(error.mark), error.msg,
-                     unseen_cause(yaml));
-  }
+  read_yaml(text, reader);
+  reader.check();
+}
+
+std::set<std::string> keys_in(const ConfigText& text) {
+  Config scratch;
+  ConfigReader reader(scratch, text.origin);
+  read_yaml(text, reader);
+  return reader.keys();
 }
 
 void apply_assignment(Config& config, std::string_view assignment) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,9 @@ ConfigText read_config(const std::filesystem::path& file);
 
 // Sets the keys that the text has. Any mistake is an InputError with the file and line.
 void apply_config(Config& config, const ConfigText& text);
+
+// The keys of the settings and sections that the text names.
+std::set<std::string> keys_in(const ConfigText& text);
 
 // Applies KEY=VALUE.
 void apply_assignment(Config& config, std::string_view assignment);

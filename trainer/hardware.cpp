@@ -5,9 +5,9 @@
 #include "model/batch_queue.h"
 #include "model/torch/backend.h"
 #include "selfplay/workers.h"
+#include "support/control_groups.h"
 #include "support/error.h"
 #include "support/files.h"
-#include "support/memory_limit.h"
 
 namespace tengen {
 namespace {

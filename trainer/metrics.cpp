@@ -37,6 +37,20 @@ void for_each_field(MaybeConstMetrics& metrics, Visit visit) {
 }
 
 template <class Number>
+Number rounded_figure(Number value) {
+  if constexpr (std::is_floating_point_v<Number>) return std::round(value * 1e4) / 1e4;
+  return value;
+}
+
+// With its ratings.
+void for_each_rounded(const Metrics& metrics, auto visit) {
+  const auto round = [&](const std::string& key, auto value) { visit(key, rounded_figure(value)); };
+  for_each_field(metrics, round);
+  if (metrics.gain) for_each_figure(*metrics.gain, "self_elo", round);
+  if (metrics.rating) for_each_figure(*metrics.rating, "elo", round);
+}
+
+template <class Number>
 Number number_in(const nlohmann::json& line, const std::string& key) {
   constexpr auto kMost =
       static_cast<Number>(std::min<double>(1e15, std::numeric_limits<Number>::max()));
@@ -47,6 +61,7 @@ std::optional<Rating> rating_in(const nlohmann::json& line, const std::string& n
   if (!line.contains(name)) return std::nullopt;
   Rating rating{number_in<double>(line, name), number_in<double>(line, name + "_low"),
                 number_in<double>(line, name + "_high")};
+  rating.is_lead = name == "self_elo";
   if (line.contains(name + "_over")) rating.bound = Bound::Over;
   if (line.contains(name + "_under")) rating.bound = Bound::Under;
   return rating;
@@ -56,24 +71,22 @@ std::optional<Rating> rating_in(const nlohmann::json& line, const std::string& n
 
 std::string to_json(const Metrics& metrics) {
   nlohmann::ordered_json line = {{"format_version", kMetricsVersion}};
-  const auto add = [&](const std::string& key, auto value) {
-    if constexpr (std::is_floating_point_v<decltype(value)>) value = std::round(value * 1e4) / 1e4;
-    line[key] = value;
-  };
-  for_each_field(metrics, add);
-  if (metrics.gain) for_each_figure(*metrics.gain, "self_elo", add);
-  if (metrics.rating) for_each_figure(*metrics.rating, "elo", add);
+  for_each_rounded(metrics, [&](const std::string& key, auto value) { line[key] = value; });
   return line.dump();
 }
 
+std::vector<std::pair<std::string, double>> figures_of(const Metrics& metrics) {
+  std::vector<std::pair<std::string, double>> figures;
+  for_each_rounded(metrics, [&](const std::string& key, auto value) {
+    if (std::isfinite(value)) figures.emplace_back(key, value);
+  });
+  return figures;
+}
+
 std::string to_event(const Metrics& metrics) {
-  std::vector<std::pair<std::string, double>> scalars;
-  const auto line = nlohmann::ordered_json::parse(to_json(metrics));
-  for (const auto& [key, value] : line.items()) {
-    if (value.is_number() && key != "format_version" && key != "generation")
-      scalars.emplace_back(key, value);
-  }
-  return scalars_event(metrics.generation, line["seconds"], scalars);
+  std::vector<std::pair<std::string, double>> scalars = figures_of(metrics);
+  std::erase_if(scalars, [](const auto& scalar) { return scalar.first == "generation"; });
+  return scalars_event(metrics.generation, rounded_figure(metrics.seconds), scalars);
 }
 
 Metrics parse_metrics(std::string_view line) {

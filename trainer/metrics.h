@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "arena/rating.h"
 #include "selfplay/batch_meter.h"
@@ -38,6 +39,8 @@ struct Metrics {
 
 // One line, without a line end.
 std::string to_json(const Metrics& metrics);
+// The keys and values of that line, but for its version.
+std::vector<std::pair<std::string, double>> figures_of(const Metrics& metrics);
 // The same figures as a step of TensorBoard's, at the run's own time.
 std::string to_event(const Metrics& metrics);
 Metrics parse_metrics(std::string_view line);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "players/ladder.h"
+
 namespace tengen {
 namespace {
 
@@ -27,8 +29,11 @@ std::string to_string(const BatchLoad& load) {
                      100 * load.fullness, 100 * load.search_waiting, 100 * load.net_waiting);
 }
 
-TrainingProgress::TrainingProgress(const Metrics& start, int generations, double seconds)
-    : generations_(generations), seconds_(seconds), recent_{start} {}
+TrainingProgress::TrainingProgress(const Metrics& start, const Config& config, double seconds)
+    : generations_(config.generations),
+      seconds_(seconds),
+      ladder_caveat_(ladder_caveat(config.game)),
+      recent_{start} {}
 
 void TrainingProgress::show(const Metrics& metrics, const RatingCurve& curve) {
   const Metrics& earlier = recent_.front();
@@ -50,9 +55,13 @@ void TrainingProgress::show(const Metrics& metrics, const RatingCurve& curve) {
   std::vector<std::string> lines = {pace, play};
   if (metrics.load) lines.push_back(to_string(*metrics.load));
   if (!status_.is_terminal()) {
-    if (metrics.gain) lines.push_back("Elo gained " + to_string(*metrics.gain));
-    if (metrics.rating) lines.push_back("Elo " + to_string(*metrics.rating));
+    if (metrics.gain) lines.push_back("Elo gained on the first net: " + to_string(*metrics.gain));
+    if (metrics.rating) lines.push_back("Elo on the ladder: " + to_string(*metrics.rating));
     status_.print(fmt::format("{}", fmt::join(lines, "  ")));
+    if (metrics.rating && ladder_caveat_) {
+      status_.print(*ladder_caveat_);
+      ladder_caveat_.reset();
+    }
     if (metrics.gain && metrics.gain->high < 0) status_.print(curve_verdict(curve).front());
     return;
   }
@@ -60,6 +69,7 @@ void TrainingProgress::show(const Metrics& metrics, const RatingCurve& curve) {
       std::max(static_cast<double>(metrics.generation) / generations_, clock_.seconds() / seconds_);
   lines.front() = progress_bar(done) + " " + pace;
   std::vector<std::string> all = curve_table(some_of(curve.points));
+  if (!all.empty() && ladder_caveat_) all.push_back(*ladder_caveat_);
   if (all.empty()) all.emplace_back("not rated yet");
   std::ranges::move(curve_verdict(curve), std::back_inserter(all));
   std::ranges::move(lines, std::back_inserter(all));

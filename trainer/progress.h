@@ -5,6 +5,7 @@
 
 #include "support/status_lines.h"
 #include "support/stopwatch.h"
+#include "trainer/config.h"
 #include "trainer/metrics.h"
 #include "trainer/rating_curve.h"
 
@@ -12,8 +13,8 @@ namespace tengen {
 
 class TrainingProgress {
  public:
-  // This call goes on from `start`, and ends at `generations` or after `seconds`.
-  TrainingProgress(const Metrics& start, int generations, double seconds);
+  // This call goes on from `start`, and ends at the config's generations or after `seconds`.
+  TrainingProgress(const Metrics& start, const Config& config, double seconds);
 
   void show(const Metrics& metrics, const RatingCurve& curve);
 
@@ -22,6 +23,8 @@ class TrainingProgress {
   Stopwatch clock_;
   int generations_;
   double seconds_;
+  // A log says it once.
+  std::optional<std::string> ladder_caveat_;
   // The last few generations, for rates that do not jump about.
   std::deque<Metrics> recent_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "arena/openings/random_openings.h"
 #include "arena/tournament.h"
 #include "players/roster.h"
 #include "support/alarm.h"
@@ -106,7 +107,7 @@ std::vector<Pairing> Rater::play(const Net& newest, const std::stop_token& stop)
   const auto seat_of = [&](int player) {
     return static_cast<int>(std::ranges::find(players, player) - players.begin());
   };
-  Openings openings(config_.game, seed);
+  Openings openings(random_openings(config_.game, seed));
   Hall hall(std::move(tournament), openings, stop);
   for (std::vector<Opponents> round; !hall.is_stopped() && !(round = plan.next_round()).empty();) {
     for (Opponents& pair : round) pair = {seat_of(pair.first), seat_of(pair.second)};

@@ -21,7 +21,7 @@ std::optional<Rating> if_known(const Rating& rating) {
 
 // The figure that is shown of it.
 double height_of(const std::optional<Rating>& rating) {
-  if (!rating) return 0;
+  if (!rating || rating->has_too_few_games()) return 0;
   if (rating->bound == Bound::None) return rating->elo;
   return rating->bound == Bound::Over ? rating->low : rating->high;
 }
@@ -90,8 +90,6 @@ std::vector<std::string> curve_table(std::span<const CurvePoint> points) {
   for (const auto& [generation, gain, elo, seconds] : points) {
     const double height = height_of(gain);
     std::string bar(std::lround(kBarWidth * std::abs(height) / longest), height > 0 ? '#' : '-');
-    // A bound that the truth may lie on the other side of 0 from says nothing by its length.
-    if (gain && gain->bound != Bound::None && gain->low < 0 && gain->high > 0) bar.clear();
     rows.push_back(row(generation, seconds ? format_duration(*seconds) : "",
                        gain ? to_string(*gain) : "", bar, elo ? to_string(*elo) : ""));
   }
@@ -102,6 +100,9 @@ std::vector<std::string> curve_verdict(const RatingCurve& curve) {
   if (curve.points.empty()) return {};
   const CurvePoint& last = curve.points.back();
   if (!last.gain) return {};
+  if (last.gain->has_too_few_games())
+    return {fmt::format("Generation {}: too few games for a rating against the run's first net.",
+                        last.generation)};
   std::string verdict = "no clear gain on the run's first net, at " + to_string(*last.gain);
   if (last.gain->low > 0)
     verdict = "stronger than the run's first net, by " + to_string(*last.gain);
@@ -109,7 +110,7 @@ std::vector<std::string> curve_verdict(const RatingCurve& curve) {
     verdict = "weaker than the net the run began from, by " + to_string(negated(*last.gain));
   std::vector<std::string> lines = {
       fmt::format("Generation {}: {} Elo.", last.generation, verdict)};
-  if (curve.recent) {
+  if (curve.recent && !curve.recent->gain.has_too_few_games()) {
     lines.push_back(fmt::format("Its gain since generation {} is {} Elo.", curve.recent->since,
                                 to_string(curve.recent->gain)));
   }

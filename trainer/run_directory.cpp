@@ -6,7 +6,6 @@
 #include "support/file_lines.h"
 #include "support/files.h"
 #include "support/text.h"
-#include "trainer/config_file.h"
 
 namespace tengen {
 namespace {
@@ -38,7 +37,7 @@ std::vector<int> GenerationFiles::generations() const {
 bool RunDirectory::holds_run() const {
   if (!fs::exists(path_)) return false;
   if (!states().generations().empty() ||
-      (fs::exists(config_file()) && read_config(config_file()).yaml.starts_with(kConfigHeading))) {
+      (fs::exists(config_file()) && is_run_config(read_config(config_file())))) {
     return true;
   }
   const auto refuse = [](const fs::path& file) {
@@ -98,6 +97,8 @@ bool is_stepping_stone(int generation, const Config& config) {
   return rating.games > 0 && (rating.every > 0 || rating.time_share > 0) && generation > 1 &&
          generation < config.keep_every && std::has_single_bit(static_cast<unsigned>(generation));
 }
+
+bool is_run_config(const ConfigText& text) { return text.yaml.starts_with(kConfigHeading); }
 
 std::string run_config_text(const Config& config) {
   return std::string(kConfigHeading) + to_yaml(config);

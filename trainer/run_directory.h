@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "selfplay/game_record.h"
+#include "trainer/config_file.h"
 #include "trainer/rating_games.h"
 #include "trainer/run_state.h"
 
@@ -66,5 +67,6 @@ bool is_stepping_stone(int generation, const Config& config);
 
 // What a run's config.yaml holds.
 std::string run_config_text(const Config& config);
+bool is_run_config(const ConfigText& text);
 
 }  // namespace tengen

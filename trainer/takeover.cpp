@@ -1,5 +1,6 @@
 #include "trainer/takeover.h"
 
+#include "arena/openings/random_openings.h"
 #include "arena/standings.h"
 #include "players/roster.h"
 
@@ -31,7 +32,7 @@ bool has_caught_up(const RunState& state, const Hardware& hardware) {
     const std::uint64_t seed = derive_seed(config.seed, Stream::Takeover, generation, games);
     const Tournament match{entrants, {{0, 1}},         games,
                            seed,     hardware.threads, config.selfplay.max_stones};
-    Openings openings(config.game, seed);
+    Openings openings(random_openings(config.game, seed));
     const std::vector<PlayedGame> played = play_tournament(match, openings, stop);
     return stop.stop_requested() ? 0 : Standings(match, played).pairings.front().score();
   };

@@ -17,7 +17,24 @@ RunDirectory checked(const RunDirectory& directory, const Config& config,
   return directory;
 }
 
-RunState open_run(RunWriter& writer, const Config& config, const std::optional<Net>& first_net,
+// A finished run trains nothing, so its config.yaml must not come to name settings that it never
+// used.
+Config for_finished_run(const RunDirectory& directory, const RunState& state, const Config& wanted,
+                        const Notify& notify) {
+  Config kept = stored_config(directory, [](const std::string&) {}).value_or(state.config);
+  kept.generations = wanted.generations;
+  kept.tensorboard = wanted.tensorboard;
+  for (const Setting& setting : all_settings()) {
+    if (setting.get(kept) == setting.get(wanted)) continue;
+    notify(
+        fmt::format("{} stays {}, since the run is finished; to train on with {}, also give "
+                    "--generations above {}",
+                    setting.key, setting.get(kept), setting.get(wanted), state.metrics.generation));
+  }
+  return kept;
+}
+
+RunState open_run(RunWriter& writer, Config config, const std::optional<Net>& first_net,
                   const Notify& notify) {
   const RunDirectory& directory = writer.directory();
   const std::string name = directory.path().string();
@@ -41,6 +58,8 @@ RunState open_run(RunWriter& writer, const Config& config, const std::optional<N
         "run",
         name);
   }
+  if (state->metrics.generation >= std::max(config.generations, 1))
+    config = for_finished_run(directory, *state, config, notify);
   for (const std::string& change : describe_changes(state->config, config))
     notify(fmt::format("{} after generation {}", change, state->metrics.generation));
   if (state->metrics.generation == 0) state->config = config;

@@ -11,6 +11,9 @@ namespace tengen::v1 {
 // Such as "h8".
 std::string to_string(Point point);
 
+// The cores that this process may run on, or fewer under a CPU quota, as in a container.
+int usable_cores();
+
 // Lets another thread end a long call early. Its copies share one request.
 class Stop {
  public:

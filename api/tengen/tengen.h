@@ -97,7 +97,7 @@ struct Rating {
   int forfeits = 0;
 };
 
-// Plays each generated opening with both colours. Each thread makes a player of its own.
+// Plays each of `eval`'s default openings with both colours. Each thread makes a player of its own.
 Rating rate(const std::function<std::unique_ptr<Player>()>& make_player,
             const MatchSettings& settings);
 

@@ -18,16 +18,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kMostOpenings = 50'000;
-
 void check_is_text(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
     throw InputError("it is in UTF-16; save it as UTF-8");
   if (bytes.find('\0') != std::string_view::npos)
     throw InputError("it is binary, but no RenLib library or .pos file");
 }
-
-std::string extension_of(const fs::path& name) { return lower_case(name.extension().string()); }
 
 bool is_library(std::string_view bytes, const fs::path& name) {
   return bytes.starts_with(kRenLibMark) || extension_of(name) == ".lib";
@@ -57,6 +53,8 @@ void parse_text(std::string_view bytes, const fs::path& name, const GameChoice& 
 
 }  // namespace
 
+std::string extension_of(const fs::path& name) { return lower_case(name.extension().string()); }
+
 void parse_records(std::string_view bytes, const fs::path& name, const GameChoice& choice,
                    const RecordVisitor& visit) {
   bool any = false;
@@ -85,12 +83,12 @@ void read_records(const fs::path& file, const GameChoice& choice, const RecordVi
            [&] { parse_records(bytes, file, choice, visit); });
 }
 
-std::vector<Position> read_openings(const fs::path& file, const Rules& rules,
+std::vector<MoveList> read_openings(const fs::path& file, const Rules& rules,
                                     const Notify& notify) {
-  std::vector<Position> openings;
+  std::vector<MoveList> openings;
   read_records(file, GameChoice::of_openings(rules), [&](const Record& record) {
     const Position& position = record.position;
-    const std::size_t number = openings.size() + 1;
+    const auto number = std::ssize(openings) + 1;
     if (number > kMostOpenings)
       throw InputError("it has more than the limit of {} openings", kMostOpenings);
     if (position.is_over()) throw InputError("opening {} is a finished game", number);
@@ -100,7 +98,7 @@ std::vector<Position> read_openings(const fs::path& file, const Rules& rules,
       throw InputError("opening {} ends in the middle of a turn", number);
     }
     if (number == 1 && notify) std::ranges::for_each(record.assumptions, notify);
-    openings.push_back(position);
+    openings.emplace_back(position.moves().begin(), position.moves().end());
   });
   return openings;
 }

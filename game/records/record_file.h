@@ -11,6 +11,9 @@ namespace tengen {
 
 inline constexpr std::size_t kMaxRecordBytes = std::size_t{256} << 20;
 
+// In lower case, with its dot.
+std::string extension_of(const std::filesystem::path& name);
+
 // Calls `visit` with each game in turn. A bad one is an InputError with its file, game and move.
 // The file "-" is standard input.
 void read_records(const std::filesystem::path& file, const GameChoice& choice,
@@ -20,8 +23,12 @@ void read_records(const std::filesystem::path& file, const GameChoice& choice,
 void parse_records(std::string_view bytes, const std::filesystem::path& name,
                    const GameChoice& choice, const RecordVisitor& visit);
 
+using MoveList = std::vector<Point>;
+
+inline constexpr int kMostOpenings = 50'000;
+
 // Unfinished games from the empty board, all under exactly these rules.
-std::vector<Position> read_openings(const std::filesystem::path& file, const Rules& rules,
+std::vector<MoveList> read_openings(const std::filesystem::path& file, const Rules& rules,
                                     const Notify& notify = {});
 
 }  // namespace tengen

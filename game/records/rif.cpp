@@ -6,8 +6,8 @@
 
 #include "game/notation.h"
 #include "game/records/texts.h"
+#include "support/control_groups.h"
 #include "support/parallel.h"
-#include "support/platform/system.h"
 #include "support/text.h"
 
 namespace tengen {
@@ -131,7 +131,7 @@ void read_rif(std::string_view text, const GameChoice& choice, const RecordVisit
   std::vector batch(std::min(games.size(), kGamesAtOnce), Record(parse_rules("renju")));
   for (std::size_t first = 0; first < games.size(); first += batch.size()) {
     const auto count = static_cast<int>(std::min(batch.size(), games.size() - first));
-    for_each_index(count, available_cores(), [&](int index) {
+    for_each_index(count, usable_cores(), [&](int index) {
       const std::size_t number = first + index + 1;
       batch[index] = at_place(fmt::format("game {}", number),
                               [&] { return reader.read(games[number - 1], choice); });

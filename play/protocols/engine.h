@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "players/roster.h"
-#include "support/memory_limit.h"
+#include "support/control_groups.h"
 
 namespace tengen {
 

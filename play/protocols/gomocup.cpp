@@ -8,8 +8,8 @@
 #include "game/protocol_notation.h"
 #include "play/protocols/protocols.h"
 #include "players/negotiation.h"
+#include "support/control_groups.h"
 #include "support/files.h"
-#include "support/platform/system.h"
 #include "support/text.h"
 
 namespace tengen {
@@ -98,7 +98,7 @@ std::string GomocupTalk::set_info(std::string_view arguments) {
   if (key == "hash_size" && from_yixin_)
     engine_.limit_memory(
         static_cast<std::size_t>(std::min(1024 * amount + kBytesBesideHash, kMostMemory)));
-  if (key == "thread_num") engine_.use_threads(std::max<int>(count(available_cores()), 1));
+  if (key == "thread_num") engine_.use_threads(std::max<int>(count(usable_cores()), 1));
   if (key == "pondering") engine_.set_pondering(amount >= 1);
   if (key == "show_detail") shows_progress_ = amount >= 1;
   if (key == "rule") rule_ = static_cast<int>(std::clamp(*value, -1.0, 1e6));

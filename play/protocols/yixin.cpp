@@ -6,7 +6,7 @@
 #include "game/protocol_notation.h"
 #include "play/protocols/gomocup.h"
 #include "play/words.h"
-#include "support/platform/system.h"
+#include "support/control_groups.h"
 #include "support/text.h"
 
 namespace tengen {
@@ -72,7 +72,7 @@ std::optional<std::string> GomocupTalk::answer_yixin(const Command& command) {
     return yixin_soosyrv(command, step);
   if (name == "yxshowinfo") {
     shows_progress_ = true;
-    return fmt::format("MESSAGE INFO MAX_THREAD_NUM {}", available_cores());
+    return fmt::format("MESSAGE INFO MAX_THREAD_NUM {}", usable_cores());
   }
   if (is_one_of(name, kFileCommands)) {
     reader_.next();

@@ -15,8 +15,9 @@ constexpr double kMillisecondsToLeave = 300;
 
 }  // namespace
 
-ChildProcess::ChildProcess(const std::filesystem::path& program, std::string farewell)
-    : process_(program), farewell_(std::move(farewell)) {}
+ChildProcess::ChildProcess(const std::filesystem::path& program, std::vector<std::string> arguments,
+                           std::string farewell)
+    : process_(program, std::move(arguments)), farewell_(std::move(farewell)) {}
 
 ChildProcess::~ChildProcess() {
   const bool asked = process_.write(farewell_) > 0;

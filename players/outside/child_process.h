@@ -13,7 +13,8 @@ namespace tengen {
 class ChildProcess {
  public:
   // `farewell` is the line that asks it to end.
-  ChildProcess(const std::filesystem::path& program, std::string farewell);
+  ChildProcess(const std::filesystem::path& program, std::vector<std::string> arguments,
+               std::string farewell);
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess();

@@ -44,19 +44,16 @@ class OutsidePlayer : public Player {
   void get_ready(const std::stop_token& stop) override {
     if (process_) await_attention(*process_, stop);
     if (ready_) return;
-    const bool was_running = process_.has_value();
-    try {
-      start_game(process_ ? *process_ : process_.emplace(engine_.program, farewell_), stop);
-    } catch (const Forfeit&) {
-      // Some engines end with their game, or take only one START.
-      if (!was_running) throw;
-      start_game(process_.emplace(engine_.program, farewell_), stop);
+    if (!process_ || !can_restart_ || !(can_restart_ = restarts(*process_, stop))) {
+      process_.reset();
+      start(process_.emplace(engine_.program, engine_.arguments, farewell_), stop);
     }
     ready_ = true;
   }
 
   Decision decide(const Position& position, const Limits& limits,
                   const std::stop_token& stop) override {
+    ready_ = ready_ && can_follow(position);
     get_ready(stop);
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
     return {.turn = ask_turn(*process_, position, limits, stop)};
@@ -76,15 +73,30 @@ class OutsidePlayer : public Player {
 
  private:
   virtual void await_attention(ChildProcess& /*process*/, const std::stop_token& /*stop*/) {}
-  virtual void start_game(ChildProcess& process, const std::stop_token& stop) = 0;
+  // These two begin a game, in a new process and in one that has played.
+  virtual void start(ChildProcess& process, const std::stop_token& stop) = 0;
+  virtual void restart(ChildProcess& process, const std::stop_token& stop) { start(process, stop); }
+  // Whether it can be asked about this position without beginning a new game.
+  virtual bool can_follow(const Position& /*position*/) const { return true; }
   virtual std::vector<Point> ask_turn(ChildProcess& process, const Position& position,
                                       const Limits& limits, const std::stop_token& stop) = 0;
+
+  // Some engines end with their game, or know no way to begin another.
+  bool restarts(ChildProcess& process, const std::stop_token& stop) {
+    try {
+      restart(process, stop);
+      return true;
+    } catch (const Forfeit&) {
+      return false;
+    }
+  }
 
   OutsideEngine engine_;
   Rules rules_;
   std::string farewell_;
   std::optional<ChildProcess> process_;
   bool ready_ = false;
+  bool can_restart_ = true;
 };
 
 class GomocupPlayer final : public OutsidePlayer {
@@ -93,15 +105,30 @@ class GomocupPlayer final : public OutsidePlayer {
       : OutsidePlayer(engine, rules, "END\r\n"), rule_(gomocup::rule_number(rules)) {}
 
  private:
-  void start_game(ChildProcess& process, const std::stop_token& stop) override {
-    const std::string start =
-        rules().width == rules().height
-            ? fmt::format("START {}\r\n", rules().width)
-            : fmt::format("RECTSTART {},{}\r\n", rules().width, rules().height);
+  void start(ChildProcess& process, const std::stop_token& stop) override {
+    clear_board(process,
+                rules().width == rules().height
+                    ? fmt::format("START {}\r\n", rules().width)
+                    : fmt::format("RECTSTART {},{}\r\n", rules().width, rules().height),
+                stop);
+  }
+  // The protocol's own template keeps its stones after a second START, and after BOARD.
+  void restart(ChildProcess& process, const std::stop_token& stop) override {
+    clear_board(process, "RESTART\r\n", stop);
+  }
+  bool can_follow(const Position& position) const override {
+    return !known_ ||
+           (position.move_count() > 0 &&
+            position.after_moves(position.move_count() - 1).board().hash() == known_->hash());
+  }
+
+  void clear_board(ChildProcess& process, const std::string& command, const std::stop_token& stop) {
+    // Embryo 1.0.4 answers RESTART with a move.
     const std::string reply =
-        process.ask(start, kStartMilliseconds, stop, [](std::string_view line) {
+        process.ask(command, kStartMilliseconds, stop, [](std::string_view line) {
           const std::string lower = lower_case(line);
-          return lower == "ok" || lower.starts_with("error") || lower.starts_with("unknown");
+          return lower == "ok" || lower.starts_with("error") || lower.starts_with("unknown") ||
+                 is_point(line);
         });
     if (lower_case(reply) != "ok") throw Forfeit("refused the board: " + quote(reply));
     known_.reset();
@@ -138,13 +165,10 @@ class GomocupPlayer final : public OutsidePlayer {
     const double left = limits.clock ? std::min(limits.clock->left, kNoClock - 1) : kNoClock;
     std::string lines = (known_ ? "" : "ABOUT\r\n" + settings(limits)) +
                         fmt::format("INFO time_left {}\r\n", static_cast<std::int64_t>(left));
-    if (!known_ && position.stone_count() == 0) {
-      lines += "BEGIN\r\n";
-    } else if (known_ && position.move_count() > 0 &&
-               position.after_moves(position.move_count() - 1).board().hash() == known_->hash()) {
+    if (known_) {
       lines += fmt::format("TURN {}\r\n", gomocup::to_text(position.moves().back(), rules()));
     } else {
-      lines += board(position);
+      lines += position.stone_count() == 0 ? "BEGIN\r\n" : board(position);
     }
     known_ = position.board();
     return lines;
@@ -218,7 +242,7 @@ class Connect6Player final : public OutsidePlayer {
       : OutsidePlayer(engine, rules, "quit\n") {}
 
  private:
-  void start_game(ChildProcess& process, const std::stop_token& stop) override {
+  void start(ChildProcess& process, const std::stop_token& stop) override {
     // Cloudict's help, which it prints on starting, has a line that begins with "name" too.
     process.ask("name\n", kStartMilliseconds, stop, [](std::string_view line) {
       return line.starts_with("name ") && !trim(line.substr(4)).starts_with('-');

@@ -11,6 +11,7 @@ namespace tengen {
 
 struct OutsideEngine {
   std::filesystem::path program;
+  std::vector<std::string> arguments{};
   int threads = 1;
   // How long one turn may take before the engine counts as hung. By default that is three seconds
   // more than its time limit, or five minutes if it has none. On a clock, no more than is left.

@@ -28,7 +28,7 @@ def self_play(
     """
     job = Job()
     if threads is None:
-        threads = len(os.sched_getaffinity(0))
+        threads = _core.usable_cores()
     settings = os.fspath(net), game or "", games, simulations, seed, threads
     height, width, arrays = job.run(lambda: _core.self_play(*settings, job.stop))
     count = len(arrays["value"])

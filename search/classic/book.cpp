@@ -9,6 +9,8 @@
 namespace tengen {
 namespace {
 
+constexpr std::int64_t kGlanceNodes = 1000;
+
 // A position under every symmetry.
 class Images {
  public:
@@ -65,6 +67,8 @@ Point Book::find(const Position& position) const {
 
 Decision BookPlayer::decide(const Position& position, const Limits& limits,
                             const std::stop_token& stop) {
+  player_->on_progress = on_progress;
+  if (limits.focus != Focus()) return player_->decide(position, limits, stop);
   Position current = position;
   std::vector<Point> turn;
   while (current.is_in_turn_of(position)) {
@@ -78,7 +82,9 @@ Decision BookPlayer::decide(const Position& position, const Limits& limits,
     current.play(turn.back());
   }
   // A glance is enough to give the position a value.
-  const std::optional<float> value = player_->decide(position, {.nodes = 1000}, stop).value;
+  const Limits glance{limits.milliseconds,
+                      std::min(limits.nodes.value_or(kGlanceNodes), kGlanceNodes)};
+  const std::optional<float> value = player_->decide(position, glance, stop).value;
   return {turn, value, {}, 0, {{turn.front(), 0, 1, value.value_or(0), {}, turn}}};
 }
 

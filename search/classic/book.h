@@ -25,16 +25,20 @@ class Book {
   std::unordered_map<std::uint64_t, std::vector<std::pair<Point, int>>> moves_;
 };
 
-// Plays from the book, except where that would miss a win or a forced block, and otherwise asks
-// another player.
+// Plays from the book, except where that would miss a win or a forced block or the search is
+// focused on some moves, and otherwise asks another player.
 class BookPlayer : public Player {
  public:
   BookPlayer(std::shared_ptr<const Book> book, std::unique_ptr<Player> player)
       : book_(std::move(book)), player_(std::move(player)) {}
 
   void new_game(std::uint64_t seed) override { player_->new_game(seed); }
+  bool can_focus() const override { return player_->can_focus(); }
   Decision decide(const Position& position, const Limits& limits,
                   const std::stop_token& stop) override;
+  void ponder(const Position& position, const std::stop_token& stop) override {
+    player_->ponder(position, stop);
+  }
 
  private:
   std::shared_ptr<const Book> book_;

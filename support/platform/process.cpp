@@ -30,7 +30,7 @@ std::pair<Descriptor, Descriptor> make_pipe() {
 }
 
 // Runs between fork and exec, where only async-signal-safe calls are allowed.
-[[noreturn]] void become(const char* program, const char* directory, int input, int output) {
+[[noreturn]] void become(char* const* words, const char* directory, int input, int output) {
   // Its own group, so that its helpers can be ended with it.
   setpgid(0, 0);
   sigset_t none;
@@ -42,7 +42,7 @@ std::pair<Descriptor, Descriptor> make_pipe() {
   dup2(output, STDOUT_FILENO);
   const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
   if (nowhere >= 0) dup2(nowhere, STDERR_FILENO);
-  if (chdir(directory) == 0) execl(program, program, nullptr);
+  if (chdir(directory) == 0) execv(words[0], words);
   _exit(127);
 }
 
@@ -70,9 +70,12 @@ std::filesystem::path find_program(const std::string& path) {
   return std::filesystem::absolute(path);
 }
 
-Process::Process(const std::filesystem::path& program) {
+Process::Process(const std::filesystem::path& program, std::vector<std::string> arguments) {
   outlive_broken_pipes();
   const std::filesystem::path directory = program.parent_path();
+  arguments.insert(arguments.begin(), program.string());
+  std::vector<char*> words(arguments.size() + 1);
+  std::ranges::transform(arguments, words.begin(), [](std::string& word) { return word.data(); });
   Descriptor input;
   Descriptor output;
   std::tie(input, to_child_) = make_pipe();
@@ -80,7 +83,7 @@ Process::Process(const std::filesystem::path& program) {
   check(fcntl(to_child_.number(), F_SETFL, O_NONBLOCK) == 0);
   id_ = fork();
   check(id_ >= 0);
-  if (id_ == 0) become(program.c_str(), directory.c_str(), input.number(), output.number());
+  if (id_ == 0) become(words.data(), directory.c_str(), input.number(), output.number());
   setpgid(id_, id_);
 
   // Should this program be killed, the pipe closes and the watcher ends the engine's whole group.

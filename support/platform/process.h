@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <optional>
 #include <span>
+#include <string>
+#include <vector>
 
 #include "support/platform/descriptor.h"
 
@@ -15,7 +17,7 @@ class Process {
   enum class Pipe : std::uint8_t { Input, Output };
 
   // Starts it without a shell, in its own directory.
-  explicit Process(const std::filesystem::path& program);
+  Process(const std::filesystem::path& program, std::vector<std::string> arguments);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   // Ends it, and any processes that it has started.

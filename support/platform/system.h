@@ -9,7 +9,7 @@
 
 namespace tengen {
 
-// The number of cores that this process may run on.
+// The number of cores that this process may run on. `usable_cores` also heeds a CPU quota.
 int available_cores();
 
 std::size_t physical_memory();

@@ -71,7 +71,7 @@ TEST(Pool, EachChoiceTakesMostOffTheVariances) {
 std::vector<PlayedGame> on_ladder(const std::string& player, std::optional<int> pool, int threads) {
   const Rules rules = parse_rules("gomoku:9");
   const Event event = ladder_event({{entrant(player, rules)}, {}, 2, 1, threads}, rules, pool);
-  Openings openings(rules, 1);
+  Openings openings(random_openings(rules, 1));
   Hall hall(event.tournament, openings, {});
   play_event(event, hall, [](std::int64_t) {});
   return hall.games();

@@ -1,6 +1,7 @@
 #include "arena/rating.h"
 
-#include "arena/sprt.h"
+#include <fmt/ranges.h>
+
 #include "tests/helpers/helpers.h"
 #include "tests/helpers/simulated_games.h"
 
@@ -106,23 +107,86 @@ TEST(Rating, SweepsOfWeakLevelsDoNotDragARatingDown) {
       2000, 1);
 }
 
-TEST(Sprt, IsWrongAboutOneTimeInTwenty) {
-  const Sprt test{0, 60};
-  Random random(3);
-  for (const double lead : {test.elo0, test.elo1}) {
-    int wrong = 0;
-    for (int trial = 0; trial < 600; ++trial) {
-      Pairing match{0, 1};
-      while (std::abs(test.log_likelihood_ratio(match)) < Sprt::kBound) {
-        const Pairing pair = simulate(0, 1, lead, 1, 0.5, 0, random);
-        match.wins += pair.wins;
-        match.losses += pair.losses;
-        match.groups.push_back(pair.groups.front());
-      }
-      wrong += (test.log_likelihood_ratio(match) > 0) != (lead == test.elo1) ? 1 : 0;
-    }
-    EXPECT_NEAR(wrong / 6.0, 4.5, 3);
+Pairing times(int repeats, Pairing once) {
+  for (std::uint64_t key = 0; GameGroup& group : once.groups) group.opening = ++key;
+  std::vector<Pairing> all;
+  merge_results(all, std::vector(repeats, once));
+  return all.front();
+}
+
+TEST(Rating, RepeatsOfTheSameOpeningsNarrowNothing) {
+  for (const Pairing& once : {pairs_of(3, 2, 1), pairs_of(5, 1, 0), pairs_of(6, 0, 0)}) {
+    EXPECT_NEAR(rate(times(8, once)).low, rate(once).low, 0.01);
+    EXPECT_NEAR(rate(times(8, once)).high, rate(once).high, 0.01);
   }
+}
+
+TEST(Rating, TheIntervalCoversTheTruthWhenOpeningsAreUsedAgain) {
+  Random random(4);
+  for (const int openings : {6, 12, 500}) {
+    const int matches = openings < 100 ? 2000 : 1000;
+    std::vector<double> shares;
+    for (const double lead : {0.0, 100.0, 300.0}) {
+      for (const auto& [passes, suits, repeats_exactly] :
+           {std::tuple(8, 0.0, true), std::tuple(2, 1.0, true), std::tuple(3, 0.3, false),
+            std::tuple(openings < 100 ? 30 : 4, 1.0, false)}) {
+        int covered = 0;
+        for (int match = 0; match < matches; ++match) {
+          ReusedOpenings book(lead, openings, suits, repeats_exactly, random);
+          // The last pass is cut short, so the clusters are unequal.
+          std::vector<Pairing> pairs(openings * passes - openings / 3);
+          for (Pairing& pair : pairs) pair = book.play();
+          std::vector<Pairing> all;
+          merge_results(all, pairs);
+          covered += holds(rate(all.front()), lead) ? 1 : 0;
+        }
+        shares.push_back(100.0 * covered / matches);
+        EXPECT_GE(shares.back(), 93)
+            << openings << " openings, " << lead << " Elo, " << passes << " passes";
+      }
+    }
+    // Wide intervals alone would pass the rest.
+    EXPECT_LT(std::ranges::min(shares), 97);
+    std::cout << fmt::format("{} openings: {:.1f}% covered\n", openings, fmt::join(shares, " "));
+  }
+}
+
+TEST(Rating, AnOpeningIsOneObservationAcrossAllOfAPlayersOpponents) {
+  // Twenty openings each suit the player or not, against any of five level opponents.
+  const std::array<std::optional<double>, 6> fixed = {std::nullopt, 0.0, 0.0, 0.0, 0.0, 0.0};
+  Random random(5);
+  int covered = 0;
+  for (int trial = 0; trial < 2000; ++trial) {
+    std::vector<Pairing> pairs;
+    for (std::uint64_t opening = 1; opening <= 20; ++opening) {
+      const double lead = random.chance(0.5) ? 250 : -250;
+      for (int opponent = 1; opponent < 6; ++opponent)
+        pairs.emplace_back(simulate(0, opponent, lead, 1, 0, 0, random)).groups.front().opening =
+            opening;
+    }
+    std::vector<Pairing> pairings;
+    merge_results(pairings, pairs);
+    covered += holds(fit_ratings(fixed, pairings).front(), 0) ? 1 : 0;
+  }
+  EXPECT_NEAR(covered / 20.0, 95, 2);
+  std::cout << fmt::format("{:.1f}% covered\n", covered / 20.0);
+}
+
+TEST(Rating, AShortShutOutHasTooFewGamesForABound) {
+  EXPECT_EQ(to_string(rate(pairs_of(3, 0, 0))), "too few games");
+  EXPECT_EQ(point_or_bound(rate(pairs_of(0, 0, 3))), "unrated");
+  // On the ladder, it is below a level that is well above 0.
+  const std::array<std::optional<double>, 3> ladder = {std::nullopt, 1000.0, 0.0};
+  EXPECT_THAT(to_string(fit_ratings(ladder, std::array{pairs_of(0, 0, 3)}).front()),
+              testing::StartsWith("under 10"));
+}
+
+TEST(Rating, NormalizedEloIsTheLeadOverTheSpreadOfPairs) {
+  // The pairs' scores have a mean of 0.6 and a variance of 0.0775.
+  EXPECT_NEAR(normalized_elo({.pair_results = {20, 25, 30, 5, 15, 5}}), 88.25, 0.01);
+  EXPECT_EQ(normalized_elo({.pair_results = {0, 0, 4, 4, 0, 0}}), 0);
+  EXPECT_EQ(normalized_elo({}), 0);
+  EXPECT_TRUE(std::isfinite(normalized_elo({.pair_results = {3}})));
 }
 
 }  // namespace

@@ -1,42 +1,10 @@
-#include "arena/sharp_openings.h"
-#include "game/symmetry.h"
+#include <nlohmann/json.hpp>
+
+#include "arena/pairing_json.h"
 #include "tests/helpers/match.h"
 
 namespace tengen {
 namespace {
-
-TEST(Openings, GeneratedOnesAreRepeatableDistinctAndEndOnAWholeTurn) {
-  for (const char* const game : {"gomoku", "renju", "connect6", "mnk:6x6x4"}) {
-    const Rules rules = parse_rules(game);
-    Openings openings(rules, 1);
-    std::set<std::uint64_t> distinct;
-    for (int number = 0; number < 20; ++number) {
-      distinct.insert(symmetric_hash(openings.at(number)));
-      EXPECT_EQ(openings.at(number).stones_left(), rules.stones_per_turn);
-    }
-    EXPECT_EQ(distinct.size(), 20U);
-    EXPECT_EQ(Openings(rules, 1).at(3).hash(), openings.at(3).hash());
-    EXPECT_NE(Openings(rules, 2).at(3).hash(), openings.at(3).hash());
-  }
-}
-
-TEST(Openings, ListedOnesComeInOrderAndThenMirrored) {
-  Openings openings({after("gomoku", "b1"), after("gomoku", "h8")});
-  EXPECT_EQ(to_string(openings.at(1).moves()), "h8");
-  EXPECT_EQ(to_string(openings.at(2).moves()), "n1");
-  EXPECT_EQ(to_string(openings.at(9).moves()), "b1");
-}
-
-TEST(Openings, SharpOnesDependOnlyOnTheirSeedAndNumber) {
-  for (const char* const game : {"mnk:4x4x4", "tictactoe"}) {
-    const Rules rules = parse_rules(game);
-    Openings openings(sharp_openings(rules, 1));
-    const Position first = openings.at(0);
-    EXPECT_FALSE(first.is_over());
-    EXPECT_EQ(sharp_openings(rules, 1)(1).hash(), openings.at(1).hash());
-    EXPECT_EQ(openings.at(0).hash(), first.hash());
-  }
-}
 
 TEST(Tournament, CountsWhatEachOpeningsTwoGamesGave) {
   std::vector<PlayedGame> games;
@@ -90,7 +58,7 @@ TEST(Tournament, APlayerAgainstItselfScoresHalf) {
 
 TEST(Tournament, RepeatedGamesAreCountedAsSuchAndAddNoConfidence) {
   const Tournament match{{entrant("greedy", {}), entrant("alphabeta,level=2", {})}, {{0, 1}}, 40};
-  Openings centre({after("gomoku", "h8")});
+  Openings centre = listed("gomoku", {"h8"});
   const Pairing result = Standings(match, play_tournament(match, centre, {})).pairings.front();
   EXPECT_EQ(result.distinct_games, 2);
   EXPECT_EQ(result.groups.size(), 1U);
@@ -100,14 +68,25 @@ TEST(Tournament, RepeatedGamesAreCountedAsSuchAndAddNoConfidence) {
   EXPECT_GT(rating.high, 0);
 }
 
+TEST(Tournament, AnOpeningsMirrorImagesAreOneCluster) {
+  const Tournament match{{entrant("random", {}), entrant("random", {})}, {{0, 1}}, 24};
+  Openings openings = listed("gomoku", {"b1c3", "h8a2", "n1m3"});
+  const Pairing result = Standings(match, play_tournament(match, openings, {})).pairings.front();
+  EXPECT_EQ(result.distinct_games, 24);
+  EXPECT_EQ(result.distinct_openings, 2);
+  nlohmann::ordered_json json;
+  write_results(result, json);
+  EXPECT_TRUE(std::ranges::equal(read_results(0, 1, nlohmann::json::parse(json.dump())).groups,
+                                 result.groups, {}, &GameGroup::opening, &GameGroup::opening));
+}
+
 TEST(Tournament, AGameIsDrawnAtTheEndOfTheTurnThatReachesTheLimitUnlessThatWins) {
   const Rules rules = parse_rules("connect6");
   const Tournament match{.entrants = {entrant("greedy", rules), entrant("greedy", rules)},
                          .pairings = {{0, 1}},
                          .games_per_pairing = 4,
                          .draw_after = 12};
-  Openings openings(
-      {after("connect6", "j10a1a3c10s19s1s3"), after("connect6", "j10a1a3j11j12s1s3j13s19a5a7")});
+  Openings openings = listed("connect6", {"j10a1a3c10s19s1s3", "j10a1a3j11j12s1s3j13s19a5a7"});
   const std::vector<PlayedGame> games = play_tournament(match, openings, {});
   EXPECT_EQ(games[0].result, Result::Draw);
   EXPECT_EQ(games[0].moves.size(), 13U);
@@ -116,10 +95,10 @@ TEST(Tournament, AGameIsDrawnAtTheEndOfTheTurnThatReachesTheLimitUnlessThatWins)
 
 TEST(Tournament, AStopKeepsTheFinishedGames) {
   const Tournament match{{entrant("greedy", {}), entrant("random", {})}, {{0, 1}}, 1000};
-  Openings openings({}, 1);
+  Openings openings(random_openings({}, 1));
   std::stop_source stop;
   const auto stop_at_three = [&](std::span<const PlayedGame> games) {
-    return games.size() < 3 || stop.request_stop();
+    if (games.size() == 3) stop.request_stop();
   };
   EXPECT_EQ(play_tournament(match, openings, stop.get_token(), stop_at_three).size(), 3U);
 }

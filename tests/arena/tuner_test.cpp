@@ -1,5 +1,6 @@
 #include "arena/tuner.h"
 
+#include "arena/openings/random_openings.h"
 #include "tests/helpers/helpers.h"
 #include "tests/helpers/simulated_games.h"
 
@@ -51,12 +52,24 @@ TEST(Tuner, TeachesAPlayerNotToSlipAndTheSameOnAnyThreads) {
   std::set<std::string> results;
   for (const int threads : {1, 3}) {
     Tuner tuner = tuner_of("greedy,slips=0.9", {"slips=0..1"});
-    Openings openings(parse_rules("gomoku:9"), 1);
+    Openings openings(random_openings(parse_rules("gomoku:9"), 1));
     tuner.tune({{}, {}, 200, 1, threads}, openings, {}, {});
     EXPECT_LT(std::stod(tuner.tuned().options.at("slips")), 0.2);
     results.insert(tuner.tuned().text);
   }
   EXPECT_EQ(results.size(), 1U);
+}
+
+TEST(Tuner, RefusesAnOptionThatHasNoEffect) {
+  for (const auto& idle :
+       {std::pair("net", "pace=0..2"), std::pair("net", "first_stone_share=0.1..0.9"),
+        std::pair("net,tactics=off", "proof_effort=0..1"), std::pair("net,nodes=1", "taper=0..1"),
+        std::pair("greedy", "nodes=1..9"), std::pair("alphabeta", "threads=1..4")}) {
+    EXPECT_THAT(error_of([&] { tuner_of(idle.first, {idle.second}); }), HasSubstr("no effect"))
+        << idle.second;
+  }
+  EXPECT_EQ(error_of([] { tuner_of("net,clock=1000", {"pace=0..2", "nodes=1..9", "taper=0..1"}); }),
+            "no error");
 }
 
 TEST(Tuner, BadRangesSayWhatWouldBeRight) {

@@ -30,6 +30,7 @@ TEST_F(Cli, AComparisonThatIsKilledGoesOnAndRepeatsNoFinishedWork) {
   ASSERT_EQ(run(compare + "parts"), 0) << err();
   EXPECT_EQ(std::filesystem::last_write_time(finished), finished_at);
   EXPECT_THAT(out(), HasSubstr("is not clearly better than"));
+  EXPECT_THAT(out(), HasSubstr("keep_every=5 trained the very same nets as keep_every=2"));
   EXPECT_EQ(contents(scratch / "parts/comparison.json"), pool);
   EXPECT_THAT(contents(scratch / "parts/comparison.svg"), HasSubstr("keep_every=5"));
 }
@@ -48,6 +49,68 @@ TEST_F(Cli, AComparisonGrowsButRefusesWhatWouldMakeItUnequal) {
     EXPECT_EQ(run(command), 2) << command;
     EXPECT_THAT(err(), HasSubstr(message));
   }
+}
+
+TEST_F(Cli, AComparisonWhoseRunsAreTrainedAgainDropsTheirOldResults) {
+  const std::string compare = std::string(kCompare) + "--generations 1 --out ";
+  ASSERT_EQ(run(compare + "again && rm -r again/keep_every-*"), 0) << err();
+  ASSERT_EQ(run(compare + "again --set learner.rate=0.1"), 0) << err();
+  EXPECT_THAT(err(), HasSubstr("80 earlier games of the pool no longer count"));
+  ASSERT_EQ(run(compare + "fresh --set learner.rate=0.1"), 0) << err();
+  EXPECT_EQ(contents(scratch / "again/comparison.json"),
+            contents(scratch / "fresh/comparison.json"));
+}
+
+TEST_F(Cli, AReleasedComparisonKeepsItsResultsAndItsOpenings) {
+  std::filesystem::copy(TENGEN_SOURCE_DIR "/tests/fixtures/version-1-comparison", scratch / "old",
+                        std::filesystem::copy_options::recursive);
+  const auto stored = [&] { return json::parse(contents(scratch / "old/comparison.json")); };
+  const json before = stored();
+  const std::string compare =
+      "tengen compare old/base.yaml --vary learner.rate=0.02,0.2 --seeds 1 --generations 1 --out "
+      "old --games ";
+  ASSERT_EQ(run(compare + "10"), 0) << err();
+  EXPECT_EQ(stored()["results"], before["results"]);
+  ASSERT_EQ(run(compare + "12"), 0) << err();
+  EXPECT_EQ(stored()["openings"], "random");
+  EXPECT_EQ(stored()["results"][0]["groups"][0], before["results"][0]["groups"][0]);
+  ASSERT_EQ(run(compare + "12 --openings balanced"), 0) << err();
+  EXPECT_THAT(err(), HasSubstr("24 earlier games"));
+}
+
+TEST_F(Cli, NamingWhatHasNoEffectGetsANotice) {
+  scratch.write("mine.yaml", "search:\n  sampled_moves: 4\n");
+  for (const auto& [command, notice] :
+       {std::pair("train --generations 0 --set net.blocks=2", "net.blocks has no effect"),
+        std::pair("train --generations 0 mine.yaml", "search.sampled_moves has no effect"),
+        std::pair("eval greedy random --games 2 --elo1 5", "--elo1 has no effect without --sprt"),
+        std::pair("eval net,nodes=2,pace=2 uct,nodes=2 --games 2", "pace has no effect"),
+        std::pair("eval net,nodes=2 uct,nodes=2 --games 2 --ms 5", "--ms has no effect")}) {
+    EXPECT_EQ(run(std::string("tengen ") + command), 0) << err();
+    EXPECT_THAT(err(), HasSubstr(notice));
+  }
+  ASSERT_EQ(run("tengen train runs/mine/config.yaml --generations 0 && tengen train alphazero "
+                "--generations 0"),
+            0);
+  EXPECT_THAT(err(), testing::Not(HasSubstr("no effect")));
+}
+
+TEST_F(Cli, ARunAndAComparisonGiveTheirCurvesAsAChartAndATable) {
+  ASSERT_EQ(run(std::string(kCompare) + "--generations 2 --out all"), 0) << err();
+  EXPECT_EQ(run_json("tengen show all --chart all.svg")["chart"], "all.svg");
+  EXPECT_THAT(contents(scratch / "all.svg"),
+              testing::ContainsRegex("keep_every=5.*Policy loss.*<polyline"));
+  EXPECT_EQ(run_json("tengen convert all all.csv")["rows"], 8);
+  EXPECT_THAT(contents(scratch / "all.csv"), testing::StartsWith("run,variant,generation,games,"));
+
+  const json last = run_json("tengen show all/keep_every-2_seed-1 --chart one.svg")["metrics"];
+  ASSERT_EQ(run("tengen convert all/keep_every-2_seed-1 one.csv"), 0) << err();
+  EXPECT_THAT(
+      contents(scratch / "one.csv"),
+      HasSubstr(fmt::format("\n2,32,{},{},{},", last["positions"].get<int>(),
+                            last["seconds"].get<double>(), last["policy_loss"].get<double>())));
+  EXPECT_EQ(run("tengen show . --chart none.svg"), 2);
+  EXPECT_THAT(err(), HasSubstr("a run or a comparison"));
 }
 
 TEST_F(Cli, TuneGivesAPlayerThatEvalTakes) {
@@ -84,6 +147,10 @@ TEST_F(Cli, ShowLeadsWithTheGainOverTheFirstNet) {
   for (const char* const key : {"rating_wins", "rating_draws", "rating_losses", "self_elo",
                                 "self_elo_low", "self_elo_high", "elo"})
     EXPECT_TRUE(last.contains(key)) << key;
+  EXPECT_THAT(
+      err(),
+      testing::ContainsRegex(
+          "Elo gained on the first net: .*Elo on the ladder: .*no true Elo scale for tictactoe"));
   EXPECT_NEAR(run_json("tengen show runs/tictactoe")["ratings"].back()["self_elo"],
               last["self_elo"], 0.01);
   ASSERT_EQ(run("tengen show runs/tictactoe"), 0);

@@ -2,6 +2,7 @@
 
 #include "arena/pool.h"
 #include "compare/comparison.h"
+#include "compare/curves.h"
 #include "compare/outcome_text.h"
 #include "tests/helpers/helpers.h"
 #include "tests/helpers/simulated_games.h"
@@ -10,7 +11,7 @@ namespace tengen {
 namespace {
 
 Lineup lineup_of(const std::vector<std::string>& varied, int seeds = 2) {
-  return line_up({}, varied, seeds);
+  return line_up({}, varied, seeds, {}, [](const std::string&) {});
 }
 
 TEST(Variants, AreEveryCombinationWithEverySeed) {
@@ -35,6 +36,28 @@ TEST(Variants, BadOnesSayWhatWouldBeRight) {
   EXPECT_THAT(error_of([] { lineup_of({"keep_every=1"}, 1); }), HasSubstr("nothing to compare"));
   EXPECT_THAT(error_of([] { lineup_of({"keep_every=1,2,3", "keep_games=1,2"}, 100); }),
               HasSubstr("limit of 500"));
+}
+
+TEST(Variants, ASettingWithoutEffectIsRefused) {
+  for (const char* const idle :
+       {"net.blocks=2,20", "net.policy_units=32,64", "search.noise_share=0,0.5",
+        "search.sampled_moves=0,9", "search.noise_concentration=1,9", "selfplay.batch=1,8",
+        "replay.refill_generations=0,4"})
+    EXPECT_THAT(error_of([&] { lineup_of({idle}); }), HasSubstr("has no effect here")) << idle;
+  EXPECT_THAT(error_of([] { lineup_of({"search.root=puct", "search.gumbel_candidates=4,8"}); }),
+              HasSubstr("needs search.root=gumbel"));
+  std::string told;
+  line_up({}, std::vector<std::string>{"search.root=puct,gumbel", "search.noise_share=0,0.5"}, 1,
+          {}, [&](const std::string& news) { told += news; });
+  EXPECT_EQ(told, "search.noise_share has no effect in some variants: it needs search.root=puct");
+}
+
+TEST(Curves, NamesStayTextInTheChartAndTheTable) {
+  const Curves curves{
+      "<a>&", {}, {"x</text>", "y"}, {{"=1+\"1\",", 0, {{.generation = 1, .games = 64}}}}};
+  EXPECT_THAT(curves_chart(curves),
+              testing::AllOf(HasSubstr("&lt;a&gt;&amp;"), HasSubstr("x&lt;/text&gt;")));
+  EXPECT_THAT(curves_table(curves), HasSubstr("\n\"'=1+\"\"1\"\",\",\"x</text>\",1,64,"));
 }
 
 TEST(Comparison, KeepsTheResultsAmongPlayersThatStay) {

@@ -184,11 +184,11 @@ TEST(Records, AFormatThatWouldLoseStonesIsRefused) {
 }
 
 TEST(OpeningFiles, OffsetsCountFromTheCentreAndDownwards) {
-  const std::vector<Position> openings =
+  const std::vector<MoveList> openings =
       read_openings(Scratch().write("o.txt", "0,0, 1,-1,2,0\r\n\r\nH8 a1\r\n"), {});
   ASSERT_EQ(openings.size(), 2U);
-  EXPECT_EQ(to_string(openings[0].moves()), "h8i9j8");
-  EXPECT_EQ(to_string(openings[1].moves()), "h8a1");
+  EXPECT_EQ(to_string(openings[0]), "h8i9j8");
+  EXPECT_EQ(to_string(openings[1]), "h8a1");
 }
 
 TEST(PublicData, EveryRecordAndOpeningListIsRead) {

@@ -1,6 +1,8 @@
 // Players by name, and a match between two, for the tests.
 #pragma once
 
+#include "arena/openings/listed_openings.h"
+#include "arena/openings/random_openings.h"
 #include "arena/standings.h"
 #include "players/roster.h"
 #include "tests/helpers/helpers.h"
@@ -11,6 +13,15 @@ inline Entrant entrant(const std::string& text, const Rules& rules) {
   return make_entrant(parse_player(text), rules, {});
 }
 
+inline Openings listed(std::string_view game, const std::vector<std::string>& lines,
+                       const Notify& notify = {}) {
+  const Rules rules = parse_rules(game);
+  std::vector<MoveList> openings;
+  openings.reserve(lines.size());
+  for (const std::string& line : lines) openings.push_back(parse_points(line, rules));
+  return Openings(listed_openings(rules, openings), notify);
+}
+
 struct Match {
   Match(const std::string& a, const std::string& b, int count, std::string_view game = "gomoku",
         int threads = 1)
@@ -19,7 +30,7 @@ struct Match {
                    count,
                    1,
                    threads},
-        openings(parse_rules(game), 1),
+        openings(random_openings(parse_rules(game), 1)),
         games(play_tournament(tournament, openings, {})),
         result(Standings(tournament, games).pairings.front()) {}
 

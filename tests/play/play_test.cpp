@@ -1,5 +1,6 @@
 #include <sstream>
 
+#include "arena/openings/random_openings.h"
 #include "arena/standings.h"
 #include "game/records/move_lists.h"
 #include "play/dialogue.h"
@@ -219,7 +220,7 @@ TEST(Difficulty, EachBeatsTheOneBeforeIt) {
   Tournament steps{{}, {{1, 0}, {2, 1}, {3, 2}}, 40, 1, 2};
   for (const Difficulty& difficulty : difficulties(rules))
     steps.entrants.push_back(make_entrant(parse_player(difficulty.player), rules, {}));
-  Openings openings(rules, 1);
+  Openings openings(random_openings(rules, 1));
   const Standings standings(steps, play_tournament(steps, openings, {}));
   for (const auto& pairing : standings.pairings) EXPECT_GT(pairing.score(), 0.6);
 }

@@ -1,5 +1,6 @@
 #include "players/negotiation.h"
 
+#include "arena/openings/listed_openings.h"
 #include "arena/tournament.h"
 #include "players/roster.h"
 #include "support/text.h"
@@ -51,7 +52,7 @@ TEST(Negotiation, MatchesUnderEachRuleAreLegalAndCreditTheRightPlayer) {
                      .pairings = {{0, 1}},
                      .games_per_pairing = 2,
                      .opening_rule = parse_opening_rule(name)};
-    Openings empty(std::vector{Position(rules)});
+    Openings empty(listed_openings(rules, {MoveList()}));
     for (const PlayedGame& game : play_tournament(match, empty, {})) {
       EXPECT_EQ(game.loser(), 1) << name;
       EXPECT_EQ(game.entrants[index_of(game.first_seat)], game.number) << name;

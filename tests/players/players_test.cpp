@@ -6,6 +6,7 @@
 #include "players/clock.h"
 #include "players/ladder.h"
 #include "search/mcts/constants.h"
+#include "support/text.h"
 #include "tests/helpers/match.h"
 
 namespace tengen {
@@ -144,7 +145,7 @@ while read -r line; do
   echo "$line" >> heard
   case $line in
     PLAY*) echo "${line#PLAY }" ;;
-    START*) echo 'MESSAGE hello'; echo ok ;;
+    *START*) echo 'MESSAGE hello'; echo ok ;;
     BEGIN*|TURN*|DONE*) )" + move + R"( ;;
   esac
 done)")
@@ -198,7 +199,7 @@ TEST(OutsideEngines, OneThatIsDeafForAWhileAfterItsMoveLosesNoRequest) {
   const Scratch scratch;
   const auto program = scratch.script("pbrain-deaf", R"(while read -r line; do
   case $line in
-    START*) echo OK ;;
+    *START*) echo OK ;;
     ABOUT*) echo 'name="deaf"' ;;
     BEGIN*|TURN*) n=$((n+1)); echo $n,0; read -r lost; read -r lost; read -r lost ;;
   esac
@@ -208,6 +209,77 @@ done)");
   EXPECT_THAT(player->decide(after("gomoku", "b15h8"), {}, {}).turn, ElementsAre(point("c15")));
   player->new_game(0);
   EXPECT_THAT(player->decide(Position(Rules()), {}, {}).turn, ElementsAre(point("d15")));
+}
+
+// Like the protocol's own template, it clears its board on RESTART alone, and not on START or
+// BOARD. It notes its stones at the start of each game. `restart` is what it does on that command.
+std::string template_engine(const Scratch& scratch,
+                            const std::string& restart = "stones=; count=0; echo OK") {
+  return "gomocup:" + scratch
+                          .script("pbrain-template", R"(echo "started $*" >> notes
+count=0
+put() { stones="$stones $1 "; count=$((count+1)); }
+move() {
+  for cell in $(seq 0 224); do
+    point=$((cell % 15)),$((cell / 15))
+    case $stones in *" $point "*) ;; *) put $point; echo $point; return ;; esac
+  done
+}
+while IFS=' ,
+' read -r word x y; do
+  case $word in
+    START) echo OK ;;
+    RESTART) )" + restart + R"( ;;
+    BOARD) echo "stale $count" >> notes ;;
+    [0-9]*) put $word,$x ;;
+    TURN) put $x,$y; move ;;
+    DONE) move ;;
+    END) exit ;;
+  esac
+done)")
+                          .string();
+}
+
+int count_in(const std::string& text, std::string_view line) {
+  return static_cast<int>(std::ranges::count(split(text, "\n"), line));
+}
+
+TEST(OutsideEngines, OneLikeTheOfficialTemplatePlaysTwentyGamesWithNoStaleStone) {
+  const Scratch scratch;
+  const Match match(template_engine(scratch) + ",timeout=60000,args=--fast  -x=1", "greedy", 20);
+  EXPECT_EQ(match.result.forfeits, 0);
+  EXPECT_EQ(count_in(contents(scratch / "notes"), "stale 0"), 20);
+  EXPECT_EQ(count_in(contents(scratch / "notes"), "started --fast -x=1"), 1);
+}
+
+TEST(OutsideEngines, OneThatCannotRestartIsStartedAnewForEachGame) {
+  for (const char* const restart : {"echo UNKNOWN", "echo 7,7", "exit"}) {
+    const Scratch scratch;
+    const Match match(template_engine(scratch, restart) + ",timeout=60000", "greedy", 3);
+    EXPECT_EQ(match.result.forfeits, 0);
+    EXPECT_EQ(contents(scratch / "notes"),
+              "started \nstale 0\nstarted \nstale 0\nstarted \nstale 0\n");
+  }
+}
+
+TEST(OutsideEngines, OneIsRestartedBeforeAPositionThatDoesNotFollowItsLast) {
+  const Scratch scratch;
+  const auto player = entrant(template_engine(scratch) + ",timeout=60000", {}).make();
+  for (const char* const moves : {"h8", "h8a15i9", "h8"})
+    player->decide(after("gomoku", moves), {}, {});
+  EXPECT_EQ(contents(scratch / "notes"), "started \nstale 0\nstale 0\n");
+}
+
+TEST(Players, AnyTakesANameAndANetABook) {
+  EXPECT_EQ(entrant("greedy,name=Old Faithful", {}).name, "Old Faithful");
+  EXPECT_THAT(error_of([] { entrant("greedy,name=\x1b[2J", {}); }), HasSubstr("printable"));
+  const Scratch scratch;
+  const Entrant net =
+      entrant("net,nodes=9,book=" + scratch.write("book.txt", "h8a1\n").string(), {});
+  const auto player = net.make();
+  EXPECT_THAT(player->decide(after("gomoku", "h8"), net.limits, {}).turn, ElementsAre(point("a1")));
+  const Limits focused{.nodes = 9, .focus = {.only = points("g7")}};
+  EXPECT_THAT(player->decide(after("gomoku", "h8"), focused, {}).turn, ElementsAre(point("g7")));
 }
 
 TEST(Clock, AnEngineThatOverstepsForfeitsAndIsToldItsTime) {

@@ -2,11 +2,12 @@
 #include <set>
 #include <thread>
 
+#include "support/control_groups.h"
 #include "support/crew.h"
 #include "support/file_lines.h"
-#include "support/memory_limit.h"
 #include "support/parallel.h"
 #include "support/platform/durable_files.h"
+#include "support/platform/system.h"
 #include "support/text.h"
 #include "tests/helpers/helpers.h"
 
@@ -146,6 +147,33 @@ TEST(Memory, IsTheLeastThatAnyEnclosingControlGroupAllows) {
   // In a container, its own group is the root.
   write("sys/fs/cgroup/memory.max", "3000\n");
   EXPECT_EQ(usable_memory(root / ""), 3000U);
+}
+
+TEST(Cores, AreNoMoreThanTheQuotaOfAnyControlGroupAbove) {
+  const auto cores_with = [](const std::string& groups,
+                             const std::map<std::string, std::string>& files) {
+    const Scratch root;
+    std::filesystem::create_directories(root / "proc/self");
+    root.write("proc/self/cgroup", groups);
+    for (const auto& [name, text] : files) {
+      std::filesystem::create_directories((root / "sys/fs/cgroup" / name).parent_path());
+      root.write("sys/fs/cgroup/" + name, text);
+    }
+    return usable_cores(root / "");
+  };
+  const int all = available_cores();
+  EXPECT_EQ(cores_with("0::/job\n", {{"job/cpu.max", "max 100000\n"}}), all);
+  EXPECT_EQ(cores_with("0::/job\n", {{"job/cpu.max", "900000000 100000\n"}}), all);
+  EXPECT_EQ(cores_with("0::/job\n", {{"job/cpu.max", "190000 100000\n"}}), 1);
+  EXPECT_EQ(cores_with("0::/job/step\n", {{"job/cpu.max", "20000 100000\n"}}), 1);
+  for (const std::string folder : {"cpu", "cpuacct,cpu", "cpuacct,cpu/docker"}) {
+    for (const auto& [quota, cores] : {std::pair("-1\n", all), std::pair("50000\n", 1)}) {
+      EXPECT_EQ(cores_with("3:cpuset:/\n2:cpuacct,cpu:/docker\n0::/\n",
+                           {{folder + "/cpu.cfs_quota_us", quota},
+                            {folder + "/cpu.cfs_period_us", "50000\n"}}),
+                cores);
+    }
+  }
 }
 
 }  // namespace

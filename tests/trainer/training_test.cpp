@@ -1,10 +1,12 @@
 #include "trainer/training.h"
 
+#include "arena/openings/listed_openings.h"
 #include "arena/standings.h"
 #include "model/torch/backend.h"
 #include "players/roster.h"
 #include "search/mcts/net_player.h"
 #include "tests/trainer/runs.h"
+#include "trainer/idle_settings.h"
 
 namespace tengen {
 namespace {
@@ -62,15 +64,14 @@ TEST(Learning, AResnetWithPuctBeatsItsUntrainedSelf) {
       {{0, 1}},
       2 * 16 * 15};
   // Both players always choose alike, so only other openings make other games.
-  std::vector<Position> two_stones;
+  std::vector<MoveList> two_stones;
   const Position empty(config.game);
   for (const Point first : empty.legal_moves()) {
     for (const Point second : empty.legal_moves()) {
-      if (first != second)
-        two_stones.push_back(after("mnk:4x4x3", to_string(first) + to_string(second)));
+      if (first != second) two_stones.push_back({first, second});
     }
   }
-  Openings openings(two_stones);
+  Openings openings(listed_openings(config.game, two_stones));
   EXPECT_GT(Standings(match, play_tournament(match, openings, {})).pairings.front().score(), 0.8);
 }
 
@@ -176,6 +177,46 @@ TEST(Training, ASettingThatChangesIsAnnouncedAndRecorded) {
   EXPECT_EQ(resume(scratch / "run", tiny("search.exploration=2")),
             "search.exploration changes from 1.5 to 2 after generation 2\n");
   EXPECT_EQ(RunDirectory(scratch / "run").load_config().selfplay.search.puct.exploration, 2);
+}
+
+// So the list of such settings cannot go stale.
+TEST(Training, ASettingThatIsSaidToHaveNoEffectChangesNoWeight) {
+  const Scratch scratch;
+  const std::map<std::string, std::vector<std::string>> idle_under = {
+      {"search.root=gumbel",
+       {"net.blocks=7", "net.policy_units=64", "search.noise_share=1",
+        "search.noise_concentration=1", "search.sampled_moves=0", "selfplay.batch=2",
+        "replay.refill_generations=0"}},
+      {"search.root=puct", {"search.gumbel_candidates=2"}},
+      {"search.tactics=false", {"replay.settled_weight=0.5"}},
+      {"openings.empty_share=1",
+       {"openings.candidates=1", "openings.fewest_stones=3", "openings.most_stones=3"}}};
+  for (const auto& [condition, assignments] : idle_under) {
+    Config config = tiny(condition);
+    config.generations = 2;
+    train(scratch / condition, config);
+    for (const std::string& assignment : assignments) {
+      EXPECT_TRUE(why_idle(config, assignment.substr(0, assignment.find('=')), {})) << assignment;
+      apply_assignment(config, assignment);
+    }
+    train(scratch / (condition + " changed"), config);
+    EXPECT_EQ(load_net(scratch / condition).weights,
+              load_net(scratch / (condition + " changed")).weights)
+        << condition;
+  }
+}
+
+TEST(Training, AFinishedRunRecordsNoSettingThatItNeverUsed) {
+  const Scratch scratch;
+  const RunDirectory run(scratch / "run");
+  train(run.path(), tiny());
+  const std::string before = contents(run.config_file());
+  EXPECT_THAT(resume(run.path(), tiny("learner.rate=0.001")),
+              HasSubstr("learner.rate stays 0.02, since the run is finished"));
+  EXPECT_EQ(contents(run.config_file()), before);
+  resume(run.path(), tiny("tensorboard=true"));
+  EXPECT_TRUE(run.load_config().tensorboard);
+  EXPECT_TRUE(std::filesystem::exists(run.events_file()));
 }
 
 TEST(Training, AChangedSettingLeavesTheSavedNetsAloneUntilTheNextGeneration) {

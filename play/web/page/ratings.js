@@ -5,8 +5,10 @@
 /** @type {(rated: Rated, scale: Scale) => Omit<Sample, "x"> | undefined} */
 function sampleOf(rated, scale) {
   const [y, over, under] = [rated[scale], rated[`${scale}_over`], rated[`${scale}_under`]];
-  if (over !== undefined) return { y: over, bound: "over" };
-  if (under !== undefined) return { y: under, bound: "under" };
+  // After a shut-out of only a few games, a bound such as "over -86" says nothing.
+  if (over !== undefined) return over > 0 ? { y: over, bound: "over" } : undefined;
+  if (under !== undefined)
+    return under < 0 || scale === "elo" ? { y: under, bound: "under" } : undefined;
   return y === undefined ? y : { y, low: rated[`${scale}_low`], high: rated[`${scale}_high`] };
 }
 

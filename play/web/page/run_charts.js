@@ -7,7 +7,7 @@ import { clockTime, compact, percent } from "./words.js";
 /** @import {Metrics, Rated, Scale} from "./types.js" */
 
 /**
- * @typedef {{name: string, color: string, points: Metrics[], rated: Metrics[], ratings: Rated[]}} History
+ * @typedef {{name: string, game: string, color: string, points: Metrics[], rated: Metrics[], ratings: Rated[]}} History
  * @typedef {"seconds" | "generation" | "games"} Axis
  */
 
@@ -41,6 +41,8 @@ function panel(title, yName, height, className = "") {
 export function runCharts(ladder) {
   const gain = panel("Elo gained since the first net", "Elo", 280, "large");
   const elo = panel("On the ladder", "Elo", 280);
+  const caveat = html("p", { className: "faint" });
+  elo.element.append(caveat);
   const wins = panel("Wins by colour", "Share of games", 170);
   /** @type {[ReturnType<typeof panel>, (line: Metrics) => number][]} */
   const plain = [
@@ -116,6 +118,9 @@ export function runCharts(ladder) {
       legend: Infinity,
       levels: [{ y: 0, name: "the first net" }],
     });
+    const other = histories.find(({ game }) => game !== "gomoku")?.game;
+    caveat.hidden = !other;
+    caveat.textContent = `The ladder was measured in gomoku, so it is no true Elo scale for ${other}.`;
     elo.chart.show({
       ...ratingPlot("elo"),
       levels: ladder.map((y, index) => ({ y, name: `level ${index + 1}` })),

@@ -1,4 +1,4 @@
-#include "arena/sharp_openings.h"
+#include "arena/openings/sharp_openings.h"
 
 #include "game/random_opening.h"
 #include "players/ladder.h"
@@ -85,16 +85,15 @@ Position sharpest(const Rules& rules, Judge judge, Random random, const std::sto
 
 }  // namespace
 
-std::function<Position(int)> sharp_openings(const Rules& rules, std::uint64_t seed,
-                                            const std::stop_token& stop) {
+OpeningSource sharp_openings(const Rules& rules, std::uint64_t seed, const std::stop_token& stop) {
   const bool has_net = top_level(rules) > kAlphaBetaLevels;
   // Only the size of its tables comes from the level.
   const Entrant judge = ladder_entrant(has_net ? kAlphaBetaLevels + 2 : 4, rules);
   // While one of its players lives, the net need not be prepared again.
-  return [=, first = std::shared_ptr(judge.make())](int number) {
-    return sharpest(rules, {judge.make(), has_net ? 1 : 5}, Random(derive_seed(seed, number)),
-                    stop);
-  };
+  return {rules, [=, first = std::shared_ptr(judge.make())](int number, const OpeningKeys&) {
+            return sharpest(rules, {judge.make(), has_net ? 1 : 5},
+                            Random(derive_seed(seed, number)), stop);
+          }};
 }
 
 }  // namespace tengen
