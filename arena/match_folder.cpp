@@ -155,7 +155,14 @@ void MatchFolder::load_games(const Notify& notify) {
                          number, error.what()));
     }
   });
-  if (lines != text) write_file_atomically(file, lines);
+  // A kill tears only the last line. Other damage is an edit, whose games must not be lost.
+  const bool is_only_torn =
+      text.starts_with(lines) && text.find('\n', lines.size()) == std::string::npos;
+  if (damaged > 0 && !is_only_torn) {
+    save_file(file, lines, notify);
+  } else if (lines != text) {
+    write_file_atomically(file, lines);
+  }
   write_file_atomically(folder_ / kRecordsName, records);
   if (!stored_.empty())
     notify(fmt::format("resuming {}, which has {} finished game{}", folder_.string(),

@@ -31,8 +31,9 @@ PlayerSpec best_judge(const Rules& rules) {
 }
 
 Position candidate_opening(const Rules& rules, Random& random) {
-  const int most_stones = std::clamp(rules.area() / 6, 2, 8);
-  return random_opening(rules, random.between(std::max(most_stones - 4, 1), most_stones), random);
+  // More stones leave less of the game to the players, and the weaker one wins more often.
+  const int most_stones = std::clamp(rules.area() / 6, 2, 5);
+  return random_opening(rules, random.between(std::max(most_stones - 2, 1), most_stones), random);
 }
 
 OpeningJudge::OpeningJudge(const PlayerSpec& player, const Rules& rules, const Equipment& equipment,

@@ -95,6 +95,17 @@ TEST_F(Cli, AMatchThatResumesAsksAnEngineAboutNoFinishedGame) {
   EXPECT_EQ(contents(scratch / "starts"), "6\n");
 }
 
+TEST_F(Cli, AMatchKeepsAFileOfGamesThatItCannotRead) {
+  const std::string match = "tengen eval greedy random --games 4 --out kept";
+  ASSERT_EQ(run(match + " && printf '{\"ga' >> kept/games.jsonl && " + match), 0);
+  EXPECT_FALSE(std::filesystem::exists(scratch / "kept/games.jsonl.1"));
+  ASSERT_EQ(run("sed -i '2s/,/,\\n/g' kept/games.jsonl"), 0);
+  const std::string edited = contents(scratch / "kept/games.jsonl");
+  EXPECT_EQ(run_json(match)["pairings"][0]["games"], 4);
+  EXPECT_THAT(err(), HasSubstr("games.jsonl:2: it is not a game"));
+  EXPECT_EQ(contents(scratch / "kept/games.jsonl.1"), edited);
+}
+
 TEST_F(Cli, EveryKindOfEventResumesToTheSameReport) {
   for (const std::string event :
        {"greedy --pool 12 --game gomoku:9", "greedy random uct,nodes=9 --games 3 --game connect6:9",
