@@ -21,6 +21,8 @@ constexpr double kFullSizedArea = 150;
 // For one opening, after which the most even so far will do. The cost is in deepest searches.
 constexpr int kMostCandidates = 100;
 constexpr double kMostCost = 4;
+// With more, an opening says less than one that has been played before.
+constexpr float kLopsidedLead = 0.5F;
 // Enough for a board that is so small that the same candidates keep coming.
 constexpr std::size_t kMostKnownVerdicts = 50'000;
 constexpr double kSimulationsPerMillisecond = 50;
@@ -58,19 +60,20 @@ class Balancer {
       : rules_(rules), judge_(best_judge(rules), rules, {}, simulations), stop_(std::move(stop)) {}
 
   Position most_even(Random random, const OpeningKeys& used) {
-    // Lower is better: a decided game, a repeat, and then how uneven it is.
+    // Lower is better: a lopsided opening, a repeat, and then how uneven it is.
     std::tuple<bool, bool, OpeningJudge::Verdict> best_flaws{true, true, {INT_MAX}};
+    const auto& [is_best_lopsided, is_best_repeat, best_verdict] = best_flaws;
     Position best(rules_);
     double cost = 0;
-    for (int draw = 0; draw < kMostCandidates && cost < kMostCost && !stop_.stop_requested();
-         ++draw) {
+    for (int draw = 0; draw < kMostCandidates && !stop_.stop_requested(); ++draw) {
+      if (cost >= kMostCost && !is_best_lopsided && !is_best_repeat) break;
       const Position opening = candidate_opening(rules_, random);
       const bool is_repeat = !used.empty() && used.contains(symmetric_hash(opening));
-      if (is_repeat && !std::get<0>(best_flaws)) continue;
+      if (is_repeat && !is_best_lopsided) continue;
       const OpeningJudge::Verdict verdict = weigh(opening);
       if (verdict.is_even() && !is_repeat) return opening;
       cost += judge_.cost_of(verdict);
-      const std::tuple flaws{verdict.lead == 1, is_repeat, verdict};
+      const std::tuple flaws{verdict.lead > kLopsidedLead, is_repeat, verdict};
       if (flaws < best_flaws) std::tie(best_flaws, best) = std::tie(flaws, opening);
     }
     return best;

@@ -62,7 +62,7 @@ TEST_F(Cli, AComparisonWhoseRunsAreTrainedAgainDropsTheirOldResults) {
 }
 
 TEST_F(Cli, AReleasedComparisonKeepsItsResultsAndItsOpenings) {
-  std::filesystem::copy(TENGEN_SOURCE_DIR "/tests/fixtures/version-1-comparison", scratch / "old",
+  std::filesystem::copy(TENGEN_SOURCE_DIR "/tests/cli/fixtures/comparison-1", scratch / "old",
                         std::filesystem::copy_options::recursive);
   const auto stored = [&] { return json::parse(contents(scratch / "old/comparison.json")); };
   const json before = stored();

@@ -59,7 +59,7 @@ TEST_F(Cli, OpeningsWritesABookThatEvalReads) {
 
 TEST_F(Cli, ASequentialTestThatIsKilledThreeTimesEndsLikeAnUnbrokenOne) {
   const std::string test =
-      "tengen eval net,nodes=12 net,nodes=6 --game gomoku:9 --sprt --elo1 30 --alpha 0.01 --beta "
+      "tengen eval net,nodes=12 net,nodes=6 --draw-after 80 --sprt --elo1 15 --alpha 0.01 --beta "
       "0.1 --out ";
   const json whole = run_json(test + "whole --threads 1");
   EXPECT_EQ(whole["sprt"]["verdict"], "better");
@@ -104,6 +104,17 @@ TEST_F(Cli, AMatchKeepsAFileOfGamesThatItCannotRead) {
   EXPECT_EQ(run_json(match)["pairings"][0]["games"], 4);
   EXPECT_THAT(err(), HasSubstr("games.jsonl:2: it is not a game"));
   EXPECT_EQ(contents(scratch / "kept/games.jsonl.1"), edited);
+}
+
+TEST_F(Cli, AMatchOfVersion1Resumes) {
+  std::filesystem::copy(TENGEN_SOURCE_DIR "/tests/cli/fixtures/match-1", scratch / "old");
+  const std::string lines = contents(scratch / "old/games.jsonl");
+  EXPECT_EQ(
+      run_json("tengen eval greedy random --game gomoku:9 --openings random --games 6 --out old")
+          ["pairings"][0]["games"],
+      6);
+  EXPECT_THAT(err(), HasSubstr("has 4 finished games"));
+  EXPECT_THAT(contents(scratch / "old/games.jsonl"), testing::StartsWith(lines));
 }
 
 TEST_F(Cli, EveryKindOfEventResumesToTheSameReport) {

@@ -225,8 +225,8 @@ move() {
     case $stones in *" $point "*) ;; *) put $point; echo $point; return ;; esac
   done
 }
-while IFS=' ,
-' read -r word x y; do
+return=$(printf '\r')
+while IFS=" ,$return" read -r word x y; do
   case $word in
     START) echo OK ;;
     RESTART) )" + restart + R"( ;;
