@@ -81,7 +81,7 @@ std::pair<Opponents, PlayedGame> decode_game(std::string_view text, const Rules&
     game.turns[side] = number_from(line.at("turns").at(side), 0, kMaxPoints);
     game.milliseconds[side] = number_from(line.at("ms").at(side), 0.0, 1e15);
   }
-  return {{a, b}, std::move(game)};
+  return {Opponents(a, b), std::move(game)};
 } catch (const nlohmann::json::exception&) {
   throw InputError("it is not a game");
 }

@@ -52,7 +52,7 @@ struct Spread {
 Spread spread_of(const Pairing& pairing, double expected, double leverage) {
   const double games = pairing.games();
   const double repeats = repeats_in(pairing);
-  const Spread unseen{repeats, games / repeats * expected * (1 - expected)};
+  Spread unseen{repeats, games / repeats * expected * (1 - expected)};
   const std::vector<GameGroup> clusters = clusters_of(pairing);
   double squared_sizes = 0;
   for (const GameGroup& cluster : clusters) squared_sizes += std::pow(cluster.games, 2);

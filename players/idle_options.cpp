@@ -25,10 +25,9 @@ std::optional<std::string> why_constant_is_idle(const PlayerSpec& spec, std::str
 
 std::optional<std::string> why_idle(const PlayerSpec& spec, std::string_view key,
                                     const Rules& rules) {
-  using Kind = PlayerSpec::Kind;
-  if (spec.kind == Kind::Net)
+  if (spec.kind == PlayerSpec::Kind::Net)
     return find_search_constant(key) ? why_constant_is_idle(spec, key, rules) : std::nullopt;
-  if (key == "threads" && spec.kind != Kind::Gomocup)
+  if (key == "threads" && spec.kind != PlayerSpec::Kind::Gomocup)
     return "only nets and Gomocup engines can be given threads";
   if ((key == "ms" || key == "nodes") && !spec.searches()) return "this player heeds no limit";
   return std::nullopt;

@@ -44,7 +44,8 @@ class OutsidePlayer : public Player {
   void get_ready(const std::stop_token& stop) override {
     if (process_) await_attention(*process_, stop);
     if (ready_) return;
-    if (!process_ || !can_restart_ || !(can_restart_ = restarts(*process_, stop))) {
+    if (process_ && can_restart_) can_restart_ = restarts(*process_, stop);
+    if (!process_ || !can_restart_) {
       process_.reset();
       start(process_.emplace(engine_.program, engine_.arguments, farewell_), stop);
     }

@@ -1,3 +1,5 @@
+#include <sys/resource.h>
+
 #include "tests/cli/cli.h"
 
 namespace tengen {
@@ -21,6 +23,24 @@ TEST_F(Cli, MirrorImagesOfSixOpeningsAddNoConfidence) {
   EXPECT_GT(width(often), 0.8 * width(once));
   ASSERT_EQ(run("tengen eval greedy random --openings six.txt --sprt"), 0);
   EXPECT_THAT(out(), testing::ContainsRegex("96 games.*undecided.*needs more openings"));
+}
+
+TEST_F(Cli, FiftyThousandOpeningsTakeLittleMemory) {
+  const auto peak_kibibytes_with = [&](int openings) {
+    std::string lines;
+    for (int number = 0; number < openings; ++number) {
+      for (int row = 1, rest = number; row <= 4; ++row, rest /= 15)
+        lines += fmt::format("{:c}{}", 'a' + rest % 15, row);
+      lines += '\n';
+    }
+    scratch.write("many.txt", lines);
+    EXPECT_EQ(run("tengen eval greedy random --games 2 --openings many.txt"), 0) << err();
+    rusage usage{};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return usage.ru_maxrss;
+  };
+  const auto with_one = peak_kibibytes_with(1);
+  EXPECT_LT(peak_kibibytes_with(50'000) - with_one, 30'000);
 }
 
 TEST_F(Cli, AShortShutOutReadsAsPlainWords) {
@@ -140,7 +160,7 @@ TEST_F(Cli, AMatchsFolderRefusesOtherPlayersAndOtherConditions) {
        {std::pair(match + "--seed 2", "seed was '1', and is now '2'"),
         std::pair(match + "--openings random", "openings was 'balanced'"),
         std::pair(match + "--draw-after 5", "draw after was 'none'"),
-        std::pair(train + "2 && " + match, "player 1 was 'net "),
+        std::pair(fmt::format("{}2 && {}", train, match), "player 1 was 'net "),
         std::pair(std::string("tengen eval greedy random --out mine"),
                   "games.sgf is not a match's")}) {
     EXPECT_EQ(run(command), 2) << command;
