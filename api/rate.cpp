@@ -78,8 +78,10 @@ Rating rate(const std::function<std::unique_ptr<Player>()>& make_player,
   } else {
     const PlayerSpec opponent = parse_player(settings.opponent);
     meet(make_entrant(opponent, rules, {.default_milliseconds = settings.milliseconds}), 0);
-    source = balanced_openings(rules, settings.seed,
-                               effort_of({&opponent, 1}, settings.milliseconds), Insides::of(stop));
+    if (opponent.kind != PlayerSpec::Kind::Ladder)
+      source =
+          balanced_openings(rules, settings.seed, effort_of({&opponent, 1}, settings.milliseconds),
+                            Insides::of(stop));
   }
 
   Openings openings(std::move(source));

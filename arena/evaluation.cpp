@@ -8,7 +8,9 @@ Report evaluate(const Event& event, Openings& openings, GameStore* store, MatchP
                 const std::stop_token& stop) {
   std::optional<Sprt> sprt;
   if (event.sprt) {
-    sprt.emplace(*event.sprt);
+    SprtSettings settings = *event.sprt;
+    settings.listed_openings = openings.listed();
+    sprt.emplace(settings);
     progress.may_end_early();
   }
   std::stop_source end;

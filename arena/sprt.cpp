@@ -61,6 +61,7 @@ Sprt::Verdict Sprt::verdict() const {
 
 bool Sprt::has_used_up_the_openings() const {
   return settings_.ends_with_the_openings && games() > 0 &&
+         games() >= 2 * settings_.listed_openings &&
          games() >= kMostGamesPerOpening * std::ssize(clusters_);
 }
 

@@ -18,6 +18,8 @@ struct SprtSettings {
   // Whether it ends without a verdict once the openings have each been played so often that further
   // games would add little.
   bool ends_with_the_openings = false;
+  // It does not end so before it has been through this many, however they repeat each other.
+  int listed_openings = 0;
 
   // Of the log-likelihood ratio.
   double lower_bound() const;

@@ -172,15 +172,16 @@ void Hall::play_matches(std::span<const Opponents> matches) {
 }
 
 std::vector<Pairing> Hall::play_round(std::span<const Opponents> round) {
-  std::vector<int> pairings;
-  for (const Opponents& opponents : round) pairings.push_back(pairing_of(opponents));
+  // Games are numbered in the round's own order, so a longer round begins with the same ones.
+  std::vector<PlayedGame> planned;
+  for (const Opponents& opponents : round) {
+    const int first = 2 * next_opening_++;
+    for (const int number : {first, first + 1}) planned.push_back({pairing_of(opponents), number});
+  }
   // So that the tables change players seldom.
-  std::ranges::sort(pairings);
+  sort_games(planned);
   const std::size_t earlier = games_.size();
-  play(2 * std::ssize(pairings), [&](std::int64_t job) {
-    return PlayedGame{pairings[job / 2], 2 * next_opening_ + static_cast<int>(job)};
-  });
-  next_opening_ += static_cast<int>(pairings.size());
+  play(std::ssize(planned), [&](std::int64_t job) { return planned[job]; });
   std::vector<Pairing> results =
       Standings(tournament_, std::span(games_).subspan(earlier)).pairings;
   std::erase_if(results, [](const Pairing& pairing) { return pairing.games() == 0; });

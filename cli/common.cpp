@@ -60,8 +60,11 @@ void notify_of_idle_options(const Options& options, std::span<const PlayerSpec> 
             fmt::format("player {}: {} has no effect here: {}", quote(player.text), key, *reason));
     }
   }
-  if (options.milliseconds && std::ranges::none_of(players, takes_default_time))
-    notify("--ms has no effect here: every player has a limit of its own");
+  const auto heeds_ms = [&](const PlayerSpec& player) {
+    return takes_default_time(player) && (options.opening_rule || !why_idle(player, "ms", rules));
+  };
+  if (options.milliseconds && std::ranges::none_of(players, heeds_ms))
+    notify("--ms has no effect here: every player has a limit of its own, or heeds none");
 }
 
 Device chosen_device(const Options& options, int local_rank) {

@@ -89,10 +89,12 @@ Event event_for(const Options& options, std::span<const PlayerSpec> players, con
 }
 
 // Balanced openings stretch Elo, and the ladder's scale was measured on random ones.
-OpeningChoice openings_for(const Options& options, const Rules& rules) {
+OpeningChoice openings_for(const Options& options, std::span<const PlayerSpec> players,
+                           const Rules& rules) {
   using Kind = OpeningChoice::Kind;
   std::optional<OpeningChoice> chosen = chosen_openings(options, rules);
-  if (!is_on_ladder(options))
+  if (!is_on_ladder(options) &&
+      std::ranges::count(players, PlayerSpec::Kind::Ladder, &PlayerSpec::kind) == 0)
     return std::move(chosen).value_or(OpeningChoice(Kind::Balanced, rules));
   if (options.opening_rule || (chosen && chosen->kind() != Kind::Random))
     notify("the ladder was measured on random openings, so ratings from others are off its scale");
@@ -126,14 +128,14 @@ int run_eval(const Options& options) {
   const Rules rules = choose_rules(options, players);
   Event event = event_for(options, players, rules);
   event.sprt = sprt_of(options);
-  const OpeningChoice choice = openings_for(options, rules);
-  std::optional<RecordWriter> writer;
-  if (options.save) writer.emplace(*options.save).check(rules);
+  const OpeningChoice choice = openings_for(options, players, rules);
   std::optional<MatchFolder> folder;
   if (options.out) {
     folder.emplace(*options.out, conditions_of(options, event, players, rules, choice), rules,
                    event.tournament, notify);
   }
+  std::optional<RecordWriter> writer;
+  if (options.save) writer.emplace(*options.save).check(rules);
   // The games are worth saving even if nobody reads the report.
   if (writer || folder) outlive_broken_pipes();
   notify_of_idle_options(options, std::span(players).first(options.players.size()), rules);

@@ -72,10 +72,15 @@ std::unique_ptr<Table> set_table(const Options& options) {
     if (player.kind != PlayerSpec::Kind::Human) entrants[seat] = make_entrant(player, rules, tools);
     ++seat;
   }
-  return std::make_unique<Table>(
+  auto table = std::make_unique<Table>(
       Session::game(Record(parse_position(options.moves.value_or(""), rules)), seats,
                     chosen_opening_rule(options, rules)),
       entrants, tools, options.seed.value_or(std::random_device()()));
+  for (int seat = 0; seat < 2; ++seat) {
+    if (!entrants[seat] && parse_player(names[seat]).options.contains("name"))
+      table->seat(seat, names[seat]);
+  }
+  return table;
 }
 
 }  // namespace

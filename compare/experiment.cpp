@@ -212,6 +212,11 @@ void Experiment::play(int games, std::optional<double> milliseconds,
   Openings openings = take_up_pool(players, chosen, progress.notifier())
                           .open(pool.seed, effort_of(limited, 0), stop, progress.notifier());
   std::vector<Pairing>& results = comparison_.results;
+  OpeningKeys played;
+  for (const Pairing& pairing : results) {
+    for (const GameGroup& group : pairing.groups) played.insert(group.opening);
+  }
+  openings.skip(comparison_.openings_used, std::move(played));
   progress.expect(games - games_in(results));
   const OnGame on_game = [&](std::span<const PlayedGame>) { progress.count(); };
   Hall hall(std::move(pool), openings, stop, on_game, comparison_.openings_used);

@@ -94,6 +94,8 @@ Lineup line_up(const Config& base, std::span<const std::string> varied, int seed
       throw InputError(
           "--vary: {} has no effect here, so all its values would train the same nets: {}", key,
           *reason);
+    if (is_bookkeeping(key))
+      notify(fmt::format("{} does not change what a generation learns", key));
     for (const Config& config : lineup.configs) {
       const std::optional<std::string> reason = why_idle(config, key, use);
       if (!reason) continue;

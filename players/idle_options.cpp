@@ -30,6 +30,8 @@ std::optional<std::string> why_idle(const PlayerSpec& spec, std::string_view key
   if (key == "threads" && spec.kind != PlayerSpec::Kind::Gomocup)
     return "only nets and Gomocup engines can be given threads";
   if ((key == "ms" || key == "nodes") && !spec.searches()) return "this player heeds no limit";
+  if (key == "ms" && spec.kind == PlayerSpec::Kind::Connect6)
+    return "the Connect6 protocol has no time limit, so this only sets when the engine has hung";
   return std::nullopt;
 }
 

@@ -115,14 +115,25 @@ void apply_options(PlayerSpec& spec) {
     throw InputError("it needs level=1 to {}", kLadder.size());
 }
 
+// The comma before the last option. Only a name and an engine's arguments may hold commas.
+std::size_t last_option_in(std::string_view text) {
+  const std::size_t last = text.rfind(',');
+  const std::size_t equals = text.rfind('=');
+  if (equals == std::string_view::npos) return equals;
+  const std::size_t comma = text.rfind(',', equals);
+  if (comma == last || comma == std::string_view::npos) return comma;
+  const std::string start = lower_case(text.substr(comma + 1, text.find('=', comma) - comma - 1));
+  return trim(start) == "name" || trim(start) == "args" ? comma : std::string_view::npos;
+}
+
 PlayerSpec read_player(std::string_view text, bool paths_win) {
   return at_place("player " + quote(text), [&] {
     // Options are taken from the end until a path is left, since that may look like options too.
     std::string_view name = trim(text);
     std::map<std::string, std::string> options;
-    for (std::size_t comma = 0; (comma = name.rfind(',')) != std::string_view::npos;) {
+    for (std::size_t comma = 0; (comma = last_option_in(name)) != std::string_view::npos;) {
+      if (paths_win && is_path(name)) break;
       const std::size_t equals = name.find('=', comma);
-      if (equals == std::string_view::npos || (paths_win && is_path(name))) break;
       const std::string key = lower_case(trim(name.substr(comma + 1, equals - comma - 1)));
       if (!options.emplace(key, trim(name.substr(equals + 1))).second) {
         throw InputError("{} is given twice", quote(key));

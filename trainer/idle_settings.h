@@ -13,15 +13,18 @@ namespace tengen {
 struct SettingsUse {
   // Whether the run may have begun with --init.
   bool has_first_net = false;
-  // Whether positions may go in batches though `selfplay.servers` is 0, as on a GPU.
-  bool has_batches = false;
+  bool has_gpu = false;
   // Whether the nets meet in a pool at `rating.simulations`.
   bool has_pool = false;
+  // Whether positions go in batches though `selfplay.servers` is 0, as in `bench`.
+  bool has_batches = false;
 };
 
 // Why the setting has no effect, or nothing if it has one.
 std::optional<std::string> why_idle(const Config& config, std::string_view key,
                                     const SettingsUse& use);
+// Whether it decides only what a run stores and how it is rated, and nothing that it learns.
+bool is_bookkeeping(std::string_view key);
 // Nothing if it has an effect in any of them.
 std::optional<std::string> why_idle_in_all(std::span<const Config> configs, std::string_view key,
                                            const SettingsUse& use);

@@ -50,6 +50,11 @@ Position Openings::at(int number) {
   return position_after(source_.rules, entry.moves);
 }
 
+void Openings::skip(int count, OpeningKeys used) {
+  accepted_.resize(count);
+  used_ = std::move(used);
+}
+
 void Openings::recall(int number, std::span<const Point> moves) {
   const std::scoped_lock lock(lock_);
   if (number < std::ssize(accepted_)) return;

@@ -32,7 +32,10 @@ class Openings {
   explicit Openings(OpeningSource source, Notify notify = {})
       : source_(std::move(source)), notify_(std::move(notify)) {}
 
+  int listed() const { return source_.listed; }
   Position at(int number);
+  // Before any other call: the first `count`, which were `used`, will not be asked for or made.
+  void skip(int count, OpeningKeys used);
   // Spares the making of an opening that a stored game began with.
   void recall(int number, std::span<const Point> moves);
 

@@ -107,7 +107,11 @@ Decision AlphaBeta::decide(const Position& position, const Limits& limits,
     if (known_score > kDecisive && (aborted_ || score <= known_score)) {
       std::tie(best_, score_) = std::pair(known_best, known_score);
     }
-    if (only_move && settings_.selective && turns == 2) break;
+    if (only_move && settings_.selective && turns == 2) {
+      Decision forced = opinion();
+      forced.stopped_by = Ending::Proof;
+      return forced;
+    }
     if (on_progress) on_progress(opinion());
   }
 

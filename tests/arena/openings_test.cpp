@@ -130,6 +130,17 @@ TEST(Openings, OneThatIsRecalledIsNotMadeAgain) {
   EXPECT_EQ(made, 2);
 }
 
+TEST(Openings, ThoseThatAreSkippedAreNeitherMadeNorRepeated) {
+  std::vector<int> made;
+  Openings openings({{}, [&](int number, const OpeningKeys& used) {
+                       made.push_back(number);
+                       return after("gomoku", used.empty() ? "h8" : "h7");
+                     }});
+  openings.skip(500, {symmetric_hash(after("gomoku", "h8"))});
+  EXPECT_EQ(to_string(openings.at(500).moves()), "h7");
+  EXPECT_THAT(made, testing::Each(500));
+}
+
 TEST(Openings, TheEffortIsThatOfTheSecondSlowestPlayer) {
   const auto effort = [](const char* one, const char* other) {
     return effort_of(std::array{parse_player(one), parse_player(other)}, 100);
@@ -145,6 +156,8 @@ TEST(OpeningJudge, FindsNeitherALeadNorAForcedMoveEven) {
   const std::unique_ptr<Player> player = judge.make_player();
   EXPECT_FALSE(judge.weigh(after("gomoku", "h8a1i9o1"), *player, {}).is_even());
   EXPECT_EQ(judge.weigh(after("gomoku", "a1h8a2h9a3o15a4"), *player, {}).is_even(), false);
+  const OpeningJudge classic(parse_player("alphabeta"), {}, {}, 250);
+  EXPECT_EQ(classic.weigh(after("gomoku", "a1h8a2o1a3o15a4"), *classic.make_player(), {}).lead, 1);
   const OpeningJudge blind(parse_player("random"), {}, {}, 250);
   EXPECT_THAT(error_of([&] { blind.weigh(after("gomoku", "h8"), *blind.make_player(), {}); }),
               HasSubstr("no value"));

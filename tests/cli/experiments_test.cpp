@@ -29,6 +29,7 @@ TEST_F(Cli, AComparisonThatIsKilledGoesOnAndRepeatsNoFinishedWork) {
   std::filesystem::remove(scratch / "parts/keep_every-2_seed-1/latest.safetensors");
   ASSERT_EQ(run(compare + "parts"), 0) << err();
   EXPECT_EQ(std::filesystem::last_write_time(finished), finished_at);
+  EXPECT_THAT(err(), HasSubstr("keep_every does not change what a generation learns"));
   EXPECT_THAT(out(), HasSubstr("is not clearly better than"));
   EXPECT_THAT(out(), HasSubstr("keep_every=5 trained the very same nets as keep_every=2"));
   EXPECT_EQ(contents(scratch / "parts/comparison.json"), pool);
@@ -80,11 +81,14 @@ TEST_F(Cli, AReleasedComparisonKeepsItsResultsAndItsOpenings) {
 
 TEST_F(Cli, NamingWhatHasNoEffectGetsANotice) {
   scratch.write("mine.yaml", "search:\n  sampled_moves: 4\n");
+  scratch.script("six", "exec tengen engine greedy --protocol connect6");
   for (const auto& [command, notice] :
        {std::pair("train --generations 0 --set net.blocks=2", "net.blocks has no effect"),
         std::pair("train --generations 0 mine.yaml", "search.sampled_moves has no effect"),
         std::pair("eval greedy random --games 2 --elo1 5", "--elo1 has no effect without --sprt"),
         std::pair("eval net,nodes=2,pace=2 uct,nodes=2 --games 2", "pace has no effect"),
+        std::pair("eval greedy random --games 2 --ms 5", "--ms has no effect"),
+        std::pair("eval connect6:./six,ms=5 greedy --games 2", "protocol has no time limit"),
         std::pair("eval net,nodes=2 uct,nodes=2 --games 2 --ms 5", "--ms has no effect")}) {
     EXPECT_EQ(run(std::string("tengen ") + command), 0) << err();
     EXPECT_THAT(err(), HasSubstr(notice));

@@ -25,6 +25,12 @@ TEST_F(Cli, MirrorImagesOfSixOpeningsAddNoConfidence) {
   EXPECT_THAT(out(), testing::ContainsRegex("96 games.*undecided.*needs more openings"));
 }
 
+TEST_F(Cli, ASequentialTestGoesThroughAFileThatBeginsWithMirrorImages) {
+  scratch.write("all.txt", fmt::format("a2\nb1\nn1\no2\no14\nn15\nb15\na14\n{}", kSixOpenings));
+  const json test = run_json("tengen eval greedy random --openings all.txt --sprt");
+  EXPECT_EQ(test["pairings"][0]["distinct_openings"], 7);
+}
+
 TEST_F(Cli, FiftyThousandOpeningsTakeLittleMemory) {
   const auto peak_kibibytes_with = [&](int openings) {
     std::string lines;
@@ -60,6 +66,8 @@ TEST_F(Cli, MatchesStartFromTheBookButTheLadderFromRandomOpenings) {
   EXPECT_NE(games_of("random random --games 2"),
             games_of("random random --games 2 --openings random"));
   EXPECT_EQ(games_of("random --pool 2"), games_of("random --pool 2 --openings random"));
+  EXPECT_EQ(games_of("random ladder,level=1 --games 2"),
+            games_of("random ladder,level=1 --games 2 --openings random"));
   games_of("random --pool 2 --openings balanced --game renju");
   EXPECT_THAT(err(), HasSubstr("off its scale"));
   EXPECT_THAT(out(), HasSubstr("no true Elo scale for renju"));
@@ -150,6 +158,30 @@ TEST_F(Cli, EveryKindOfEventResumesToTheSameReport) {
     // Other records would have moved the first ones there.
     EXPECT_FALSE(std::filesystem::exists(scratch / "games.sgf.1"));
   }
+}
+
+TEST_F(Cli, APoolThatGrowsCountsAllItsEarlierGames) {
+  const std::string pool =
+      "tengen eval greedy greedy,slips=0.1 greedy,slips=0.2 greedy,slips=0.3 --game gomoku:9 --out "
+      "kept --save kept/all.txt --pool ";
+  for (const int games : {50, 90, 140, 200}) {
+    ASSERT_EQ(run(pool + std::to_string(games)), 0) << err();
+    EXPECT_EQ(std::ranges::count(contents(scratch / "kept/games.jsonl"), '\n'), games);
+  }
+}
+
+TEST_F(Cli, NamesAndArgumentsMayHoldCommas) {
+  scratch.script("told", "echo \"$@\" > arguments; exec pbrain-tengen greedy");
+  const json match = run_json(
+      "tengen eval 'gomocup:./told,args=--cores 0,1,name=v2, tuned,ms=900' random --games 2");
+  EXPECT_EQ(match["players"][0]["name"], "v2, tuned");
+  EXPECT_EQ(contents(scratch / "arguments"), "--cores 0,1\n");
+}
+
+TEST_F(Cli, APersonsNameGoesIntoTheRecord) {
+  ASSERT_EQ(run("echo h8 | tengen play --black human,name=Ann --white greedy --save game.sgf"), 0)
+      << err();
+  EXPECT_THAT(contents(scratch / "game.sgf"), HasSubstr("PB[Ann]"));
 }
 
 TEST_F(Cli, AMatchsFolderRefusesOtherPlayersAndOtherConditions) {
