@@ -35,7 +35,8 @@ Benchmark set_up(const Options& options) {
   check_config(config);
   const Hardware hardware{options.threads, chosen_device(options)};
   check_memory(config, hardware);
-  notify_of_idle_settings(options, text, {&config, 1}, {.has_batches = true});
+  notify_of_idle_settings(options, text, {&config, 1},
+                          {.has_batches = [](const NetShape&) { return true; }});
   return {config, net ? *net : random_net(config.game, config.net, config.seed), hardware,
           options.seconds};
 }

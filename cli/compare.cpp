@@ -5,6 +5,7 @@
 #include "cli/common.h"
 #include "cli/stop_deadline.h"
 #include "compare/experiment.h"
+#include "model/torch/backend.h"
 #include "support/platform/durable_files.h"
 #include "support/text.h"
 #include "trainer/config_file.h"
@@ -40,7 +41,8 @@ int run_compare(const Options& options) {
   if (options.init) first_net = load_net(*options.init);
   const ConfigText text = chosen_config(options, first_net);
   const Hardware hardware{options.threads, chosen_device(options)};
-  const SettingsUse use{first_net.has_value(), static_cast<bool>(hardware.device.gpu),
+  const SettingsUse use{first_net.has_value(),
+                        [&](const NetShape& shape) { return plays_on_gpu(shape, hardware.device); },
                         !options.milliseconds};
   const Lineup lineup =
       line_up(base_config(options, text, first_net), options.varied, options.seeds, use, notify);

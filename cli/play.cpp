@@ -69,18 +69,14 @@ std::unique_ptr<Table> set_table(const Options& options) {
     player.text = names[seat];
     if (player.clock)
       seats[seat] = {.time = player.clock->total, .increment = player.clock->increment};
+    if (player.options.contains("name")) seats[seat].name = player.label();
     if (player.kind != PlayerSpec::Kind::Human) entrants[seat] = make_entrant(player, rules, tools);
     ++seat;
   }
-  auto table = std::make_unique<Table>(
+  return std::make_unique<Table>(
       Session::game(Record(parse_position(options.moves.value_or(""), rules)), seats,
                     chosen_opening_rule(options, rules)),
       entrants, tools, options.seed.value_or(std::random_device()()));
-  for (int seat = 0; seat < 2; ++seat) {
-    if (!entrants[seat] && parse_player(names[seat]).options.contains("name"))
-      table->seat(seat, names[seat]);
-  }
-  return table;
 }
 
 }  // namespace

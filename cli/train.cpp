@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/stop_deadline.h"
+#include "model/torch/backend.h"
 #include "players/ladder.h"
 #include "search/mcts/constants.h"
 #include "support/alarm.h"
@@ -104,7 +105,9 @@ Run open_run(const Options& options, const Hardware& hardware) {
   }
   auto training = std::make_unique<Training>(directory, config, first_net, hardware, notify, lent);
   notify_of_idle_settings(options, text, {&config, 1},
-                          {first_net || stored, static_cast<bool>(hardware.device.gpu)});
+                          {first_net || stored, [&](const NetShape& shape) {
+                             return plays_on_gpu(shape, hardware.device);
+                           }});
   return {directory, config, std::move(training)};
 }
 

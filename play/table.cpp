@@ -28,7 +28,8 @@ Table::Table(Session session, const Entrants& entrants, Equipment equipment, std
     : session_(std::move(session)), equipment_(std::move(equipment)), random_(seed) {
   for (int seat = 0; seat < 2; ++seat) {
     const std::optional<Entrant>& entrant = entrants[seat];
-    session_.set_seat(seat, entrant ? entrant->name : "human", !entrant);
+    const std::string& given = session_.state().seats[seat].name;
+    session_.set_seat(seat, entrant ? entrant->name : given.empty() ? "human" : given, !entrant);
     if (entrant)
       engines_[seat]
           .emplace(Thinker{*entrant, entrant->make()})

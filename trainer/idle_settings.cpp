@@ -14,8 +14,6 @@ std::optional<std::string> why_idle(const Config& config, std::string_view key,
   }
   const SelfPlaySettings& selfplay = config.selfplay;
   const bool is_gumbel = selfplay.search.root == RootPolicy::Gumbel;
-  const bool has_batches = use.has_batches || selfplay.servers > 0 ||
-                           (use.has_gpu && config.net.kind == NetKind::Resnet);
   const RatingSettings& rating = config.rating;
   struct Rule {
     std::string_view keys;
@@ -30,7 +28,8 @@ std::optional<std::string> why_idle(const Config& config, std::string_view key,
                 "search.noise_share is 0"},
            Rule{"replay.settled_weight", !selfplay.search.tactics, "search.tactics is false"},
            Rule{"replay.refill_generations", !use.has_first_net, "it needs --init"},
-           Rule{"selfplay.batch", !has_batches, "selfplay.servers is 0"},
+           Rule{"selfplay.batch", selfplay.servers == 0 && !use.has_batches(config.net),
+                "selfplay.servers is 0"},
            Rule{"openings.candidates openings.fewest_stones openings.most_stones",
                 selfplay.openings.empty_share == 1, "openings.empty_share is 1"},
            Rule{"rating.every rating.level rating.time_share", rating.games == 0,

@@ -1,6 +1,7 @@
 // Settings that are valid, but that the others leave without any effect.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,11 +14,10 @@ namespace tengen {
 struct SettingsUse {
   // Whether the run may have begun with --init.
   bool has_first_net = false;
-  bool has_gpu = false;
+  // Whether such a net's positions go in batches though `selfplay.servers` is 0, as on a GPU.
+  std::function<bool(const NetShape&)> has_batches = [](const NetShape&) { return false; };
   // Whether the nets meet in a pool at `rating.simulations`.
   bool has_pool = false;
-  // Whether positions go in batches though `selfplay.servers` is 0, as in `bench`.
-  bool has_batches = false;
 };
 
 // Why the setting has no effect, or nothing if it has one.
