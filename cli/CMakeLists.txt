@@ -37,12 +37,12 @@ add_executable(
   options.cpp
   play.cpp
   record_input.cpp
-  serve.cpp
+  seating.cpp serve.cpp
   show.cpp
   solve.cpp
   stop_deadline.cpp
   train.cpp
-  tune.cpp
+  tune.cpp unknown_command.cpp
   "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
 target_link_libraries(tengen PRIVATE tengen_compare tengen_play_terminal tengen_play_web CLI11::CLI11)
 # Nothing here is hot, and the argument and JSON libraries are slow to optimise.

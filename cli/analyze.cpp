@@ -4,7 +4,9 @@
 #include "cli/common.h"
 #include "cli/record_input.h"
 #include "game/notation.h"
+#include "game/records/record_writer.h"
 #include "play/analysis.h"
+#include "play/annotation.h"
 #include "play/focus.h"
 #include "play/review.h"
 #include "support/text.h"
@@ -12,7 +14,6 @@
 namespace tengen {
 namespace {
 
-constexpr double kReviewMilliseconds = 200;
 constexpr std::size_t kCandidatesShown = 10;
 
 void print_decision(const Position& position, const Decision& decision, std::size_t lines) {
@@ -25,13 +26,16 @@ void print_decision(const Position& position, const Decision& decision, std::siz
   std::cout << '\n';
   if (decision.candidates.empty()) return;
   const bool exact = decision.candidates.front().random_chances.has_value();
-  std::cout << fmt::format("move  {:>12}  {:>24}  line\n", exact ? "result" : "win chance",
+  std::cout << fmt::format("{}move  {:>12}  {:>24}  line\n", lines > 1 ? "    " : "",
+                           exact ? "result" : "win chance",
                            exact ? "at random: win draw loss" : "visits   prior");
   for (const Candidate& candidate :
        std::span(decision.candidates)
            .first(exact
                       ? decision.candidates.size()
                       : std::min(decision.candidates.size(), std::max(kCandidatesShown, lines)))) {
+    if (lines > 1)
+      std::cout << (candidate.multipv > 0 ? fmt::format("{:2}. ", candidate.multipv) : "    ");
     const auto& chances = candidate.random_chances;
     std::cout << fmt::format(
         "{:4}  {:>12}  {:>24}  {}\n", to_string(candidate.move),
@@ -48,16 +52,18 @@ void print_review(std::span<const ReviewedMove> moves) {
   for (const ReviewedMove& move : moves) {
     std::cout << fmt::format("{:3}. {} {:4}  {:3.0f}%", move.number, to_string(move.mover),
                              to_string(move.move), 100 * move.black_chance());
-    if (move.is_mistake()) {
-      std::cout << fmt::format("  mistake: it costs {:.0f} points{}; {} was best",
-                               100 * (move.chance_before - move.chance_after),
-                               move.allows_win    ? " and allows a forced win"
-                               : move.is_decisive ? " and decides the game"
-                                                  : "",
-                               to_string(move.best));
-    }
+    if (move.is_mistake()) std::cout << "  mistake: " << blame(move);
+    if (move.was_lost) std::cout << "  already lost";
     std::cout << (move.is_opening ? "  opening\n" : "\n");
   }
+}
+
+// The game as it stood when so many moves were made, with the set-up that comes before the next.
+Record game_at(const Record& game, int moves) {
+  if (moves > game.move_count)
+    throw InputError("--at {}: the game has only {} moves", moves, game.move_count);
+  if (moves == game.move_count) return game;
+  return game.line_to(game.tree.parent(node_of_move(game, moves + 1)));
 }
 
 // Over the positions that come with their right moves.
@@ -98,7 +104,12 @@ int run_analyze(const Options& options) {
   Limits limits;
   std::unique_ptr<Player> player;
   TestScore score;
-  for_each_input(options, spec.game(), [&](const Record& record) {
+  if (options.save && !options.review) throw InputError("--save writes a review; add --review");
+  std::optional<RecordWriter> writer;
+  if (options.save) writer.emplace(*options.save);
+  for_each_input(options, spec.game(), [&](const Record& whole) {
+    if (writer) writer->check(whole.rules());
+    const Record record = options.at ? game_at(whole, *options.at) : whole;
     const Position position = record.last_position();
     if (rules != position.rules()) {
       rules = position.rules();
@@ -114,7 +125,9 @@ int run_analyze(const Options& options) {
     focused.focus = parse_focus(options.exclude, options.only, options.lines, position);
     const Decision decision = analyze(*player, position, focused);
     const std::vector<ReviewedMove> review =
-        options.review ? review_game(record, *player, limits) : std::vector<ReviewedMove>();
+        options.review ? review_game(record, {*player, limits, options.threads})
+                       : std::vector<ReviewedMove>();
+    if (writer) writer->add(annotated(whole, review));
     const bool is_test = !record.right_moves.empty();
     const bool is_right = is_test && score.add(record, decision);
     if (options.json) {
@@ -131,6 +144,7 @@ int run_analyze(const Options& options) {
     }
     std::cout << std::flush;
   });
+  if (writer) writer->write(notify);
   if (score.positions > 0) score.print(options.json);
   return 0;
 }

@@ -4,6 +4,7 @@
 
 #include "arena/pool.h"
 #include "cli/commands.h"
+#include "cli/unknown_command.h"
 #include "cli/version.h"
 #include "game/records/record_file.h"
 #include "players/player_spec.h"
@@ -20,10 +21,10 @@ constexpr std::string_view kPlayersHelp = R"(
 A PLAYER is NAME[,KEY=VALUE...]. NAME is a run's directory, a .safetensors
 file, net (the shipped one), alphabeta, ladder, uct, greedy, random, perfect,
 gomocup:PATH or connect6:PATH. Limits are ms=, nodes= and depth= for a turn,
-and clock= with increment= for a game. alphabeta has level=1 to 5, and ladder
-1 to 9. name= renames any player, args= holds a program's arguments, and book=
-is a record file to play from. 'tengen settings --players' lists a net's search
-constants.
+and clock= with increment=, both in milliseconds, for a game. alphabeta has
+level=1 to 5, and ladder 1 to 9. name= renames any player, args= holds a
+program's arguments, and book= is a record file to play from.
+'tengen settings --players' lists a net's search constants.
 )";
 constexpr std::string_view kPresetsHelp = R"(
 The presets gomoku, standard, renju, caro, caro6 and connect6 take minutes;
@@ -262,9 +263,10 @@ void add_measuring_commands(CLI::App& app, Options& options) {
 
 void add_playing_commands(CLI::App& app, Options& options) {
   Command(app, options, "play", run_play, "Play in the terminal")
-      .optional_text(
-          "player", options.player, "",
-          "Your opponent: a player, or beginner, easy, medium, hard, expert or full (default: net)")
+      .text("player", options.players, "PLAYER|FILE",
+            "Your opponent: a player, or beginner, easy, medium, hard, expert or full (default: "
+            "net). "
+            "A record file resumes its last game")
       .optional_text("--black", options.black, "PLAYER",
                      "Who plays Black, and starts; human is you")
       .optional_text("--white", options.white, "PLAYER", "Who plays White")
@@ -281,7 +283,7 @@ void add_playing_commands(CLI::App& app, Options& options) {
       .threads()
       .device()
       .examples({"medium", "--black runs/gomoku", "alphabeta,level=2 --game connect6",
-                 "expert --opening-rule taraguchi10 --clock 10+5"},
+                 "expert --opening-rule taraguchi10 --clock 10+5", "game.sgf --save game.sgf"},
                 kPlayersHelp);
   Command(app, options, "serve", run_serve, "Play, analyse and watch runs in a browser")
       .text("--runs", options.runs, "DIR", "The folder of runs to show (default: runs)")
@@ -338,19 +340,23 @@ void add_record_commands(CLI::App& app, Options& options) {
       .text("--exclude", options.exclude, "LIST", "Points that the turn may not use")
       .text("--only", options.only, "LIST", "The only points to try for its first stone")
       .number("--lines", options.lines, 1, kMostLines,
-              "Search so many of the best moves in earnest")
+              "Give so many of the best moves the same share of the search (MultiPV)")
+      .number("--at", options.at, 0, Tree::kMostParts, "Take the position after so many moves")
       .flag("--review", options.review,
             "Give the win chance after every move, and mark the mistakes")
+      .optional_text("--save", options.save, "FILE",
+                     "With --review: write the annotated games to a .sgf or .lib file")
       .milliseconds("Time per position (default: 1000, or 200 in a review)")
       .seed()
       .game()
       .threads()
       .json()
       .device()
-      .examples({"--moves h8i9j10", "--moves h8i9 --lines 3 --exclude i8", "game.sgf --review",
-                 "--game tictactoe --moves b2 --player perfect",
-                 "test.tsv --game connect4 --player net,nodes=600"},
-                kPlayersHelp);
+      .examples(
+          {"--moves h8i9j10", "--moves h8i9 --lines 3 --exclude i8", "game.sgf --at 12",
+           "game.sgf --review --save reviewed.sgf", "--game tictactoe --moves b2 --player perfect",
+           "test.tsv --game connect4 --player net,nodes=600"},
+          kPlayersHelp);
   Command(app, options, "solve", run_solve, "Prove the result for the side to move")
       .position("A record file, with any number of positions")
       .milliseconds("Time per position (default: 10000)")
@@ -380,12 +386,18 @@ Options parse_options(int argc, char** argv) {
   std::vector<std::string> names;
   for (const CLI::App* const command : app.get_subcommands({}))
     names.push_back(command->get_name());
-  if (argc > 1 && argv[1][0] != '-' && std::ranges::find(names, argv[1]) == names.end()) {
-    throw InputError("unknown command {}; the nearest is '{}', and --help lists them all",
-                     quote(argv[1]), nearest_word(argv[1], names));
+  std::vector<std::string> words(argv + 1, argv + argc);
+  // `help COMMAND` is `COMMAND --help`.
+  if (!words.empty() && words.front() == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
   }
+  if (!words.empty() && !words.front().starts_with('-') &&
+      std::ranges::count(names, words.front()) == 0)
+    throw InputError("{}", advice_on_command(words.front(), names));
   try {
-    app.parse(argc, argv);
+    // CLI11 takes them from the back.
+    app.parse(std::vector(words.rbegin(), words.rend()));
   } catch (const CLI::Success& request) {
     app.exit(request);
     options.command = nullptr;

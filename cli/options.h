@@ -39,7 +39,7 @@ struct Options {
   // settings
   bool of_players = false;
 
-  // eval
+  // eval; and play, whose `players` are a player, a saved game, or both
   std::vector<std::string> players;
   std::optional<int> games;
   std::optional<int> pool;
@@ -66,6 +66,7 @@ struct Options {
   std::string exclude;
   std::string only;
   int lines = 1;
+  std::optional<int> at;
   bool ponder = false;
   bool review = false;
   bool plain = false;

@@ -1,15 +1,19 @@
+#include <algorithm>
+#include <cstdio>
 #include <iostream>
 #include <random>
 
 #include "cli/commands.h"
 #include "cli/common.h"
+#include "cli/record_input.h"
+#include "cli/seating.h"
 #include "game/notation.h"
 #include "game/records/record_writer.h"
-#include "model/shipped_nets.h"
 #include "play/commands.h"
 #include "play/dialogue.h"
-#include "play/difficulty.h"
 #include "play/terminal/full_screen.h"
+#include "players/advice.h"
+#include "players/difficulty.h"
 #include "support/platform/signals.h"
 #include "support/text.h"
 
@@ -18,25 +22,35 @@ namespace {
 
 constexpr double kOpponentMilliseconds = 1000;
 
-bool is_human(std::string_view player) {
-  return lower_case(trim(player.substr(0, player.find(',')))) == "human";
-}
+// A script that holds its pipe open after the game is not kept waiting for longer.
+constexpr int kPipePatienceMilliseconds = 1000;
 
-std::string usual_opponent(const Options& options) {
-  return has_shipped_net(choose_rules(options, {})) ? "net" : "full";
-}
-
-// A colour that no flag names goes to the person, unless the person has the other one.
-std::array<std::string, 2> choose_players(const Options& options) {
-  if (options.player && options.black && options.white) {
-    throw InputError("give at most two of PLAYER, --black and --white");
+bool is_record_file(const std::string& word) {
+  std::error_code unreadable;
+  if (!std::filesystem::is_regular_file(word, unreadable) || is_program(word) ||
+      word.ends_with(".safetensors"))
+    return false;
+  // A net's file may have any name.
+  try {
+    load_net(word);
+  } catch (const InputError&) {
+    return true;
   }
-  const auto facing = [&](const std::string& other) {
-    return options.player.value_or(is_human(other) ? usual_opponent(options) : "human");
-  };
-  if (options.white && !options.black) return {facing(*options.white), *options.white};
-  const std::string black = options.black.value_or("human");
-  return {black, options.white.value_or(facing(black))};
+  return false;
+}
+
+// Tells which of the command's words is the file, and which the player.
+Options sort_out_words(Options options) {
+  for (const std::string& word : options.players) {
+    std::optional<std::string>& place = is_record_file(word) ? options.file : options.player;
+    if (place)
+      throw InputError("give at most one saved game and one player, but not {} and {}",
+                       quote(*place), quote(word));
+    place = word;
+  }
+  if (options.file && (options.moves || options.opening_rule))
+    throw InputError("a saved game takes neither --moves nor --opening-rule");
+  return options;
 }
 
 // From --clock.
@@ -46,54 +60,81 @@ Seat timed_seat(const Options& options) {
   at_place("--clock", [&] {
     const std::string_view text = *options.clock;
     const std::size_t plus = text.find('+');
-    seat.time = 60'000 * parse_number(text.substr(0, plus), 0.01, 10'000.0);
+    seat.time = 60'000 * parse_number(text.substr(0, plus), 0.01, 10'000.0, "minutes");
     if (plus != std::string_view::npos)
-      seat.increment = 1000 * parse_number(text.substr(plus + 1), 0.0, 10'000.0);
+      seat.increment = 1000 * parse_number(text.substr(plus + 1), 0.0, 10'000.0, "seconds");
   });
   return seat;
 }
 
-std::unique_ptr<Table> set_table(const Options& options) {
-  const std::array<std::string, 2> names = choose_players(options);
+std::unique_ptr<Table> set_table(const Options& options, const std::optional<Record>& saved) {
+  const PlayerNames names = saved ? players_to_resume(options, *saved) : choose_players(options);
   // A difficulty implies no game, but the player behind it depends on the game.
   const auto players_for = [&](const Rules& rules) {
     return std::array{parse_player(player_named(names[0], rules)),
                       parse_player(player_named(names[1], rules))};
   };
-  const Rules rules = choose_rules(options, players_for({}));
-  const Equipment tools =
-      sole_equipment(options, options.clock ? kMaxMilliseconds : kOpponentMilliseconds);
+  const Rules rules = saved ? saved->rules() : choose_rules(options, players_for({}));
+  std::array<PlayerSpec, 2> players = players_for(rules);
   std::array<Seat, 2> seats = {timed_seat(options), timed_seat(options)};
-  Entrants entrants;
-  for (int seat = 0; PlayerSpec player : players_for(rules)) {
-    player.text = names[seat];
-    if (player.clock)
-      seats[seat] = {.time = player.clock->total, .increment = player.clock->increment};
-    if (player.options.contains("name")) seats[seat].name = player.label();
-    if (player.kind != PlayerSpec::Kind::Human) entrants[seat] = make_entrant(player, rules, tools);
-    ++seat;
+  for (const Color color : kColors) {
+    PlayerSpec& player = players[index_of(color)];
+    Seat& seat = seats[index_of(color)];
+    player.text = names[index_of(color)];
+    if (player.clock) seat = {.time = player.clock->total, .increment = player.clock->increment};
+    if (player.options.contains("name")) seat.name = player.label();
   }
-  return std::make_unique<Table>(
-      Session::game(Record(parse_position(options.moves.value_or(""), rules)), seats,
-                    chosen_opening_rule(options, rules)),
-      entrants, tools, options.seed.value_or(std::random_device()()));
+  Session session = saved ? Session::resume(*saved, seats)
+                          : Session::game(Record(parse_position(options.moves.value_or(""), rules)),
+                                          seats, chosen_opening_rule(options, rules));
+  const auto is_timed = [](const Seat& seat) { return seat.time > 0; };
+  const Equipment tools = sole_equipment(
+      options, std::ranges::all_of(session.state().seats, is_timed) ? kMaxMilliseconds
+                                                                    : kOpponentMilliseconds);
+  Entrants entrants;
+  for (const Color color : kColors) {
+    if (const PlayerSpec& player = players[index_of(color)]; player.kind != PlayerSpec::Kind::Human)
+      entrants[session.seat_of(color)] = make_entrant(player, rules, tools);
+  }
+  return std::make_unique<Table>(std::move(session), entrants, tools,
+                                 options.seed.value_or(std::random_device()()));
+}
+
+bool expects_more(const Table& table) {
+  const auto& seats = table.session().state().seats;
+  if (!terminal::input_is_typed()) return terminal::input_comes_within(kPipePatienceMilliseconds);
+  if (std::ranges::none_of(seats, &Seat::is_person)) return false;
+  std::cout << "Type review, save FILE or quit. > " << std::flush;
+  return true;
 }
 
 }  // namespace
 
-int run_play(const Options& options) {
-  const std::unique_ptr<Table> table = set_table(options);
+int run_play(const Options& given) {
+  const Options options = sort_out_words(given);
+  // Of a file's games the last is resumed, and the others are kept for --save.
+  std::vector<Record> finished;
+  std::optional<Record> saved;
+  if (options.file) {
+    for_each_input(options, {}, [&](const Record& game) {
+      if (saved && options.save) finished.push_back(std::move(*saved));
+      saved = game;
+    });
+  }
+  const std::unique_ptr<Table> table = set_table(options, saved);
   std::optional<RecordWriter> writer;
   if (options.save) writer.emplace(*options.save).check(table->position().rules());
   const auto save = [&] {
     if (!writer) return;
+    for (const Record& game : finished) writer->add(game);
     for (const Record& game : table->earlier_games()) writer->add(game);
     writer->add(table->session().record());
     writer->write(notify);
   };
   std::unique_ptr<terminal::Screen> screen = options.plain ? nullptr : terminal::Screen::open();
   if (!screen) {
-    play_dialogue(*table, std::cin, std::cout);
+    std::setvbuf(stdin, nullptr, _IONBF, 0);
+    play_dialogue(*table, std::cin, std::cout, [&] { return expects_more(*table); });
     save();
     return 0;
   }

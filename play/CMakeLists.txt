@@ -1,6 +1,6 @@
 tengen_library(
   play
-  SOURCES analysis.cpp database.cpp difficulty.cpp focus.cpp json.cpp review.cpp session.cpp
+  SOURCES analysis.cpp database.cpp focus.cpp json.cpp review.cpp session.cpp
           session_tree.cpp solving.cpp
           protocols/command_reader.cpp protocols/connect6.cpp protocols/engine.cpp protocols/gomocup.cpp
           protocols/yixin.cpp
@@ -13,7 +13,8 @@ target_compile_options(tengen_play PRIVATE $<$<CONFIG:Release>:-O1>)
 if(TENGEN_STANDALONE)
   return()
 endif()
-target_sources(tengen_play PRIVATE commands.cpp dialogue.cpp table.cpp)
+target_sources(tengen_play PRIVATE annotation.cpp commands.cpp dialogue.cpp session_resume.cpp table.cpp
+                                   table_review.cpp)
 
 # These two are targets of their own, so that the engine needs none of their libraries.
 tengen_library(

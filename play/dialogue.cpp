@@ -7,7 +7,9 @@
 
 #include "game/games/games.h"
 #include "game/notation.h"
+#include "play/annotation.h"
 #include "play/commands.h"
+#include "play/table_review.h"
 #include "support/line_input.h"
 #include "support/text.h"
 
@@ -29,10 +31,33 @@ class Dialogue {
     }
     if (table_.position().is_over()) output_ << '\n' << draw_board(table_.position());
     if (!leaves_) output_ << printable(session_.describe()) << '\n';
-    output_ << moves_text(session_.record(), session_.state().node);
+    output_ << moves_text(session_.record(), session_.state().node) << std::flush;
+  }
+
+  // Any other line ends it, since a script may have more moves than its game had.
+  void talk_over(const std::function<bool()>& expects_more) {
+    while (!leaves_ && expects_more()) {
+      try {
+        const std::string line = read_line(input_).value_or("");
+        const std::string word = split_command(without_byte_order_mark(line)).first;
+        if (word != "review" && word != "save" && word != "comment") return;
+        obey(without_byte_order_mark(line));
+      } catch (const std::runtime_error& error) {
+        output_ << "Try again: " << error.what() << ".\n";
+      }
+      output_ << std::flush;
+    }
   }
 
  private:
+  void review() {
+    TableReview review(table_);
+    const std::vector<ReviewedMove>& mistakes = review.mistakes();
+    output_ << fmt::format("The review found {} mistake{}.\n", mistakes.size(),
+                           mistakes.size() == 1 ? "" : "s");
+    for (const ReviewedMove& mistake : mistakes) output_ << describe_mistake(mistake) << '\n';
+  }
+
   const Seat& seat(Color color) const { return session_.state().seats[session_.seat_of(color)]; }
 
   void print_seats() {
@@ -97,6 +122,7 @@ class Dialogue {
     leaves_ = word == "quit" || word == "exit" || word == "q";
     if (leaves_) return;
     if (word.empty() || word == "help" || word == "?") return print_help();
+    if (word == "review") return review();
     for (const TypedCommand& command : table_commands(table_)) {
       if (command.name != word) continue;
       std::string answer = command.run(rest);
@@ -117,8 +143,11 @@ class Dialogue {
 
 }  // namespace
 
-void play_dialogue(Table& table, std::istream& input, std::ostream& output) {
-  Dialogue(table, input, output).run();
+void play_dialogue(Table& table, std::istream& input, std::ostream& output,
+                   const std::function<bool()>& expects_more) {
+  Dialogue dialogue(table, input, output);
+  dialogue.run();
+  if (expects_more) dialogue.talk_over(expects_more);
 }
 
 }  // namespace tengen

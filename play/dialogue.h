@@ -8,6 +8,8 @@
 namespace tengen {
 
 // Until the game ends, a person leaves, or the input does.
-void play_dialogue(Table& table, std::istream& input, std::ostream& output);
+// After the game it takes review, save and comment, for as long as it `expects_more`.
+void play_dialogue(Table& table, std::istream& input, std::ostream& output,
+                   const std::function<bool()>& expects_more = {});
 
 }  // namespace tengen

@@ -95,6 +95,7 @@ Json decision_json(const Decision& decision) {
                   {"value", candidate.value},
                   {"line", points_json(candidate.line)},
                   {"result", result_word(candidate.proof)}};
+    if (candidate.multipv > 0) entry["multipv"] = candidate.multipv;
     if (const auto& chances = candidate.random_chances) {
       entry["random_play"] = {
           {"win", (*chances)[0]}, {"draw", (*chances)[1]}, {"loss", (*chances)[2]}};
@@ -107,12 +108,14 @@ Json decision_json(const Decision& decision) {
 }
 
 Json review_json(const ReviewedMove& move) {
-  return {{"number", move.number},           {"color", lower_case(to_string(move.mover))},
-          {"move", to_string(move.move)},    {"best", to_string(move.best)},
-          {"win_chance", move.chance_after}, {"black_win_chance", move.black_chance()},
-          {"mistake", move.is_mistake()},    {"best_win_chance", move.chance_before},
-          {"opening", move.is_opening},      {"allows_win", move.allows_win},
-          {"decisive", move.is_decisive}};
+  Json json = {{"number", move.number},           {"color", lower_case(to_string(move.mover))},
+               {"move", to_string(move.move)},    {"best", to_string(move.best)},
+               {"win_chance", move.chance_after}, {"black_win_chance", move.black_chance()},
+               {"mistake", move.is_mistake()},    {"best_win_chance", move.chance_before},
+               {"opening", move.is_opening},      {"allows_win", move.allows_win},
+               {"decisive", move.is_decisive},    {"already_lost", move.was_lost}};
+  if (move.allows_win) json["line"] = points_json(move.line);
+  return json;
 }
 
 }  // namespace tengen

@@ -164,6 +164,17 @@ void Session::pass() {
   if (state_.is_game && is_second) record_.root().set("RE", "Draw");
 }
 
+int Session::turns_played(int seat) const {
+  std::vector<int> actors;
+  replay_opening(record_.tree.path_to(state_.node), &actors);
+  actors.push_back(seat_to_act().value_or(-1));
+  int turns = 0;
+  for (auto step = static_cast<std::size_t>(rule() ? 0 : record_.opening_stones());
+       step + 1 < actors.size(); ++step)
+    turns += actors[step] == seat && actors[step + 1] != seat ? 1 : 0;
+  return turns;
+}
+
 void Session::act(const std::function<void()>& steps) {
   const int actor = seat_to_act().value_or(0);
   const NodeNumber main_end = record_.main_line().back();
@@ -175,14 +186,7 @@ void Session::act(const std::function<void()>& steps) {
     Seat& seat = state_.seats[actor];
     if (seat.is_person) state_.is_paused = false;
     // A turn that is played again earns no second increment.
-    std::vector<int> actors;
-    replay_opening(record_.tree.path_to(state_.node), &actors);
-    actors.push_back(seat_to_act().value_or(-1));
-    int turns = 0;
-    for (auto step = static_cast<std::size_t>(rule() ? 0 : record_.opening_stones());
-         step + 1 < actors.size(); ++step)
-      turns += actors[step] == actor && actors[step + 1] != actor ? 1 : 0;
-    seat.turns = std::max(seat.turns, turns);
+    seat.turns = std::max(seat.turns, turns_played(actor));
     RecordNode& last = record_.tree[state_.node];
     if (seat.time > 0 && last.mover && seat_of(*last.mover) == actor)
       last.set(color_letter(*last.mover) + 'L', fmt::format("{:.1f}", seat.time_left() / 1000));

@@ -42,6 +42,9 @@ class Session {
   // A game from the end of `start`, whose moves cannot be taken back.
   static Session game(Record start, const std::array<Seat, 2>& seats,
                       std::optional<OpeningRule> rule);
+  // A saved game, from the end of its main line. The seats are Black's and White's there. One
+  // without a time of its own gets the record's clock.
+  static Session resume(Record record, const std::array<Seat, 2>& colors);
   // As it was left. The record's nodes must be in preorder, and stay so.
   Session(Record record, const SessionState& state);
 
@@ -112,6 +115,8 @@ class Session {
   std::optional<Opening> replay_opening(std::span<const NodeNumber> line,
                                         std::vector<int>* actors = nullptr) const;
   std::ptrdiff_t depth() const;
+  // Up to the node on show.
+  int turns_played(int seat) const;
   // The depths at which undo and redo stop.
   std::vector<std::ptrdiff_t> stops() const;
   void show(NodeNumber node, NodeNumber tip);

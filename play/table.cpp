@@ -4,7 +4,7 @@
 
 #include "game/notation.h"
 #include "game/records/record_writer.h"
-#include "play/difficulty.h"
+#include "players/difficulty.h"
 #include "players/negotiation.h"
 #include "support/text.h"
 

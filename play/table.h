@@ -28,6 +28,7 @@ class Table {
 
   const Session& session() const { return session_; }
   const Position& position() const { return session_.position(); }
+  const Equipment& equipment() const { return equipment_; }
   // Those that a rematch has replaced.
   const std::vector<Record>& earlier_games() const { return earlier_games_; }
   // The session's, or that an engine is thinking.

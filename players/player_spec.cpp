@@ -1,9 +1,8 @@
 #include "players/player_spec.h"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
+#include "players/advice.h"
 #include "players/ladder.h"
 #include "search/mcts/constants.h"
 #include "support/files.h"
@@ -27,7 +26,7 @@ struct KindInfo {
 // In the order of Kind. All also take a name and a clock, and a net its search constants.
 constexpr std::array<KindInfo, 10> kKinds = {{
     {"net", Kind::Net, "ms nodes threads memory tactics book"},
-    {"alphabeta", Kind::AlphaBeta, "ms nodes depth threads level algorithm pruning book"},
+    {"alphabeta", Kind::AlphaBeta, "ms nodes depth threads level algorithm pruning noise book"},
     {"ladder", Kind::Ladder, "level"},
     {"uct", Kind::Uct, "ms nodes threads rollouts"},
     {"greedy", Kind::Greedy, "ms nodes threads slips"},
@@ -66,16 +65,27 @@ void identify(std::string_view name, PlayerSpec& spec) {
     return;
   }
   if (!is_path(name)) {
-    throw InputError(
-        "no such player, file or run: use a run's directory, a .safetensors file, net, alphabeta, "
-        "ladder, uct, greedy, random, perfect, human, gomocup:PATH or connect6:PATH");
+    std::vector<std::string> names;
+    for (const KindInfo& info : kKinds) names.emplace_back(info.name);
+    throw InputError("{}", advice_on_player(name, names));
   }
-  spec.net = load_net(path_of(name));
+  try {
+    spec.net = load_net(path_of(name));
+  } catch (const InputError&) {
+    if (!is_program(name)) throw;
+    throw InputError(
+        "that is a program; write gomocup:{0} or connect6:{0}, for the protocol that it speaks",
+        printable(name));
+  }
+}
+
+double parse_milliseconds(std::string_view text, double least) {
+  return parse_number(text, least, kMaxMilliseconds, "milliseconds");
 }
 
 void set_option(const std::string& key, std::string_view value, PlayerSpec& spec) {
   if (key == "ms") {
-    spec.limits.milliseconds = parse_number(value, 0.0, kMaxMilliseconds);
+    spec.limits.milliseconds = parse_milliseconds(value, 0);
   } else if (key == "nodes") {
     spec.limits.nodes = parse_number<std::int64_t>(value, 1, 1'000'000'000'000);
   } else if (key == "depth") {
@@ -83,7 +93,7 @@ void set_option(const std::string& key, std::string_view value, PlayerSpec& spec
   } else if (key == "threads") {
     spec.threads = parse_number(value, 1, kMaxThreads);
   } else if (key == "memory") {
-    spec.memory_bytes = parse_number<std::size_t>(value, 2, 65'536) * 1'000'000;
+    spec.memory_bytes = parse_number<std::size_t>(value, 2, 65'536, "megabytes") * 1'000'000;
   } else if (key == "level") {
     const int top = spec.kind == Kind::Ladder ? static_cast<int>(kLadder.size()) : kAlphaBetaLevels;
     spec.limits.nodes = kLadder[parse_number(value, 1, top) - 1].nodes;
@@ -91,11 +101,11 @@ void set_option(const std::string& key, std::string_view value, PlayerSpec& spec
     if (value.empty() || value.size() > kLongestName || printable(value) != value)
       throw InputError("it must be printable text of 1 to {} bytes", kLongestName);
   } else if (key == "clock") {
-    const double total = parse_number(value, 1.0, kMaxMilliseconds);
+    const double total = parse_milliseconds(value, 1);
     spec.clock = {total, total};
   } else if (key == "increment") {
     if (!spec.clock) throw InputError("it needs clock=MS too, the time for the whole game");
-    spec.clock->increment = parse_number(value, 0.0, kMaxMilliseconds);
+    spec.clock->increment = parse_milliseconds(value, 0);
   }
 }
 
@@ -105,10 +115,8 @@ void apply_options(PlayerSpec& spec) {
     throw InputError("a level is a number of nodes; give only one of the two");
   const std::vector<std::string_view> keys = keys_of(spec.kind);
   for (const auto& option : spec.options) {
-    if (std::ranges::find(keys, option.first) == keys.end()) {
-      throw InputError("it has no option {}; its options are: {}", quote(option.first),
-                       fmt::join(keys, ", "));
-    }
+    if (std::ranges::find(keys, option.first) == keys.end())
+      throw InputError("{}", advice_on_option(option.first, keys));
     at_place(option.first, [&] { set_option(option.first, option.second, spec); });
   }
   if (spec.kind == Kind::Ladder && !spec.limits.nodes)

@@ -29,10 +29,10 @@ bool switch_option(const PlayerSpec& spec, const std::string& key, bool otherwis
 }
 
 std::optional<double> number_option(const PlayerSpec& spec, const std::string& key, double low,
-                                    double high) {
+                                    double high, std::string_view unit = "") {
   const auto found = spec.options.find(key);
   if (found == spec.options.end()) return std::nullopt;
-  return at_place(key, [&] { return parse_number(found->second, low, high); });
+  return at_place(key, [&] { return parse_number(found->second, low, high, unit); });
 }
 
 // The first of `names` is the default, and they are in the order of Choice.
@@ -88,6 +88,7 @@ Maker net_maker(const Net& net, const PlayerSpec& spec, const Rules& rules,
 Maker alphabeta_maker(const PlayerSpec& spec, const Rules& rules, const Equipment& equipment) {
   AlphaBetaSettings settings{choice_option<Algorithm>(spec, "algorithm", {"pvs", "mtdf", "plain"}),
                              switch_option(spec, "pruning", true)};
+  settings.noise = static_cast<int>(number_option(spec, "noise", 0, 1000).value_or(0));
   settings.table_bytes = std::min(settings.table_bytes, equipment.memory_bytes);
   // A short search would take longer to clear a full-sized table than to run.
   if (spec.limits.nodes) {
@@ -112,7 +113,7 @@ Maker outside_maker(const PlayerSpec& spec, const Rules& rules) {
     for (const std::string_view word : split(spec.options.at("args"), " "))
       engine.arguments.emplace_back(word);
   }
-  engine.timeout_milliseconds = number_option(spec, "timeout", 1, kMaxMilliseconds);
+  engine.timeout_milliseconds = number_option(spec, "timeout", 1, kMaxMilliseconds, "milliseconds");
   return [engine, rules, make = spec.kind == Kind::Gomocup ? gomocup_player : connect6_player] {
     return make(engine, rules);
   };
@@ -164,18 +165,20 @@ Maker maker_of(const PlayerSpec& spec, const Rules& rules, const Equipment& equi
   throw InputError("a person can take part only in 'play'");
 }
 
-Limits opening_limits(const PlayerSpec& spec, const Equipment& equipment) {
-  // For a net that stands in for a player whose own limit is no time.
+}  // namespace
+
+Limits opening_limits(const PlayerSpec& spec, double default_milliseconds) {
+  // For a net that stands in for a player whose own limit is no time, or who needs none.
   constexpr std::int64_t kStandInNodes = 400;
   // Of a clock, which these turns are not charged to.
   constexpr double kClockShare = 0.02;
-  if (spec.limits.milliseconds || (spec.limits.nodes && spec.kind == Kind::Net))
-    return {spec.limits.milliseconds, spec.kind == Kind::Net ? spec.limits.nodes : std::nullopt};
-  if (spec.limits.any()) return {.nodes = kStandInNodes};
-  return {spec.clock ? kClockShare * spec.clock->total : equipment.default_milliseconds};
+  if (spec.kind == Kind::Net && spec.limits.any())
+    return {spec.limits.milliseconds, spec.limits.nodes};
+  if (spec.limits.any() && !spec.limits.milliseconds) return {.nodes = kStandInNodes};
+  return {spec.limits.milliseconds.value_or(spec.clock ? kClockShare * spec.clock->total
+                                                       : default_milliseconds),
+          spec.searches() ? std::nullopt : std::optional(kStandInNodes)};
 }
-
-}  // namespace
 
 Net net_named(const PlayerSpec& spec, const Rules& rules) {
   if (spec.kind != Kind::Net || !spec.options.empty())
@@ -191,7 +194,8 @@ SearchSettings playing_settings(const Net& net, const PlayerSpec& spec,
   SearchSettings settings{.tactics = switch_option(spec, "tactics", net.tactics && nodes != 1),
                           .max_bytes = spec.memory_bytes.value_or(equipment.memory_bytes),
                           .threads = spec.threads.value_or(nodes ? 1 : equipment.default_threads)};
-  if (equipment.analyses) settings.root_proof_effort = kAnalysisProofEffort;
+  settings.analyses = equipment.analyses && spec.kind != Kind::Ladder;
+  if (settings.analyses) settings.root_proof_effort = kAnalysisProofEffort;
   if (spec.kind == Kind::Ladder) keep_to_the_ladder(settings);
   if (net.visit_targets) settings.puct.sharpness = 1;
   // A short search would take longer to clear a full-sized index than to run.
@@ -219,7 +223,8 @@ Entrant make_entrant(const PlayerSpec& spec, const Rules& rules, const Equipment
   const Maker make = at_place("player " + quote(spec.text), [&] {
     return with_book(maker_of(spec, rules, equipment), spec, rules);
   });
-  Entrant entrant{spec.label(), spec.limits, make, make, opening_limits(spec, equipment)};
+  Entrant entrant{spec.label(), spec.limits, make, make,
+                  opening_limits(spec, equipment.default_milliseconds)};
   // No other player can say which of two quiet openings is the more even.
   if (spec.kind != Kind::Net) {
     entrant.make_negotiator = [rules, equipment] {

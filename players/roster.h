@@ -30,6 +30,9 @@ struct Equipment {
 // InputError.
 Net net_named(const PlayerSpec& spec, const Rules& rules);
 
+// For each step under an opening rule, which a net takes for any other player.
+Limits opening_limits(const PlayerSpec& spec, double default_milliseconds);
+
 // How `net` searches when it plays to win.
 SearchSettings playing_settings(const Net& net, const PlayerSpec& spec, const Equipment& equipment);
 

@@ -18,9 +18,11 @@ tengen_library(
           mcts/puct.cpp
           mcts/root.cpp
           mcts/search.cpp
+          mirror_images.cpp
           prover/choice_cache.cpp
           prover/choices.cpp
           prover/defences.cpp
+          prover/falling_solver.cpp
           prover/proof_table.cpp
           prover/prover.cpp
           prover/solver.cpp

@@ -12,7 +12,8 @@ struct Focus {
   PointSet excluded{};
   // If there are any, the first stone goes on one of these.
   PointSet only{};
-  // So many of the best moves are each searched as if the better ones were not there.
+  // So many of the best moves get the same share of the search (MultiPV). Unless `only` names them,
+  // no two are mirror images.
   int lines = 1;
 
   bool operator==(const Focus&) const = default;

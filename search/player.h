@@ -54,6 +54,8 @@ struct Candidate {
   Proof proof{};
   // The expected stones, starting with `move`.
   std::vector<Point> line{};
+  // From 1 if it is one of several lines (MultiPV), and otherwise 0.
+  int multipv = 0;
   // From `perfect` only: of a win, a draw and a loss, if both sides then play at random.
   std::optional<std::array<float, 3>> random_chances{};
 };

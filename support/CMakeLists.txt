@@ -1,4 +1,4 @@
-tengen_library(support SOURCES control_groups.cpp crew.cpp file_lines.cpp files.cpp parallel.cpp text.cpp
+tengen_library(support SOURCES control_groups.cpp crew.cpp file_lines.cpp files.cpp parallel.cpp suggestions.cpp text.cpp
                                zeroed_array.cpp)
 target_link_libraries(tengen_support PUBLIC fmt::fmt Threads::Threads)
 if(EMSCRIPTEN)

@@ -6,26 +6,11 @@
 #include <array>
 #include <bitset>
 #include <cctype>
-#include <numeric>
 
 namespace tengen {
 namespace {
 
 constexpr std::size_t kLongestQuote = 60;
-
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t column = 1; column < row.size(); ++column) {
-      const std::size_t replace = diagonal + (letter == to[column - 1] ? 0 : 1);
-      diagonal = row[column];
-      row[column] = std::min({replace, row[column] + 1, row[column - 1] + 1});
-    }
-  }
-  return row.back();
-}
 
 // Of ASCII alone, whatever the locale.
 std::string with_letters_moved(std::string_view text, char from, char to) {
@@ -141,12 +126,6 @@ std::string shell_word(std::string_view word) {
   std::string quoted = "'";
   for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
   return quoted + "'";
-}
-
-std::string nearest_word(std::string_view word, std::span<const std::string> words) {
-  const std::string wanted = lower_case(word.substr(0, kLongestQuote));
-  return *std::ranges::min_element(
-      words, {}, [&](const std::string& candidate) { return edit_distance(wanted, candidate); });
 }
 
 int parse_choice(std::string_view text, std::span<const std::string_view> names) {

@@ -39,9 +39,6 @@ std::string quote(std::string_view text);
 // `word` as one word of a shell command.
 std::string shell_word(std::string_view word);
 
-// The entry of `words`, which must not be empty, that the fewest edits turn `word` into.
-std::string nearest_word(std::string_view word, std::span<const std::string> words);
-
 // The number that the whole of `text` spells.
 template <class Number>
 std::optional<Number> to_number(std::string_view text) {
@@ -69,12 +66,14 @@ std::optional<Number> to_typed_number(std::string_view text) {
 }
 
 // Anything other than such a number from `low` to `high` is an InputError.
+// The message names the `unit`, such as "minutes", if there is one.
 template <class Number>
-Number parse_number(std::string_view text, Number low, Number high) {
+Number parse_number(std::string_view text, Number low, Number high, std::string_view unit = "") {
   const std::optional<Number> number = to_typed_number<Number>(text);
   if (number && *number >= low && *number <= high) return *number;
-  throw InputError("{} is not a {}number from {} to {}", quote(text),
-                   std::is_integral_v<Number> ? "whole " : "", low, high);
+  throw InputError("{} is not a {}number{}{} from {} to {}", quote(text),
+                   std::is_integral_v<Number> ? "whole " : "", unit.empty() ? "" : " of ", unit,
+                   low, high);
 }
 
 // The index of `text` among `names`, which are in lower case. Anything else is an InputError.

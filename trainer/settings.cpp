@@ -6,6 +6,7 @@
 
 #include "model/net.h"
 #include "players/ladder.h"
+#include "support/suggestions.h"
 #include "support/text.h"
 
 namespace tengen {
@@ -160,21 +161,47 @@ std::vector<Setting> declare_settings() {
 
 #undef FIELD
 
+constexpr std::array<Synonyms, 14> kSettingSynonyms = {
+    {{"lr learning_rate", "learner.rate"},
+     {"cpuct c_puct puct", "search.exploration"},
+     {"sims visits playouts nodes num_simulations", "search.simulations"},
+     {"batch_size", "learner.batch"},
+     {"wd l2", "learner.weight_decay"},
+     {"ema", "learner.average_span"},
+     {"filters width", "net.channels"},
+     {"depth", "net.layers"},
+     {"iterations iters epochs", "generations"},
+     {"episodes", "selfplay.games"},
+     {"dirichlet_alpha alpha", "search.noise_concentration"},
+     {"dirichlet_epsilon epsilon", "search.noise_share"},
+     {"temperature temperature_moves", "search.sampled_moves"},
+     {"buffer buffer_size window", "replay.most_positions"}}};
+
+// The name counts for more than its section, which may be the wrong one or missing.
+std::optional<std::string> setting_meant_by(std::string_view key) {
+  const auto name_of = [](std::string_view whole) { return whole.substr(whole.rfind('.') + 1); };
+  if (auto meant = meant_by_synonym(name_of(key), kSettingSynonyms)) return meant;
+  std::vector<std::string> names;
+  for (const Setting& setting : all_settings()) names.emplace_back(name_of(setting.key));
+  const std::optional<std::string> name = similar_word(name_of(key), names);
+  std::vector<std::string> keys;
+  for (const Setting& setting : all_settings()) {
+    if (!name || name_of(setting.key) == name) keys.push_back(setting.key);
+  }
+  const std::optional<std::string> whole = similar_word(key, keys);
+  return whole || !name ? whole : keys.front();
+}
+
 }  // namespace
 
 const Setting& setting_named(std::string_view key) {
   const std::vector<Setting>& settings = all_settings();
   const auto found = std::ranges::find(settings, lower_case(key), &Setting::key);
   if (found != settings.end()) return *found;
-  std::vector<std::string> keys;
-  for (const Setting& setting : settings) {
-    // A name in the wrong section, or in none, is nearer than any misspelling.
-    if (setting.key.ends_with("." + lower_case(key.substr(key.rfind('.') + 1))))
-      keys.push_back(setting.key);
-  }
-  if (keys.empty()) std::ranges::transform(settings, std::back_inserter(keys), &Setting::key);
-  throw InputError("unknown key {}; the nearest valid key is '{}'", quote(key),
-                   nearest_word(key, keys));
+  const std::optional<std::string> meant = setting_meant_by(key);
+  throw InputError("unknown key {}; {}", quote(key),
+                   meant ? fmt::format("the nearest valid key is '{}'", *meant)
+                         : "'tengen settings' lists the valid ones");
 }
 
 const std::vector<Setting>& all_settings() {

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "game/notation.h"
+#include "play/annotation.h"
 #include "play/commands.h"
-#include "play/difficulty.h"
+#include "play/table_review.h"
 #include "play/terminal/view.h"
+#include "players/difficulty.h"
 #include "support/text.h"
 
 namespace tengen::terminal {
@@ -16,7 +18,7 @@ constexpr std::string_view kWelcome = "Click a point, type one, or use the arrow
 constexpr std::string_view kHelp =
     "Type a point such as a1, or a command or its first letters: undo, redo, hint, save FILE, "
     "opponent PLAYER, black PLAYER, white PLAYER, rematch, pause, resign, pass, comment TEXT, "
-    "quit.";
+    "review, quit.";
 
 class FullScreen {
  public:
@@ -27,6 +29,7 @@ class FullScreen {
     while (!leaves_ && !stop.stop_requested()) {
       try {
         table_.advance();
+        follow_review();
         prompt_.cursor = aimed_move(table_.position(), prompt_.cursor);
         view_.draw(screen_, table_, prompt_);
         take(screen_.show_and_read());
@@ -110,6 +113,7 @@ class FullScreen {
                  })},
                 {"quit", plain([this] { leaves_ = true; })},
                 {"exit", plain([this] { leaves_ = true; })}});
+    all.push_back({"review", [this](std::string_view) { return review(); }});
     return all;
   }
 
@@ -138,10 +142,35 @@ class FullScreen {
     return fmt::format("Type {}human, a run or any other player.", names);
   }
 
+  // Starts one, or goes on to its next mistake.
+  std::string review() {
+    if (!review_) {
+      review_.emplace(table_);
+      mistakes_shown_ = 0;
+    }
+    awaits_review_ = !review_->is_ready();
+    if (awaits_review_) return review_->progress();
+    const std::vector<ReviewedMove>& mistakes = review_->mistakes();
+    if (mistakes.empty()) return "The review found no mistake.";
+    const std::size_t index = mistakes_shown_++ % mistakes.size();
+    review_->show(mistakes[index]);
+    prompt_.cursor = mistakes[index].best;
+    return fmt::format("{} of {}. {} Review again for the next.", index + 1, mistakes.size(),
+                       describe_mistake(mistakes[index]));
+  }
+
+  void follow_review() {
+    if (review_ && !review_->is_current()) review_.reset();
+    if (review_ && awaits_review_) say(review());
+  }
+
   Screen& screen_;
   Table& table_;
   View view_;
   Prompt prompt_;
+  std::optional<TableReview> review_;
+  bool awaits_review_ = false;
+  std::size_t mistakes_shown_ = 0;
   bool leaves_ = false;
 };
 

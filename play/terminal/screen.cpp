@@ -149,8 +149,15 @@ class CursesScreen final : public Screen {
 
 }  // namespace
 
+bool input_is_typed() { return isatty(STDIN_FILENO) != 0; }
+
+bool input_comes_within(int milliseconds) {
+  pollfd input{STDIN_FILENO, POLLIN, 0};
+  return poll(&input, 1, milliseconds) > 0;
+}
+
 std::unique_ptr<Screen> Screen::open() {
-  if (isatty(STDIN_FILENO) == 0 || isatty(STDOUT_FILENO) == 0) return nullptr;
+  if (!input_is_typed() || isatty(STDOUT_FILENO) == 0) return nullptr;
   std::setlocale(LC_CTYPE, "");  // NOLINT(concurrency-mt-unsafe)
   SCREEN* const screen = newterm(nullptr, stdout, stdin);
   if (screen == nullptr) return nullptr;

@@ -23,6 +23,11 @@ struct Input {
   int row = 0;
 };
 
+// Whether somebody types the standard input.
+bool input_is_typed();
+// Whether the standard input, which must be unbuffered, has more or ends within so long.
+bool input_comes_within(int milliseconds);
+
 class Screen {
  public:
   // Nothing unless standard input and output are a terminal that can do this.

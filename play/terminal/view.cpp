@@ -113,7 +113,7 @@ void View::Window::fit(int size, int room, int cursor) {
 }
 
 // Returns the first row that it takes.
-int View::draw_footer(Screen& screen, const Prompt& prompt) {
+int View::draw_footer(Screen& screen, const Prompt& prompt, bool is_finished) {
   Text message;
   add_wrapped(message, printable(prompt.message), screen.columns() - 1,
               prompt.is_error ? Ink::Alert : Ink::Plain);
@@ -123,7 +123,8 @@ int View::draw_footer(Screen& screen, const Prompt& prompt) {
   int row = top;
   for (const auto& [text, ink] : message) screen.write(0, row++, text, ink);
   buttons_.clear();
-  for (int column = 0; const std::string_view name : kButtons) {
+  for (int column = 0; std::string_view name : kButtons) {
+    if (is_finished && name == "resign") name = "review";
     if (!has_buttons || column + std::ssize(name) + 2 >= screen.columns()) break;
     screen.write(column, row, fmt::format(" {} ", name), Ink::Button);
     buttons_.push_back({column, row, name});
@@ -171,7 +172,7 @@ void View::draw_board(Screen& screen, const Table& table, Point cursor) const {
 void View::draw(Screen& screen, const Table& table, const Prompt& prompt) {
   const Rules& rules = table.position().rules();
   screen.clear();
-  const int footer = draw_footer(screen, prompt);
+  const int footer = draw_footer(screen, prompt, table.session().is_finished());
   board_height_ = rules.height;
   slants_ = game_of(rules).look == Look::Hexagons;
   const int span = rules.width + (slants_ ? rules.height / 2 : 0);

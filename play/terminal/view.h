@@ -10,7 +10,7 @@
 
 namespace tengen::terminal {
 
-// The commands that have a button.
+// The commands that have a button. After the game, review has resign's.
 inline constexpr std::array<std::string_view, 10> kButtons = {
     "undo", "redo", "hint", "save", "opponent", "rematch", "pause", "resign", "help", "quit"};
 
@@ -44,7 +44,7 @@ class View {
     std::string_view name;
   };
 
-  int draw_footer(Screen& screen, const Prompt& prompt);
+  int draw_footer(Screen& screen, const Prompt& prompt, bool is_finished);
   void draw_board(Screen& screen, const Table& table, Point cursor) const;
 
   // The cells by which a row of the window is moved to the right.

@@ -7,12 +7,13 @@
 #include "game/records/record_file.h"
 #include "game/records/sgf.h"
 #include "model/shipped_nets.h"
-#include "play/difficulty.h"
+#include "play/analysis.h"
 #include "play/focus.h"
 #include "play/solving.h"
 #include "play/web/guards.h"
 #include "play/web/requests.h"
 #include "play/web/session_json.h"
+#include "players/difficulty.h"
 #include "players/ladder.h"
 #include "players/negotiation.h"
 #include "search/classic/perfect.h"
@@ -22,7 +23,6 @@ namespace tengen::web {
 namespace {
 
 constexpr double kThinkingMilliseconds = 1000;
-constexpr double kReviewMilliseconds = 200;
 constexpr std::array<std::string_view, 3> kResultNames = {"black", "white", "draw"};
 
 Json thought_json(const Decision& decision, bool done) {
@@ -124,7 +124,8 @@ Json Api::records(std::string_view bytes, std::string_view name, std::string_vie
 
 std::pair<std::shared_ptr<Player>, Limits> Api::player_for(const Json& request, const Rules& rules,
                                                            double usual_milliseconds,
-                                                           double most_milliseconds) {
+                                                           double most_milliseconds,
+                                                           bool analyses) {
   const bool from_run = has(request, "run");
   const PlayerSpec spec = parse_built_in_player(
       player_named(text_in(request, "player", from_run ? "net" : "full"), rules));
@@ -140,7 +141,7 @@ std::pair<std::shared_ptr<Player>, Limits> Api::player_for(const Json& request, 
   const NetSource net =
       from_run ? runs_.net(text_in(request, "run"), number_in(request, "generation", INT32_MAX))
                : NetSource();
-  return {players_.borrow(spec, net, rules), limits};
+  return {players_.borrow(spec, net, rules, analyses), limits};
 }
 
 Stream Api::think(std::string_view body) {
@@ -150,25 +151,29 @@ Stream Api::think(std::string_view body) {
   const int lines = std::max(number_in(request, "lines", kMostLines).value_or(1), 1);
   const Focus focus =
       parse_focus(moves_in(request, "exclude"), moves_in(request, "only"), lines, position);
-  auto thinker =
-      player_for(request, position.rules(), kThinkingMilliseconds, kMaxThinkingMilliseconds);
+  const bool analyses = has(request, "lines") || has(request, "endless") || focus != Focus();
+  auto thinker = player_for(request, position.rules(), kThinkingMilliseconds,
+                            kMaxThinkingMilliseconds, analyses);
   check_focus(focus, *thinker.first, position);
   thinker.second.focus = focus;
   if (flag_in(request, "endless")) thinker.second.milliseconds.reset();
-  return [position, thinker](const auto& send, const std::stop_token& stop) {
+  return [position, thinker, analyses](const auto& send, const std::stop_token& stop) {
     const auto& [player, limits] = thinker;
     player->on_progress = [&](const Decision& so_far) { send(thought_json(so_far, false)); };
-    send(thought_json(player->decide(position, limits, stop), true));
+    send(thought_json(analyses ? analyze(*player, position, limits, stop)
+                               : player->decide(position, limits, stop),
+                      true));
   };
 }
 
 Stream Api::review(std::string_view body) {
   const Json request = parse_request(body);
   const Record game = record_in(request);
-  return [game,
-          thinker = player_for(request, game.rules(), kReviewMilliseconds, kMaxReviewMilliseconds)](
+  const auto [player, limits] =
+      player_for(request, game.rules(), kReviewMilliseconds, kMaxReviewMilliseconds, true);
+  return [game, borrowed = player, analyst = Analyst{*player, limits, threads_, search_bytes_}](
              const auto& send, const std::stop_token& stop) {
-    review_backwards(game, *thinker.first, thinker.second, stop,
+    review_backwards(game, analyst, stop,
                      [&](const ReviewedMove& move) { send(review_json(move)); });
   };
 }
@@ -181,13 +186,15 @@ Stream Api::negotiate(std::string_view body) {
   for (const std::string_view word : split(words, " ")) opening.take(word);
   if (opening.is_done()) throw InputError("the opening is over");
   // As in a match, the shipped net takes these steps for any other player.
-  if (!has(request, "run") &&
-      parse_built_in_player(player_named(text_in(request, "player", "full"), rules)).kind !=
-          PlayerSpec::Kind::Net) {
-    request["player"] = "net";
+  const PlayerSpec spec =
+      parse_built_in_player(player_named(text_in(request, "player", "full"), rules));
+  if (!has(request, "run") && spec.kind != PlayerSpec::Kind::Net) {
+    const std::optional<std::int64_t> nodes = opening_limits(spec, 0).nodes;
+    request["player"] = nodes ? fmt::format("net,nodes={}", *nodes) : "net";
+    if (spec.limits.milliseconds) request["ms"] = *spec.limits.milliseconds;
   }
-  return [opening,
-          thinker = player_for(request, rules, kThinkingMilliseconds, kMaxThinkingMilliseconds)](
+  return [opening, thinker = player_for(request, rules, kThinkingMilliseconds,
+                                        kMaxThinkingMilliseconds, false)](
              const auto& send, const std::stop_token& stop) {
     send({{"words", tengen::negotiate(opening, *thinker.first, thinker.second,
                                       std::random_device()(), stop)}});

@@ -37,7 +37,7 @@ class Api {
  private:
   std::pair<std::shared_ptr<Player>, Limits> player_for(const Json& request, const Rules& rules,
                                                         double usual_milliseconds,
-                                                        double most_milliseconds);
+                                                        double most_milliseconds, bool analyses);
 
   const NetLibrary& runs_;
   std::size_t search_bytes_;

@@ -18,9 +18,9 @@ constexpr std::chrono::milliseconds kWaitForSeat(500);
 
 constexpr std::array<std::string_view, 7> kNames = {"net",    "alphabeta", "ladder", "uct",
                                                     "greedy", "random",    "perfect"};
-constexpr std::array<std::string_view, 11> kKeys = {"ms",       "nodes",   "depth",     "level",
+constexpr std::array<std::string_view, 12> kKeys = {"ms",       "nodes",   "depth",     "level",
                                                     "threads",  "tactics", "algorithm", "pruning",
-                                                    "rollouts", "style",   "slips"};
+                                                    "rollouts", "style",   "slips",     "noise"};
 
 }  // namespace
 
@@ -72,10 +72,11 @@ void PlayerPool::leave_seat(Entry entry) {
 }
 
 std::shared_ptr<Player> PlayerPool::borrow(PlayerSpec spec, const NetSource& net,
-                                           const Rules& rules) {
+                                           const Rules& rules, bool analyses) {
   if (const int threads = spec.threads.value_or(1); threads > most_threads_)
     throw InputError("threads is {}, but this server has {}", threads, most_threads_);
-  const std::string key = fmt::format("{} {} {}", spec.text, to_string(rules), net.stamp);
+  const std::string key =
+      fmt::format("{} {} {} {}", spec.text, to_string(rules), analyses, net.stamp);
 
   const auto give_back = [this](Entry* entry) {
     leave_seat(std::move(*std::unique_ptr<Entry>(entry)));
@@ -85,7 +86,9 @@ std::shared_ptr<Player> PlayerPool::borrow(PlayerSpec spec, const NetSource& net
   const bool starts_afresh = !entry->player || spec.limits.nodes;
   if (!entry->player) {
     if (net.load) spec.net = net.load();
-    entry->player = make_entrant(spec, rules, equipment_).make();
+    Equipment tools = equipment_;
+    tools.analyses = analyses;
+    entry->player = make_entrant(spec, rules, tools).make();
   }
   if (starts_afresh) entry->player->new_game(std::random_device()());
   return {entry, entry->player.get()};

@@ -21,7 +21,8 @@ class PlayerPool {
 
   // It goes back when the last pointer does, which must be before the pool ends. `net`, unless
   // it is empty, stands in for the shipped net. If all players stay busy, that is a Refusal.
-  std::shared_ptr<Player> borrow(PlayerSpec spec, const NetSource& net, const Rules& rules);
+  std::shared_ptr<Player> borrow(PlayerSpec spec, const NetSource& net, const Rules& rules,
+                                 bool analyses = false);
 
  private:
   struct Entry {

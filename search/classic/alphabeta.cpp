@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "search/tactics/threat_solver.h"
+#include "support/random.h"
 
 namespace tengen {
 namespace {
@@ -50,7 +51,17 @@ int late_turn_reduction(int depth, int place) {
 AlphaBeta::AlphaBeta(const Rules& rules, const AlphaBetaSettings& settings)
     : settings_(settings), board_(rules), table_(settings.table_bytes), levels_(kMaxPoints + 1) {}
 
-void AlphaBeta::new_game(std::uint64_t /*seed*/) { table_.clear(); }
+void AlphaBeta::new_game(std::uint64_t seed) {
+  table_.clear();
+  seed_ = seed;
+}
+
+int AlphaBeta::evaluate() const {
+  const int score = board_.evaluate();
+  if (settings_.noise == 0) return score;
+  const std::uint64_t lot = derive_seed(seed_, board_.position().hash());
+  return score + static_cast<int>(lot % (2 * settings_.noise + 1)) - settings_.noise;
+}
 
 Decision AlphaBeta::decide(const Position& position, const Limits& limits,
                            const std::stop_token& stop) {
@@ -170,7 +181,7 @@ int AlphaBeta::search(int depth, int alpha, int beta, int ply) {
 std::optional<int> AlphaBeta::cut_short(const Assessment& assessment, int depth, int beta,
                                         bool null_window) {
   const Position& position = board_.position();
-  const int standing = std::clamp(board_.evaluate(), -kDecisive, kDecisive);
+  const int standing = std::clamp(evaluate(), -kDecisive, kDecisive);
   if (!settings_.selective) return depth <= 0 ? std::optional(standing) : std::nullopt;
 
   const int margin = kFutilityPerTurn * std::max(depth, 0) / kTurn;

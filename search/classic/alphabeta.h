@@ -18,6 +18,8 @@ struct AlphaBetaSettings {
   // minimax's over list_turns, with `assess` and the evaluation at the horizon.
   bool selective = true;
   std::size_t table_bytes = std::size_t{16} << 20;
+  // Up to so much is added to or taken from each evaluation, by a lot that is drawn for each game.
+  int noise = 0;
 };
 
 class AlphaBeta : public Player {
@@ -47,6 +49,7 @@ class AlphaBeta : public Player {
     Turn killer;
   };
 
+  int evaluate() const;
   int search_root(int depth);
   int search(int depth, int alpha, int beta, int ply);
   std::optional<int> cut_short(const Assessment& assessment, int depth, int beta, bool null_window);
@@ -69,6 +72,7 @@ class AlphaBeta : public Player {
   // By the hash after a root turn, the length of the opponent's win by threats, or 0.
   std::unordered_map<std::uint64_t, int> refutations_;
   Budget budget_{{}, {}};
+  std::uint64_t seed_ = 0;
   std::int64_t nodes_ = 0;
   bool aborted_ = false;
   Turn best_;

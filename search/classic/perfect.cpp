@@ -128,7 +128,7 @@ std::vector<Candidate> PerfectPlayer::ranked_moves(const Position& position, con
     line.insert(line.begin(), move);
     const float lot = kNearlyEqual * static_cast<float>(random_.uniform());
     ranked.push_back({lot + (style_ == Style::Bold ? wins : -losses),
-                      {move, 1, 1 / static_cast<float>(moves.size()), proof.value(), proof, line,
+                      {move, 1, 1 / static_cast<float>(moves.size()), proof.value(), proof, line, 0,
                        std::array{wins, std::max(1 - wins - losses, 0.0F), losses}}});
   }
   std::ranges::sort(ranked, std::greater(),

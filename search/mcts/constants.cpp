@@ -48,6 +48,8 @@ const std::vector<SearchConstant>& search_constants() {
           "A move that makes or stops a threat has at least this times the best move's prior."),
       constant("value_weight", FIELD(value_weight), 0, 50,
                "The move played has the most visits times e to the power of this times its value."),
+      constant("temperature", FIELD(temperature), 0, 10,
+               "Above 0, the move is drawn by lot, by those weights to the power of 1 over this."),
       constant("root_win_nodes", FIELD(root_win_nodes), 1, 100'000,
                "For finding a win by fours in the position that is asked about."),
       constant("leaf_win_nodes", FIELD(leaf_win_nodes), 1, 10'000,

@@ -25,6 +25,8 @@ constexpr double kMillisecondsPerReport = 100;
 constexpr double kLooksAtThePace = 8;
 // Of the memory. The provers' caches have as much again between them.
 constexpr std::size_t kProofTableDivisor = 32;
+// Of the prover's nodes in an analysis, for threats alone.
+constexpr std::int64_t kNodesPerNarrowNode = 3;
 // For the parts of a proven line that no table holds.
 constexpr std::int64_t kLineNodesPerCandidate = 200;
 
@@ -32,6 +34,15 @@ SearchSettings for_the_graph(SearchSettings settings) {
   // The rest is for the prover, and for the threads' stacks and the like.
   settings.max_bytes -= 3 * (settings.max_bytes / kProofTableDivisor);
   return settings;
+}
+
+void judge_by_second_stone(Decision& turn, const Decision& second) {
+  turn.value = second.value;
+  turn.proof = second.proof.one_stone_earlier(true);
+  turn.stopped_by = second.stopped_by;
+  Candidate& forced = turn.candidates.front();
+  forced.value = second.value.value_or(0);
+  forced.proof = turn.proof;
 }
 
 }  // namespace
@@ -80,6 +91,9 @@ Decision NetPlayer::decide(const Position& position, const Limits& limits,
     if (is_first) {
       decision = stone;
     } else {
+      // A forced first stone was not searched, so the second says what the turn is worth.
+      if (decision.stopped_by == Ending::Proof && !decision.proof.is_known())
+        judge_by_second_stone(decision, stone);
       decision.nodes += stone.nodes;
       decision.turn.push_back(stone.turn.front());
     }
@@ -166,7 +180,15 @@ void NetPlayer::run_batch(int thread, const Budget& budget, const Budget& whole)
     if (step == Search::Step::NeedsNet) ++count;
     if (step == Search::Step::NeedsProver) {
       const auto [position, nodes] = search_.problem(thread);
-      const Finding finding = bench.prover.prove(position, position.to_move(), nodes, whole);
+      const std::int64_t narrow =
+          search_.settings().analyses && Prover::tries_quiet_moves(position.rules())
+              ? nodes / kNodesPerNarrowNode
+              : 0;
+      Finding finding = bench.prover.prove(position, position.to_move(), nodes - narrow, whole);
+      if (narrow > 0 && !finding.is_settled()) {
+        finding =
+            bench.prover.prove(position, position.to_move(), narrow, whole, Attacks::ThreatsAlone);
+      }
       search_.supply_win(finding.wins() ? Proof::win(finding.stones) : Proof(), finding.move,
                          thread);
     }
@@ -200,6 +222,9 @@ Decision NetPlayer::opinion(const Position& position, const Budget& budget, bool
     Candidate& candidate = decision.candidates.emplace_back(
         Candidate{edge->move, edge->visits, edge->prior, value_of(*edge), edge->proof,
                   search_.best_line(*edge)});
+    if (const int rank = static_cast<int>(decision.candidates.size());
+        search_.focus().lines > 1 && rank <= search_.focus().lines)
+      candidate.multipv = rank;
     if (edge->proof.is_win() || edge->proof.is_loss())
       finish_proven_line(position, candidate, budget);
   }

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "search/mcts/search.h"
+#include "search/mirror_images.h"
 
 namespace tengen {
 namespace {
@@ -12,14 +13,19 @@ namespace {
 // Gives a key that is greater for a better move.
 class Merit {
  public:
-  Merit(std::span<const Edge> edges, const SearchSettings& settings)
+  Merit(std::span<const Edge> edges, const SearchSettings& settings, std::uint64_t lot_seed)
       : least_value_(least_playable_value(edges)),
-        value_weight_(settings.root == RootPolicy::Strongest ? settings.value_weight : 0) {}
+        value_weight_(settings.root == RootPolicy::Strongest ? settings.value_weight : 0),
+        temperature_(settings.temperature),
+        lot_seed_(lot_seed) {}
 
   auto operator()(const Edge& edge) const {
-    const float weight =
-        edge.visits == 0 ? 0
-                         : static_cast<float>(edge.visits) * std::exp(value_weight_ * edge.value);
+    float weight = edge.visits == 0
+                       ? 0
+                       : static_cast<float>(edge.visits) * std::exp(value_weight_ * edge.value);
+    // The greatest of weights that are so scaled is a draw by lot (the Gumbel-max trick).
+    if (temperature_ > 0)
+      weight *= std::exp(temperature_ * Random(derive_seed(lot_seed_, edge.move.slot())).gumbel());
     const Proof decided = edge.proof.is_draw() ? Proof() : edge.proof;
     return std::tuple(decided, edge.value >= least_value_, weight, edge.value, edge.prior);
   }
@@ -27,6 +33,8 @@ class Merit {
  private:
   float least_value_;
   float value_weight_;
+  float temperature_;
+  std::uint64_t lot_seed_;
 };
 
 }  // namespace
@@ -76,11 +84,26 @@ void Search::seek_root_win() {
     if (proof.is_win()) winners.insert(fours.line().front());
   }
   if (!proof.is_win()) return;
+  show_image(winners.first());
   for (Edge& edge : graph_.edges(graph_[root_])) {
     if (!winners.contains(edge.move)) continue;
     edge.proof = std::max(edge.proof, proof);
     edge.value = 1;
     edge.visits = std::max(edge.visits, 1U);
+  }
+}
+
+bool Search::merges_mirror_images() const {
+  return focus_.lines > 1 && focus_.only.empty() && !is_focused(1);
+}
+
+// Where one edge stands for all the mirror images of a move, it becomes this one's. The prover's
+// table knows no other.
+void Search::show_image(Point move) {
+  if (!merges_mirror_images() || !focus_.first_stones(root_position_).contains(move)) return;
+  const PointSet images = mirror_images(root_position_, move);
+  for (Edge& edge : graph_.edges(graph_[root_])) {
+    if (images.contains(edge.move) && !edge.proof.is_known()) edge.move = move;
   }
 }
 
@@ -100,23 +123,31 @@ std::int64_t Search::open_lines() const {
   return std::clamp<std::int64_t>(focus_.lines - wins, 0, open);
 }
 
-// The lines take turns, and each passes over the moves of those before it. It is -1 if all are
-// proven.
+// The other moves get what PUCT would give them beside the worst of the lines, and so may take its
+// place. The rest goes to the line with the fewest visits. It is -1 if all are proven.
 int Search::select_for_line() const {
-  const std::int64_t lines = open_lines();
-  if (lines == 0) return -1;
+  const std::int64_t open = open_lines();
+  if (open == 0) return -1;
   InlineVector<Edge, kMaxPoints> edges;
   for (const Edge& edge : root_edges()) edges.push_back(edge);
-  const auto order = Merit(root_edges(), settings_);
   InlineVector<Edge*, kMaxPoints> ranked;
   for (Edge& edge : edges) {
     if (!edge.proof.is_known() && edge.visits > 0) ranked.push_back(&edge);
   }
-  const auto passed = std::min<std::int64_t>(simulations_ % lines, ranked.size());
-  std::ranges::nth_element(ranked, ranked.begin() + passed, std::greater(),
+  const std::span lines = std::span(ranked).first(std::min<std::int64_t>(open, ranked.size()));
+  const auto order = Merit(root_edges(), settings_, lot_seed_);
+  std::ranges::nth_element(ranked, ranked.begin() + std::ssize(lines), std::greater(),
                            [&](const Edge* edge) { return order(*edge); });
-  for (Edge* const edge : std::span(ranked).first(passed)) edge->proof = Proof::draw();
-  return select_puct(root(), edges, settings_.puct);
+  const Edge* const worst =
+      std::ssize(lines) < open ? nullptr : std::ranges::min(lines, {}, &Edge::value);
+  // PUCT passes over a move that is proven.
+  for (Edge* const line : lines) {
+    if (line != worst) line->proof = Proof::draw();
+  }
+  const int chosen = select_puct(root(), edges, settings_.puct);
+  if (&edges[chosen] != worst) return chosen;
+  const auto visits = [](const Edge* line) { return line->visits + line->pending; };
+  return static_cast<int>(std::ranges::min(lines, {}, visits) - edges.begin());
 }
 
 int Search::edge_to_check_for_shorter_win() const {
@@ -147,7 +178,7 @@ const Edge& Search::best_edge() {
         edges, {}, [](const Edge& edge) { return std::pair(edge.proof, edge.prior); });
   }
   if (settings_.root == RootPolicy::Gumbel) return edges[gumbel_.winner(edges)];
-  return *std::ranges::max_element(edges, {}, Merit(root_edges(), settings_));
+  return *std::ranges::max_element(edges, {}, Merit(root_edges(), settings_, lot_seed_));
 }
 
 std::vector<const Edge*> Search::ranked_edges(std::size_t count) {
@@ -155,7 +186,7 @@ std::vector<const Edge*> Search::ranked_edges(std::size_t count) {
   for (const Edge& edge : root_edges()) ranked.push_back(&edge);
   const auto lines = std::min<std::ptrdiff_t>(focus_.lines, std::ssize(ranked));
   std::ranges::stable_sort(ranked, std::greater(),
-                           [best = &best_edge(), order = Merit(root_edges(), settings_)](
+                           [best = &best_edge(), order = Merit(root_edges(), settings_, lot_seed_)](
                                const Edge* edge) { return std::pair(edge == best, order(*edge)); });
   std::ranges::stable_sort(ranked.begin() + lines, ranked.end(), std::greater(), &Edge::visits);
   ranked.resize(std::min(std::max<std::size_t>(count, lines), ranked.size()));

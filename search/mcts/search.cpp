@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "search/mcts/expansion.h"
+#include "search/mirror_images.h"
 #include "search/tactics/threat_points.h"
 
 namespace tengen {
@@ -15,6 +16,8 @@ constexpr std::uint32_t kFewestUnpaidVisits = 32;
 constexpr std::int64_t kFewestProofNodes = 8;
 // A win that so many visits' worth of effort has not found is ever less likely to be there.
 constexpr float kRootProofVisits = 100'000;
+// In an analysis, of the root's effort, for the positions after its moves.
+constexpr float kReplyProofShare = 0.33F;
 
 }  // namespace
 
@@ -44,6 +47,7 @@ void Search::start(const Position& position, std::int64_t simulations, const Foc
   focused_stones_ =
       focus.excluded.empty() ? static_cast<int>(focus != Focus()) : position.stones_left();
   focus_salt_ = is_focused(0) ? random_() : 0;
+  if (settings_.temperature > 0) lot_seed_ = random_();
   earlier_root_ = is_focused(1) ? nullptr : graph_.find(position.hash());
   root_ = graph_.replace(position.hash() ^ focus_salt_);
   halving_due_ -= simulations_.exchange(0);
@@ -148,8 +152,9 @@ int Search::select(NodeId id) {
 
 PointSet Search::moves_in(const Position& position, int depth) const {
   if (is_focused(depth)) {
-    const PointSet allowed =
+    PointSet allowed =
         depth == 0 ? focus_.first_stones(position) : position.legal_moves() - focus_.excluded;
+    if (depth == 0 && merges_mirror_images()) allowed = without_mirror_images(position, allowed);
     if (!allowed.empty()) return allowed;
   }
   return settings_.tactics ? assess(position).moves : position.legal_moves();
@@ -231,10 +236,10 @@ std::int64_t Search::claim_proof_nodes(Node& node, int depth) const {
   if (node.awaits_net || node.proof.is_known() || node.edge_count < 2 || is_focused(depth + 1))
     return 0;
   // The root's value may be wrong because of the very win that is to be found.
-  const float effort = depth == 0
-                           ? settings_.root_proof_effort /
-                                 std::sqrt(1 + static_cast<float>(node.visits) / kRootProofVisits)
-                           : settings_.proof_effort * (1 + node.value);
+  const float root_effort = settings_.root_proof_effort /
+                            std::sqrt(1 + static_cast<float>(node.visits) / kRootProofVisits);
+  float effort = depth == 0 ? root_effort : settings_.proof_effort * (1 + node.value);
+  if (depth == 1 && settings_.analyses) effort += kReplyProofShare * root_effort;
   const auto nodes = static_cast<std::int64_t>(effort * static_cast<float>(unpaid));
   if (nodes < kFewestProofNodes) return 0;
   node.proved_visits = node.visits;
@@ -251,6 +256,7 @@ void Search::supply_win(Proof proof, Point move, int thread) {
   if (!proof.is_win()) return withdraw(request.path);
   Node& node = graph_[request.node];
   Lock held = lock(node);
+  if (request.node == root_) show_image(move);
   const auto index =
       std::ranges::find(graph_.edges(node), move, &Edge::move) - graph_.edges(node).begin();
   if (index == node.edge_count) {

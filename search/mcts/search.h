@@ -51,6 +51,7 @@ class Search {
   void supply_win(Proof proof, Point move, int thread = 0);
 
   const SearchSettings& settings() const { return settings_; }
+  const Focus& focus() const { return focus_; }
   std::int64_t simulations() const { return simulations_; }
   // These are for reading the result, once the root is evaluated and no leaf is out.
   const Graph& graph() const { return graph_; }
@@ -58,8 +59,8 @@ class Search {
   std::span<const Edge> root_edges() const { return graph_.edges(root()); }
   // The shortest proven win, the longest defence, or else what the root policy prefers.
   const Edge& best_edge();
-  // The best first, then the focus's other lines, and the rest by visits: at least `count`, if
-  // there are so many.
+  // The best first, then the focus's other lines, and the rest by visits: at least `count` and the
+  // lines, if there are so many.
   std::vector<const Edge*> ranked_edges(std::size_t count);
   // The move of one of the root's edges, and what the search expects after it.
   std::vector<Point> best_line(const Edge& first) const;
@@ -111,6 +112,8 @@ class Search {
   void prepare_root();
   void inherit_statistics(const Node& earlier_root);
   void seek_root_win();
+  bool merges_mirror_images() const;
+  void show_image(Point move);
   int select_at_root();
   std::int64_t open_lines() const;
   int select_for_line() const;
@@ -131,6 +134,8 @@ class Search {
   // those of their positions. Or their proofs would be taken for the positions' own.
   int focused_stones_ = 0;
   std::uint64_t focus_salt_ = 0;
+  // Of the lot that a temperature draws.
+  std::uint64_t lot_seed_ = 0;
   // Visits are 32 bits wide, so all are halved when the simulations reach this.
   std::int64_t halving_due_;
   std::int64_t simulation_limit_ = 0;

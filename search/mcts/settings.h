@@ -26,11 +26,16 @@ struct SearchSettings {
   // Visits lag behind values, so a move's visits are weighed by e to the power of this times its
   // value.
   float value_weight = 14;
+  // Above 0 the move is drawn by lot, by those weights to the power of 1 over this.
+  float temperature = 0;
   int root_win_nodes = 2000;
   int leaf_win_nodes = kSettlingNodes;
   // The prover's nodes for each visit to an even position, and to the root.
   float proof_effort = 0.002F;
   float root_proof_effort = 0.02F;
+  // Whether the prover also looks for the opponent's wins after the root's moves, and for long wins
+  // by threats alone.
+  bool analyses = false;
   // The second stone's search starts from the first one's graph.
   double first_stone_share = 0.75;
   // A factor for the share of a clock that a stone deserves. With 0 all get the same.

@@ -82,10 +82,12 @@ PointSet Chooser::likeliest(const PointSet& moves, int count) const {
   return best;
 }
 
-void Chooser::attacks(const Position& position, const Assessment& assessment, Choices& choices) {
+void Chooser::attacks(const Position& position, const Assessment& assessment, Attacks kind,
+                      Choices& choices) {
   if (assessment.moves.size() == 1) return add_plainly(assessment.moves, choices);
   const PointSet threats = threatening_moves(position, assessment);
-  const bool quiet = position.rules().stones_per_turn == 1 && !assessment.forced;
+  const bool quiet =
+      kind == Attacks::All && position.rules().stones_per_turn == 1 && !assessment.forced;
   if (threats.empty() && !quiet) return;
   guide_ == nullptr ? shaped_attacks(position, assessment, threats, quiet, choices)
                     : guided_attacks(position, assessment, threats, quiet, choices);

@@ -19,12 +19,16 @@ struct Choice {
 };
 using Choices = InlineVector<Choice, kMaxPoints>;
 
+// With threats alone the search is narrow, and so reaches long wins that the net does not expect.
+enum class Attacks : std::uint8_t { All, ThreatsAlone };
+
 class Chooser {
  public:
   // Without a `guide` it goes by the shapes that moves make.
   explicit Chooser(Evaluator* guide) : guide_(guide) {}
 
-  void attacks(const Position& position, const Assessment& assessment, Choices& choices);
+  void attacks(const Position& position, const Assessment& assessment, Attacks kind,
+               Choices& choices);
   // The likeliest, where the defender may play anywhere. `threat` is the attacker's win by fours,
   // if it has one.
   void free_defences(const Position& position, const Assessment& assessment,

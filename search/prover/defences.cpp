@@ -43,7 +43,7 @@ Finding Prover::meet_other_defences(Children& children, Finding longest) {
   Choices choices;
   for (const Child& child : children) choices.push_back(child.choice);
   Chooser::add_plainly(unmet, choices);
-  cache_.store(key(), choices);
+  cache_.store(own_key(key()), choices);
   add_children(std::span(choices).subspan(children.size()), children);
   const Finding sum = sum_up(children);
   if (!sum.wins()) return sum;

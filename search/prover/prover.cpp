@@ -26,6 +26,19 @@ std::int64_t Prover::nodes() const {
   return chooser_.evaluations() + steps_ / kStepsPerNode + fours_.total_nodes() / kFourNodesPerNode;
 }
 
+std::uint64_t Prover::own_key(std::uint64_t shared) const {
+  return kind_ == Attacks::All ? shared : ~shared;
+}
+
+std::optional<Finding> Prover::look_up(std::uint64_t shared) const {
+  const std::optional<Finding> known = table_.find(shared);
+  return kind_ == Attacks::All || (known && known->wins()) ? known : table_.find(own_key(shared));
+}
+
+void Prover::keep(std::uint64_t shared, const Finding& finding, std::int64_t nodes) {
+  table_.store(finding.wins() ? shared : own_key(shared), finding, nodes);
+}
+
 bool Prover::is_spent() {
   const std::int64_t done = nodes();
   if (done >= clock_due_) {
@@ -36,8 +49,9 @@ bool Prover::is_spent() {
 }
 
 Finding Prover::prove(const Position& position, Color attacker, std::int64_t most_nodes,
-                      const Budget& budget) {
+                      const Budget& budget, Attacks kind) {
   position_ = position;
+  kind_ = kind;
   attacker_ = attacker;
   budget_ = &budget;
   node_limit_ = nodes() + most_nodes;
@@ -89,15 +103,15 @@ std::optional<Finding> Prover::open(Choices& choices) {
   if (!position.rules().is_free()) {
     chooser_.all_moves(position, assessment.moves, attacking(), choices);
   } else if (attacking()) {
-    chooser_.attacks(position, assessment, choices);
+    chooser_.attacks(position, assessment, kind_, choices);
   } else if (assessment.forced) {
     Chooser::add_plainly(assessment.moves, choices);
-  } else if (position.rules().stones_per_turn == 2) {
-    // Two free stones have too many ways to go.
-    return Finding::failure();
-  } else {
-    chooser_.free_defences(position, assessment,
-                           threatens_fours() ? fours_.line() : std::span<const Point>(), choices);
+  } else if (threatens_fours()) {
+    chooser_.free_defences(position, assessment, fours_.line(), choices);
+  } else if (kind_ == Attacks::All && tries_quiet_moves(position.rules()) &&
+             !passing_may_help(position)) {
+    // Not where two free stones have too many ways to go, or a pass would have to be met too.
+    chooser_.free_defences(position, assessment, {}, choices);
   }
   if (choices.empty()) return Finding::failure();
   return std::nullopt;
@@ -110,7 +124,7 @@ void Prover::add_children(std::span<const Choice> choices, Children& children) {
     table_.prefetch(children.back().key);
   }
   for (Child& child : std::span(children).subspan(first)) {
-    const std::optional<Finding> known = table_.find(child.key);
+    const std::optional<Finding> known = look_up(child.key);
     child.is_tried = known.has_value();
     if (known) child.finding = *known;
   }
@@ -180,15 +194,15 @@ Finding Prover::search(int depth, float most_work) {
   if (depth == std::ssize(frames_)) frames_.emplace_back();
   Children& children = frames_[depth];
   children.clear();
-  if (const std::optional<Finding> known = table_.find(here); known && known->is_settled())
+  if (const std::optional<Finding> known = look_up(here); known && known->is_settled())
     return *known;
   Choices choices;
-  if (!cache_.find(here, choices)) {
+  if (!cache_.find(own_key(here), choices)) {
     if (const std::optional<Finding> settled = open(choices)) {
-      table_.store(here, *settled, 0);
+      keep(here, *settled, 0);
       return *settled;
     }
-    cache_.store(here, choices);
+    cache_.store(own_key(here), choices);
   }
   add_children(choices, children);
 
@@ -199,7 +213,7 @@ Finding Prover::search(int depth, float most_work) {
     if (sum.is_settled() || sum.work >= most_work || is_spent()) break;
     search_best(depth, children, sum, most_work);
   }
-  table_.store(here, sum, nodes() - nodes_before);
+  keep(here, sum, nodes() - nodes_before);
   return sum;
 }
 

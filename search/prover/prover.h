@@ -27,11 +27,17 @@ class Prover {
   void clear() { cache_.clear(); }
   // Looks for a win for `attacker`, who need not be to move, and goes on from what the table holds.
   // The game must not be over. Only the budget's clock is used.
-  Finding prove(const Position& position, Color attacker, std::int64_t nodes, const Budget& budget);
+  Finding prove(const Position& position, Color attacker, std::int64_t nodes, const Budget& budget,
+                Attacks kind = Attacks::All);
   // The stones of a proven win, against its longest defence. The parts that the table has lost
   // are proven again, and if `nodes` are too few for that the line stops short.
   std::vector<Point> winning_line(Position position, Color attacker, std::int64_t nodes,
                                   const Budget& budget);
+
+  // Whether a search of threats alone differs from a search of all attacks.
+  static bool tries_quiet_moves(const Rules& rules) {
+    return rules.is_free() && rules.stones_per_turn == 1;
+  }
 
   // A measure of all its work, in units of about one evaluation by a small net.
   std::int64_t nodes() const;
@@ -49,6 +55,10 @@ class Prover {
 
   bool attacking() const { return position_.to_move() == attacker_; }
   std::uint64_t key() const { return proof_key(position_, attacker_); }
+  // Wins hold for both kinds of search. All else that one finds is kept under a key of its own.
+  std::uint64_t own_key(std::uint64_t shared) const;
+  std::optional<Finding> look_up(std::uint64_t shared) const;
+  void keep(std::uint64_t shared, const Finding& finding, std::int64_t nodes);
   bool is_spent();
   Finding search(int depth, float most_work);
   std::optional<Finding> open(Choices& choices);
@@ -73,6 +83,7 @@ class Prover {
   std::deque<Children> frames_;
   Position position_{Rules()};
   Color attacker_ = Color::Black;
+  Attacks kind_ = Attacks::All;
   const Budget* budget_ = nullptr;
   std::int64_t steps_ = 0;
   std::int64_t imitation_limit_ = 0;

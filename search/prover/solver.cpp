@@ -1,6 +1,5 @@
 #include "search/prover/solver.h"
 
-#include "search/classic/perfect.h"
 #include "support/parallel.h"
 
 namespace tengen {
@@ -12,6 +11,12 @@ constexpr int kOpeningFourNodes = 20'000;
 constexpr std::int64_t kNodesPerTurn = 2000;
 // Of the turns, for the attack that looks harder.
 constexpr int kTurnsPerHarderAttack = 12;
+// Of each side's turns, for a search of threats alone.
+constexpr int kTurnsPerNarrowSearch = 3;
+// A larger table misses the processor's caches more often than it saves work.
+constexpr std::size_t kMostFallingBytes = std::size_t{64} << 20;
+// They take about as long as one of the prover's.
+constexpr std::int64_t kFallingNodesPerNode = 100;
 constexpr std::int64_t kLineNodes = 100'000;
 
 // `line` is best play to the end of the game.
@@ -24,29 +29,59 @@ Solution solution_of(Position position, const std::vector<Point>& line, std::int
           nodes};
 }
 
+// The win takes at most so many `stones`, but the `line` may have gone a longer way.
+Solution won_by(Color winner, const Position& position, int stones, std::vector<Point> line,
+                std::int64_t nodes) {
+  stones = std::max(stones, static_cast<int>(line.size()));
+  return {winner == position.to_move() ? Proof::win(stones) : Proof::loss(stones), std::move(line),
+          nodes};
+}
+
 Obstacle spent_part(const Budget& budget) {
   return budget.out_of_time() ? Obstacle::Time : Obstacle::Nodes;
 }
 
+// One side's search for a win, some of whose turns go to threats alone.
+struct Attack {
+  Color attacker;
+  Finding finding{};
+  Finding by_threats{};
+  int turns = 0;
+
+  void take_turn(Prover& prover, const Position& position, std::int64_t nodes,
+                 const Budget& budget) {
+    if (turns++ % kTurnsPerNarrowSearch != 1 || by_threats.fails() ||
+        !Prover::tries_quiet_moves(position.rules())) {
+      finding = prover.prove(position, attacker, nodes, budget);
+      return;
+    }
+    by_threats = prover.prove(position, attacker, nodes, budget, Attacks::ThreatsAlone);
+    if (by_threats.wins()) finding = by_threats;
+  }
+};
+
 // Until an attack wins, both fail, or the budget is spent. Returns the findings for both, the side
-// to move's first.
+// to move's first. With a `wanted` attacker, the other counts as failed.
 std::array<Finding, 2> attack_in_turns(Prover& prover, const Position& position,
-                                       const Budget& budget) {
-  const std::array attackers = {position.to_move(), opposite(position.to_move())};
-  std::array<Finding, 2> findings;
+                                       std::optional<Color> wanted, const Budget& budget) {
+  std::array<Attack, 2> attacks = {{{position.to_move()}, {opposite(position.to_move())}}};
+  for (Attack& attack : attacks) {
+    if (wanted && attack.attacker != wanted) attack.finding = Finding::failure();
+  }
   const std::int64_t before = prover.nodes();
   for (int turn = 0; !budget.spent(prover.nodes() - before); ++turn) {
-    int side = turn < 2 ? turn : static_cast<int>(findings[1].work < findings[0].work);
+    int side =
+        turn < 2 ? turn : static_cast<int>(attacks[1].finding.work < attacks[0].finding.work);
     // The side to move is the likelier to win, so it never has less than half.
     if (turn >= 2 && turn % (side == 0 ? kTurnsPerHarderAttack : 2) == 0) side = 1 - side;
-    if (findings[side].fails()) side = 1 - side;
-    if (findings[side].fails()) break;
+    if (attacks[side].finding.fails()) side = 1 - side;
+    if (attacks[side].finding.fails()) break;
     const std::int64_t nodes = std::min(turn == 1 ? kNodesPerTurn / 8 : kNodesPerTurn,
                                         budget.limits().nodes.value_or(kNodesPerTurn));
-    findings[side] = prover.prove(position, attackers[side], nodes, budget);
-    if (findings[side].wins()) break;
+    attacks[side].take_turn(prover, position, nodes, budget);
+    if (attacks[side].finding.wins()) break;
   }
-  return findings;
+  return {attacks[0].finding, attacks[1].finding};
 }
 
 }  // namespace
@@ -57,25 +92,60 @@ Solver::Solver(const Rules& rules, const EvaluatorFactory& guides, int threads, 
     guides_.push_back(guides ? guides(rules) : nullptr);
 }
 
-void Solver::start_afresh() {
-  if (table_) {
-    table_->clear();
-    for (Prover& prover : provers_) prover.clear();
-    return;
-  }
+Solution Solver::solve(const Position& position, const Budget& budget) {
+  small_.reset();
+  provers_.clear();
+  table_.reset();
+  return examine(position, std::nullopt, budget);
+}
+
+Solution Solver::prove_win(const Position& position, Color attacker, const Budget& budget) {
+  Solution found = examine(position, attacker, budget);
+  if (attacker == position.to_move() ? found.proof.is_win() : found.proof.is_loss()) return found;
+  return {Proof(), {}, found.nodes, found.proof.is_known() ? Obstacle::NoAttack : found.obstacle};
+}
+
+void Solver::make_provers() {
+  if (table_) return;
   table_ = std::make_unique<ProofTable>(bytes_ / 2);
   for (const auto& guide : guides_)
     provers_.emplace_back(*table_, bytes_ / 2 / guides_.size(), guide.get());
 }
 
-Solution Solver::solve(const Position& position, const Budget& budget) {
-  if (position.is_over()) return {Proof::of_result(position)};
-  if (position.rules().area() <= ExactSolver::kMostPoints) {
-    ExactSolver exact(position.rules());
-    const std::vector<Point> line = exact.best_line(position, budget);
-    if (line.empty()) return {Proof(), {}, exact.positions(), spent_part(budget)};
-    return solution_of(position, line, exact.positions());
+void Solver::note(const Position& position, Proof proof, Point move) {
+  if (!proof.is_win() && !proof.is_loss()) return;
+  make_provers();
+  const Color winner = proof.is_win() ? position.to_move() : opposite(position.to_move());
+  table_->store(proof_key(position, winner), Finding::win(proof.stones(), move), kLineNodes);
+}
+
+Solution Solver::solve_small(const Position& position, const Budget& budget) {
+  if (!small_) small_ = std::make_unique<ExactSolver>(position.rules());
+  const std::vector<Point> line = small_->best_line(position, budget);
+  if (line.empty()) return {Proof(), {}, small_->positions(), spent_part(budget)};
+  return solution_of(position, line, small_->positions());
+}
+
+Solution Solver::solve_falling(const Position& position, const Budget& budget) {
+  if (!falling_) {
+    falling_ = std::make_unique<FallingSolver>(position.rules(), static_cast<int>(guides_.size()),
+                                               std::min(bytes_, kMostFallingBytes));
   }
+  const std::int64_t before = falling_->nodes();
+  const std::optional<std::int64_t> nodes = budget.limits().nodes;
+  const Proof proof =
+      falling_->prove(position, nodes ? budget.with_nodes(*nodes * kFallingNodesPerNode) : budget);
+  const std::int64_t spent = falling_->nodes() - before;
+  if (!proof.is_known()) return {proof, {}, spent, spent_part(budget)};
+  if (proof.is_draw()) return {proof, {}, spent};
+  const Color winner = proof.is_win() ? position.to_move() : opposite(position.to_move());
+  return won_by(winner, position, proof.stones(), falling_->winning_line(position, winner), spent);
+}
+
+Solution Solver::examine(const Position& position, std::optional<Color> attacker,
+                         const Budget& budget) {
+  if (position.is_over()) return {Proof::of_result(position)};
+  if (position.rules().area() <= ExactSolver::kMostPoints) return solve_small(position, budget);
 
   FourSolver fours;
   const Assessment assessment = assess(position);
@@ -89,7 +159,8 @@ Solution Solver::solve(const Position& position, const Budget& budget) {
     return solution_of(position, {end.moves().begin() + position.move_count(), end.moves().end()},
                        fours.total_nodes() + 1);
   }
-  return prove(position, budget);
+  return FallingSolver::suits(position.rules()) ? solve_falling(position, budget)
+                                                : prove(position, attacker, budget);
 }
 
 std::int64_t Solver::nodes() const {
@@ -98,20 +169,21 @@ std::int64_t Solver::nodes() const {
   return total;
 }
 
-Solution Solver::prove(const Position& position, const Budget& budget) {
-  start_afresh();
+Solution Solver::prove(const Position& position, std::optional<Color> attacker,
+                       const Budget& budget) {
+  make_provers();
   const std::int64_t before = nodes();
   std::stop_source done;
   std::array<Finding, 2> findings;
   run_workers(static_cast<int>(provers_.size()), done.get_token(),
               [&](int thread, const std::stop_token& stop) {
                 const auto found =
-                    attack_in_turns(provers_[thread], position, budget.or_until(stop));
+                    attack_in_turns(provers_[thread], position, attacker, budget.or_until(stop));
                 const bool settled =
                     found[0].wins() || found[1].wins() || (found[0].fails() && found[1].fails());
                 if (settled && done.request_stop()) findings = found;
               });
-  if (findings[0].fails() && findings[1].fails() && !position.rules().is_free())
+  if (findings[0].fails() && findings[1].fails() && !attacker && !position.rules().is_free())
     return {Proof::draw(), {}, nodes() - before};
   if (!findings[0].wins() && !findings[1].wins())
     return {Proof(),
@@ -123,8 +195,7 @@ Solution Solver::prove(const Position& position, const Budget& budget) {
   const Color winner = wins ? position.to_move() : opposite(position.to_move());
   std::vector<Point> line =
       provers_.front().winning_line(position, winner, kLineNodes, Budget({}, {}));
-  const int stones = std::max(findings[wins ? 0 : 1].stones, static_cast<int>(line.size()));
-  return {wins ? Proof::win(stones) : Proof::loss(stones), std::move(line), nodes() - before};
+  return won_by(winner, position, findings[wins ? 0 : 1].stones, std::move(line), nodes() - before);
 }
 
 }  // namespace tengen

@@ -124,6 +124,12 @@ Assessment assess(const Position& position) {
                                     : assess_two_stones(position, own, theirs);
 }
 
+bool passing_may_help(const Position& position) {
+  constexpr int kFewEmptyPoints = 32;
+  return position.rules().fouls != nullptr &&
+         position.board().empty_points().size() <= kFewEmptyPoints;
+}
+
 void play_out_assessed(Position& position) {
   while (!position.is_over()) position.play(assess(position).moves.first());
 }

@@ -21,6 +21,10 @@ struct Assessment {
 // The game must not be over.
 Assessment assess(const Position& position);
 
+// Whether having to move may do harm, in a game that lets people pass (Renju). While many points
+// are empty, one of them is as good as a pass.
+bool passing_may_help(const Position& position);
+
 // Plays on until the game ends. `assess` must know the result.
 void play_out_assessed(Position& position);
 

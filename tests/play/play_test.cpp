@@ -2,12 +2,10 @@
 
 #include "arena/openings/random_openings.h"
 #include "arena/standings.h"
-#include "game/records/move_lists.h"
 #include "play/dialogue.h"
-#include "play/difficulty.h"
 #include "play/protocols/game_clock.h"
 #include "play/protocols/protocols.h"
-#include "play/review.h"
+#include "players/difficulty.h"
 #include "support/text.h"
 #include "tests/helpers/helpers.h"
 
@@ -223,51 +221,6 @@ TEST(Difficulty, EachBeatsTheOneBeforeIt) {
   Openings openings(random_openings(rules, 1));
   const Standings standings(steps, play_tournament(steps, openings, {}));
   for (const auto& pairing : standings.pairings) EXPECT_GT(pairing.score(), 0.6);
-}
-
-TEST(Review, MarksTheMovesThatChangeTheResult) {
-  const Position game = after("tictactoe", "b2b1a1c3a3a2c1");
-  const std::vector<ReviewedMove> moves = review_game(
-      Record(game), *make_entrant(parse_player("perfect"), game.rules(), {}).make(), {});
-  std::string summary;
-  for (const ReviewedMove& move : moves)
-    summary += fmt::format("{}{} ", move.black_chance(), move.is_mistake() ? "?" : "");
-  EXPECT_EQ(summary, "0.5 1? 1 1 1 1 1 ");
-}
-
-// It has the given chances for Black, by the number of stones, and always prefers a1.
-class ScriptedAnalyst : public Player {
- public:
-  explicit ScriptedAnalyst(std::vector<float> chances) : chances_(std::move(chances)) {}
-  void new_game(std::uint64_t) override {}
-  Decision decide(const Position& position, const Limits&, const std::stop_token&) override {
-    const float value = 2 * chances_.at(position.stone_count()) - 1;
-    return {{point("a1")}, position.to_move() == Color::Black ? value : -value};
-  }
-
- private:
-  std::vector<float> chances_;
-};
-
-std::string mistakes_of(const Record& game, Player& analyst, const Limits& limits = {}) {
-  std::string moves;
-  for (const ReviewedMove& move : review_game(game, analyst, limits))
-    moves += move.is_mistake() ? fmt::format("{}.{} ", move.number, to_string(move.move)) : "";
-  return moves;
-}
-
-TEST(Review, FindsTheMoveThatLostInASlowSlideAndSparesTheOpening) {
-  Record game = parse_move_list("h8 c3 j8 c5 l8 c7 n8 c9", {});
-  ScriptedAnalyst analyst({0.9F, 0.45F, 0.45F, 0.33F, 0.33F, 0.21F, 0.21F, 0.1F, 0.1F});
-  EXPECT_EQ(mistakes_of(game, analyst), "1.h8 5.l8 ");
-  game.set_opening_stones(2);
-  EXPECT_EQ(mistakes_of(game, analyst), "5.l8 ");
-}
-
-TEST(Review, MarksTheMoveThatAllowsAForcedWinEvenAcrossAPass) {
-  const Record game = parse_move_list("h8 h7 pass g7 i8 i7 a1 j7 k7 f7", {});
-  const Entrant net = make_entrant(parse_player("net,nodes=50"), {}, {});
-  EXPECT_THAT(mistakes_of(game, *net.make(), net.limits), testing::EndsWith("7.a1 "));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "play/difficulty.h"
+#include "players/difficulty.h"
 
 #include "model/shipped_nets.h"
 #include "search/classic/perfect.h"
@@ -17,9 +17,9 @@ std::vector<Difficulty> difficulties(const Rules& rules) {
   const std::string_view searcher = has_net ? "net" : "alphabeta";
   return {{"beginner", "greedy,slips=0.4"},
           {"easy", "greedy,slips=0.1"},
-          {"medium", "alphabeta,level=2"},
-          {"hard", "alphabeta,level=3"},
-          {"expert", has_net ? "net,nodes=200" : "alphabeta,level=4"},
+          {"medium", "alphabeta,level=2,noise=40"},
+          {"hard", "alphabeta,level=3,noise=40"},
+          {"expert", has_net ? "net,nodes=200,temperature=0.5" : "alphabeta,level=4,noise=40"},
           {"full", is_small ? "perfect" : searcher}};
 }
 

@@ -1,0 +1,20 @@
+// Who plays in the terminal, from the flags and from a saved game.
+#pragma once
+
+#include <array>
+
+#include "cli/options.h"
+#include "game/records/record.h"
+
+namespace tengen {
+
+// Black's and White's, as players or difficulties.
+using PlayerNames = std::array<std::string, 2>;
+
+// A colour that no flag names goes to the person, unless the person has the other one.
+PlayerNames choose_players(const Options& options);
+
+// Those that the game's record names, unless flags name others.
+PlayerNames players_to_resume(const Options& options, const Record& game);
+
+}  // namespace tengen

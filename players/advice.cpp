@@ -1,0 +1,71 @@
+#include "players/advice.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "game/games/games.h"
+#include "players/difficulty.h"
+#include "support/files.h"
+#include "support/suggestions.h"
+#include "support/text.h"
+
+namespace tengen {
+namespace {
+
+constexpr std::array<Synonyms, 5> kPlayerSynonyms = {{{"minimax negamax classic ab", "alphabeta"},
+                                                      {"mcts", "uct"},
+                                                      {"nn network best default", "net"},
+                                                      {"me person", "human"},
+                                                      {"solver exact", "perfect"}}};
+constexpr std::array<Synonyms, 7> kOptionSynonyms = {{{"cpuct c_puct puct", "exploration"},
+                                                      {"fpu fpu_reduction", "first_play"},
+                                                      {"sims simulations visits playouts", "nodes"},
+                                                      {"time movetime seconds st", "ms"},
+                                                      {"tc", "clock"},
+                                                      {"hash", "memory"},
+                                                      {"cores", "threads"}}};
+
+}  // namespace
+
+std::string advice_on_player(std::string_view name, std::span<const std::string> names) {
+  const std::string word = lower_case(name);
+  const std::string_view start = std::string_view(word).substr(0, word.find(':'));
+  if (start == "mnk" || start == "plugin" ||
+      std::ranges::count(named_games(), start, &NamedGame::name) > 0)
+    return fmt::format("that is a game, and no such player; give --game {}",
+                       shell_word(printable(name)));
+  if (const std::string_view player = player_named(word, Rules()); player != word) {
+    return fmt::format(
+        "that is a difficulty, which only play and the page take, and without options; "
+        "in Gomoku it is the player {}",
+        player);
+  }
+  std::optional<std::string> meant = meant_by_synonym(word, kPlayerSynonyms);
+  if (!meant && word.find_first_of("/.") == std::string::npos) meant = similar_word(word, names);
+  if (!meant && path_of(word).filename().string().starts_with("pbrain-"))
+    meant = "gomocup:" + std::string(name);
+  if (meant) return fmt::format("no such player, file or run; did you mean {}?", quote(*meant));
+  return "no such player, file or run: use a run's directory, a .safetensors file, net, alphabeta, "
+         "ladder, uct, greedy, random, perfect, human, gomocup:PATH or connect6:PATH";
+}
+
+bool is_program(std::string_view path) {
+  namespace fs = std::filesystem;
+  std::error_code unreadable;
+  const fs::path file = path_of(path);
+  const fs::file_status status = fs::status(file, unreadable);
+  return fs::is_regular_file(status) && file.extension() != ".safetensors" &&
+         (status.permissions() & fs::perms::owner_exec) != fs::perms::none;
+}
+
+std::string advice_on_option(std::string_view key, std::span<const std::string_view> keys) {
+  const std::vector<std::string> known(keys.begin(), keys.end());
+  std::optional<std::string> meant = meant_by_synonym(key, kOptionSynonyms);
+  if (!meant || std::ranges::count(known, *meant) == 0) meant = similar_word(key, known);
+  return fmt::format("it has no option {}{}; its options are: {}", quote(key),
+                     meant ? fmt::format(" (did you mean {}?)", *meant) : "",
+                     fmt::join(keys, ", "));
+}
+
+}  // namespace tengen
