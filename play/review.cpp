@@ -69,12 +69,6 @@ std::vector<PlayedStone> stones_played(const Record& game) {
   return stones;
 }
 
-// For proving that a position was lost. With a limit of nodes, a review is repeatable.
-Limits proving_limits(const Limits& each) {
-  if (each.nodes) return {.nodes = std::min<std::int64_t>(*each.nodes, 2000) * 200};
-  return {std::clamp(20 * each.milliseconds.value_or(kReviewMilliseconds), 1000.0, 20'000.0)};
-}
-
 // It goes backwards, so that each search and proof starts with what the later ones have found.
 class Reviewer {
  public:
@@ -82,9 +76,9 @@ class Reviewer {
       : analyst_(analyst),
         stop_(std::move(stop)),
         opening_stones_(game.opening_stones()),
-        proving_(proving_limits(analyst.limits)),
-        solver_(make_solver(game.rules(), proving_.milliseconds.value_or(kSolvingMilliseconds),
-                            proving_.nodes ? 1 : analyst.threads, analyst.memory_bytes)) {}
+        solver_(make_solver(game.rules(),
+                            analyst.proving.milliseconds.value_or(kSolvingMilliseconds),
+                            analyst.proving.nodes ? 1 : analyst.threads, analyst.memory_bytes)) {}
 
   ReviewedMove review(const PlayedStone& played) {
     const Position& position = played.before;
@@ -123,7 +117,7 @@ class Reviewer {
   }
 
   Solution prove_win(const Position& position, Color winner, double share) {
-    return solver_.prove_win(position, winner, Budget(proving_, stop_).share(share));
+    return solver_.prove_win(position, winner, Budget(analyst_.proving, stop_).share(share));
   }
 
   // For the mover, if `winner` is proven to win after the `stone`.
@@ -217,7 +211,6 @@ class Reviewer {
   const Analyst& analyst_;
   std::stop_token stop_;
   int opening_stones_;
-  Limits proving_;
   Solver solver_;
   // For the side to move in the position that was reviewed last.
   std::optional<Outlook> next_;
@@ -226,6 +219,11 @@ class Reviewer {
 };
 
 }  // namespace
+
+Limits proving_limits(const Limits& each) {
+  if (each.nodes) return {.nodes = std::clamp<std::int64_t>(*each.nodes, 400, 2000) * 200};
+  return {std::clamp(20 * each.milliseconds.value_or(kReviewMilliseconds), 1000.0, 20'000.0)};
+}
 
 bool ReviewedMove::is_mistake() const {
   return !is_opening && move != best &&

@@ -38,13 +38,18 @@ struct ReviewedMove {
   bool is_mistake() const;
 };
 
+// For proving that a position was lost, where `each` position gets so much. With a limit of nodes,
+// a review is repeatable.
+Limits proving_limits(const Limits& each);
+
 struct Analyst {
   Player& player;
-  // For each position. The proofs for one mistake may take some twenty times as long.
+  // For each position.
   Limits limits;
-  // For those proofs.
+  // These three are for the proofs that come before a move is blamed.
   int threads = 1;
   std::size_t memory_bytes = std::size_t{256} << 20;
+  Limits proving = proving_limits(limits);
 };
 
 // Calls `visit` with each stone of the main line, the last one first, until a stop request. A

@@ -26,7 +26,8 @@ target_link_libraries(fuzzer PRIVATE tengen_fuzz_targets -fsanitize=fuzzer)
 tengen_test(support SOURCES support/support_test.cpp)
 tengen_test(game SOURCES game/games_test.cpp game/opening_rule_test.cpp game/other_records_test.cpp
                          game/plugin_test.cpp game/position_test.cpp game/record_trees_test.cpp game/records_test.cpp)
-tengen_test(search SOURCES search/classic_test.cpp search/graph_test.cpp search/mcts_test.cpp
+tengen_test(search SOURCES search/classic_test.cpp search/falling_solver_test.cpp
+                           search/graph_test.cpp search/mcts_test.cpp
                            search/net_player_test.cpp search/other_games_test.cpp search/prover_test.cpp search/signature_test.cpp
                            search/tactics_test.cpp
             LINKS tengen_model)
@@ -40,7 +41,8 @@ tengen_test(arena SOURCES api/api_test.cpp arena/openings_test.cpp arena/pool_te
 tengen_test(trainer_files SOURCES compare/compare_test.cpp trainer/config_test.cpp trainer/limits_test.cpp
                                   trainer/metrics_outline_test.cpp
             LINKS tengen_compare_files)
-tengen_test(play SOURCES fuzz/mutation_test.cpp play/play_test.cpp play/session_test.cpp play/web_test.cpp
+tengen_test(play SOURCES fuzz/mutation_test.cpp play/play_test.cpp play/review_test.cpp
+                         play/session_test.cpp play/web_test.cpp
                          play/yixin_test.cpp
             LINKS tengen_fuzz_targets)
 
@@ -59,7 +61,8 @@ tengen_test(
 target_link_options(trainer_test PRIVATE LINKER:--wrap=write,--wrap=fsync,--wrap=rename,--wrap=ftruncate)
 
 tengen_test(cli SOURCES cli/cli_test.cpp cli/experiments_test.cpp cli/games_test.cpp cli/install_test.cpp
-                        cli/matches_test.cpp cli/ranks_test.cpp cli/surroundings_test.cpp play/terminal_test.cpp
+                        cli/matches_test.cpp cli/ranks_test.cpp cli/studying_test.cpp
+                        cli/surroundings_test.cpp play/terminal_test.cpp
             LINKS tengen_trainer_files nlohmann_json::nlohmann_json)
 target_compile_definitions(
   cli_test PRIVATE TENGEN_CMAKE="${CMAKE_COMMAND}" TENGEN_COMPILER="${CMAKE_CXX_COMPILER}"

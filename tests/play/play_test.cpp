@@ -1,7 +1,9 @@
+#include <set>
 #include <sstream>
 
 #include "arena/openings/random_openings.h"
 #include "arena/standings.h"
+#include "game/symmetry.h"
 #include "play/dialogue.h"
 #include "play/protocols/game_clock.h"
 #include "play/protocols/protocols.h"
@@ -211,6 +213,30 @@ TEST(Dialogue, GoesThroughAnOpeningRuleAndSavesTheGame) {
                         "second player chooses black.*White .O.: you.*Black plays.*White resigns"));
   EXPECT_THAT(contents(scratch / "a.sgf"),
               testing::ContainsRegex(R"(PW\[human\].*XC\[black\];W\[hg\];B\[..\]C\[Well)"));
+}
+
+TEST(Difficulty, NoneBelowTheStrongestPlaysTheSameGameEveryTime) {
+  const Rules rules;
+  const Entrant opponent = make_entrant(parse_player("alphabeta,level=1"), rules, {});
+  for (const char* const name : {"beginner", "easy", "medium", "hard", "expert"}) {
+    const Entrant entrant = make_entrant(parse_player(player_named(name, rules)), rules, {});
+    const std::array players = {opponent.make(), entrant.make()};
+    std::set<std::uint64_t> games;
+    for (int seed = 1; seed <= 8; ++seed) {
+      for (const auto& player : players) player->new_game(seed);
+      Position position(rules);
+      for (int side = 0; position.move_count() < 16 && !position.is_over(); side = 1 - side)
+        play_turn(
+            position,
+            players[side]->decide(position, (side == 0 ? opponent : entrant).limits, {}).turn);
+      games.insert(symmetric_hash(position));
+    }
+    EXPECT_GE(games.size(), 4U) << name;
+  }
+}
+
+TEST(Difficulty, AWeakOneTakesNoShareOfALongClockOverAnOpeningRule) {
+  EXPECT_TRUE(opening_limits(parse_player(player_named("beginner", {})), 60'000).nodes);
 }
 
 TEST(Difficulty, EachBeatsTheOneBeforeIt) {

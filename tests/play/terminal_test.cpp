@@ -93,6 +93,20 @@ class Terminal : public testing::Test {
   Descriptor terminal_;
 };
 
+TEST_F(Terminal, AReviewGoesThroughTheMistakesAndStaysInTheRecord) {
+  scratch.write("game.txt", "b2 b1 b3 a1 c3 c1");
+  start("game.txt --game tictactoe --black human --white greedy");
+  ASSERT_TRUE(shows("White wins"));
+  type("rev\r");
+  ASSERT_TRUE(shows("1 of 3. Move 2, White's b1, is a mistake"));
+  type("review\r");
+  ASSERT_TRUE(shows("2 of 3. Move 3, Black's b3"));
+  type("save seen.sgf\r");
+  ASSERT_TRUE(shows("Saved"));
+  EXPECT_THAT(contents(scratch / "seen.sgf"),
+              testing::AllOf(HasSubstr("BM[1]"), HasSubstr("RE[W+]")));
+}
+
 TEST_F(Terminal, TwoPeoplePlayToTheEndByTypingArrowsAndMouse) {
   start("human --game tictactoe");
   ASSERT_TRUE(shows("Black to move"));

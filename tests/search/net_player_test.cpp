@@ -1,5 +1,8 @@
 #include "search/mcts/net_player.h"
 
+#include <set>
+
+#include "game/symmetry.h"
 #include "model/cpu_evaluators.h"
 #include "model/shipped_nets.h"
 #include "search/classic/perfect.h"
@@ -153,17 +156,34 @@ TEST(Focus, ALineGoesOnThroughBothStonesOfATurn) {
 }
 
 TEST(Focus, SeveralLinesShareTheNodesEvenlyAndGoOnAfterOneWins) {
-  // Moves that are level share a line's visits, so this needs a net that never changes.
-  NetPlayer player({},
-                   cpu_evaluators(load_net(TENGEN_SOURCE_DIR "/nets/ladder/gomoku.safetensors")),
-                   {.max_bytes = 8 << 20});
-  const Decision even =
-      player.decide(after("gomoku", "h8i9j10g8h10"), {.nodes = 4000, .focus = {.lines = 4}}, {});
-  for (int line = 0; line < 4; ++line) EXPECT_GT(even.candidates[line].visits, 500) << line;
+  for (const char* const moves : {"h8i9", "h8i9j10", "h8i9j10g8h10"}) {
+    const Decision even = focused(after("gomoku", moves), {.lines = 3}, 1500);
+    const auto [fewest, most] =
+        std::ranges::minmax(std::span(even.candidates).first(3), {}, &Candidate::visits);
+    EXPECT_GT(fewest.visits, std::max<std::int64_t>(150, most.visits * 9 / 10)) << moves;
+    for (int rank = 0; rank < 4; ++rank) EXPECT_EQ(even.candidates[rank].multipv, (rank + 1) % 4);
+  }
   const Decision won = focused(after("gomoku", "h8a1i8a3j8a5"), {.lines = 3}, 20'000);
   EXPECT_EQ(won.candidates[0].proof, Proof::win(3));
   EXPECT_TRUE(won.candidates[2].proof.is_win());
   EXPECT_EQ(won.stopped_by, Ending::Proof);
+}
+
+TEST(Focus, NoTwoLinesAreMirrorImagesUnlessTheyAreAskedFor) {
+  for (const Position& position : {after("gomoku", "h8"), after("gomoku", "h8i9"),
+                                   after("gomoku", "h8a1g8o1i8h1"), after("connect4", "44")}) {
+    const Decision decision = focused(position, {.lines = 3}, 300);
+    std::set<std::uint64_t> reached;
+    for (const Candidate& candidate : decision.candidates) {
+      Position next = position;
+      next.play(candidate.move);
+      EXPECT_TRUE(reached.insert(symmetric_hash(next)).second) << to_string(candidate.move);
+    }
+  }
+  EXPECT_TRUE(focused(after("gomoku", "h8a1g8o1i8h1"), {.lines = 3}, 300).proof.is_win());
+  EXPECT_EQ(
+      focused(after("gomoku", "h8"), {.only = points("h7 h9"), .lines = 2}, 50).candidates.size(),
+      2U);
 }
 
 TEST(Pacing, RivalsDeserveMoreTimeThanAClearMoveADecidedGameOrAnOpening) {

@@ -196,6 +196,29 @@ TEST(Solve, AnUnknownResultSaysWhy) {
   }
 }
 
+TEST(Prover, AFailureOfThreatsAloneLeavesTheQuietWinsToBeFound) {
+  const Position position = after("gomoku", "h8a1i8o1h9a15i9");
+  const auto guide = cpu_evaluators(shipped_net(position.rules()))(position.rules());
+  ProofTable table(4 << 20);
+  Prover prover(table, 1 << 20, guide.get());
+  const auto prove = [&](Attacks kind) {
+    return prover.prove(position, Color::Black, 200'000, no_clock(), kind);
+  };
+  EXPECT_TRUE(prove(Attacks::ThreatsAlone).fails());
+  EXPECT_TRUE(prove(Attacks::All).wins());
+  EXPECT_TRUE(prove(Attacks::ThreatsAlone).wins());
+}
+
+TEST(PublicData, ALongAndNarrowRenjuWinIsSoonProven) {
+  if (test_data().empty()) GTEST_SKIP() << "TENGEN_TEST_DATA is not set";
+  read_records(test_data() / "faults/renju-white-wins.sgf", {}, [](const Record& record) {
+    const Solution solution = solve(record.position, so_many(150'000));
+    ASSERT_TRUE(solution.proof.is_win());
+    EXPECT_EQ(solution.line.front(), point("k11"));
+    expect_row_after(record.position, solution.line, Color::White);
+  });
+}
+
 TEST(PublicData, EveryRenjuPuzzleIsWonByFours) {
   if (test_data().empty()) GTEST_SKIP() << "TENGEN_TEST_DATA is not set";
   int puzzles = 0;

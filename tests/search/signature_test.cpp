@@ -7,7 +7,7 @@ namespace {
 
 // If a search is meant to change, accept the change by games and then update this. The ladder's
 // levels are searches too: if theirs changed, measure them again (docs/measurements.md).
-constexpr std::string_view kSignature = "ba29b9bd005ecae6";
+constexpr std::string_view kSignature = "e7bf6359768c4b6c";
 
 TEST(Signature, NoSearchHasChangedItsBehaviour) { EXPECT_EQ(search_signature(), kSignature); }
 
