@@ -5,6 +5,8 @@
 
 #include "game/records/sgf.h"
 #include "game/symmetry.h"
+#include "play/rule_change.h"
+#include "support/checksum.h"
 #include "support/error.h"
 
 namespace tengen {
@@ -54,12 +56,39 @@ void Database::add(const Record& record) {
   }
 }
 
-Record Database::record(int game) const {
+const Database::Game& Database::checked(int game) const {
   if (game < 0 || game >= std::ssize(games_)) throw InputError("there is no game {}", game + 1);
-  Record read(games_[game].rules);
-  read_sgf(games_[game].sgf, {read.rules(), true, true}, [&](const Record& only) { read = only; });
-  read.rules_assumed = games_[game].rules_assumed;
+  return games_[game];
+}
+
+Record Database::record(int game) const {
+  const Game& kept = checked(game);
+  Record read(kept.rules);
+  read_sgf(kept.sgf, {read.rules(), true, true}, [&](const Record& only) { read = only; });
+  read.rules_assumed = kept.rules_assumed;
   return read;
+}
+
+std::string Database::fingerprint(int game) const {
+  const std::string& sgf = checked(game).sgf;
+  return fmt::format("{}-{}", Checksum().add(sgf).hex(),
+                     std::ranges::count(std::span(games_).first(game), sgf, &Game::sgf));
+}
+
+Database Database::assuming(const Rules& rules) const {
+  Database changed;
+  for (int game = 0; game < std::ssize(games_); ++game) {
+    try {
+      if (games_[game].rules_assumed) {
+        changed.add(under_rules(record(game), rules));
+      } else {
+        changed.games_.push_back(games_[game]);
+      }
+    } catch (const InputError&) {
+      changed.games_.push_back(games_[game]);
+    }
+  }
+  return changed;
 }
 
 Database::Findings Database::explore(const Position& position) const {

@@ -44,10 +44,16 @@ class Database {
   // The first few.
   const std::vector<std::string>& assumptions() const { return assumptions_; }
   Record record(int game) const;
+  // The same for the same game in any file. A file's copies of one game differ in it.
+  std::string fingerprint(int game) const;
+  // With these rules for each game that states none, and is possible under them.
+  Database assuming(const Rules& rules) const;
   // In any order of moves, and under any symmetry.
   Findings explore(const Position& position) const;
 
  private:
+  const Game& checked(int game) const;
+
   std::vector<Game> games_;
   std::vector<std::string> assumptions_;
 };

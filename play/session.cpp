@@ -2,6 +2,7 @@
 #include "play/session.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/notation.h"
 #include "players/clock.h"
@@ -58,12 +59,20 @@ bool Session::has_ending() const {
          record_.root().value("RE").size() > result_value(Result::BlackWins).size();
 }
 
+bool Session::is_lost_on_time() const {
+  return has_ending() && record_.root().value("RE").ends_with("Time");
+}
+
 bool Session::is_finished() const { return has_ending() || record_.position.is_over(); }
+
+int Session::seat_on_turn() const {
+  return opening() != nullptr ? opening()->seat() : seat_of(position_.to_move());
+}
 
 std::optional<int> Session::seat_to_act() const {
   if (has_ending() || (position_.is_over() && (state_.is_game || !position_.ended_by_foul())))
     return std::nullopt;
-  return opening() != nullptr ? opening()->seat() : seat_of(position_.to_move());
+  return seat_on_turn();
 }
 
 bool Session::is_persons_turn() const {
@@ -86,7 +95,7 @@ std::string Session::describe_ending() const {
   const std::string_view value = record_.root().value("RE");
   if (parse_result(value) == Result::Draw) return "Both have passed: a draw.";
   const Color winner = parse_result(value) == Result::BlackWins ? Color::Black : Color::White;
-  std::string deed = value.ends_with("Time") ? "has run out of time" : "resigns";
+  std::string deed = is_lost_on_time() ? "has run out of time" : "resigns";
   if (value.ends_with("Forfeit"))
     deed = fmt::format("forfeits: {}", record_.root().value(kForfeitReason));
   return fmt::format("{} {}. {} wins.", to_string(opposite(winner)), deed, to_string(winner));
@@ -106,13 +115,6 @@ void Session::say(std::string_view words) {
   if (!is_persons_turn()) throw InputError("it is not your turn");
   if (opening() != nullptr) {
     const std::vector<std::string_view> said = split(words, " \t,;");
-    // All or none.
-    Opening trial = *opening();
-    for (const std::string_view word : said) {
-      if (trial.seat() != opening()->seat() || trial.is_done())
-        throw InputError("{} is a step too many", quote(word));
-      trial.take(word);
-    }
     return take_words(std::vector<std::string>(said.begin(), said.end()));
   }
   std::vector<Point> points = parse_moves(words, position_);
@@ -141,15 +143,18 @@ void Session::take_turn(std::span<const Point> turn) {
 }
 
 void Session::take_words(std::span<const std::string> words) {
-  act([&] {
-    for (const std::string& word : words) take_word(word);
-  });
-}
-
-void Session::take_word(std::string_view word) {
   if (opening() == nullptr) throw InputError("the opening is over");
-  Opening next = *opening();
-  step_to(step_node(next, word));
+  // All or none.
+  Opening trial = *opening();
+  std::vector<RecordNode> steps;
+  for (const std::string& word : words) {
+    if (trial.seat() != opening()->seat() || trial.is_done())
+      throw InputError("{} is a step too many", quote(word));
+    steps.push_back(step_node(trial, word));
+  }
+  act([&] {
+    for (const RecordNode& step : steps) step_to(step);
+  });
 }
 
 void Session::pass() {
@@ -184,7 +189,7 @@ void Session::act(const std::function<void()>& steps) {
     record_.tree.promote(state_.node);
     state_.turn_time = 0;
     Seat& seat = state_.seats[actor];
-    if (seat.is_person) state_.is_paused = false;
+    if (seat.is_person) set_paused(false);
     // A turn that is played again earns no second increment.
     seat.turns = std::max(seat.turns, turns_played(actor));
     RecordNode& last = record_.tree[state_.node];
@@ -224,10 +229,26 @@ void Session::spend(double milliseconds) {
   if (!runner) return;
   Seat& seat = state_.seats[*runner];
   const bool falls = seat.time > 0 && milliseconds >= seat.time_left();
-  if (falls) milliseconds = seat.time_left();
-  seat.used += milliseconds;
-  state_.turn_time += milliseconds;
+  state_.turn_time += falls ? seat.time_left() : milliseconds;
+  seat.used = falls ? seat.time_earned() : seat.used + milliseconds;
   if (falls) end(color_of(*runner), "Time");
+}
+
+void Session::lift_ending() {
+  if (is_lost_on_time()) {
+    // A fallen flag gets back the time of its last turn.
+    const auto spare = [](const Seat& seat) { return std::pair(seat.time == 0, seat.time_left()); };
+    Seat& loser = *std::ranges::min_element(state_.seats, {}, spare);
+    loser.used -= std::min(std::exchange(state_.turn_time, 0), loser.used);
+  }
+  record_.root().set("RE", "");
+  record_.root().set(kForfeitReason, "");
+  ++revision_;
+}
+
+void Session::set_paused(bool is_paused) {
+  state_.is_paused = is_paused;
+  state_.is_held = false;
 }
 
 void Session::set_seat(int seat, std::string name, bool is_person) {

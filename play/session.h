@@ -2,6 +2,8 @@
 // the dialogue and the page are all views of one. It neither thinks nor reads the time.
 #pragma once
 
+#include <algorithm>
+
 #include "game/opening_rule.h"
 #include "game/records/record.h"
 #include "search/player.h"
@@ -18,7 +20,8 @@ struct Seat {
   double used = 0;
   int turns = 0;
 
-  double time_left() const { return time + increment * turns - used; }
+  double time_earned() const { return time + increment * turns; }
+  double time_left() const { return std::max(time_earned() - used, 0.0); }
 };
 
 // All that a session is besides its record.
@@ -32,8 +35,11 @@ struct SessionState {
   NodeNumber node = kRoot;
   // The line on show leads through `node` to this.
   NodeNumber tip = kRoot;
-  // Since the last move.
+  // What the seat to act has used since the last move, or since a jump gave it the turn.
   double turn_time = 0;
+  // Whether the pause only holds an engine in the middle of the line, and ends with a jump from
+  // there. One that was asked for lasts until it is lifted, or a person moves.
+  bool is_held = false;
 };
 
 // What cannot be done is an InputError. No move is ever dropped, but by `remove`.
@@ -81,19 +87,23 @@ class Session {
   void forfeit(const std::string& reason);
   // Charges the running clock, which may end the game.
   void spend(double milliseconds);
-  void set_paused(bool is_paused) { state_.is_paused = is_paused; }
+  void set_paused(bool is_paused);
   void set_seat(int seat, std::string name, bool is_person);
   // From the same start, with the seats swapped.
   Session rematch() const;
 
   void go_to(NodeNumber node);
+  // To the position in which the node's move was made. If the node itself sets that up, a study
+  // gets a variation with the set-up alone.
+  void go_before(NodeNumber node);
   // To the steps before and after that are a person's. Undo first lifts a resignation.
   bool can_undo() const;
   void undo();
   void redo();
 
   void set_comment(NodeNumber node, std::string comment);
-  // These are about the node on show.
+  // These are about the node on show. A result stays with its line, as a comment while that is not
+  // the main one.
   void promote();
   void remove();
 
@@ -106,12 +116,17 @@ class Session {
  private:
   // Whether the game was resigned, forfeited or lost on time.
   bool has_ending() const;
+  bool is_lost_on_time() const;
+  // Takes such an ending back.
+  void lift_ending();
   std::string describe_ending() const;
   void end(Color loser, std::string_view reason);
+  // Even if the game is over.
+  int seat_on_turn() const;
   Color color_of(int seat) const { return kColors[seat_of(Color::Black) ^ seat]; }
 
   std::optional<OpeningRule> rule() const;
-  // After the first `count` nodes of the line, and with the seat that took each one's step.
+  // After the nodes of the line, and with the seat that took each one's step.
   std::optional<Opening> replay_opening(std::span<const NodeNumber> line,
                                         std::vector<int>* actors = nullptr) const;
   std::ptrdiff_t depth() const;
@@ -128,8 +143,9 @@ class Session {
   void close_main_line();
   // Runs the steps, and then does what follows from them.
   void act(const std::function<void()>& steps);
-  void take_word(std::string_view word);
   void restructured(bool main_line_changed);
+  void put_result_aside();
+  void take_result_back();
   void name_players();
 
   Record record_;

@@ -3,11 +3,15 @@
 
 #include "game/notation.h"
 #include "game/records/marks.h"
+#include "play/rule_change.h"
 #include "play/session.h"
 #include "support/error.h"
 
 namespace tengen {
 namespace {
+
+// Begins a line of the comment at the end of what was the main line.
+constexpr std::string_view kResultAside = "Result: ";
 
 void check_node(const Tree& tree, NodeNumber node) {
   if (node < kRoot || node >= tree.size()) throw InputError("the record has no such node");
@@ -18,6 +22,7 @@ void check_node(const Tree& tree, NodeNumber node) {
 Session::Session(Record record, const SessionState& state)
     : record_(std::move(record)), state_(state), position_(record_.rules()) {
   show(state.node, state.tip);
+  state_.turn_time = state.turn_time;
 }
 
 std::optional<Opening> Session::replay_opening(std::span<const NodeNumber> line,
@@ -50,20 +55,45 @@ void Session::show(NodeNumber node, NodeNumber tip) {
   std::vector<NodeNumber> line = tree.path_to(tree.end_of_line(tip));
   if (std::ranges::count(line, node) == 0) line = tree.path_to(tree.end_of_line(node));
   const Position position = record_.position_at(node);
+  const int seat_before = seat_on_turn();
   opening_ = replay_opening(tree.path_to(node));
   position_ = position;
   line_ = std::move(line);
   state_.node = node;
   state_.tip = line_.back();
+  // A fallen flag's is kept for an undo.
+  if (seat_on_turn() != seat_before && !is_lost_on_time()) state_.turn_time = 0;
 }
 
 void Session::go_to(NodeNumber node) {
   show(node, state_.tip);
-  if (!state_.is_game) return;
+  if (!state_.is_game || (state_.is_paused && !state_.is_held)) return;
   // An engine is not to play on from the middle of the game unasked.
   const bool holds_engine = node != state_.tip && seat_to_act() && !is_persons_turn();
   const bool has_person = state_.seats[0].is_person || state_.seats[1].is_person;
-  state_.is_paused = holds_engine || (state_.is_paused && !has_person);
+  state_.is_paused = holds_engine;
+  state_.is_held = holds_engine && has_person;
+}
+
+void Session::go_before(NodeNumber node) {
+  const Tree& tree = record_.tree;
+  check_node(tree, node);
+  const std::optional<Color> mover = tree[node].mover;
+  if (!mover) throw InputError("that node has no move");
+  RecordNode set_up_alone;
+  std::ranges::copy_if(tree[node].properties, std::back_inserter(set_up_alone.properties),
+                       is_setup);
+  show(node, state_.tip);
+  go_to(tree.parent(node));
+  if (set_up_alone.properties.empty() || state_.is_game) return;
+  set_up_alone.set("PL", color_letter(*mover));
+  for (const NodeNumber known : tree.children(state_.node)) {
+    if (tree[known] == set_up_alone) return show(known, known);
+  }
+  act([&] {
+    const NodeNumber added = record_.tree.add(state_.node, set_up_alone);
+    show(added, added);
+  });
 }
 
 std::vector<std::ptrdiff_t> Session::stops() const {
@@ -89,13 +119,7 @@ void Session::undo() {
     const std::vector<std::ptrdiff_t> depths = stops();
     return go_to(line_[*std::prev(std::ranges::lower_bound(depths, depth()))]);
   }
-  // A fallen flag gets back the time of its last turn.
-  for (Seat& seat : state_.seats) {
-    if (seat.time > 0 && seat.time_left() < 1) seat.used -= std::exchange(state_.turn_time, 0);
-  }
-  record_.root().set("RE", "");
-  record_.root().set(kForfeitReason, "");
-  ++revision_;
+  lift_ending();
   go_to(state_.node);
 }
 
@@ -151,17 +175,35 @@ void Session::restructured(bool main_line_changed) {
   ++revision_;
 }
 
+void Session::put_result_aside() {
+  const std::string result = record_.fact("RE");
+  const std::vector<NodeNumber> main = record_.main_line();
+  for (const NodeNumber node : main) record_.tree[node].set("RE", "");
+  if (result != result_value(record_.position.result()) && !result.empty())
+    record_.tree[main.back()].add_comment(std::string(kResultAside) + result);
+}
+
+void Session::take_result_back() {
+  RecordNode& last = record_.tree[record_.main_line().back()];
+  std::string comment(last.value("C"));
+  const std::size_t start = ('\n' + comment).rfind('\n' + std::string(kResultAside));
+  if (start == std::string::npos) return;
+  const std::size_t stop = std::min(comment.find('\n', start), comment.size());
+  const std::string result = comment.substr(start, stop - start).substr(kResultAside.size());
+  // SGF's other two are for a game without a result, and one whose result is unknown.
+  if (parse_result(result) == Result::Unfinished && result != "Void" && result != "?") return;
+  last.set("C", comment.erase(start == 0 ? 0 : start - 1, stop - start + 1));
+  record_.root().set("RE", result);
+}
+
 void Session::promote() {
   if (record_.main_line() == line_) return;
   // What cannot be followed must not become the main line.
   record_.position_at(state_.tip);
+  put_result_aside();
   record_.tree.promote(state_.tip);
-  // A result stays with the line that had it.
-  if (const std::string result(record_.root().value("RE"));
-      !result.empty() && !record_.position.is_over())
-    record_.tree[record_.main_line().back()].add_comment("Result: " + result);
-  record_.root().set("RE", "");
   restructured(true);
+  take_result_back();
 }
 
 void Session::remove() {
@@ -174,6 +216,7 @@ void Session::remove() {
   tree.remove(state_.node);
   state_.node = state_.tip = parent;
   restructured(is_main);
+  if (is_main) take_result_back();
 }
 
 void Session::set_comment(NodeNumber node, std::string comment) {
@@ -188,14 +231,8 @@ void Session::toggle_mark(Point point, std::string_view shape) {
 }
 
 void Session::change_rules(const Rules& rules) {
-  Record changed = record_;
-  changed.position = Position(resized(rules, record_.rules().width, record_.rules().height));
-  changed.rules_assumed = false;
-  changed.replay(Record::BadMoves::Refuse);
-  if (changed.root().value("RE") == result_value(record_.position.result()))
-    changed.root().set("RE", "");
   const int revision = revision_;
-  *this = Session(std::move(changed), state_);
+  *this = Session(under_rules(record_, rules), state_);
   revision_ = revision + 1;
 }
 
@@ -206,9 +243,10 @@ void Session::add_line(std::span<const Point> moves, const std::string& comment)
   std::ptrdiff_t here = 0;
   std::ptrdiff_t first = 0;
   act([&] {
-    if (record_.move_count > 0) close_main_line();
-    here = depth();
     for (const Point move : moves) {
+      // The line may follow the game to its end, and go on.
+      if (record_.move_count > 0) close_main_line();
+      if (first == 0) here = depth();
       step_to({position_.to_move(), move});
       if (first == 0) first = depth();
     }

@@ -6,6 +6,7 @@
 #include "game/records/record_encoder.h"
 #include "game/records/record_file.h"
 #include "game/records/sgf.h"
+#include "play/name_search.h"
 #include "play/web/requests.h"
 #include "play/web/session_json.h"
 #include "players/entrant.h"
@@ -19,11 +20,8 @@ constexpr std::size_t kGamesListed = 200;
 
 Json expired() { return {{"expired", true}}; }
 
-bool mentions(const Database::Game& game, std::span<const std::string_view> words) {
-  if (words.empty()) return true;
-  const std::string about = lower_case(game.black + ' ' + game.white + ' ' + game.event);
-  return std::ranges::all_of(
-      words, [&](std::string_view word) { return about.find(word) != std::string::npos; });
+bool mentions(const Database::Game& game, const NameSearch& search) {
+  return search.is_empty() || search.matches(game.black + ' ' + game.white + ' ' + game.event);
 }
 
 Json continuation_json(const Database::Continuation& next) {
@@ -71,6 +69,7 @@ void apply(Session& session, const Json& request) {
       {"pause", [&] { session.set_paused(true); }},
       {"resume", [&] { session.set_paused(false); }},
       {"go", [&] { session.go_to(node.value_or(kRoot)); }},
+      {"before", [&] { session.go_before(node.value_or(session.state().node)); }},
       {"seat",
        [&] {
          session.set_seat(number_in(request, "seat", 1).value_or(0), text,
@@ -92,37 +91,47 @@ void apply(Session& session, const Json& request) {
 
 }  // namespace
 
+std::shared_ptr<const Database> Desk::File::games(const std::string& assumed) {
+  if (assumed.empty()) return as_read_;
+  const std::scoped_lock held(lock_);
+  if (assumed != assumed_) {
+    changed_ = std::make_shared<const Database>(as_read_->assuming(parse_rules(assumed)));
+    assumed_ = assumed;
+  }
+  return changed_;
+}
+
 Desk::Desk() : files_(kFilesKept, kMaxRecordBytes), sessions_(kSessionsKept, Tree::kMostParts) {}
 
 Json Desk::open(std::string_view bytes, std::string_view name, std::string_view game,
                 bool is_one_game) {
   GameChoice choice = game.empty() ? GameChoice() : GameChoice::parse(game);
   choice.is_one_game = is_one_game;
-  auto file = std::make_shared<Database>();
-  parse_records(bytes, name, choice, [&](const Record& record) { file->add(record); });
+  Database read;
+  parse_records(bytes, name, choice, [&](const Record& record) { read.add(record); });
   std::size_t weight = 0;
-  for (const Database::Game& each : file->games()) weight += sizeof each + each.sgf.size();
-  return {{"count", file->games().size()},
-          {"assumptions", file->assumptions()},
-          {"file", files_.add(file, weight)}};
+  for (const Database::Game& each : read.games()) weight += sizeof each + each.sgf.size();
+  Json json = {{"count", read.games().size()}, {"assumptions", read.assumptions()}};
+  json["file"] = files_.add(std::make_shared<File>(std::move(read)), weight);
+  return json;
 }
 
 Json Desk::explore(std::string_view body) {
   const Json request = parse_request(body);
-  const std::shared_ptr<const Database> file = files_.find(text_in(request, "file"));
-  if (!file) return expired();
+  const std::shared_ptr<File> opened = files_.find(text_in(request, "file"));
+  if (!opened) return expired();
+  const std::shared_ptr<const Database> file = opened->games(text_in(request, "assume"));
   const Database::Findings found = file->explore(record_in(request).last_position());
   Json json = {{"reached", found.games.size()}, {"moves", Json::array()}, {"games", Json::array()}};
   for (const Database::Continuation& next : found.moves)
     json["moves"].push_back(continuation_json(next));
 
-  const std::string search = lower_case(text_in(request, "search"));
-  const std::vector<std::string_view> words = split(search, " ");
+  const NameSearch search(text_in(request, "search"));
   const bool only_here = flag_in(request, "here");
   std::size_t listed = 0;
   for (int number = 0; const Database::Game& game : file->games()) {
     const bool fits =
-        (!only_here || std::ranges::binary_search(found.games, number)) && mentions(game, words);
+        (!only_here || std::ranges::binary_search(found.games, number)) && mentions(game, search);
     ++number;
     if (!fits || ++listed > kGamesListed) continue;
     json["games"].push_back({{"number", number},
@@ -136,12 +145,14 @@ Json Desk::explore(std::string_view body) {
   return json;
 }
 
-std::optional<Session> Desk::start_session(const Json& request) {
+std::optional<Session> Desk::start_session(const Json& request, Json& answer) {
   Record record{Rules()};
   if (has(request, "file")) {
-    const std::shared_ptr<const Database> file = files_.find(text_in(request, "file"));
+    const std::shared_ptr<File> file = files_.find(text_in(request, "file"));
     if (!file) return std::nullopt;
-    record = file->record(number_in(request, "number", Database::kMostGames).value_or(1) - 1);
+    const int game = number_in(request, "number", Database::kMostGames).value_or(1) - 1;
+    record = file->games(text_in(request, "assume"))->record(game);
+    answer["fingerprint"] = file->games()->fingerprint(game);
   } else {
     record = record_in(request);
   }
@@ -163,8 +174,9 @@ Json Desk::session(std::string_view body) {
   std::string name = text_in(request, "session");
   const bool is_new = name.empty();
   std::shared_ptr<Session> session = sessions_.find(name);
+  Json json = Json::object();
   if (is_new) {
-    std::optional<Session> started = start_session(request);
+    std::optional<Session> started = start_session(request, json);
     if (!started) return expired();
     session = std::make_shared<Session>(std::move(*started));
     name = sessions_.add(session, session->record().tree.size());
@@ -173,7 +185,7 @@ Json Desk::session(std::string_view body) {
   const std::scoped_lock held(session_lock_);
   if (has(request, "export")) return exported(session->record(), text_in(request, "export"));
   const int revision = session->revision();
-  Json json = {{"session", name}};
+  json["session"] = name;
   session->spend(number_in(request, "elapsed", kMostSeatMilliseconds).value_or(0));
   // The time has passed even if the action is refused, so the page needs the rest all the same.
   try {

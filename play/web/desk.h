@@ -20,9 +20,25 @@ class Desk {
   Json session(std::string_view body);
 
  private:
-  std::optional<Session> start_session(const Json& request);
+  // A file's games as they were read, and under the rules that were last asked for.
+  class File {
+   public:
+    explicit File(Database games) : as_read_(std::make_shared<const Database>(std::move(games))) {}
 
-  Recent<const Database> files_;
+    // See Database::assuming. Without a name they are as read.
+    std::shared_ptr<const Database> games(const std::string& assumed = "");
+
+   private:
+    std::shared_ptr<const Database> as_read_;
+    std::mutex lock_;
+    std::string assumed_;
+    std::shared_ptr<const Database> changed_;
+  };
+
+  // It adds the `fingerprint` of a file's game to the `answer`.
+  std::optional<Session> start_session(const Json& request, Json& answer);
+
+  Recent<File> files_;
   Recent<Session> sessions_;
   // For all sessions: each use is brief.
   std::mutex session_lock_;

@@ -4,6 +4,7 @@
 #include "game/notation.h"
 #include "game/records/marks.h"
 #include "game/records/move_lists.h"
+#include "game/records/sgf.h"
 #include "play/web/requests.h"
 
 namespace tengen::web {
@@ -19,8 +20,9 @@ Json state_json(const SessionState& state) {
                      {"used", seat.used},
                      {"turns", seat.turns}});
   }
-  return {{"seats", seats},     {"is_game", state.is_game}, {"paused", state.is_paused},
-          {"node", state.node}, {"tip", state.tip},         {"turn_time", state.turn_time}};
+  return {{"seats", seats},       {"is_game", state.is_game}, {"paused", state.is_paused},
+          {"node", state.node},   {"tip", state.tip},         {"turn_time", state.turn_time},
+          {"held", state.is_held}};
 }
 
 std::string move_word(const RecordNode& step) {
@@ -88,6 +90,27 @@ Json line_json(const Record& record, std::span<const NodeNumber> line) {
   json["before"] = before;
   json["opening"] = std::clamp(record.opening_stones() - before, 0, kMaxPoints);
   return json;
+}
+
+// The line on show without its notes, if one set-up and a list of moves cannot give it.
+std::optional<std::string> bare_sgf(const Session& session) try {
+  Record line = session.record().line_to(session.state().tip);
+  // A variation may begin with the other side's stone.
+  const NodeNumber first = line.tree.first_child(kRoot);
+  bool is_needed =
+      first != kNowhere && line.tree[first].mover == opposite(line.position_at(kRoot).to_move());
+  const int opening = session.record().opening_stones();
+  for (NodeNumber node = kRoot; node < line.tree.size(); ++node) {
+    std::erase_if(line.tree[node].properties, std::not_fn(is_setup));
+    is_needed = is_needed || (node != kRoot && sets_up(line.tree[node]));
+  }
+  if (!is_needed) return std::nullopt;
+  line.set_opening_stones(opening);
+  line.rules_assumed = false;
+  return write_sgf(line);
+} catch (const InputError&) {
+  // The game's mechanics refuse some later stone of a variation.
+  return std::nullopt;
 }
 
 Json marks_json(const RecordNode& node, const Rules& rules) {
@@ -198,6 +221,7 @@ Json session_json(const Session& session) {
   }
   if (const std::optional<double> allowed = session.allowance().milliseconds)
     json["allowance"] = *allowed;
+  if (const std::optional<std::string> sgf = bare_sgf(session)) json["shown_sgf"] = *sgf;
   if (const Opening* const opening = session.opening()) json["opening"] = opening_json(*opening);
   return json;
 }
@@ -208,6 +232,12 @@ SessionState state_in(const Json& json) {
   const auto time_in = [](const Json& object, const std::string& key) {
     return number_in(object, key, kMostSeatMilliseconds).value_or(0);
   };
+  // Pages have stored states whose clock was given back more than it had used.
+  const auto spent_in = [](const Json& object, const std::string& key) {
+    if (!has(object, key)) return 0.0;
+    if (!object[key].is_number()) throw InputError("{} must be a number", key);
+    return std::clamp(object[key].get<double>(), 0.0, kMostSeatMilliseconds);
+  };
   const auto count_in = [](const Json& object, const std::string& key) {
     return number_in(object, key, Tree::kMostParts).value_or(0);
   };
@@ -215,11 +245,12 @@ SessionState state_in(const Json& json) {
                      .is_paused = flag_in(json, "paused"),
                      .node = count_in(json, "node"),
                      .tip = count_in(json, "tip"),
-                     .turn_time = time_in(json, "turn_time")};
+                     .turn_time = spent_in(json, "turn_time"),
+                     .is_held = flag_in(json, "held")};
   for (int index = 0; const Json& seat : json["seats"]) {
-    state.seats[index++] = {text_in(seat, "name"), flag_in(seat, "person", true),
-                            time_in(seat, "time"), time_in(seat, "increment"),
-                            time_in(seat, "used"), count_in(seat, "turns")};
+    state.seats[index++] = {text_in(seat, "name"),  flag_in(seat, "person", true),
+                            time_in(seat, "time"),  time_in(seat, "increment"),
+                            spent_in(seat, "used"), count_in(seat, "turns")};
   }
   return state;
 }

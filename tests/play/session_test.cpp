@@ -75,6 +75,81 @@ TEST(Session, ClocksRunFromTheFirstMoveToTheLast) {
   EXPECT_FALSE(won.running_clock());
 }
 
+TEST(Session, AFallenFlagGetsBackOnlyItsOwnTime) {
+  const Seat timed{.time = 10'000};
+  Session session = game_between(timed, timed);
+  session.spend(1000);
+  session.say("h8");
+  session.spend(3000);
+  session.undo();
+  session.spend(20'000);
+  session.redo();
+  session.undo();
+  EXPECT_EQ(session.state().seats[0].time_left(), 9000);
+  EXPECT_EQ(session.state().seats[1].time_left(), 7000);
+}
+
+TEST(Session, APauseOutlastsUndoJumpsAndAChangeOfPlayer) {
+  Session session = game_between({}, {.is_person = false});
+  session.say("h8");
+  session.take_turn(std::array{point("i9")});
+  session.go_to(1);
+  EXPECT_TRUE(session.state().is_paused);
+  session.go_to(2);
+  EXPECT_FALSE(session.state().is_paused);
+  session.set_paused(true);
+  session.undo();
+  session.go_to(1);
+  session.redo();
+  session.set_seat(1, "Bob", true);
+  EXPECT_TRUE(session.state().is_paused);
+  session.say("a1");
+  EXPECT_FALSE(session.state().is_paused);
+}
+
+TEST(Session, AnEnginesStepsAreTakenAllOrNone) {
+  Session session = game_between({.is_person = false}, {}, "standard", OpeningRule::Swap2);
+  EXPECT_THROW(session.take_words(std::array<std::string, 3>{"h8", "i9", "h8"}), InputError);
+  EXPECT_EQ(session.record().tree.size(), 1);
+}
+
+TEST(Session, AResultComesBackWithItsLine) {
+  for (const std::string_view body :
+       {"RE[B+Resign];B[hh](;W[ig])(;W[gg])", "RE[0];B[hh](;W[ig]C[Agreed.])(;W[gg])",
+        "RE[Void];B[hh](;W[ig]C[Result: unclear])(;W[gg])"}) {
+    Session session = study_of(fmt::format("(;{})", body));
+    for (int swaps = 0; swaps < 2; ++swaps) {
+      session.go_to(3);
+      session.promote();
+      EXPECT_EQ(session.record().fact("RE").empty(), swaps == 0);
+    }
+    EXPECT_EQ(sgf_body(session.record()), body);
+    session.go_to(3);
+    session.promote();
+    session.remove();
+    EXPECT_EQ(session.record().fact("RE"), body.substr(3, body.find(']') - 3));
+  }
+}
+
+TEST(Session, ALineThatFollowsTheGamePastItsEndIsAVariation) {
+  Session session = study_of("(;B[hh];W[ig])");
+  session.add_line(parse_points("h8 i9 a1", {}), "");
+  EXPECT_EQ(sgf_body(session.record()), ";B[hh];W[ig](;XE[1])(;B[ao])");
+  EXPECT_EQ(session.state().node, kRoot);
+}
+
+TEST(Session, ThePositionBeforeAMoveHasTheStonesThatWereSetUpForIt) {
+  for (const std::string_view setup : {";AB[aa]AW[bb];", ";AB[aa]AW[bb]"}) {
+    Session session = study_of(fmt::format("(;;B[hh]{}W[ig])", setup));
+    for (int times = 0; times < 2; ++times) {
+      session.go_before(session.record().main_line().back());
+      EXPECT_EQ(session.position().board().occupied(), points("h8 a15 b14"));
+      EXPECT_EQ(session.position().to_move(), Color::White);
+      EXPECT_EQ(session.record().tree.size(), 4);
+    }
+  }
+}
+
 TEST(Session, NamesAndClocksFollowTheirSeatsThroughASwap) {
   Session session = game_between({"Ann"}, {"Bob"}, "standard", OpeningRule::Swap2);
   EXPECT_THAT(error_of([&] { session.say("h8 i9 j10 black"); }), HasSubstr("a step too many"));
