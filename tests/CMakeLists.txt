@@ -41,9 +41,8 @@ tengen_test(arena SOURCES api/api_test.cpp arena/openings_test.cpp arena/pool_te
 tengen_test(trainer_files SOURCES compare/compare_test.cpp trainer/config_test.cpp trainer/limits_test.cpp
                                   trainer/metrics_outline_test.cpp
             LINKS tengen_compare_files)
-tengen_test(play SOURCES fuzz/mutation_test.cpp play/play_test.cpp play/review_test.cpp
-                         play/session_test.cpp play/web_test.cpp
-                         play/yixin_test.cpp
+tengen_test(play SOURCES fuzz/mutation_test.cpp play/desk_test.cpp play/play_test.cpp play/review_test.cpp
+                         play/session_test.cpp play/web_test.cpp play/yixin_test.cpp
             LINKS tengen_fuzz_targets)
 
 if(NOT TENGEN_TORCH)
@@ -72,7 +71,7 @@ add_library(hex MODULE ../examples/hex/hex.cpp)
 target_link_libraries(hex PRIVATE tengen_plugin)
 add_dependencies(cli_test programs tengen_api hex)
 
-foreach(view play keeping review runs)
+foreach(view play clocks keeping review study runs)
   add_test(NAME Browser.${view} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/browser/run" ${view} $<TARGET_FILE:tengen>)
   set_tests_properties(Browser.${view} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 endforeach()

@@ -10,6 +10,7 @@ import {
   paste,
   press,
   saved,
+  shelved,
   status,
   stones,
   text,
@@ -220,3 +221,46 @@ pageTest(
     assert.equal(await page.getByLabel("Comment").inputValue(), "mine");
   },
 );
+
+pageTest("a double click opens one dialog, starts one game and deletes none", async (page) => {
+  const named = (name) => page.getByRole("button", { name, exact: true });
+  // As from a key, or a touch screen that does not count its clicks.
+  const pressTwice = (name) =>
+    named(name).evaluate((element) => [element.click(), element.click()]);
+  await begin(page, "h8 i9");
+  await named("New game").dblclick();
+  await pressTwice("Start");
+  await stones(page, 0);
+  await pressTwice("New game");
+  // The second click falls on the board, once the dialog has gone.
+  await named("Cancel").hover();
+  assert.equal(await page.locator("dialog").count(), 1);
+  await page.mouse.down();
+  await page.mouse.up();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await clickAll(page, "a1 a2 a3");
+  await page.locator('[data-stone="a3"]').waitFor();
+  await stones(page, 3);
+  await named("Undo").dblclick();
+  await stones(page, 1);
+  await named("Games…").dblclick();
+  await named("Delete").last().dblclick({ delay: 20 });
+  await named("Sure?").waitFor();
+  assert.equal(await page.locator("dialog").count(), 1);
+  assert.equal((await shelved(page)).length, 2);
+  await press(page, "Sure?");
+  await named("Sure?").waitFor({ state: "detached" });
+  assert.equal((await shelved(page)).length, 1);
+});
+
+pageTest("the browser is asked to persist its storage once there is a game", async (page) => {
+  await status(page, "Black to move");
+  await page.evaluate(() => {
+    window.asked = 0;
+    navigator.storage.persist = async () => ++window.asked > 0;
+  });
+  await begin(page, "h8 i9");
+  assert.equal(await page.evaluate(() => window.asked), 1);
+});

@@ -64,3 +64,17 @@ export async function saved(page, action) {
   const [download] = await Promise.all([page.waitForEvent("download"), action()]);
   return { name: download.suggestedFilename(), content: readFileSync(await download.path()) };
 }
+
+/** All games and studies that the browser keeps, after `change` has been stored in the first. */
+export const shelved = (page, change = {}) =>
+  page.evaluate(async (change) => {
+    const resultOf = (request) =>
+      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await resultOf(indexedDB.open("tengen.shelf.1./"));
+    const store = database.transaction("entries", "readwrite").objectStore("entries");
+    const [first] = await resultOf(store.getAll());
+    if (first) store.put({ ...first, ...change }, first.id);
+    const entries = await resultOf(store.getAll());
+    database.close();
+    return entries;
+  }, change);

@@ -19,6 +19,8 @@ export class Analysis {
   #proof = html("p", { ariaLive: "polite" });
   /** @type {AbortController | undefined} */
   #solving;
+  /** The game and the analyst for which the engine has last refused lines or exclusions. */
+  #unfocused = "";
   #solve = button("Solve", () => this.#prove(), { title: "Prove a win for either side" });
   #act;
   #onChange;
@@ -73,26 +75,44 @@ export class Analysis {
     return this.#run();
   }
 
+  /** @returns {Promise<void>} */
   async #run() {
+    const subject = this.#subject;
+    const { isOn, endless, lines } = this.#options;
+    const pairing = JSON.stringify([subject?.position.game, subject?.analyst]);
+    const canFocus = pairing !== this.#unfocused;
+    const isRefused = !canFocus && (lines > 1 || this.excluded.length > 0);
+    if (!canFocus) this.excluded = [];
     const { excluded } = this;
     const chips = excluded.map((move) =>
       button(`${move} ×`, () => this.toggle(move), { ariaLabel: `Allow ${move}` }),
     );
-    fill(this.#chips, chips.length > 0 && span("faint", "Without"), ...chips);
-    this.#solve.disabled = !this.#subject?.position.to_move;
+    fill(
+      this.#chips,
+      isRefused && span("faint", "Only a net can search several lines, or leave out moves."),
+      chips.length > 0 && span("faint", "Without"),
+      ...chips,
+    );
+    this.#solve.disabled = !subject?.position.to_move;
     this.thinking.clear();
     this.#onChange();
-    const { isOn, endless, lines } = this.#options;
-    if (!this.#subject?.position.to_move || !isOn) return;
-    const { position, analyst } = this.#subject;
-    const focus = { endless, lines, exclude: excluded };
-    await this.thinking.run(
-      `Analysis: ${seatName(analyst)}`,
-      position,
-      analyst,
-      milliseconds,
-      focus,
-    );
+    if (!subject?.position.to_move || !isOn) return;
+    const { position, analyst } = subject;
+    const focus = { endless, lines: canFocus ? lines : 1, exclude: excluded };
+    try {
+      await this.thinking.run(
+        `Analysis: ${seatName(analyst)}`,
+        position,
+        analyst,
+        milliseconds,
+        focus,
+      );
+    } catch (error) {
+      // Only the engine knows what stands behind a name such as Full strength in this game.
+      if (!canFocus || !`${error}`.includes("only a net")) throw error;
+      this.#unfocused = pairing;
+      await this.#run();
+    }
   }
 
   async #prove() {

@@ -86,8 +86,10 @@ export function shownCandidates({ candidates }) {
   const isWon = candidates[0]?.result === "win";
   return candidates
     .filter(
-      ({ visits, result }, rank) =>
-        rank === 0 || (visits > most / 1000 && (!isWon || result !== "unknown")),
+      ({ visits, result, multipv }, rank) =>
+        rank === 0 ||
+        multipv !== undefined ||
+        (visits > most / 1000 && (!isWon || result !== "unknown")),
     )
     .slice(0, mostCandidates);
 }

@@ -1,4 +1,5 @@
 // Builds elements. Strings always become text, never markup.
+import { singly } from "./clicks.js";
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
@@ -76,8 +77,9 @@ export function table(headings, body) {
 /** @type {(cells: Child[]) => HTMLTableRowElement} */
 export const tableRow = (cells) => html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
 
-/** @type {(title: string, content: HTMLElement) => HTMLDialogElement} */
+/** In place of any other. @type {(title: string, content: HTMLElement) => HTMLDialogElement} */
 function overPage(title, content) {
+  for (const other of document.querySelectorAll("dialog")) other.remove();
   const dialog = html("dialog", { ariaLabel: title, onclose: () => dialog.remove() }, content);
   document.body.append(dialog);
   dialog.showModal();
@@ -117,12 +119,15 @@ export function ask(title, verb, submit, ...fields) {
     buttons,
   );
   const dialog = overPage(title, form);
-  form.onsubmit = (event) => {
-    event.preventDefault();
+  const finish = singly(() =>
     submit().then(
       () => dialog.close(),
       (error) => fill(problem, error.message),
-    );
+    ),
+  );
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    if (dialog.open) void finish();
   };
 }
 

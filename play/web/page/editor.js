@@ -1,5 +1,6 @@
 // Sets up a position, stone by stone.
 import { stonesOf } from "./board_layers.js";
+import { singly } from "./clicks.js";
 import { box, button, html, select } from "./dom.js";
 /** @import {Color, Line, Position} from "./types.js" */
 
@@ -37,7 +38,7 @@ export class Editor {
       this.#stones.clear();
       onChange();
     };
-    const done = () => this.position && onDone(this.#withHalfTurn(this.position));
+    const done = singly(() => this.position && onDone(this.#withHalfTurn(this.position)));
     this.element = box(
       "card",
       html("h2", {}, "Set up a position"),

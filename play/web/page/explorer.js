@@ -1,5 +1,6 @@
 // An open file of many games: what they played in the position on show, and a list to open them from.
 import * as api from "./api.js";
+import { stonesOf } from "./board_layers.js";
 import { box, button, checkbox, fill, html, option, span, table, tableRow } from "./dom.js";
 import * as shelf from "./shelf.js";
 import { percent, titleOf } from "./words.js";
@@ -33,6 +34,8 @@ export class Explorer {
   });
   #games = html("select", { ariaLabel: "Games in the file" });
   #onlyHere = false;
+  /** The stones of the position that the listed games were chosen for. @type {number | undefined} */
+  #listedAfter;
   /** @type {Source | undefined} */
   #source;
   /** As the engine knows it. @type {Promise<OpenFile> | undefined} */
@@ -44,11 +47,15 @@ export class Explorer {
   current = 0;
   #play;
 
-  /** @param {(point: string) => unknown} play @param {(number: number) => unknown} open */
+  /**
+   * @param {(point: string) => unknown} play
+   * @param {(number: number, after?: number) => unknown} open With the moves that lead to the position, if it was chosen for that.
+   */
   constructor(play, open) {
     this.#play = play;
     this.#search.oninput = () => this.show(this.#position);
-    this.#games.onchange = () => this.#games.value && open(Number(this.#games.value));
+    this.#games.onchange = () =>
+      this.#games.value && open(Number(this.#games.value), this.#listedAfter);
     const here = checkbox("With this position", false, (checked) => {
       this.#onlyHere = checked;
       return this.show(this.#position);
@@ -81,6 +88,26 @@ export class Explorer {
     await shelf.keepFile(source);
   }
 
+  /** For the file's games that state no rules, and are possible under these. @param {string} game */
+  async assume(game) {
+    if (!this.#source) return;
+    this.#source = { ...this.#source, assume: game };
+    await shelf.keepFile(this.#source);
+  }
+
+  /** @param {Source} source */
+  async #send(source) {
+    try {
+      return await api.open(source);
+    } catch (error) {
+      if (!source.game) throw error;
+      // A file may have been stored with rules that suit only some of its games.
+      const file = await api.open({ ...source, game: "" });
+      source.assume ??= source.game;
+      return file;
+    }
+  }
+
   get source() {
     return this.#source;
   }
@@ -92,7 +119,7 @@ export class Explorer {
    */
   async #withFile(request) {
     for (let tries = 0; tries < 2 && this.#source; ++tries) {
-      const opening = (this.#file ??= api.open(this.#source));
+      const opening = (this.#file ??= this.#send(this.#source));
       let answer;
       try {
         answer = await request(await opening);
@@ -106,7 +133,9 @@ export class Explorer {
 
   /** @type {(number: number) => Promise<SessionView>} */
   game(number) {
-    return this.#withFile(({ file }) => api.session({ file, number }));
+    return this.#withFile(({ file }) =>
+      api.session({ file, number, assume: this.#source?.assume }),
+    );
   }
 
   /** @param {Position | undefined} position */
@@ -116,16 +145,17 @@ export class Explorer {
     this.element.hidden = !source || !position;
     if (!source || !position) return;
     const query = { ...api.lineOf(position), search: this.#search.value, here: this.#onlyHere };
-    const asked = JSON.stringify([query, this.current]);
+    const asked = JSON.stringify([query, this.current, source.assume]);
     if (asked === this.#asked) return;
     this.#asked = asked;
     fill(this.#title, source.name || "Pasted games");
     let count = 0;
     const answer = await this.#withFile((open) => {
       count = open.count;
-      return api.explore({ ...query, file: open.file });
+      return api.explore({ ...query, file: open.file, assume: source.assume });
     });
     if (asked !== this.#asked) return;
+    this.#listedAfter = query.here ? stonesOf(position).size : undefined;
     fill(
       this.#summary,
       `${figure(answer.reached)} of its ${figure(count)} games reach this position under these rules, turned any way.`,

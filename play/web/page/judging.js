@@ -2,7 +2,7 @@
 import * as api from "./api.js";
 import { Chart } from "./chart.js";
 import { box, button, fill, span } from "./dom.js";
-import { capital, percent, seatName } from "./words.js";
+import { capital, opposite, percent, seatName } from "./words.js";
 /** @import {Session} from "./session.js" */
 /** @import {Judgement, Line, Seat, SessionView} from "./types.js" */
 
@@ -13,9 +13,10 @@ import { capital, percent, seatName } from "./words.js";
  */
 
 /** @param {Judgement} mistake */
-export function blame({ color, move, best, allows_win, decisive }) {
+export function blame({ color, move, best, allows_win, decisive, line }) {
   const why = allows_win ? ", and allows a forced win" : decisive ? ", and decides the game" : "";
-  return `${capital(color)}'s ${move} is a mistake${why}; ${best} was best.`;
+  const win = line?.length ? ` ${capital(opposite(color))} wins by ${line.join(" ")}.` : "";
+  return `${capital(color)}'s ${move} is a mistake${why}; ${best} was best.${win}`;
 }
 
 export class Judging {
@@ -87,11 +88,14 @@ export class Judging {
     this.#onChange();
     try {
       for await (const move of first > 0 ? api.review(main, analyst, signal) : []) {
-        judged.list.push(move);
-        judged.isWhole = move.number === first;
+        // A move comes again if its judgement is corrected.
+        const known = judged.list.findIndex(({ number }) => number === move.number);
+        judged.list[known < 0 ? judged.list.length : known] = move;
         void session.remember({});
         this.#onChange();
       }
+      judged.isWhole = !signal.aborted && judged.list.some(({ number }) => number === first);
+      if (judged.isWhole) void session.remember({});
     } finally {
       if (!signal.aborted) this.#isRunning = false;
       this.#onChange();
@@ -113,7 +117,9 @@ export class Judging {
     if (this.#isRunning) words = `${judged?.analyst} is reviewing: ${part}…`;
     else if (isWhole) words = `Reviewed by ${judged?.analyst}.`;
     fill(this.#progress, words);
-    this.#again.hidden = this.#isRunning || Boolean(isWhole);
+    // A stored review that does not know which positions were lost already is worth another.
+    const isCurrent = isWhole && moves.every((move) => move.already_lost !== undefined);
+    this.#again.hidden = this.#isRunning || Boolean(isCurrent);
     this.element.hidden = stones === 0;
     /** @param {Judgement} judgement */
     const sample = ({ number, black_win_chance }) => ({ x: number, y: black_win_chance });

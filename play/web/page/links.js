@@ -3,13 +3,20 @@ import { ask, html, notify } from "./dom.js";
 /** @import {Color, Line, SessionView} from "./types.js" */
 
 /** @param {SessionView} view */
-function linkTo({ shown: { game, moves, setup, before }, line, state }) {
+function fieldsOf({ shown: { game, moves, setup, before, opening }, shown_sgf: sgf, line, state }) {
+  const depth = line.findIndex(({ node }) => node === state.node);
+  // Stones that are set up along the way need more than a list of moves.
+  if (sgf) return new URLSearchParams({ sgf: sgf.trim(), at: `${depth}` });
   const fields = new URLSearchParams({ game, moves: moves.join("") });
-  const cursor = (line.find(({ node }) => node === state.node)?.number ?? 0) - before;
+  const cursor = line[depth].number - before;
   if (cursor < moves.length) fields.set("at", `${Math.max(cursor, 0)}`);
+  if (opening) fields.set("opening", `${opening}`);
   for (const [key, value] of Object.entries(setup ?? {})) fields.set(key, [value].flat().join(""));
-  return `${location.origin}${location.pathname}#review?${fields}`;
+  return fields;
 }
+
+/** @param {SessionView} view */
+const linkTo = (view) => `${location.origin}${location.pathname}#review?${fieldsOf(view)}`;
 
 /** Shows the link to all of the line on show, which opens at the same move. @param {SessionView} view */
 export function share(view) {
@@ -29,12 +36,21 @@ export function readLink(text) {
   const fields = new URLSearchParams(text);
   /** @type {(key: string) => string[]} */
   const points = (key) => [fields.get(key) ?? ""];
-  /** @type {Line} */
-  const line = { game: fields.get("game") ?? "gomoku", moves: points("moves") };
+  /** @param {string} key */
+  function count(key) {
+    const number = Number.parseInt(fields.get(key) ?? "");
+    return Number.isNaN(number) ? undefined : number;
+  }
+  /** @type {Line & {sgf?: string}} */
+  const line = {
+    game: fields.get("game") ?? "gomoku",
+    moves: points("moves"),
+    opening: count("opening"),
+    sgf: fields.get("sgf") ?? undefined,
+  };
   if (["black", "white", "to_move"].some((key) => fields.has(key))) {
     const to_move = /** @type {Color} */ (fields.get("to_move") ?? "black");
     line.setup = { black: points("black"), white: points("white"), to_move };
   }
-  const at = Number.parseInt(fields.get("at") ?? "");
-  return { line, cursor: Number.isNaN(at) ? undefined : at };
+  return { line, cursor: count("at") };
 }

@@ -4,6 +4,7 @@ import { moveToShelf } from "./first_release.js";
 import { firstGame, firstOpponent } from "./games.js";
 import { availableSeat } from "./player_picker.js";
 import { Session } from "./session.js";
+import { onClaim } from "./shelf.js";
 import { capital, colors, seatName } from "./words.js";
 /** @import {Thinking} from "./thinking.js" */
 /** @import {Action, Roster, Seat, SessionView} from "./types.js" */
@@ -16,6 +17,9 @@ import { capital, colors, seatName } from "./words.js";
 
 const hintMilliseconds = 1500;
 const mostMilliseconds = 60_000;
+/** For a step of an opening rule on the clock; and for a player that has no use for more. */
+const timedStepMilliseconds = 10_000;
+const quickStepMilliseconds = 1000;
 
 /** @type {Settings} */
 const defaults = {
@@ -29,6 +33,12 @@ const defaults = {
 
 /** @param {Seat} seat */
 const sitter = (seat) => ({ name: seatName(seat), person: seat.player === "human" });
+
+/** The shipped net takes an opening rule's steps for the weaker players, which otherwise move at once. @type {(seat: Seat, isTimed: boolean) => number} */
+function mostForStep({ player }, isTimed) {
+  if (!/^(full$|net\b)/.test(player)) return quickStepMilliseconds;
+  return isTimed ? timedStepMilliseconds : mostMilliseconds;
+}
 
 /** @param {Settings} settings */
 async function newSession(settings) {
@@ -53,7 +63,13 @@ export class Match {
     this.session = session;
     this.roster = roster;
     this.thinking = thinking;
-    addEventListener("pagehide", () => this.session.noteInTab());
+    addEventListener("pagehide", () => this.session.noteClock());
+    document.addEventListener("visibilitychange", () => this.#setClock());
+    onClaim((id) => {
+      if (id !== this.session.entry.id) return;
+      this.session.isElsewhere = true;
+      void this.proceed();
+    });
   }
 
   /** @param {Thinking} thinking */
@@ -96,6 +112,17 @@ export class Match {
     return this.#task !== undefined && !this.isPersonsTurn;
   }
 
+  /** Whether this tab's engines and clocks may run. */
+  get isRunning() {
+    return this.isActive && !this.session.isElsewhere && this.failure === "";
+  }
+
+  /** An engine plays on in a hidden tab, but a person's clock stands there. */
+  #setClock() {
+    this.session.letTimePass(this.isRunning && !(document.hidden && this.isPersonsTurn));
+    this.session.noteClock();
+  }
+
   #interrupt() {
     this.#task?.abort();
     this.#task = undefined;
@@ -106,13 +133,13 @@ export class Match {
 
   /**
    * The words of a turn, or nothing if that is interrupted.
-   * @type {(title: string, seat: Seat, ms: number, signal: AbortSignal) => Promise<string[] | undefined>}
+   * @type {(title: string, seat: Seat, ms: number) => Promise<string[] | undefined>}
    */
-  #wordsOf(title, seat, ms, signal) {
-    const { position, opening } = this.view;
+  #wordsOf(title, seat, ms) {
+    const { position, opening, allowance } = this.view;
     if (!opening) return this.thinking.turn(title, position, seat, ms);
-    this.thinking.clear();
-    return api.negotiate(position.game, opening, seat, ms, signal);
+    const most = mostForStep(seat, allowance !== undefined);
+    return this.thinking.step(position.game, opening, seat, Math.min(ms, most));
   }
 
   /**
@@ -124,8 +151,8 @@ export class Match {
     this.#interrupt();
     this.failure = "";
     const { view, mover, settings, session } = this;
-    session.letTimePass(this.isActive);
-    const thinks = this.isActive && (once || !view.state.paused) && !this.isPersonsTurn;
+    this.#setClock();
+    const thinks = this.isRunning && (once || !view.state.paused) && !this.isPersonsTurn;
     if (!thinks || !mover || view.to_act === null) return this.onChange();
     const { signal } = (this.#task = new AbortController());
     this.onChange();
@@ -134,25 +161,37 @@ export class Match {
     try {
       // Even the quickest engine takes long enough for its opponent's stone to be seen.
       const seen = new Promise((resolve) => setTimeout(resolve, Math.min(ms, 300)));
-      const words = await this.#wordsOf(`${capital(mover)}: ${seatName(seat)}`, seat, ms, signal);
+      const words = await this.#wordsOf(`${capital(mover)}: ${seatName(seat)}`, seat, ms);
       await seen;
       if (signal.aborted) return;
       if (!words) throw new Error("The engine gave no move.");
-      await session.act(() => !signal.aborted && { action: "engine", words });
+      await session.actUnasked(() => !signal.aborted && { action: "engine", words });
     } catch (error) {
       if (signal.aborted) return;
       this.#interrupt();
       this.failure = /** @type {Error} */ (error).message;
-      session.letTimePass(false);
+      this.#setClock();
       return this.onChange();
     }
     if (!signal.aborted) await this.proceed();
+  }
+
+  /** Before what a person asks for, in case no focus has told this tab that it is in use. */
+  async #claim() {
+    if (this.session.isElsewhere && (await this.session.takeOver(true))) this.#setClock();
+  }
+
+  /** Charges the running clock, which may end the game. */
+  async charge() {
+    this.#interrupt();
+    await this.session.actUnasked(() => ({ action: "show" })).finally(() => void this.proceed());
   }
 
   /** Drops what is under way, acts, and goes on. @param {Action | ((view: SessionView) => Action | false | undefined)} action */
   async act(action) {
     this.#interrupt();
     try {
+      await this.#claim();
       await this.session.act(action);
     } finally {
       void this.proceed();
@@ -168,15 +207,18 @@ export class Match {
   /** A person's point or choice. It does not disturb an engine. @param {(view: SessionView) => string | undefined} choose */
   async say(choose) {
     const { session } = this;
+    const wasElsewhere = session.isElsewhere;
     let before;
     try {
+      await this.#claim();
       await session.act((view) => {
         const words = this.isPersonsTurn && choose(view);
         if (words) before = view.state.node;
         return Boolean(words) && { action: "say", words: `${words}` };
       });
     } finally {
-      if (before !== undefined && (before !== session.view.state.node || session.view.finished))
+      const { state, finished } = session.view;
+      if (wasElsewhere || (before !== undefined && (before !== state.node || finished)))
         void this.proceed();
     }
   }
@@ -184,7 +226,7 @@ export class Match {
   async askForHint() {
     this.#interrupt();
     const { signal } = (this.#task = new AbortController());
-    const words = await this.#wordsOf("Hint", { player: "full" }, hintMilliseconds, signal);
+    const words = await this.#wordsOf("Hint", { player: "full" }, hintMilliseconds);
     if (signal.aborted) return;
     this.#task = undefined;
     this.hint = words ?? [];
@@ -201,7 +243,15 @@ export class Match {
   /** @type {(index: number, seat: Seat) => Promise<void>} */
   async seat(index, seat) {
     this.#interrupt();
+    await this.#claim();
     await this.#setSeat(index, seat).finally(() => void this.proceed());
+  }
+
+  /** @param {number} milliseconds */
+  async setEngineTime(milliseconds) {
+    await this.#claim();
+    void this.session.remember({ milliseconds });
+    await this.proceed();
   }
 
   /** Runs and their checkpoints come and go. */
@@ -216,8 +266,10 @@ export class Match {
   /** `proceed` begins it. @param {Session} session */
   async change(session) {
     const before = this.session;
+    await session.takeOver();
     this.#interrupt();
-    await before.act({ action: "show" }).catch(console.warn);
+    before.letTimePass(false);
+    await before.actUnasked(() => ({ action: "show" })).catch(console.warn);
     await session.keep(before);
     this.#interrupt();
     this.thinking.clear();

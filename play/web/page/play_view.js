@@ -1,6 +1,7 @@
 // The Play view.
 import { Board } from "./board.js";
 import { moveFor, stonesOf } from "./board_layers.js";
+import { repeating, singly } from "./clicks.js";
 import { Clocks } from "./clocks.js";
 import { ask, box, button, fill, html, select, span } from "./dom.js";
 import { askForGame } from "./game_dialog.js";
@@ -27,7 +28,8 @@ const choiceNames = {
 };
 
 /** @param {Match} match */
-function stateOf({ view, mover, failure, isThinking }) {
+function stateOf({ view, mover, failure, isThinking, session }) {
+  if (mover && session.isElsewhere) return `This game goes on in another tab. ${view.status}`;
   if (mover && isThinking) return `${capital(mover)} is thinking…`;
   if (mover && failure) return `${capital(mover)} has stopped: ${failure}`;
   return (mover && view.state.paused ? "Paused. " : "") + view.status;
@@ -37,10 +39,9 @@ function stateOf({ view, mover, failure, isThinking }) {
 function timePicker(match) {
   /** @type {[number, string][]} */
   const times = [100, 300, 1000, 3000, 10_000, 30_000].map((ms) => [ms, `${ms / 1000} s`]);
-  const picker = select("Thinking time", times, match.settings.milliseconds, (ms) => {
-    void match.session.remember({ milliseconds: Number(ms) });
-    return match.proceed();
-  });
+  const picker = select("Thinking time", times, match.settings.milliseconds, (ms) =>
+    match.setEngineTime(Number(ms)),
+  );
   const title = "For full strength, engines and runs";
   return { picker, element: html("label", { title }, span("faint", "Engine time"), picker) };
 }
@@ -63,7 +64,7 @@ export async function playView(onReview) {
   const seats = colors.map((color, index) => {
     const seat = () => index ^ match.view.black_seat;
     const picker = new PlayerPicker(capital(color), (chosen) => match.seat(seat(), chosen));
-    const element = box("seat", span(`disc ${color}`), picker.element, clocks.faces[color]);
+    const element = box("seat", span(`disc ${color}`), picker.element, clocks.besideSeats[color]);
     return { color, seat, picker, element };
   });
   let shownBlackSeat = -1;
@@ -72,6 +73,12 @@ export async function playView(onReview) {
     shownBlackSeat = -1;
     time.picker.value = `${match.settings.milliseconds}`;
     void match.proceed();
+  }
+  /** This tab is the one in use, so it goes on with its game from wherever that now is. */
+  async function catchUp() {
+    if (!(await match.session.takeOver())) return;
+    thinking.clear();
+    await match.checkSeats().finally(begin);
   }
   /** @param {Partial<Terms>} terms */
   const start = (terms) => match.setUp(terms).then(begin);
@@ -87,28 +94,42 @@ export async function playView(onReview) {
   const reopen = async (id) => match.change(await Session.restore(id)).then(begin);
 
   async function resume() {
+    if (match.session.isElsewhere) await catchUp();
     await match.checkSeats();
     shownBlackSeat = -1;
     await match.act({ action: "resume" });
   }
-  const isHeld = () => match.view.state.paused || match.failure !== "";
+  const isHeld = () => match.view.state.paused || match.failure !== "" || match.session.isElsewhere;
   const buttons = {
-    undo: button("Undo", () => match.go({ action: "undo" }), { title: "Key: U" }),
-    redo: button("Redo", () => match.go({ action: "redo" }), { title: "Key: R" }),
+    undo: button("Undo", () => match.go({ action: "undo" }), {
+      title: "Key: U",
+      className: repeating,
+    }),
+    redo: button("Redo", () => match.go({ action: "redo" }), {
+      title: "Key: R",
+      className: repeating,
+    }),
     hint: button("Hint", () => match.askForHint(), { title: "Key: H" }),
     pass: button("Pass", () => match.act({ action: "pass" })),
     resign: button("Resign", () => match.go({ action: "resign" })),
     pause: button("Pause", () => (isHeld() ? resume() : match.act({ action: "pause" })), {
       title: "Key: P",
     }),
-    step: button("Step", () => match.proceed(true), { title: "Key: S" }),
-    fresh: button("New game", () => newGame(), { title: "Key: N" }),
+    step: button("Step", () => match.proceed(true), { title: "Key: S", className: repeating }),
+    fresh: button(
+      "New game",
+      singly(() => newGame()),
+      { title: "Key: N" },
+    ),
     rematch: button(
       "Rematch",
-      () => startWithCare("Rematch", { seats: match.settings.seats.toReversed() }),
+      singly(() => startWithCare("Rematch", { seats: match.settings.seats.toReversed() })),
       { title: "With the sides swapped" },
     ),
-    review: button("Review", () => onReview(match.session.sgf)),
+    review: button(
+      "Review",
+      singly(() => onReview(match.session.sgf)),
+    ),
     shelf: button("Games…", () => showShelf("play", match.session.entry.id, reopen)),
     save: button("Save", () => saveSgf(match.session), { title: "As SGF" }),
     export: button("Export…", () => askToExport(match.session, board)),
@@ -134,7 +155,8 @@ export async function playView(onReview) {
     buttons.pass.disabled = !isPersonsTurn || view.opening !== undefined;
     buttons.resign.disabled = view.finished;
     buttons.pause.disabled = !mover;
-    buttons.step.disabled = !mover || isPersonsTurn || !isHeld() || match.isThinking;
+    buttons.step.disabled =
+      !mover || isPersonsTurn || !isHeld() || match.isThinking || match.session.isElsewhere;
     for (const name of /** @type {const} */ (["review", "save", "export", "link"]))
       buttons[name].disabled = match.session.isEmpty;
     buttons.hint.hidden = buttons.resign.hidden = !hasPerson;
@@ -173,15 +195,15 @@ export async function playView(onReview) {
     moves.show(view);
     drawBoard();
   };
-  let isFlagging = false;
-  setInterval(async () => {
-    if (!match.isActive || !clocks.show(match.session) || isFlagging || match.failure) return;
-    isFlagging = true;
-    await match.act({ action: "show" }).finally(() => (isFlagging = false));
+  const flag = singly(() => match.charge());
+  setInterval(() => {
+    if (!match.isRunning) return;
+    match.session.noteClock();
+    if (clocks.show(match.session)) void flag();
   }, 100);
-  addEventListener("focus", async () => {
-    if (match.isActive && (await match.session.isBehind())) await reopen(match.session.entry.id);
-  });
+  const onUse = () => match.isActive && !document.hidden && catchUp();
+  addEventListener("focus", onUse);
+  document.addEventListener("visibilitychange", onUse);
 
   /** @type {(game: string, opponent: Seat) => unknown} */
   const challenge = (game, opponent) =>
@@ -190,6 +212,7 @@ export async function playView(onReview) {
   /** It takes over the engine's side, if it can play the game on the board. @param {OwnNet} net */
   async function welcome({ name, game }) {
     const seat = { player: "net", run: name };
+    await match.session.takeOver();
     await match.checkSeats();
     if (!match.roster.runs.some((run) => run.name === name)) return challenge(game, seat);
     const [first, second] = match.view.state.seats;
@@ -208,8 +231,7 @@ export async function playView(onReview) {
   return {
     element: box(
       "table",
-      status,
-      board.element,
+      box("stage", box("head", status, clocks.element), board.element),
       box("side", controls, thinking.element, moves.element),
     ),
     keys: { u: undo, r: redo, h: hint, p: pause, s: step, n: fresh },
@@ -217,7 +239,13 @@ export async function playView(onReview) {
     challenge,
     async enter() {
       match.isActive = true;
-      await match.checkSeats().finally(begin);
+      try {
+        // A tab that is opened in the background leaves the game to the one in use.
+        if (!document.hidden) await match.session.takeOver();
+        await match.checkSeats();
+      } finally {
+        begin();
+      }
     },
     leave() {
       match.isActive = false;

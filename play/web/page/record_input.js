@@ -38,7 +38,7 @@ export function recordInput(dropZone, open) {
 
   const file = html("input", {
     type: "file",
-    accept: ".sgf,.psq,.txt,.lib,.rif,.pos,.sav",
+    accept: ".sgf,.psq,.rec,.txt,.lib,.rif,.pos,.sav",
     hidden: true,
   });
   file.onchange = async () => {

@@ -1,9 +1,10 @@
 // Goes through one side's mistakes, and has the player find better moves.
 import * as api from "./api.js";
-import { box, button, fill, html } from "./dom.js";
+import { repeating } from "./clicks.js";
+import { box, button, fill, html, notify } from "./dom.js";
 import { capital, percent } from "./words.js";
 /** @import {PlacedJudgement} from "./judging.js" */
-/** @import {Action, Position, Seat, SessionView} from "./types.js" */
+/** @import {Action, Color, Position, Seat, SessionView} from "./types.js" */
 
 const milliseconds = 700;
 /** A move that gives away no more than this of the best one's win chance will do. */
@@ -12,9 +13,10 @@ const slack = 0.07;
 export class Retry {
   #task = html("p", { className: "task", ariaLive: "polite" });
   #verdict = html("p", { ariaLive: "polite" });
-  /** @type {PlacedJudgement[]} */
+  /** Of the side that is retried, as the review now has them. @type {PlacedJudgement[]} */
   #mistakes = [];
-  #index = 0;
+  /** The one that is being tried again. @type {PlacedJudgement | undefined} */
+  mistake;
   #checking = new AbortController();
   /** Whether the answer is out. */
   isSolved = false;
@@ -32,48 +34,73 @@ export class Retry {
         button("Show the answer", () =>
           this.#accept(this.mistake?.best ?? "", "The analyst's move is"),
         ),
-        button("Next mistake", () => this.#goTo(this.#index + 1)),
-        button("Stop retrying", () => this.#goTo(Infinity)),
+        button("Next mistake", () => this.#goOn(), { className: repeating }),
+        button("Stop retrying", () => this.#goTo(undefined)),
       ),
     );
   }
 
-  /** The one that is being tried again. */
-  get mistake() {
-    return this.#mistakes.at(this.#index);
+  /** @type {(moves: PlacedJudgement[], side: Color) => void} */
+  #take(moves, side) {
+    this.#mistakes = moves.filter(({ color, mistake }) => mistake && color === side);
   }
 
-  /** @param {PlacedJudgement[]} mistakes */
-  begin(mistakes) {
-    this.#mistakes = mistakes;
-    return this.#goTo(0);
+  /** @type {(moves: PlacedJudgement[], side: Color) => Promise<unknown>} */
+  begin(moves, side) {
+    this.#take(moves, side);
+    return this.#goTo(this.#mistakes.at(0));
+  }
+
+  /** A review that is still running may find more mistakes, or withdraw one. @param {PlacedJudgement[]} moves */
+  follow(moves) {
+    const { mistake } = this;
+    const judged = moves.find(({ number }) => number === mistake?.number);
+    if (!judged) return;
+    this.#take(moves, judged.color);
+    if (judged.mistake) {
+      this.mistake = judged;
+      this.#setTask();
+    } else if (!this.isSolved) {
+      notify(`The review now finds that ${judged.move} was no mistake.`);
+      void this.#goOn();
+    }
   }
 
   end() {
     this.#checking.abort();
-    this.#mistakes = [];
+    this.mistake = undefined;
   }
 
-  /** @param {number} index */
-  async #goTo(index) {
+  #setTask() {
+    if (!this.mistake) return;
+    const { number, color, move } = this.mistake;
+    const place = this.#mistakes.filter((other) => other.number <= number).length;
+    const task = `Mistake ${place} of ${this.#mistakes.length}: ${capital(color)} played ${move}. Find a better move.`;
+    // It would be read aloud again.
+    if (this.#task.textContent !== task) fill(this.#task, task);
+  }
+
+  #goOn() {
+    const last = this.mistake?.number ?? Infinity;
+    return this.#goTo(this.#mistakes.find(({ number }) => number > last));
+  }
+
+  /** @param {PlacedJudgement | undefined} mistake */
+  async #goTo(mistake) {
     this.#checking.abort();
-    this.#index = index;
+    this.mistake = mistake;
     this.isSolved = false;
-    const { mistake } = this;
     fill(this.#verdict);
     if (!mistake) return this.#act({ action: "show" });
-    fill(
-      this.#task,
-      `Mistake ${index + 1} of ${this.#mistakes.length}: ${capital(mistake.color)} played ${mistake.move}. Find a better move.`,
-    );
+    this.#setTask();
     // By its number, since new variations change the nodes'.
-    await this.#act((view) => ({ action: "go", node: view.main_nodes[mistake.number - 1] }));
+    await this.#act((view) => ({ action: "before", node: view.main_nodes[mistake.number] }));
   }
 
   /** @type {(point: string, words: string) => Promise<void>} */
   async #accept(point, words) {
     if (this.isSolved) return;
-    await this.#goTo(this.#index);
+    await this.#goTo(this.mistake);
     this.isSolved = true;
     fill(this.#verdict, `${words} ${point}.`);
     await this.#act({ action: "say", words: point });

@@ -3,9 +3,11 @@ import { Analysis } from "./analysis.js";
 import * as api from "./api.js";
 import { Board } from "./board.js";
 import { moveFor, stonesOf } from "./board_layers.js";
+import { repeating } from "./clicks.js";
 import { ask, box, button, fill, html, option, select, span } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Explorer } from "./explorer.js";
+import { studyOfGame } from "./file_games.js";
 import { moveToShelf } from "./first_release.js";
 import { askForBoard } from "./game_dialog.js";
 import { firstGame } from "./games.js";
@@ -18,12 +20,12 @@ import { recordInput, ruleChoices } from "./record_input.js";
 import { Retry } from "./retry.js";
 import { askToExport, saveSgf } from "./saving.js";
 import { Session } from "./session.js";
-import { entries, newId } from "./shelf.js";
+import { newId } from "./shelf.js";
 import { showShelf } from "./shelf_dialog.js";
 import { recall, remember } from "./store.js";
-import { capital, colors, gameName, titleOf } from "./words.js";
+import { capital, colors, gameName, opposite, titleOf } from "./words.js";
 /** @import {Entry, Source} from "./shelf.js" */
-/** @import {Action, Line, Seat, SessionView} from "./types.js" */
+/** @import {Action, Color, Line, Seat, SessionView} from "./types.js" */
 
 export async function reviewView() {
   await moveToShelf("review");
@@ -56,13 +58,19 @@ export async function reviewView() {
   const judging = new Judging({
     go: (node) => go(() => node),
     again: () => judging.run(session, analyst, true),
-    onChange: draw,
+    onChange() {
+      retry.follow(judging.moves);
+      draw();
+    },
   });
   const notes = new Notes(act, (text) => session.write(text).then(draw));
   notes.tool.onchange = drawBoard;
   const retry = new Retry(act);
   const editor = new Editor(follow, (line) => openLine(line));
-  const explorer = new Explorer((words) => act({ action: "say", words }), openFromFile);
+  const explorer = new Explorer(
+    (words) => act({ action: "say", words }),
+    (number, after) => openFromFile(number, { after }),
+  );
   await explorer.restore();
   const picker = new PlayerPicker(
     "Analyst",
@@ -88,6 +96,8 @@ export async function reviewView() {
     ArrowUp: button("↑", () => goBeside(-1), { ariaLabel: "Previous variation" }),
     ArrowDown: button("↓", () => goBeside(1), { ariaLabel: "Next variation" }),
   };
+  for (const step of Object.values(steps)) step.className = repeating;
+  const showWin = button("Show the win", addWinningLine);
   const back = button("Back to the game", backToGame, { className: "primary" });
   const tryAgain = button("Retry my mistakes", askToRetry);
 
@@ -114,10 +124,24 @@ export async function reviewView() {
     await go(() => line[shared - 1].node);
   }
 
+  /** The mistake that led to the position on show. @param {SessionView} view */
+  const mistakeIn = ({ state }) =>
+    retry.mistake ? undefined : judging.mistakes.find(({ node }) => node === state.node);
+
+  /** It becomes the line on show, and its first stone is played. */
+  async function addWinningLine() {
+    const { line, color, move } = mistakeIn(session.view) ?? {};
+    if (!line || !color) return;
+    const text = `After ${move}, ${capital(opposite(color))} wins by force, in ${line.length} by this line.`;
+    const here = session.view.state.node;
+    await session.act(({ state }) => state.node === here && { action: "line", words: line, text });
+    await go((view, depth) => view.line[depth + 1]?.node);
+  }
+
   function askToRetry() {
     const sides = colors.filter((color) => judging.mistakes.some((each) => each.color === color));
     /** @param {string} side */
-    const begin = (side) => retry.begin(judging.mistakes.filter(({ color }) => color === side));
+    const begin = (side) => retry.begin(judging.moves, /** @type {Color} */ (side));
     if (sides.length === 1) return begin(sides[0]);
     const { facts } = session.view;
     /** @type {[string, string][]} */
@@ -134,11 +158,10 @@ export async function reviewView() {
     ask("Retry my mistakes", "Begin", () => begin(side.value), side);
   }
 
-  /** It is about the game on the board, and about the others of its file only if that is where it is from. @param {string} game */
+  /** It is about the game on the board, and if that is from the open file, about its others that state none. @param {string} game */
   async function changeRules(game) {
     await act({ action: "rules", text: game });
-    const { source } = explorer;
-    if (source && explorer.current > 0) await explorer.use({ ...source, game });
+    if (explorer.current > 0) await explorer.assume(game);
     delete session.entry.extra.judged;
     await restart();
   }
@@ -147,12 +170,10 @@ export async function reviewView() {
   function drawBoard() {
     // The session changes before it is saved, and the board may not run ahead of the rest.
     if (session.view !== drawn) return draw();
-    const { position, marks, children, state } = session.view;
+    const { position, marks, children } = session.view;
     const edited = editor.position;
     if (edited) return board.show({ position: edited, open: true });
-    const mistake = retry.mistake
-      ? undefined
-      : judging.mistakes.find(({ node }) => node === state.node);
+    const mistake = mistakeIn(session.view);
     board.show({
       ...analysis.thinking.scene(position, true),
       marking: !retry.mistake && notes.tool.value !== "move",
@@ -195,8 +216,9 @@ export async function reviewView() {
     rules.value = position.kind;
     judging.show(session);
     const { mistakes } = judging;
-    const mistake = !retry.mistake && mistakes.find(({ node }) => node === state.node);
+    const mistake = mistakeIn(view);
     fill(remark, mistake && blame(mistake));
+    showWin.hidden = !mistake?.line?.length;
     steps.Home.disabled = steps.ArrowLeft.disabled = state.node === 0;
     steps.End.disabled = steps.ArrowRight.disabled = state.node === state.tip;
     steps.ArrowUp.disabled = (siblings.at(0)?.node ?? state.node) === state.node;
@@ -253,24 +275,23 @@ export async function reviewView() {
   /** @type {(view: SessionView, extra?: Entry["extra"], isCopy?: boolean) => Promise<void>} */
   const study = (view, extra, isCopy) => change(Session.from("review", view, extra, isCopy));
 
-  /** @type {(line: Line, cursor?: number) => Promise<void>} */
+  /** The `cursor` counts moves, or in an `sgf` nodes. @type {(line: Line & {sgf?: string}, cursor?: number) => Promise<void>} */
   async function openLine(line, cursor) {
-    const view = await api.start({ ...api.lineOf(line), opening: line.opening });
-    const node = cursor === undefined ? undefined : view.main_nodes.at(Math.max(cursor, 0));
+    const view = await (line.sgf
+      ? api.reopen(line.sgf)
+      : api.start({ ...api.lineOf(line), opening: line.opening }));
+    const nodes = line.sgf ? view.line.map(({ node }) => node) : view.main_nodes;
+    const node = cursor === undefined ? undefined : nodes.at(Math.max(cursor, 0));
     const there =
       node === undefined ? view : await api.start({ session: view.session, action: "go", node });
     await study({ ...there, sgf: view.sgf });
   }
 
-  /** @type {(number: number, assumptions?: string[]) => Promise<void>} */
-  async function openFromFile(number, assumptions = []) {
-    const file = explorer.source?.id;
-    // With whatever has been written in it since.
-    const kept = (await entries("review")).find(
-      ({ extra, isCopy }) => !isCopy && extra.file === file && extra.number === number,
-    );
-    if (kept) return reopen(kept.id);
-    await study(await explorer.game(number), { file, number, assumptions }, true);
+  /** @type {(number: number, how: Parameters<typeof studyOfGame>[2]) => Promise<void>} */
+  async function openFromFile(number, how) {
+    // What has just been typed may be in this very game.
+    await session.act(() => false).catch(console.warn);
+    await change(await studyOfGame(explorer, number, how));
   }
 
   /** @param {Source} source */
@@ -280,7 +301,7 @@ export async function reviewView() {
     if (count > 1)
       return Promise.all([
         explorer.use({ ...source, id: newId() }, file),
-        openFromFile(1, assumptions),
+        openFromFile(1, { assumptions }),
       ]);
     const name = source.name.replace(/\.\w+$/, "");
     await study(await api.start({ file: file.file }), { name, assumptions });
@@ -292,7 +313,7 @@ export async function reviewView() {
     if (isActive && (await session.isBehind())) await reopen(session.entry.id);
   });
 
-  const element = box("table study", status, board.element);
+  const element = box("table study", box("stage", box("head", status), board.element));
   const files = box(
     "row even tools",
     ...recordInput(element, openSource),
@@ -307,7 +328,7 @@ export async function reviewView() {
   );
   moves.element.append(notes.element);
   const right = [
-    box("card first", box("row even", ...Object.values(steps)), back, remark),
+    box("card first", box("row even", ...Object.values(steps)), back, remark, showWin),
     analysis.thinking.element,
     moves.element,
   ];

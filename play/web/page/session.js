@@ -2,6 +2,7 @@
 // puts each result on the shelf before it is shown.
 import * as api from "./api.js";
 import { notify } from "./dom.js";
+import { notedTurn, noteTurn } from "./running_turn.js";
 import * as shelf from "./shelf.js";
 import { recallInTab, rememberInTab } from "./store.js";
 import { gameName, ruleNames, titleOf } from "./words.js";
@@ -19,6 +20,8 @@ export class Session {
   #banked = 0;
   /** @type {number | undefined} */
   #since;
+  /** Of a game: whether another tab may be going on with it. Then nothing happens here unasked. */
+  isElsewhere = false;
 
   /** @param {SessionView} view @param {Entry} entry */
   constructor(view, entry) {
@@ -38,8 +41,9 @@ export class Session {
     const [entry, sgf] = await shelf.load(id);
     if (!entry) throw new Error("It has been deleted.");
     const session = new Session(await api.patiently(() => api.reopen(sgf, entry.state)), entry);
-    const left = recallInTab(entry.kind, { id: "", elapsed: 0, drafts: entry.drafts });
-    if (left.id === id) [session.#banked, entry.drafts] = [left.elapsed, left.drafts];
+    const left = recallInTab(entry.kind, { id: "", drafts: entry.drafts });
+    if (left.id === id) entry.drafts = left.drafts;
+    session.isElsewhere = entry.kind === "play";
     session.#isKept = true;
     return session;
   }
@@ -69,24 +73,61 @@ export class Session {
     return line.length === 1 && !position.setup && !this.comment && marks.length === 0;
   }
 
-  /** So that a reload of this tab finds it, with its clock and all that was typed. */
-  noteInTab() {
+  /** So that a reload of this tab finds it, with all that was typed. */
+  #noteInTab() {
     const { kind, id, drafts } = this.entry;
-    if (this.#isKept) rememberInTab(kind, { id, elapsed: this.elapsed, drafts });
+    if (this.#isKept) rememberInTab(kind, { id, drafts });
   }
 
-  async #save(isChanged = false) {
+  noteClock() {
+    if (this.#isKept && !this.isElsewhere) noteTurn(this.entry.id, this.view, this.elapsed);
+  }
+
+  /**
+   * Has this tab go on with a game, from where any other has left it. Gives whether it had to.
+   * @param {boolean} [onlySameMoves] It stays as it is if the other has changed the record.
+   */
+  takeOver(onlySameMoves = false) {
+    return this.#inTurn(async () => {
+      if (!this.#isKept) return false;
+      const { id, revision, drafts } = this.entry;
+      const claimed = await shelf.claim(id, onlySameMoves ? revision : undefined);
+      const { entry, sgf = "", wasOurs, isRefused } = claimed;
+      if (isRefused || (!this.isElsewhere && (wasOurs || !entry))) return false;
+      this.isElsewhere = true;
+      if (entry) {
+        const isSame =
+          sgf === this.sgf && JSON.stringify(entry.state) === JSON.stringify(this.view.state);
+        if (!isSame) this.view = await api.reopen(sgf, entry.state);
+        this.sgf = sgf;
+        this.entry = { ...entry, drafts };
+        this.#banked = notedTurn(id, this.view);
+        this.#since = undefined;
+      }
+      this.isElsewhere = false;
+      this.#noteInTab();
+      return true;
+    });
+  }
+
+  async #save(isChanged = false, mayFork = true) {
     const { entry, view } = this;
     this.#isKept ||= isChanged;
     if (!this.#isKept) return;
     entry.state = view.state;
     const game = [gameName(view.position), ruleNames[`${entry.extra.opening_rule}`]];
     entry.title = `${game.filter(Boolean).join(", ")}. ${titleOf(view.facts)}`;
-    await shelf.save(entry, this.sgf, isChanged);
-    this.noteInTab();
+    if (!this.isElsewhere || (isChanged && mayFork)) {
+      const { id } = entry;
+      const isSaved = await shelf.save(entry, this.sgf, isChanged, mayFork);
+      if (entry.kind === "play" && isSaved === false) this.isElsewhere = true;
+      if (entry.id !== id) this.isElsewhere = false;
+    }
+    this.#noteInTab();
+    this.noteClock();
   }
 
-  /** Changes wait their turn, so that quick clicks each see the last one's result. @param {() => Promise<unknown>} change */
+  /** Changes wait their turn, so that quick clicks each see the last one's result. @type {<Result>(change: () => Promise<Result>) => Promise<Result>} */
   #inTurn(change) {
     const done = this.#queue.then(change);
     this.#queue = done.catch(() => {});
@@ -108,7 +149,7 @@ export class Session {
     return this.#inTurn(() => this.#save());
   }
 
-  /** Whether another tab has gone on with it. */
+  /** Of a study: whether another tab has gone on with it. */
   async isBehind() {
     const all = await shelf.entries(this.entry.kind);
     return all.some(({ id, revision }) => id === this.entry.id && revision > this.entry.revision);
@@ -130,7 +171,7 @@ export class Session {
   }
 
   /** A refusal is an Error. @param {Action} action */
-  async #apply(action) {
+  async #apply(action, isUnasked = false) {
     const { elapsed } = this;
     const view = await this.#send({ ...action, elapsed: Math.max(elapsed, 0) });
     const isChanged = view.sgf !== undefined && view.sgf !== this.sgf;
@@ -141,7 +182,7 @@ export class Session {
     this.entry.drafts = this.entry.drafts.filter(
       ([node, text]) => action.action !== "comment" || node !== action.node || text !== action.text,
     );
-    await this.#save(isChanged);
+    await this.#save(isChanged, !isUnasked);
     if (view.refusal) throw new Error(`${view.refusal}.`);
   }
 
@@ -166,6 +207,14 @@ export class Session {
     });
   }
 
+  /** For what an engine or a clock does, which never makes a second copy of a game. @param {() => Action | false} wanted */
+  actUnasked(wanted) {
+    return this.#inTurn(async () => {
+      const action = !this.isElsewhere && wanted();
+      if (action) await this.#apply(action, true);
+    });
+  }
+
   /** Of the node on show. */
   get comment() {
     const { state, comment } = this.view;
@@ -176,14 +225,12 @@ export class Session {
   write(text) {
     const { node } = this.view.state;
     this.entry.drafts = [...this.entry.drafts.filter(([other]) => other !== node), [node, text]];
-    this.noteInTab();
+    this.#noteInTab();
     return this.act(() => false);
   }
 
   /** @type {(extension: string) => Promise<{bytes: string, warning: string}>} */
   exported(extension) {
-    return /** @type {Promise<{bytes: string, warning: string}>} */ (
-      this.#inTurn(() => this.#send({ export: extension }))
-    );
+    return /** @type {Promise<any>} */ (this.#inTurn(() => this.#send({ export: extension })));
   }
 }

@@ -2,6 +2,7 @@
 // and forgets. Sites that share a host are kept apart by their folders.
 import { notify } from "./dom.js";
 import { resultOf } from "./requests.js";
+import { forgetTurn } from "./running_turn.js";
 /** @import {SessionState} from "./types.js" */
 
 /**
@@ -16,8 +17,10 @@ import { resultOf } from "./requests.js";
  * @property {boolean} isCopy Whether it is as a file or another entry has it.
  * @property {[number, string][]} drafts Comments that the engine has not had yet, by node.
  * @property {Record<string, unknown>} extra What its view wants back.
+ * @property {string} [tab] Of a game: the one tab that runs its clocks and engines, and stores it.
  *
- * @typedef {{bytes: Blob, name: string, game: string, isOneGame?: boolean, id?: string}} Source
+ * A file. Its `game` overrides the rules that it states, and `assume` is for games that state none.
+ * @typedef {{bytes: Blob, name: string, game: string, assume?: string, isOneGame?: boolean, id?: string}} Source
  */
 
 // The number is the version of the stored shapes.
@@ -59,6 +62,22 @@ async function inStores(mode, work) {
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
+const thisTab = newId();
+const claims = new BroadcastChannel(name);
+
+/** Calls `listener` with the id of each game that another tab takes over. @param {(id: string) => unknown} listener */
+export const onClaim = (listener) =>
+  claims.addEventListener("message", ({ data }) => listener(data));
+
+let hasAskedToPersist = false;
+
+/** Otherwise a browser may clear its storage when it is short of space. */
+function askToPersist() {
+  if (hasAskedToPersist) return;
+  hasAskedToPersist = true;
+  navigator.storage?.persist?.().catch(console.warn);
+}
+
 /** The newest first. @type {(kind: Kind) => Promise<Entry[]>} */
 export async function entries(kind) {
   /** @type {Entry[]} */
@@ -73,21 +92,43 @@ export const load = async (id) =>
   )) ?? [undefined, ""];
 
 /**
- * If another tab has gone on with this entry, that one stays, and a changed record becomes a new one.
- * @type {(entry: Entry, sgf: string, isChanged: boolean) => Promise<unknown>}
+ * Makes a game this tab's. Gives it as it is stored, unless it is not, or has to be at a `revision`
+ * that it is not at.
+ * @type {(id: string, revision?: number) => Promise<{entry?: Entry, sgf?: string, wasOurs?: boolean, isRefused?: boolean}>}
  */
-export const save = (entry, sgf, isChanged) =>
+export async function claim(id, revision) {
+  const claimed = await inStores("readwrite", async (store, texts) => {
+    /** @type {Entry | undefined} */
+    const entry = await resultOf(store.get(id));
+    if (!entry) return {};
+    if (revision !== undefined && revision !== entry.revision) return { isRefused: true };
+    store.put({ ...entry, tab: thisTab }, id);
+    return { entry, sgf: await resultOf(texts.get(id)), wasOurs: entry.tab === thisTab };
+  });
+  if (claimed?.entry) claims.postMessage(id);
+  return claimed ?? {};
+}
+
+/**
+ * If another tab has gone on with this entry, that one stays. A changed record then becomes a new
+ * entry if it `mayFork`, and otherwise this gives false.
+ * @type {(entry: Entry, sgf: string, isChanged: boolean, mayFork: boolean) => Promise<boolean | undefined>}
+ */
+export const save = (entry, sgf, isChanged, mayFork) =>
   inStores("readwrite", async (store, texts) => {
     /** @type {Entry | undefined} */
     const stored = await resultOf(store.get(entry.id));
-    if (stored && stored.revision !== entry.revision) {
-      if (!isChanged) return;
+    if (stored && (stored.revision !== entry.revision || (stored.tab ?? thisTab) !== thisTab)) {
+      if (!isChanged || !mayFork) return false;
       entry.id = newId();
       notify("Another tab has gone on with this game. Both are kept under Games…");
     }
     if (isChanged) Object.assign(entry, { revision: entry.revision + 1, changed: Date.now() });
     if (isChanged || !stored) texts.put(sgf, entry.id);
+    if (entry.kind === "play") entry.tab = thisTab;
     store.put(entry, entry.id);
+    askToPersist();
+    return true;
   });
 
 /** Unless another tab has changed it since. @type {(entry: Entry) => Promise<unknown>} */
@@ -96,6 +137,7 @@ export const remove = ({ id, revision }) =>
     if ((await resultOf(store.get(id)))?.revision !== revision) return;
     store.delete(id);
     texts.delete(id);
+    forgetTurn(id);
   });
 
 /** The file of many games that was opened last. @type {() => Promise<Source | undefined>} */

@@ -22,11 +22,16 @@ function within(storage) {
         console.warn(error);
       }
     },
+    /** @param {string} key */
+    forget(key) {
+      try {
+        window[storage].removeItem(prefix + key);
+      } catch (error) {
+        console.warn(error);
+      }
+    },
   };
 }
 
-export const { recall, remember } = within("localStorage");
+export const { recall, remember, forget } = within("localStorage");
 export const { recall: recallInTab, remember: rememberInTab } = within("sessionStorage");
-
-/** @param {string} key */
-export const forget = (key) => localStorage.removeItem(prefix + key);

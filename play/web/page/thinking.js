@@ -5,15 +5,18 @@ import { box, button, checkbox, fill, html, span, table, tableRow } from "./dom.
 import { recall, remember } from "./store.js";
 import { compact, percent, verdict } from "./words.js";
 /** @import {Scene} from "./board.js" */
-/** @import {Candidate, Focus, Position, Seat, Thought} from "./types.js" */
+/** @import {Candidate, Focus, OpeningStep, Position, Seat, Thought} from "./types.js" */
 
 const usualRows = 5;
 const hurriedMilliseconds = 100;
 
 /** @type {(row: HTMLTableRowElement, candidate: Candidate) => void} */
 function fillRow(row, candidate) {
-  const { move, visits, line } = candidate;
+  const { move, visits, line, multipv } = candidate;
   row.dataset.move = move;
+  row.classList.toggle("multipv", multipv !== undefined);
+  row.cells[0].dataset.line = `${multipv ?? ""}`;
+  row.title = multipv === undefined ? "" : `Searched as line ${multipv} (MultiPV)`;
   [move, verdict(candidate), compact(visits), line.slice(1, longestLine).join(" ")].forEach(
     (text, column) => fill(row.cells[column], text),
   );
@@ -148,6 +151,27 @@ export class Thinking {
     ))
       rest = thought.best;
     return [...best, ...rest];
+  }
+
+  /**
+   * The words for an opening rule's step, or nothing as with `run`.
+   * @type {(game: string, opening: OpeningStep, seat: Seat, ms: number) => Promise<string[] | undefined>}
+   */
+  async step(game, opening, seat, ms) {
+    this.clear();
+    const search = (this.#search = new AbortController());
+    const stop = new AbortController();
+    search.signal.onabort = this.#finish = () => stop.abort();
+    this.#draw();
+    try {
+      const words = await api.negotiate(game, opening, seat, ms, stop.signal);
+      if (words || search.signal.aborted) return words;
+      // A stopped answer has no part that could be used. The seat's own options could set a time.
+      const hurried = { ...seat, player: seat.run === undefined ? "full" : "net" };
+      return await api.negotiate(game, opening, hurried, hurriedMilliseconds, search.signal);
+    } finally {
+      if (this.#search === search) this.cancel();
+    }
   }
 
   /**

@@ -49,6 +49,8 @@
  * @property {Line & {before: number}} main
  * @property {number[]} main_nodes
  * @property {Line & {before: number}} shown
+ * @property {string} [shown_sgf]
+ * @property {string} [fingerprint]
  * @property {Step[]} children
  * @property {Step[]} siblings
  * @property {string} comment
@@ -75,6 +77,7 @@
  * @property {string[]} line
  * @property {"win" | "loss" | "draw" | "unknown"} result
  * @property {number} [stones]
+ * @property {number} [multipv]
  *
  * @typedef {object} Thought
  * @property {string[]} best
@@ -84,7 +87,7 @@
  * @property {Record<string, number>} policy
  * @property {boolean} done
  *
- * @typedef {{number: number, color: Color, move: string, best: string, win_chance: number, best_win_chance: number, black_win_chance: number, mistake: boolean, allows_win: boolean, decisive: boolean}} Judgement
+ * @typedef {{number: number, color: Color, move: string, best: string, win_chance: number, best_win_chance: number, black_win_chance: number, mistake: boolean, allows_win: boolean, decisive: boolean, already_lost?: boolean, line?: string[]}} Judgement
  * @typedef {{player: string, run?: string, generation?: number}} Seat
  *
  * @typedef {(route: string, query: Record<string, string>, init?: {body?: string | Blob, signal?: AbortSignal}) => Promise<Response>} Send

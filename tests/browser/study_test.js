@@ -1,0 +1,206 @@
+// Links, files of games and reviews in the study. Where a test needs certain judgements, it gives them.
+import assert from "node:assert/strict";
+import { pageTest } from "./harness.js";
+import {
+  choose,
+  clickAll,
+  openFile,
+  paste,
+  press,
+  shelved,
+  status,
+  stones,
+  text,
+} from "./steps.js";
+
+const lines = (objects) => objects.map((object) => `${JSON.stringify(object)}\n`).join("");
+const answer = (page, route, objects) =>
+  page.route(`**/api/${route}*`, (request) => request.fulfill({ body: lines(objects) }));
+const judged = (number, color, move, more = {}) => ({
+  ...{ number, color, move, best: move, mistake: false },
+  ...{ win_chance: 0.5, best_win_chance: 0.5, black_win_chance: 0.5 },
+  ...more,
+});
+
+/** Without searches, which would only slow the test. */
+const studyTest = (name, body) =>
+  pageTest(name, async (page) => {
+    await answer(page, "think", []);
+    await answer(page, "review", []);
+    await body(page);
+  });
+
+async function followOwnLink(page) {
+  await press(page, "Link");
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  await press(page, "Cancel");
+  await paste(page, "a1");
+  await status(page, "Move 1 of 1");
+  await page.goto(link);
+}
+
+studyTest("a link keeps the opening's length, and stones set up along the way", async (page) => {
+  await paste(page, "(;XO[2];B[aa];W[hh];B[ih])");
+  await stones(page, 3);
+  const openings = [];
+  await page.route("**/api/review*", (route) => {
+    openings.push(route.request().postDataJSON().opening);
+    return route.fulfill({ body: lines([judged(1, "black", "a15")]) });
+  });
+  await followOwnLink(page);
+  await status(page, "Move 3 of 3");
+  await text(page, "Reviewed by");
+  assert.equal(openings.at(-1), 2);
+
+  await paste(page, "(;RU[0];B[hh];W[ig];AB[aa][ab]AE[ig];W[cc];B[dd])");
+  await stones(page, 5);
+  await page.locator(".moves button", { hasText: "i9" }).click();
+  await stones(page, 2);
+  await followOwnLink(page);
+  await status(page, "Move 2 of 4");
+  await page.locator('[data-stone="i9"]').waitFor();
+  await press(page, "Last position");
+  await stones(page, 5);
+});
+
+studyTest("a mistake is retried with the stones that were set up before it", async (page) => {
+  await answer(page, "review", [judged(1, "white", "c13", { best: "a13", mistake: true })]);
+  for (const setup of ["AB[aa][ab];", "AB[aa][ab][ad]"]) {
+    await paste(page, `(;RU[0];B[hh];W[ig];${setup}W[cc])`);
+    const before = setup.endsWith(";") ? 4 : 5;
+    await stones(page, before + 1);
+    await press(page, "Retry my mistakes");
+    await stones(page, before);
+    await clickAll(page, "a13");
+    await text(page, "Right: a13");
+    await page.locator('[data-stone="a13"] .white').waitFor();
+    await stones(page, before + 1);
+    await press(page, "Stop retrying");
+  }
+});
+
+studyTest("notes are found when their file is opened again, or has grown", async (page) => {
+  const comment = page.getByLabel("Comment");
+  await openFile(page, "games.txt", "h8i9\ng7g8g9");
+  await stones(page, 2);
+  await comment.fill("mine");
+  await openFile(page, "games.txt", "a1a2a3a4\nh8i9\ng7g8g9");
+  await stones(page, 4);
+  assert.equal(await comment.inputValue(), "");
+  await choose(page, "Games in the file", "2");
+  await stones(page, 2);
+  assert.equal(await comment.inputValue(), "mine");
+
+  // As the page used to store them.
+  await page.getByRole("link", { name: "Play" }).click();
+  await shelved(page, { extra: { file: "1-2", number: 1 } });
+  await page.reload();
+  await openFile(page, "other.txt", "b1b2b3\nc1c2");
+  await stones(page, 3);
+  assert.equal(await comment.inputValue(), "");
+  await openFile(page, "games.txt", "h8i9\ng7g8g9");
+  await stones(page, 2);
+  assert.equal(await comment.inputValue(), "mine");
+});
+
+studyTest(
+  "other rules are for the games of a file that state none and allow them",
+  async (page) => {
+    await paste(page, "(;B[hh])(;RU[1];B[hh];W[ig])(;B[hh];W[ig];B[aa])(;B[hh];W[gg];B[bb])");
+    await text(page, "3 of its 4 games reach");
+    await choose(page, "Rules", "connect6");
+    await text(page, "1 of its 4 games reach");
+    await choose(page, "Rules", "renju");
+    await text(page, "3 of its 4 games reach");
+    await page.reload();
+    await choose(page, "Games in the file", "2");
+    await status(page, /Standard.*Move 2 of 2/);
+    await choose(page, "Games in the file", "3");
+    await status(page, /Renju.*Move 3 of 3/);
+  },
+);
+
+studyTest("a game opens at the position it was chosen for, and keeps its result", async (page) => {
+  await paste(page, "(;B[hh];W[ig])(;PB[Иванов]RE[B+Resign];B[hh];W[gg];B[aa];W[bb])");
+  await stones(page, 2);
+  await page.getByLabel("With this position").check();
+  await page.getByLabel("Player or event").fill("ИВАН");
+  await page.getByRole("option", { name: "Open one of 1 games" }).waitFor({ state: "attached" });
+  await choose(page, "Games in the file", "2");
+  await status(page, "Move 2 of 4");
+  await clickAll(page, "o1");
+  await status(page, "Variation");
+  await press(page, "Make main line");
+  await text(page, "Иванов – ?. Unfinished");
+  await press(page, "Next variation");
+  await status(page, "Variation");
+  await press(page, "Make main line");
+  await page.locator("div.name", { hasText: "Black wins by resignation, 4 moves" }).waitFor();
+});
+
+pageTest("several lines are marked, and a game without a net is analysed in one", async (page) => {
+  await answer(page, "review", []);
+  const candidate = (move, multipv) => ({
+    move,
+    multipv,
+    visits: 9,
+    value: 0,
+    line: [move],
+    result: "unknown",
+  });
+  const candidates = [candidate("h8", 1), candidate("g7", 2), candidate("a1")];
+  await answer(page, "think", [{ best: ["h8"], value: 0, nodes: 27, candidates, policy: {} }]);
+  await page.getByRole("link", { name: "Review" }).click();
+  await choose(page, "Lines", "3");
+  await page.getByRole("cell", { name: "2. g7" }).waitFor();
+  await page.getByRole("cell", { name: "a1", exact: true }).waitFor();
+  await page.unroute("**/api/think*");
+  await page.goto(`${page.url()}?game=tictactoe&moves=b2`);
+  await text(page, "Only a net can search several lines");
+  await page.getByRole("cell", { name: "draw" }).first().waitFor();
+  assert.equal(await page.getByLabel("Lines").inputValue(), "3");
+});
+
+studyTest("a corrected judgement replaces the first, and a forced win is shown", async (page) => {
+  // The review's stream stays open, and the test writes to it.
+  await page.evaluate(() => {
+    const ask = fetch;
+    window.fetch = async (url, init) =>
+      url.startsWith("api/review")
+        ? new Response(
+            new ReadableStream({ start: (stream) => (window.review = stream) }).pipeThrough(
+              new TextEncoderStream(),
+            ),
+          )
+        : ask(url, init);
+  });
+  const send = (...objects) => page.evaluate((text) => window.review.enqueue(text), lines(objects));
+  await paste(page, "h8 a1 i8 a2 j8 a3");
+  await text(page, "is reviewing");
+  const blunder = { best: "g8", mistake: true, allows_win: true, already_lost: false };
+  await send(
+    judged(6, "white", "a3", { ...blunder, line: ["g8", "f8", "k8"] }),
+    judged(5, "black", "j8"),
+    judged(4, "white", "a2", { ...blunder, line: ["j8", "k8", "g8"] }),
+    judged(3, "black", "i8"),
+    judged(2, "white", "a1", { best: "i9", mistake: true }),
+    judged(1, "black", "h8"),
+  );
+  await text(page, "is reviewing: 6 of 6 moves");
+  await press(page, "Retry my mistakes");
+  await text(page, "Mistake 1 of 3: White played a1");
+  await send(judged(6, "white", "a3", { already_lost: true }), judged(2, "white", "a1"));
+  await text(page, "Mistake 1 of 1: White played a2");
+  await stones(page, 3);
+  await press(page, "Stop retrying");
+  await page.evaluate(() => window.review.close());
+  await text(page, "Reviewed by");
+  await page.reload();
+  await page.locator(".mistake").click();
+  await text(page, "allows a forced win; g8 was best. Black wins by j8 k8 g8.");
+  await press(page, "Show the win");
+  await stones(page, 5);
+  await press(page, "Last position");
+  await status(page, "Variation, move 7");
+  await page.locator('[data-stone="g8"] .black').waitFor();
+});
