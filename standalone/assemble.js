@@ -41,7 +41,7 @@ const nets = given.map((path, index) => {
   if (!fs.existsSync(source)) refuse(`${path} is no net's file or run's directory`);
   let line = "";
   engine.answer("net", "{}", fs.readFileSync(source), (answer) => (line = answer));
-  const { game, error } = JSON.parse(line);
+  const { game, checksum, error } = JSON.parse(line);
   if (error) refuse(`${source}: ${error}`);
   const file = `nets/own/${index + 1}.safetensors`;
   sources.set(file, source);
@@ -49,6 +49,7 @@ const nets = given.map((path, index) => {
   return {
     name: basename(isNewest ? dirname(resolve(source)) : source, ".safetensors"),
     game,
+    checksum,
     file,
   };
 });

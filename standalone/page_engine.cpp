@@ -4,6 +4,7 @@
 
 #include "play/web/api.h"
 #include "play/web/desk.h"
+#include "support/checksum.h"
 #include "support/platform/browser.h"
 #include "support/text.h"
 
@@ -32,6 +33,7 @@ void answer_or_throw(const std::string& route, const Json& query, const std::str
   const std::string game = query.value("game", "");
   if (route == "setup") return send(api.setup("gomoku"));
   if (route == "players") return send(api.players(game));
+  if (route == "player") return send(api.player(game, query.value("player", "")));
   if (route == "position") return send(Api::position(body));
   if (route == "sgf") return send(Api::sgf(body));
   if (route == "records") return send(Api::records(body, query.value("name", ""), game));
@@ -39,7 +41,10 @@ void answer_or_throw(const std::string& route, const Json& query, const std::str
     return send(desk.open(body, query.value("name", ""), game, query.value("lines", "") == "one"));
   if (route == "explore") return send(desk.explore(body));
   if (route == "session") return send(desk.session(body));
-  if (route == "net") return send({{"game", to_string(decode_net(body).rules)}});
+  if (route == "net") {
+    return send(
+        {{"game", to_string(decode_net(body).rules)}, {"checksum", Checksum().add(body).hex()}});
+  }
   // The page stops a search by ending its worker.
   if (route == "think") return api.think(body)(send, {});
   if (route == "review") return api.review(body)(send, {});

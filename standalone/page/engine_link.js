@@ -2,8 +2,9 @@
 import { fileBytes } from "./files.js";
 
 const program = await WebAssembly.compile(await fileBytes("engine.wasm")).catch((error) => {
-  document.querySelector("main")?.replaceChildren("This browser is too old to run the engine.");
-  throw error;
+  throw new Error("This browser is too old to run the engine, or engine.wasm is damaged.", {
+    cause: error,
+  });
 });
 
 export class Engine {

@@ -23,5 +23,5 @@ export function fileBytes(path) {
   return bytes;
 }
 
-/** What assemble.js says of the site. @type {{nets: (OwnNet & {file: string})[]}} */
+/** What assemble.js says of the site. @type {{nets: (OwnNet & {file: string, checksum: string})[]}} */
 export const manifest = await new Response(await fileBytes("site.json")).json();

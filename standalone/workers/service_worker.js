@@ -1,8 +1,14 @@
-// Keeps the site for use offline. The network always comes first, so a site that is built again is
-// seen at the next load.
+// Keeps the site for use offline. The host comes first, so a site that is built again is seen at the
+// next load. The kept copy stands in for a host that is out of reach, fails or stays silent.
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 // Sites may share a host.
 const openCache = () => caches.open(`tengen ${worker.registration.scope}`);
+
+const mostSilentMilliseconds = 3000;
+/** When the host last sent anything. On a slow line one file may wait long behind others. */
+let lastHeard = 0;
+/** Until the next page load. The other files then neither wait again nor mix two builds. */
+let isHostDown = false;
 
 /** @param {"first" | "rest"} part */
 async function keep(part) {
@@ -12,22 +18,41 @@ async function keep(part) {
   await cache.addAll(paths.map((path) => new Request(path, { cache: "no-cache" })));
 }
 
+/** The whole of a file, unless the host fails or falls silent. @param {Request} request */
+async function download(request) {
+  const silence = new AbortController();
+  const begun = Date.now();
+  const watch = setInterval(() => {
+    if (Date.now() - Math.max(begun, lastHeard) > mostSilentMilliseconds) silence.abort();
+  }, 100);
+  const hear = () => void (lastHeard = Date.now());
+  try {
+    const response = await fetch(request, { cache: "no-cache", signal: silence.signal });
+    if (response.status >= 400) throw new Error(`status ${response.status}`);
+    hear();
+    await response.clone().body?.pipeTo(new WritableStream({ write: hear }));
+    return response;
+  } finally {
+    clearInterval(watch);
+  }
+}
+
 /** @param {Request} request */
 async function answer(request) {
   const cache = await openCache();
   const address = request.url.replace(/[?#].*/, "");
+  const kept = await cache.match(address, { ignoreVary: true });
+  // It is not kept yet, or it is someone else's page below the site.
+  if (!kept) return fetch(request, { cache: "no-cache" }).catch(() => Response.error());
+  if (request.mode === "navigate") isHostDown = false;
+  if (isHostDown) return kept;
   try {
-    const response = await fetch(request, { cache: "no-cache" });
-    // Other people's pages may lie below the site.
-    const isOurs = (await cache.match(address, { ignoreVary: true })) !== undefined;
-    if (isOurs && response.status === 200) {
-      // The kept file also stands in for one that breaks off, but not for one that finds no room.
-      await response.clone().blob();
-      await cache.put(address, response.clone()).catch(console.warn);
-    }
+    const response = await download(request);
+    if (response.status === 200) await cache.put(address, response.clone()).catch(console.warn);
     return response;
   } catch {
-    return (await cache.match(address, { ignoreVary: true })) ?? Response.error();
+    isHostDown = true;
+    return kept;
   }
 }
 

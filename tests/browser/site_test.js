@@ -1,7 +1,7 @@
 // The page that needs no server, in both browsers.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -9,7 +9,18 @@ import { gzipSync } from "node:zlib";
 import { launch } from "./browsers.js";
 import { playSwap2OnTheClock, studyAndSolve } from "./main_paths.js";
 import { staticHost } from "./static_host.js";
-import { choose, clickAll, loseByClicking, newGame, press, status, stones } from "./steps.js";
+import {
+  alert,
+  choose,
+  clickAll,
+  loseByClicking,
+  newGame,
+  paste,
+  press,
+  status,
+  stones,
+  text,
+} from "./steps.js";
 
 const root = join(import.meta.dirname, "../..");
 const folder = mkdtempSync(join(tmpdir(), "tengen site "));
@@ -18,6 +29,8 @@ const buildWeb = join(root, "scripts/build-web");
 const olderNet = (game) => join(root, `nets/ladder/${game}.safetensors`);
 execFileSync(buildWeb, [join(folder, "plain")]);
 execFileSync(buildWeb, [join(folder, "own"), olderNet("renju")]);
+cpSync(join(folder, "plain"), join(folder, "torn"), { recursive: true });
+writeFileSync(join(folder, "torn/engine.wasm"), "<html>");
 
 const lastThought = (page, line, seat) =>
   page.evaluate(
@@ -43,9 +56,9 @@ async function assertPlays(page, seat, net, game) {
 
 const drop = (page, name, bytes) =>
   page.evaluate(
-    ([fileName, text]) => {
+    ([fileName, encoded]) => {
       const dataTransfer = new DataTransfer();
-      const content = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+      const content = Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0));
       dataTransfer.items.add(new File([content], fileName));
       const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
       document.querySelector(".board").dispatchEvent(event);
@@ -53,10 +66,10 @@ const drop = (page, name, bytes) =>
     [name, bytes.toString("base64")],
   );
 
-const seated = (page, text) =>
+const seated = (page, words) =>
   page.waitForFunction(
     (name) => document.querySelector("[aria-label=White]")?.selectedOptions[0].text === name,
-    text,
+    words,
   );
 
 test("build-web refuses what is no net, and another's folder", () => {
@@ -128,23 +141,77 @@ for (const kind of ["chromium", "firefox"]) {
     await studyAndSolve(page);
   });
 
-  siteTest("after the first visit it plays offline", "plain", async ({ page, host }) => {
-    await clickAll(page, "h8");
-    await stones(page, 2);
-    await page.evaluate(async () => {
-      const { rest } = await (await fetch("site.json")).json();
-      while (!(await caches.match(rest.at(-1)))) await new Promise((go) => setTimeout(go, 50));
-    });
-    // Firefox reports a script that was still loading when its page was left.
-    const [listener] = page.listeners("pageerror");
-    await page.off("pageerror", listener).goto("about:blank");
-    host.close();
-    await page.on("pageerror", listener).goto(host.url);
-    await stones(page, 2);
-    await newGame(page, "renju", "net");
-    await clickAll(page, "h8");
-    await stones(page, 2);
+  siteTest(
+    "after the first visit it plays if the host fails, hangs or has gone",
+    "plain",
+    async ({ page, host }) => {
+      await clickAll(page, "h8");
+      await stones(page, 2);
+      await page.evaluate(async () => {
+        const { rest } = await (await fetch("site.json")).json();
+        while (!(await caches.match(rest.at(-1)))) await new Promise((go) => setTimeout(go, 50));
+      });
+      async function comeBackAfter(change) {
+        // Firefox reports a script that was still loading when its page was left.
+        const [listener] = page.listeners("pageerror");
+        await page.off("pageerror", listener).goto("about:blank");
+        change();
+        await page.on("pageerror", listener).goto(host.url);
+        await stones(page, 2);
+      }
+      await comeBackAfter(() => (host.fault = (response) => response.writeHead(503).end("Busy")));
+      const asked = [];
+      await comeBackAfter(() => (host.fault = (response) => asked.push(response.req.url)));
+      // Each file that waited for the host would add to the delay.
+      assert.ok(!asked.some((url) => url.endsWith("/main.js")));
+      await comeBackAfter(host.close);
+      await newGame(page, "renju", "net");
+      await clickAll(page, "h8");
+      await stones(page, 2);
+    },
+  );
+
+  siteTest("an engine that cannot be loaded is named", "torn", async ({ page }) => {
+    await alert(page, /could not be loaded.*engine.wasm is damaged/);
   });
+
+  siteTest(
+    "two nets never have one name, and the picker names who plays",
+    "plain",
+    async ({ page }) => {
+      const [older, newer] = [olderNet("gomoku"), join(root, "nets/gomoku.safetensors")];
+      await status(page, "Black to move");
+      await drop(page, "latest.safetensors", readFileSync(older));
+      await seated(page, "latest");
+      await paste(page, "h8i9");
+      await stones(page, 2);
+      await choose(page, "Analyst", "run:latest");
+      await text(page, "Reviewed by latest.");
+      await drop(page, "latest.safetensors", readFileSync(newer));
+      await alert(page, "Another net has the name latest, so this one is latest (2).");
+      await seated(page, "latest (2)");
+      await page.reload();
+      await seated(page, "latest (2)");
+      await assertPlays(page, { run: "latest" }, older, "gomoku");
+      await assertPlays(page, { run: "latest (2)" }, newer, "gomoku");
+      await drop(page, "latest.safetensors", readFileSync(older));
+      await seated(page, "latest");
+
+      // The rest is slow, and alike in all browsers.
+      if (kind !== "chromium") return;
+      // Nets for another game push both out, and none of them is seated.
+      await choose(page, "Thinking time", "100");
+      await clickAll(page, "h8");
+      await stones(page, 2);
+      for (let count = 1; count <= 8; ++count) {
+        await drop(page, `six-${count}.safetensors`, readFileSync(olderNet("connect6")));
+        await press(page, "Cancel");
+      }
+      await seated(page, "Full strength");
+      await drop(page, "latest.safetensors", readFileSync(newer));
+      await seated(page, "latest (2)");
+    },
+  );
 
   siteTest("a dropped net plays, and outlasts a reload", "plain", async ({ page }) => {
     await status(page, "Black to move");
@@ -171,5 +238,12 @@ for (const kind of ["chromium", "firefox"]) {
     await status(page, "Renju");
     await seated(page, "renju");
     await assertPlays(page, { run: "renju" }, olderNet("renju"), "renju");
+    await drop(page, "renju.safetensors", readFileSync(join(root, "nets/renju.safetensors")));
+    await seated(page, "renju (2)");
+    await choose(page, "White", "custom");
+    await page.getByLabel("White, with options").fill("net,nodez=");
+    await page.keyboard.type("9");
+    await page.keyboard.press("Enter");
+    await alert(page, /nodez.*It is still alphabeta,level=4/);
   });
 }

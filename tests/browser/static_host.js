@@ -14,8 +14,10 @@ const types = {
 };
 
 export async function staticHost(folder) {
-  const host = { sent: 0, strays: [] };
+  // While `fault` is set, it gets each response.
+  const host = { sent: 0, strays: [], fault: undefined };
   const server = createServer((request, response) => {
+    if (host.fault) return host.fault(response);
     const { pathname } = new URL(request.url, "http://localhost");
     const file = join(folder, pathname.slice(base.length) || "index.html");
     if (!pathname.startsWith(base) || !existsSync(file)) {

@@ -9,6 +9,7 @@ import { playView } from "./play_view.js";
 import { reviewView } from "./review_view.js";
 import { runsView } from "./runs_view.js";
 import { recall, remember } from "./store.js";
+/** @import {OwnNet} from "./types.js" */
 
 /**
  * @typedef {object} View
@@ -38,7 +39,6 @@ document.body.append(paints());
 const switchTo = (name, prepared) => Promise.resolve(prepared).then(() => (location.hash = name));
 const review = await reviewView();
 const play = await playView((sgf) => switchTo("review", review.openCopy(sgf)));
-document.getElementById("theme")?.before(...netInput((net) => switchTo("play", play.welcome(net))));
 
 /** @type {Map<string, View>} */
 const views = new Map(Object.entries({ "#play": play, "#review": review }));
@@ -53,6 +53,14 @@ if (site) {
 }
 /** @type {View | undefined} */
 let current;
+
+/** @param {OwnNet} net */
+async function welcome(net) {
+  // It may have pushed out a net that the view on show names.
+  await current?.enter();
+  await switchTo("play", play.welcome(net));
+}
+document.getElementById("theme")?.before(...netInput(welcome));
 
 /** @param {string} text */
 async function followLink(text) {
