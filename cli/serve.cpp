@@ -22,6 +22,13 @@ int run_serve(const Options& options) {
     }
     std::cout.flush();
     std::cerr << "Open that address in a browser. Ctrl-C stops the server.\n";
+    if (const int usual = Options().port; options.port != usual) {
+      std::cerr << fmt::format(
+          "A browser stores games by address and port, so those that it kept on the usual port, "
+          "{}, "
+          "or on any other, are not listed here.{}\n",
+          usual, options.port == 0 ? " The next --port 0 will not find this one's either." : "");
+    }
   });
   return 0;
 }

@@ -196,14 +196,14 @@ void Experiment::play(int games, std::optional<double> milliseconds,
                   .threads = hardware_.threads};
   std::vector<std::string> players;
   std::vector<PlayerSpec> limited;
-  for (Run& run : runs_) {
+  for (const Run& run : runs_) {
     const int nodes = run.config.rating.simulations;
     Net net = load_net(directory_of(run).path());
-    run.identity = fmt::format(
+    const std::string identity = fmt::format(
         "{}{}{}",
         milliseconds ? fmt::format("ms={}", *milliseconds) : fmt::format("nodes={}", nodes),
         kNetMark, checksum_of(net));
-    players.push_back(fmt::format("{}@{},{}", run.name, run.metrics.generation, run.identity));
+    players.push_back(fmt::format("{}@{},{}", run.name, run.metrics.generation, identity));
     limited.push_back({.limits = milliseconds ? Limits{milliseconds} : Limits{.nodes = nodes}});
     pool.entrants.push_back(
         net_entrant(run.name, std::move(net), limited.back().limits, equipment));
@@ -227,24 +227,11 @@ void Experiment::play(int games, std::optional<double> milliseconds,
 }
 
 std::vector<OutcomeRow> Experiment::outcome() const {
-  const std::vector<VariantRating> ratings =
-      rate_variants(static_cast<int>(comparison_.variants.size()), seeds_, comparison_.results);
-  const auto runs_of = [&](std::size_t variant) {
-    return std::span(runs_).subspan(variant * seeds_, seeds_);
-  };
-  std::vector<OutcomeRow> rows;
-  for (std::size_t index = 0; index < ratings.size(); ++index) {
-    OutcomeRow& row = rows.emplace_back(OutcomeRow{comparison_.variants[index], ratings[index]});
-    for (const Run& run : runs_of(index)) {
-      row.generations += run.metrics.generation;
-      row.seconds += run.metrics.seconds;
-    }
-    row.generations /= seeds_;
-    row.seconds /= seeds_;
-    for (std::size_t other = 0; other < index && row.same_as.empty(); ++other) {
-      if (std::ranges::equal(runs_of(index), runs_of(other), {}, &Run::identity, &Run::identity))
-        row.same_as = comparison_.variants[other].label();
-    }
+  std::vector<OutcomeRow> rows = outcome_of(comparison_);
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    for (const Run& run : std::span(runs_).subspan(index * seeds_, seeds_))
+      rows[index].seconds += run.metrics.seconds;
+    rows[index].seconds /= seeds_;
   }
   return rows;
 }

@@ -35,8 +35,6 @@ class Experiment {
     Config config;
     // Of its last generation.
     Metrics metrics{};
-    // Its net's checksum and its limit, once the pool has begun.
-    std::string identity{};
   };
 
   RunDirectory directory_of(const Run& run) const { return RunDirectory(folder_ / run.name); }

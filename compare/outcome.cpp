@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "arena/pool.h"
+#include "support/text.h"
 
 namespace tengen {
 namespace {
@@ -113,6 +114,30 @@ class VariantFit {
   std::vector<double> halves_;
 };
 
+// The parts of its name in a Comparison: RUN@GENERATION,IDENTITY.
+struct PoolPlayer {
+  explicit PoolPlayer(std::string_view name) : run(name.substr(0, name.rfind('@'))) {
+    const std::string_view rest = name.substr(std::min(run.size() + 1, name.size()));
+    generation = parse_number(rest.substr(0, rest.find(',')), 0, INT32_MAX);
+    if (rest.find(kNetMark) != std::string_view::npos) identity = rest.substr(rest.find(','));
+  }
+
+  std::string_view run;
+  int generation = 0;
+  // Empty in a file of version 1.
+  std::string_view identity;
+};
+
+// The variants are stored before their runs train, so the pool may still be that of other ones.
+bool has_pool(const Comparison& comparison, std::span<const PoolPlayer> players) {
+  std::vector<std::string_view> runs;
+  for (const Variant& variant : comparison.variants) {
+    if (variant.runs.size() != comparison.variants.front().runs.size()) return false;
+    runs.insert(runs.end(), variant.runs.begin(), variant.runs.end());
+  }
+  return !comparison.results.empty() && std::ranges::equal(runs, players, {}, {}, &PoolPlayer::run);
+}
+
 }  // namespace
 
 std::vector<VariantRating> rate_variants(int variants, int seeds,
@@ -121,6 +146,31 @@ std::vector<VariantRating> rate_variants(int variants, int seeds,
   std::vector<VariantRating> ratings(variants);
   for (int variant = 0; variant < variants; ++variant) ratings[variant] = fit.rate(variant);
   return ratings;
+}
+
+std::vector<OutcomeRow> outcome_of(const Comparison& comparison) {
+  const std::vector<PoolPlayer> players(comparison.players.begin(), comparison.players.end());
+  if (!has_pool(comparison, players)) return {};
+  const int variants = static_cast<int>(comparison.variants.size());
+  const int seeds = static_cast<int>(players.size()) / variants;
+  const auto runs_of = [&](std::size_t variant) {
+    return std::span(players).subspan(variant * seeds, seeds);
+  };
+  const auto is_same_net = [](const PoolPlayer& one, const PoolPlayer& other) {
+    return !one.identity.empty() && one.identity == other.identity;
+  };
+  std::vector<OutcomeRow> rows;
+  for (const VariantRating& rating : rate_variants(variants, seeds, comparison.results)) {
+    const std::size_t index = rows.size();
+    OutcomeRow& row = rows.emplace_back(OutcomeRow{comparison.variants[index], rating});
+    for (const PoolPlayer& player : runs_of(index)) row.generations += player.generation;
+    row.generations /= seeds;
+    for (std::size_t other = 0; other < index && row.same_as.empty(); ++other) {
+      if (std::ranges::equal(runs_of(index), runs_of(other), is_same_net))
+        row.same_as = comparison.variants[other].label();
+    }
+  }
+  return rows;
 }
 
 }  // namespace tengen

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arena/rating.h"
+#include "compare/comparison.h"
 
 namespace tengen {
 
@@ -15,5 +16,19 @@ struct VariantRating {
 
 // The players of `results` are the runs, variant by variant.
 std::vector<VariantRating> rate_variants(int variants, int seeds, std::span<const Pairing> results);
+
+struct OutcomeRow {
+  Variant variant;
+  VariantRating rating;
+  // The means over its runs.
+  double generations = 0;
+  double seconds = 0;
+  // The label of an earlier variant that trained the very same nets, if there is one.
+  std::string same_as{};
+};
+
+// A row for each variant, but for its `seconds`, which only the runs know. None until the pool of
+// these runs has games.
+std::vector<OutcomeRow> outcome_of(const Comparison& comparison);
 
 }  // namespace tengen

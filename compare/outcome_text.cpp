@@ -15,11 +15,6 @@ namespace {
 
 constexpr int kDrawnColumns = 24;
 
-void sort_best_first(std::vector<OutcomeRow>& rows) {
-  std::ranges::stable_sort(rows, std::greater(),
-                           [](const OutcomeRow& row) { return row.rating.mean.elo; });
-}
-
 std::size_t longest_label(std::span<const OutcomeRow> rows) {
   std::size_t longest = 0;
   for (const OutcomeRow& row : rows) longest = std::max(longest, row.variant.label().size());
@@ -67,17 +62,45 @@ std::string drawn_interval(const Rating& rating, const Extent& extent) {
 }
 
 std::string conclusion(std::span<const OutcomeRow> rows) {
-  if (rows.size() < 2) return "";
   std::vector<std::string> level;
   for (const OutcomeRow& row : rows.subspan(1)) {
     if (row.rating.mean.high >= rows.front().rating.mean.low) level.push_back(row.variant.label());
   }
   const std::string best = rows.front().variant.label();
-  if (level.empty()) return best + " is clearly the best.\n";
-  return fmt::format("{} is not clearly better than {}.\n", best, fmt::join(level, " or "));
+  if (level.empty()) return best + " is clearly the best.";
+  return fmt::format("{} is not clearly better than {}.", best, fmt::join(level, " or "));
 }
 
 }  // namespace
+
+void sort_best_first(std::vector<OutcomeRow>& rows) {
+  std::ranges::stable_sort(rows, std::greater(),
+                           [](const OutcomeRow& row) { return row.rating.mean.elo; });
+}
+
+std::string seeds_text(const OutcomeRow& row) {
+  std::vector<std::string> seeds;
+  std::ranges::transform(row.rating.runs, std::back_inserter(seeds), point_or_bound);
+  return fmt::format("{}", fmt::join(seeds, ", "));
+}
+
+std::vector<std::string> outcome_notes(std::span<const OutcomeRow> rows) {
+  std::vector<std::string> notes;
+  if (rows.empty()) return notes;
+  for (const OutcomeRow& row : rows) {
+    if (row.same_as.empty()) continue;
+    notes.push_back(
+        fmt::format("{} trained the very same nets as {}, so only luck sets them apart.",
+                    row.variant.label(), row.same_as));
+  }
+  if (rows.size() > 1) notes.push_back(conclusion(rows));
+  notes.emplace_back(
+      rows.front().rating.runs.size() > 1
+          ? "Elo is relative to the best. The intervals include the spread between seeds."
+          : "Elo is relative to the best. With one seed, the intervals leave out the luck of "
+            "training.");
+  return notes;
+}
 
 std::string outcome_table(std::vector<OutcomeRow> rows) {
   sort_best_first(rows);
@@ -89,23 +112,14 @@ std::string outcome_table(std::vector<OutcomeRow> rows) {
         fmt::format("{1:{0}}  {2:>11}  {3:>14}  {4:24}  {5:>11}  {6:>6}  {7}\n", width, cells...);
   };
   add_row("variant", "Elo", "95% interval", "", "generations", "time", "each seed");
-  for (const auto& [variant, rating, generations, seconds, same_as] : rows) {
-    std::vector<std::string> seeds;
-    std::ranges::transform(rating.runs, std::back_inserter(seeds), point_or_bound);
-    add_row(variant.label(), point_or_bound(rating.mean), interval_text(rating.mean),
-            drawn_interval(rating.mean, extent), std::lround(generations), format_duration(seconds),
-            fmt::format("{}", fmt::join(seeds, ", ")));
-  }
   for (const OutcomeRow& row : rows) {
-    if (row.same_as.empty()) continue;
-    text += fmt::format("{} trained the very same nets as {}, so only luck sets them apart.\n",
-                        row.variant.label(), row.same_as);
+    const Rating& mean = row.rating.mean;
+    add_row(row.variant.label(), point_or_bound(mean), interval_text(mean),
+            drawn_interval(mean, extent), std::lround(row.generations),
+            format_duration(row.seconds), seeds_text(row));
   }
-  return text + conclusion(rows) +
-         (rows.front().rating.runs.size() > 1
-              ? "Elo is relative to the best. The intervals include the spread between seeds.\n"
-              : "Elo is relative to the best. With one seed, the intervals leave out the luck of "
-                "training.\n");
+  for (const std::string& note : outcome_notes(rows)) text += note + '\n';
+  return text;
 }
 
 // A label needs no escaping: it has only settings' keys and values that those accept.

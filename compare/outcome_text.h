@@ -5,20 +5,14 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "compare/outcome.h"
-#include "compare/variants.h"
 
 namespace tengen {
 
-struct OutcomeRow {
-  Variant variant;
-  VariantRating rating;
-  // The means over its runs.
-  double generations = 0;
-  double seconds = 0;
-  // The label of an earlier variant that trained the very same nets, if there is one.
-  std::string same_as{};
-};
-
+void sort_best_first(std::vector<OutcomeRow>& rows);
+// The Elo of each of its runs.
+std::string seeds_text(const OutcomeRow& row);
+// Sentences on what these rows show, which have the best first.
+std::vector<std::string> outcome_notes(std::span<const OutcomeRow> rows);
 // Best first, each with its interval drawn, and then what that shows.
 std::string outcome_table(std::vector<OutcomeRow> rows);
 // An SVG picture.

@@ -26,8 +26,8 @@ target_include_directories(tengen_play_terminal SYSTEM PRIVATE ${CURSES_INCLUDE_
 
 tengen_library(
   play_web
-  SOURCES web/api.cpp web/desk.cpp web/guards.cpp web/player_pool.cpp web/requests.cpp web/run_library.cpp
-          web/server.cpp web/session_json.cpp
+  SOURCES web/api.cpp web/desk.cpp web/guards.cpp web/held_nets.cpp web/player_pool.cpp web/requests.cpp
+          web/run_library.cpp web/server.cpp web/session_json.cpp
   USES compare_files play
   PRIVATE httplib::httplib)
 # cpp-httplib calls getaddrinfo_a, which is in this library before glibc 2.34.

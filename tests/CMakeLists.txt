@@ -71,7 +71,7 @@ add_library(hex MODULE ../examples/hex/hex.cpp)
 target_link_libraries(hex PRIVATE tengen_plugin)
 add_dependencies(cli_test programs tengen_api hex)
 
-foreach(view play clocks keeping review study runs)
+foreach(view play clocks keeping review study runs starting)
   add_test(NAME Browser.${view} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/browser/run" ${view} $<TARGET_FILE:tengen>)
   set_tests_properties(Browser.${view} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 endforeach()

@@ -92,6 +92,13 @@ Json Api::players(std::string_view game) const {
   return json;
 }
 
+Json Api::player(std::string_view game, std::string_view text) const {
+  const Rules rules = parse_rules(game);
+  const PlayerSpec spec = parse_built_in_player(player_named(text, rules));
+  players_.check(spec, rules);
+  return {{"player", spec.text}};
+}
+
 Json Api::position(std::string_view body) { return board_json(record_in(parse_request(body))); }
 
 Json Api::sgf(std::string_view body) {

@@ -25,6 +25,8 @@ class Api {
 
   Json setup(std::string_view first_game) const;
   Json players(std::string_view game) const;
+  // An InputError unless `text` names a built-in player that can play that game here.
+  Json player(std::string_view game, std::string_view text) const;
   static Json position(std::string_view body);
   static Json sgf(std::string_view body);
   // `name` and `game` may be empty.

@@ -71,10 +71,21 @@ void PlayerPool::leave_seat(Entry entry) {
   seat_freed_.notify_one();
 }
 
-std::shared_ptr<Player> PlayerPool::borrow(PlayerSpec spec, const NetSource& net,
-                                           const Rules& rules, bool analyses) {
+void PlayerPool::check_limits(const PlayerSpec& spec) const {
   if (const int threads = spec.threads.value_or(1); threads > most_threads_)
     throw InputError("threads is {}, but this server has {}", threads, most_threads_);
+  if (spec.limits.milliseconds > kMaxThinkingMilliseconds)
+    throw InputError("ms is over the limit of {}", kMaxThinkingMilliseconds);
+}
+
+void PlayerPool::check(const PlayerSpec& spec, const Rules& rules) const {
+  check_limits(spec);
+  make_entrant(spec, rules, equipment_);
+}
+
+std::shared_ptr<Player> PlayerPool::borrow(PlayerSpec spec, const NetSource& net,
+                                           const Rules& rules, bool analyses) {
+  check_limits(spec);
   const std::string key =
       fmt::format("{} {} {} {}", spec.text, to_string(rules), analyses, net.stamp);
 

@@ -23,6 +23,8 @@ class PlayerPool {
   // it is empty, stands in for the shipped net. If all players stay busy, that is a Refusal.
   std::shared_ptr<Player> borrow(PlayerSpec spec, const NetSource& net, const Rules& rules,
                                  bool analyses = false);
+  // Gives any InputError that playing it would, but takes no seat.
+  void check(const PlayerSpec& spec, const Rules& rules) const;
 
  private:
   struct Entry {
@@ -30,6 +32,7 @@ class PlayerPool {
     std::unique_ptr<Player> player;
   };
 
+  void check_limits(const PlayerSpec& spec) const;
   std::unique_ptr<Player> take_seat(const std::string& key);
   void leave_seat(Entry entry);
 

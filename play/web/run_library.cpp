@@ -1,10 +1,11 @@
 #include "play/web/run_library.h"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
+#include "arena/report.h"
 #include "compare/comparison.h"
+#include "compare/outcome_text.h"
 #include "play/web/guards.h"
 #include "support/file_lines.h"
 #include "support/text.h"
@@ -25,6 +26,15 @@ Json lines_json(std::span<const Metrics> lines) {
   for (const Metrics& line : lines) list.push_back(Json::parse(to_json(line)));
   return list;
 }
+
+// When the file was written, to be compared but not read.
+std::string time_stamp(const fs::path& file) {
+  std::error_code missing;
+  return std::to_string(fs::last_write_time(file, missing).time_since_epoch().count());
+}
+
+// The untrained net is written once, so a run of the same name has another.
+std::string birth_of(const RunDirectory& run) { return time_stamp(run.nets()[0]); }
 
 }  // namespace
 
@@ -66,16 +76,23 @@ std::string RunLibrary::name_of(const fs::path& run) const {
   return (run == folder_ ? run.filename() : run.lexically_relative(folder_)).generic_string();
 }
 
-std::map<fs::path, std::string> RunLibrary::variants_of(std::span<const fs::path> runs) const {
+std::set<fs::path> RunLibrary::comparisons_of(std::span<const fs::path> runs) const {
   std::set<fs::path> folders;
   for (const fs::path& run : runs) folders.insert(run.parent_path());
-  std::map<fs::path, std::string> labels;
-  for (const fs::path& folder : folders) {
-    if (!is_inside(comparison_file(folder))) continue;
-    const std::string prefix = folder == folder_ ? "" : name_of(folder) + ": ";
+  std::erase_if(folders,
+                [&](const fs::path& folder) { return !is_inside(comparison_file(folder)); });
+  return folders;
+}
+
+std::map<fs::path, Json> RunLibrary::variants_of(std::span<const fs::path> runs) const {
+  std::map<fs::path, Json> labels;
+  for (const fs::path& folder : comparisons_of(runs)) {
+    const std::string name = name_of(folder);
+    const std::string prefix = folder == folder_ ? "" : name + ": ";
     try {
       for (const Variant& variant : load_comparison(folder).variants) {
-        for (const std::string& run : variant.runs) labels[folder / run] = prefix + variant.label();
+        for (const std::string& run : variant.runs)
+          labels[folder / run] = {{"variant", prefix + variant.label()}, {"comparison", name}};
       }
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): its runs are then listed alone.
     }
@@ -92,7 +109,7 @@ RunDirectory RunLibrary::find(std::string_view run) const {
 
 RunLibrary::Summary RunLibrary::summary_of(const RunDirectory& run) const {
   Summary summary;
-  for (const fs::path& file : {run.config_file(), run.metrics_file()}) {
+  for (const fs::path& file : {run.latest_net(), run.config_file(), run.metrics_file()}) {
     std::error_code missing;
     const fs::file_time_type time = fs::last_write_time(file, missing);
     if (missing) continue;
@@ -106,8 +123,12 @@ RunLibrary::Summary RunLibrary::summary_of(const RunDirectory& run) const {
     return known->second;
   }
   const Config config = run.load_config();
+  summary.keep_every = config.keep_every;
+  // The config has only the first shape. It stands in for a damaged net, whose run is still of use.
+  NetShape shape = config.net;
+  damage_in([&] { shape = load_net(run.latest_net()).shape; });
   summary.settings = {{"game", to_string(config.game)},
-                      {"net", to_string(config.net)},
+                      {"net", to_string(shape)},
                       {"generations", config.generations}};
   summary.newest = lines_json(is_inside(run.metrics_file()) ? newest_metrics(run.metrics_file())
                                                             : std::vector<Metrics>());
@@ -115,19 +136,26 @@ RunLibrary::Summary RunLibrary::summary_of(const RunDirectory& run) const {
 }
 
 Json RunLibrary::entry_of(const RunDirectory& run) const {
-  Json entry = summary_of(run).settings;
-  entry["checkpoints"] = run.nets().generations();
+  const Summary summary = summary_of(run);
+  const std::vector<int> checkpoints = run.nets().generations();
+  const std::string born = birth_of(run);
+  for (const int generation : checkpoints) {
+    if (generation % summary.keep_every != 0 && is_inside(run.nets()[generation]))
+      held_.offer({run.path(), born, generation}, run.nets()[generation]);
+  }
+  Json entry = summary.settings;
+  entry["checkpoints"] = checkpoints;
   entry["game_files"] = run.games().generations();
   return entry;
 }
 
-Json RunLibrary::list_each(const std::function<Json(const RunDirectory&)>& describe) const {
+Json RunLibrary::list_each(const std::vector<fs::path>& paths,
+                           const std::function<Json(const RunDirectory&)>& describe) const {
   Json runs = Json::array();
-  const std::vector<fs::path> paths = run_paths();
-  const std::map<fs::path, std::string> variants = variants_of(paths);
+  const std::map<fs::path, Json> variants = variants_of(paths);
   for (const fs::path& path : paths) {
     Json run = {{"name", name_of(path)}};
-    if (variants.contains(path)) run["variant"] = variants.at(path);
+    if (variants.contains(path)) run.update(variants.at(path));
     // One damaged run should not hide the others.
     try {
       run.update(describe(RunDirectory(path)));
@@ -136,26 +164,65 @@ Json RunLibrary::list_each(const std::function<Json(const RunDirectory&)>& descr
     }
     runs.push_back(std::move(run));
   }
+  held_.keep_only(paths);
   const std::scoped_lock held(lock_);
   std::erase_if(summaries_,
                 [&](const auto& known) { return !std::ranges::binary_search(paths, known.first); });
   return {{"runs", std::move(runs)}};
 }
 
+Json RunLibrary::list_stored() const {
+  return list_each(run_paths(), [&](const RunDirectory& run) { return entry_of(run); });
+}
+
 Json RunLibrary::list() const {
-  return list_each([&](const RunDirectory& run) { return entry_of(run); });
+  return list_each(run_paths(), [&](const RunDirectory& run) {
+    Json entry = entry_of(run);
+    auto playable = entry["checkpoints"].get<std::set<int>>();
+    for (const int generation : held_.played(run.path(), birth_of(run)))
+      playable.insert(generation);
+    entry["checkpoints"] = playable;
+    return entry;
+  });
 }
 
 Json RunLibrary::overview() const {
-  return list_each([&](const RunDirectory& run) {
+  const std::vector<fs::path> paths = run_paths();
+  Json json = list_each(paths, [&](const RunDirectory& run) {
     Summary summary = summary_of(run);
-    // The untrained net is written once, so a run of the same name has another.
-    std::error_code missing;
-    const auto born = fs::last_write_time(run.nets()[0], missing).time_since_epoch().count();
-    summary.settings.update(Json{
-        {"changed", summary.changed}, {"born", std::to_string(born)}, {"newest", summary.newest}});
+    summary.settings.update(
+        Json{{"changed", summary.changed}, {"born", birth_of(run)}, {"newest", summary.newest}});
     return summary.settings;
   });
+  json["comparisons"] = Json::array();
+  for (const fs::path& folder : comparisons_of(paths)) {
+    json["comparisons"].push_back(
+        {{"name", name_of(folder)}, {"stamp", time_stamp(comparison_file(folder))}});
+  }
+  return json;
+}
+
+Json RunLibrary::comparison(std::string_view name) const {
+  const std::set<fs::path> folders = comparisons_of(run_paths());
+  const auto folder =
+      std::ranges::find(folders, name, [&](const fs::path& each) { return name_of(each); });
+  if (folder == folders.end())
+    throw Refusal(kNotFound, fmt::format("there is no comparison named {}", quote(name)));
+  const Comparison stored = load_comparison(*folder);
+  std::vector<OutcomeRow> rows = outcome_of(stored);
+  sort_best_first(rows);
+  Json variants = Json::array();
+  for (const OutcomeRow& row : rows) {
+    Json variant = {{"label", row.variant.label()}, {"generations", row.generations}};
+    add_rating(variant, "elo", row.rating.mean);
+    variant["elo_text"] = point_or_bound(row.rating.mean);
+    variant["interval_text"] = interval_text(row.rating.mean);
+    variant["seeds_text"] = seeds_text(row);
+    variants.push_back(std::move(variant));
+  }
+  return {{"games", rows.empty() ? 0 : games_in(stored.results)},
+          {"variants", variants},
+          {"notes", outcome_notes(rows)}};
 }
 
 Json RunLibrary::history(std::string_view run) const {
@@ -206,10 +273,12 @@ Json RunLibrary::games(std::string_view run, int generation) const {
 
 NetSource RunLibrary::net(std::string_view run, std::optional<int> generation) const {
   const RunDirectory directory = find(run);
-  const fs::path file =
-      checked(generation ? directory.nets()[*generation] : directory.latest_net());
-  return {fmt::format("{} {}", file.string(), fs::last_write_time(file).time_since_epoch().count()),
-          [file] { return load_net(file); }};
+  const fs::path file = generation ? directory.nets()[*generation] : directory.latest_net();
+  if (generation) {
+    const Checkpoint checkpoint{directory.path(), birth_of(directory), *generation};
+    if (auto held = held_.play(checkpoint, is_inside(file) ? file : fs::path())) return *held;
+  }
+  return {stamp_of(file, fs::last_write_time(checked(file))), [file] { return load_net(file); }};
 }
 
 }  // namespace tengen::web

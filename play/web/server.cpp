@@ -1,6 +1,7 @@
 #include "play/web/server.h"
 
 #include <httplib.h>
+#include <netinet/tcp.h>
 
 #include <map>
 
@@ -18,8 +19,10 @@ namespace {
 using httplib::Request;
 using httplib::Response;
 
-// Browsers open connections that they may never use, and each holds a thread.
+// Each holds a thread, from the first byte of its request to the last of its answer.
 constexpr int kConnections = 32;
+// How long a connection may wait before it sends its request.
+constexpr int kSilentSeconds = 600;
 constexpr std::chrono::milliseconds kPollInterval(20);
 constexpr const char* kJsonType = "application/json; charset=utf-8";
 
@@ -149,8 +152,15 @@ void add_api(httplib::Server& server, Api& api, Desk& desk, const RunLibrary& ru
   server.Get("/api/setup", json_route([&](In) { return api.setup(settings.game); }));
   server.Get("/api/players",
              json_route([&](In request) { return api.players(request.get_param_value("game")); }));
-  server.Get("/api/runs", json_route([&](In) { return runs.list(); }));
+  server.Get("/api/player", json_route([&](In request) {
+               return api.player(request.get_param_value("game"),
+                                 request.get_param_value("player"));
+             }));
+  server.Get("/api/runs", json_route([&](In) { return runs.list_stored(); }));
   server.Get("/api/overview", json_route([&](In) { return runs.overview(); }));
+  server.Get("/api/comparison", json_route([&](In request) {
+               return runs.comparison(request.get_param_value("name"));
+             }));
   server.Get("/api/history",
              json_route([&](In request) { return runs.history(request.get_param_value("run")); }));
   server.Get("/api/metrics", long_route([&](In request) {
@@ -209,14 +219,11 @@ void send_page_file(const Request& request, Response& response) {
 
 void configure(httplib::Server& server, const std::string& listening) {
   server.new_task_queue = [] { return new httplib::ThreadPool(kConnections); };
-  // The library's default would share a port that is in use.
-  server.set_socket_options([](int socket) {
-    const int yes = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-  });
   server.set_tcp_nodelay(true);
   // So that the unread body of a refused request is never taken for the next request.
   server.set_keep_alive_max_count(1);
+  // It counts only once `bind` has let a connection through, and older versions of the library
+  // wait it out when they stop.
   server.set_keep_alive_timeout(1);
   server.set_payload_max_length(kMaxRecordBytes);
   server.set_default_headers(
@@ -240,11 +247,22 @@ void configure(httplib::Server& server, const std::string& listening) {
 }
 
 int bind(httplib::Server& server, const ServerSettings& settings) {
+  const auto listener = std::make_shared<int>(-1);
+  server.set_socket_options([listener](int socket) {
+    *listener = socket;
+    // The library's default would share a port that is in use.
+    const int yes = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+    // Browsers open connections ahead of need, and may use them late or never. With this the kernel
+    // keeps each until it has data, so it takes no thread and none of the library's timeouts runs.
+    setsockopt(socket, IPPROTO_TCP, TCP_DEFER_ACCEPT, &kSilentSeconds, sizeof kSilentSeconds);
+  });
   errno = 0;
-  if (settings.port == 0) {
-    if (const int port = server.bind_to_any_port(settings.host); port > 0) return port;
-  } else if (server.bind_to_port(settings.host, settings.port)) {
-    return settings.port;
+  const int port = settings.port == 0 ? server.bind_to_any_port(settings.host) : settings.port;
+  if (settings.port == 0 ? port > 0 : server.bind_to_port(settings.host, port)) {
+    // The library's backlog is 5, which is less than one page opens at once.
+    listen(*listener, SOMAXCONN);
+    return port;
   }
   if (errno == EADDRINUSE) {
     throw InputError("port {} is in use; choose another with --port, or any free one with --port 0",

@@ -5,6 +5,7 @@
 #include <future>
 #include <thread>
 
+#include "compare/comparison.h"
 #include "play/json.h"
 #include "play/web/guards.h"
 #include "play/web/server.h"
@@ -51,12 +52,17 @@ class Web : public testing::Test {
     port = std::stoi(url.substr(url.rfind(':') + 1));
   }
 
-  Descriptor start(std::string_view request, std::string_view body,
-                   std::string_view headers = "Host: localhost\r\n") const {
+  Descriptor connect_silently() const {
     Descriptor socket(::socket(AF_INET, SOCK_STREAM, 0));
     const sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}, {}};
     EXPECT_EQ(connect(socket.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address),
               0);
+    return socket;
+  }
+
+  Descriptor start(std::string_view request, std::string_view body,
+                   std::string_view headers = "Host: localhost\r\n") const {
+    Descriptor socket = connect_silently();
     const std::string bytes = fmt::format("{} HTTP/1.1\r\n{}Content-Length: {}\r\n\r\n{}", request,
                                           headers, body.size(), body);
     send(socket.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
@@ -225,6 +231,125 @@ TEST_F(Web, MetricsAreChosenByGenerationAndOutliveABadLine) {
   EXPECT_EQ(newest(), later);
   scratch.write("runs/mine/metrics.jsonl", lines + to_json(Metrics{.generation = 3}) + '\n');
   EXPECT_EQ(newest()[0]["generation"], 3);
+}
+
+TEST_F(Web, ARunIsListedWithTheShapeOfItsNewestNet) {
+  train(scratch / "runs/mine");
+  const auto shape_in = [&](std::string_view route) {
+    return ask(fmt::format("GET /api/{}", route)).lines.at(0)["runs"][0]["net"];
+  };
+  const NetShape first = Config().net;
+  EXPECT_EQ(shape_in("runs"), to_string(first));
+  const NetShape grown = shape_after(first, parse_growth("9x64 at 1"));
+  ASSERT_NE(grown, first);
+  scratch.write("runs/mine/latest.safetensors",
+                encode_net(random_net(parse_rules("tictactoe"), grown, 1)));
+  for (const char* const route : {"runs", "overview", "players?game=tictactoe"})
+    EXPECT_EQ(shape_in(route), to_string(grown)) << route;
+  EXPECT_EQ(ask("GET /api/history?run=mine").lines.at(0)["net"], to_string(grown));
+  scratch.write("runs/mine/latest.safetensors", "torn");
+  EXPECT_EQ(ask("GET /api/runs").lines.at(0)["runs"][0]["checkpoints"].size(), 3U);
+}
+
+TEST_F(Web, AnOfferedCheckpointPlaysAfterItIsThinnedButNotForAnotherRunOfItsName) {
+  const RunDirectory run(scratch / "runs/mine");
+  train(run.path());
+  const auto write = [&](int generation, std::uint64_t seed) {
+    Net net = random_net(parse_rules("tictactoe"), Config().net, seed);
+    std::ranges::generate(net.weights, [random = Random(seed)]() mutable {
+      return static_cast<float>(random.uniform() - 0.5);
+    });
+    write_file_atomically(run.nets()[generation], encode_net(net));
+  };
+  const auto think = [&](int generation) {
+    const Json request = {{"game", "tictactoe"},
+                          {"moves", "a1"},
+                          {"player", "net,nodes=1,tactics=off"},
+                          {"run", "mine"},
+                          {"generation", generation}};
+    return ask("POST /api/think", request.dump());
+  };
+  const auto policy = [&](int generation) { return think(generation).lines.back()["policy"]; };
+  const auto checkpoints = [&](std::string_view route) {
+    return ask(fmt::format("GET /api/{}", route)).lines.at(0)["runs"][0]["checkpoints"].dump();
+  };
+  write(1, 7);
+  write(2, 8);
+  write(3, 7);
+  EXPECT_EQ(checkpoints("players?game=tictactoe"), "[0,1,2,3]");
+  fs::remove(run.nets()[1]);
+  fs::remove(run.nets()[2]);
+  ASSERT_EQ(think(1).status, 200);
+  EXPECT_EQ(policy(1), policy(3));
+  EXPECT_EQ(checkpoints("players?game=tictactoe"), "[0,1,3]");
+  EXPECT_EQ(checkpoints("runs"), "[0,3]");
+  EXPECT_NE(policy(1), policy(2));
+
+  const auto a_minute_later = [](const fs::path& file) {
+    fs::last_write_time(file, fs::last_write_time(file) + std::chrono::minutes(1));
+  };
+  write(3, 8);
+  a_minute_later(run.nets()[3]);
+  EXPECT_EQ(policy(3), policy(2));
+  a_minute_later(run.nets()[0]);
+  EXPECT_EQ(think(1).status, 404);
+}
+
+TEST_F(Web, AComparisonHasAResultOnceThePoolOfItsPresentRunsHasGames) {
+  train(scratch / "runs/rates/slow");
+  Comparison comparison{
+      .variants = {{{{"learner.rate", "0.001"}}, {"slow"}}, {{{"learner.rate", "0.02"}}, {"fast"}}},
+      .players = {"slow@2,nodes=8,net=1", "fast@4,nodes=8,net=2"}};
+  const auto result = [&] {
+    scratch.write("runs/rates/comparison.json", encode_comparison(comparison));
+    return ask("GET /api/comparison?name=rates").lines.at(0);
+  };
+  EXPECT_EQ(result()["variants"], Json::array());
+  Pairing& pool = comparison.results.emplace_back(Pairing{0, 1, 100, 0, 300});
+  for (int opening = 0; opening < 200; ++opening) pool.groups.push_back({2, 1.0 * (opening % 2)});
+  const Json played = result();
+  EXPECT_EQ(played["games"], 400);
+  EXPECT_EQ(played["variants"][0]["label"], "learner.rate=0.02");
+  EXPECT_EQ(played["variants"][0]["generations"], 4);
+  // A score of one in four.
+  EXPECT_NEAR(played["variants"][1]["elo"].get<double>(), -191, 2);
+  EXPECT_EQ(played["notes"][0], "learner.rate=0.02 is clearly the best.");
+  const Json overview = ask("GET /api/overview").lines.at(0);
+  EXPECT_EQ(overview["comparisons"][0]["name"], "rates");
+  EXPECT_EQ(overview["runs"][0]["comparison"], "rates");
+
+  comparison.variants[1].runs = {"other"};
+  EXPECT_EQ(result()["variants"], Json::array());
+  EXPECT_EQ(ask("GET /api/comparison?name=..").status, 404);
+}
+
+TEST_F(Web, APlayerIsCheckedWithoutPlaying) {
+  const auto check = [&](std::string_view player) {
+    return ask(fmt::format("GET /api/player?game=gomoku&player={}", player));
+  };
+  EXPECT_EQ(check("%20Ladder,%20level%3D3").lines.at(0)["player"], "ladder,level=3");
+  for (const auto& [player, reason] : {std::pair("", "name one of"),
+                                       {"ladder", "needs level="},
+                                       {"alphabet", "alphabeta"},
+                                       {"perfect", "16"},
+                                       {"uct,ms%3D60001", "limit of 60000"},
+                                       {"net,threads%3D3", "this server has 2"}})
+    EXPECT_THAT(check(player).error(), HasSubstr(reason)) << player;
+}
+
+TEST_F(Web, SilentConnectionsStayOpenAndKeepNoOneWaiting) {
+  // More than the server has threads.
+  std::vector<Descriptor> silent;
+  while (silent.size() < 100) silent.push_back(connect_silently());
+  EXPECT_EQ(ask("GET /api/setup").status, 200);
+  std::this_thread::sleep_for(std::chrono::milliseconds(1500));
+  const std::string_view request = "GET /api/runs HTTP/1.1\r\nHost: localhost\r\n\r\n";
+  for (const Descriptor& socket : std::span(silent).first(50)) {
+    send(socket.number(), request.data(), request.size(), MSG_NOSIGNAL);
+    ASSERT_THAT(read_until(socket), HasSubstr("200 OK"));
+  }
+  // It stops although the others are still open.
+  server = {};
 }
 
 TEST_F(Web, BadOrOversizedRequestsGetAReason) {

@@ -1,5 +1,6 @@
 // The routes. A refusal becomes an Error with its message.
 import { send } from "./backend.js";
+/** @import {Comparison, Outcome} from "./run_comparisons.js" */
 /** @import {Source} from "./shelf.js" */
 /** @import {Explored, Focus, GameKind, GameRecord, History, Judgement, Line, OpenFile, OpeningStep, Overview, Position, Rated, Roster, Seat, SessionState, SessionView, Solution, Thought} from "./types.js" */
 
@@ -80,7 +81,10 @@ export const keyOf = (line) => line && JSON.stringify(lineOf(line));
 export const setup = () => patiently(() => get("setup"));
 
 /** @type {(game: string) => Promise<Roster>} */
-export const roster = (game) => get("players", { game });
+export const roster = async (game) => ({ ...(await get("players", { game })), game });
+
+/** The player's usual spelling, if it can play that game. @type {(game: string, text: string) => Promise<string>} */
+export const player = async (game, text) => (await get("player", { game, player: text })).player;
 
 /** @type {(line: Line) => Promise<Position>} */
 export const position = async (line) => (await post("position", lineOf(line))).json();
@@ -126,8 +130,11 @@ export async function reopen(text, state) {
 /** @type {(record: GameRecord) => Promise<string>} */
 export const sgf = async (record) => (await (await post("sgf", record)).json()).sgf;
 
-/** @type {() => Promise<Overview[]>} */
-export const overview = async () => (await get("overview")).runs;
+/** @type {() => Promise<{runs: Overview[], comparisons: Comparison[]}>} */
+export const overview = () => get("overview");
+
+/** @type {(name: string) => Promise<Outcome>} */
+export const comparison = (name) => get("comparison", { name });
 
 /** @type {(run: string) => Promise<History>} */
 export const history = (run) => get("history", { run });

@@ -7,7 +7,7 @@ import { download, fill, svg } from "./dom.js";
  * @typedef {object} Plot
  * @property {Series[]} series
  * @property {(x: number) => string} xText
- * @property {(y: number) => string} yText
+ * @property {(y: number, decimals?: number) => string} yText A tick has the decimals that tell it from the next.
  * @property {string} [xName] For a saved picture.
  * @property {number} [xUnit] The ticks are round numbers of this.
  * @property {[number, number]} [xRange]
@@ -24,11 +24,14 @@ const rowHeight = 16;
 const swatchWidth = 20;
 const paperWidth = 760;
 
-/** Round numbers from `low` to `high`. @type {(low: number, high: number, wanted: number) => number[]} */
-function ticks(low, high, wanted) {
-  const rough = (high - low) / wanted;
+/** The least round number that is not below `rough`. @param {number} rough */
+function roundStep(rough) {
   const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+  return power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+}
+
+/** The multiples of `step` from `low` to `high`. @type {(low: number, high: number, step: number) => number[]} */
+function ticks(low, high, step) {
   const first = Math.ceil(low / step);
   return Array.from(
     { length: Math.floor(high / step) - first + 1 },
@@ -39,7 +42,9 @@ function ticks(low, high, wanted) {
 /** @type {(values: number[], padding: number) => [number, number]} */
 function rangeOf(values, padding) {
   const [low, high] = [Math.min(...values), Math.max(...values)];
-  const room = high > low ? padding * (high - low) : 1;
+  // Around values that are almost equal, ticks would need more digits than there is room for.
+  const least = Math.max(0.002 * Math.abs(high), 0.002) - (high - low) / 2;
+  const room = high > low ? Math.max(padding * (high - low), least) : 1;
   return [low < 0 ? low - room : Math.max(low - room, 0), high + room];
 }
 
@@ -252,16 +257,18 @@ export class Chart {
     const across = (y) => `M${place(x0, y)}H${right}`;
     /** @type {(x: number) => string} */
     const upright = (x) => `M${place(x, y0)}V${top}`;
-    const xTicks = ticks(x0 / xUnit, x1 / xUnit, Math.min((right - left) / 70, x1 - x0)).map(
-      (x) => x * xUnit,
-    );
+    const xStep = roundStep(Math.max(((x1 - x0) * 70) / (right - left), 1) / xUnit) * xUnit;
+    const roomy = roundStep(((y1 - y0) * 30) / (bottom - top));
+    // One tick alone would show no scale.
+    const yStep = ticks(y0, y1, roomy).length > 1 ? roomy : roundStep(roomy / 3);
+    const decimals = Math.max(Math.ceil(-Math.log10(yStep) - 1e-9), 0);
 
     return [
-      ...ticks(y0, y1, (bottom - top) / 30).flatMap((y) => [
+      ...ticks(y0, y1, yStep).flatMap((y) => [
         stroke(across(y), { opacity: 0.16 }),
-        text(yText(y), left - 6, place(x0, y)[1] + 4, "end"),
+        text(yText(y, decimals), left - 6, place(x0, y)[1] + 4, "end"),
       ]),
-      ...xTicks.map((x) => text(xText(x), place(x, y0)[0], bottom + 16, "middle")),
+      ...ticks(x0, x1, xStep).map((x) => text(xText(x), place(x, y0)[0], bottom + 16, "middle")),
       ...levels
         .filter(({ y }) => y >= y0 && y <= y1)
         .flatMap(({ y, name }) => [

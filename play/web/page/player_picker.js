@@ -1,6 +1,7 @@
 // Chooses who sits at one side: a person, a difficulty, an engine, or any checkpoint of a run.
 import { site } from "./backend.js";
 import { box, fill, html, notify, option, select } from "./dom.js";
+import { PlayerField } from "./player_field.js";
 import { seatName } from "./words.js";
 /** @import {Roster, Seat} from "./types.js" */
 
@@ -14,7 +15,7 @@ const runPrefix = "run:";
 export function availableSeat(seat, roster) {
   const { generation } = seat;
   const run = roster.runs.find(({ name }) => name === seat.run);
-  const names = ["human", ...roster.difficulties, ...roster.players];
+  const names = ["human", "ladder", ...roster.difficulties, ...roster.players];
   const isKnown = seat.run === undefined && names.includes(seat.player.split(",")[0]);
   if (isKnown || (run && (generation === undefined || run.checkpoints.includes(generation))))
     return seat;
@@ -33,6 +34,7 @@ export class PlayerPicker {
   #name;
   #onChange;
   #judgesOnly;
+  #field;
 
   /**
    * @param {string} name
@@ -43,6 +45,7 @@ export class PlayerPicker {
     this.#name = name;
     this.#onChange = onChange;
     this.#judgesOnly = judgesOnly;
+    this.#field = new PlayerField(`${name}, with options`, (player) => onChange({ player }));
   }
 
   /** @type {(seat: Seat, roster: Roster) => void} */
@@ -70,25 +73,27 @@ export class PlayerPicker {
     if (!main.value) main.value = custom;
     const detail = box("picker", this.#detail(seat, roster, main.value === custom));
     detail.hidden = !detail.hasChildNodes();
+    const example = roster.players.includes("alphabeta") ? "alphabeta,level=4" : "ladder,level=4";
     main.onchange = () => {
       const { value } = main;
       /** @type {Seat} */
-      let chosen = { player: value === custom ? "alphabeta,level=4" : value };
+      let chosen = { player: value === custom ? example : value };
       if (value.startsWith(runPrefix))
         chosen = { player: "net", run: value.slice(runPrefix.length) };
       fill(detail, this.#detail(chosen, roster, value === custom));
       detail.hidden = !detail.hasChildNodes();
       this.#onChange(chosen);
     };
-    fill(this.element, main, detail);
+    fill(this.element, main, detail, this.#field.problem);
   }
 
   /** @type {(seat: Seat, roster: Roster, isCustom: boolean) => HTMLElement | undefined} */
   #detail(seat, roster, isCustom) {
+    this.#field.clear();
     if (isCustom) {
-      const input = html("input", { ariaLabel: `${this.#name}, with options`, value: seat.player });
-      input.onchange = () => this.#onChange({ player: input.value });
-      return input;
+      const words = [...(this.#judgesOnly ? [] : ["human"]), ...roster.difficulties];
+      this.#field.show(seat.player, roster.game, words);
+      return this.#field.input;
     }
     const run = roster.runs.find(({ name }) => name === seat.run);
     if (!run || site) return undefined;

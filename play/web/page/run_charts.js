@@ -2,7 +2,7 @@
 import { Chart } from "./chart.js";
 import { box, button, html } from "./dom.js";
 import { ratedLines } from "./ratings.js";
-import { clockTime, compact, percent } from "./words.js";
+import { clockTime, percent } from "./words.js";
 /** @import {Plot, Series} from "./chart.js" */
 /** @import {Metrics, Rated, Scale} from "./types.js" */
 
@@ -16,8 +16,13 @@ const axisNames = { seconds: "Training time", generation: "Generation", games: "
 /** @param {Metrics} line */
 const newGames = (line) => line.black_wins + line.white_wins + line.draws;
 
-/** @param {number} value */
-const figure = (value) => `${Number(value.toPrecision(3))}`;
+/** @type {Plot["yText"]} */
+const figure = (value, decimals) =>
+  decimals === undefined ? `${Number(value.toPrecision(3))}` : value.toFixed(decimals);
+
+/** Three digits hold every tick of an axis that begins at 0. @type {Plot["xText"]} */
+const count = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 })
+  .format;
 
 /** @type {(title: string, yName: string, height: number, className?: string) => {chart: Chart, element: HTMLElement}} */
 function panel(title, yName, height, className = "") {
@@ -64,7 +69,7 @@ export function runCharts(ladder) {
     const common = {
       xRange: [0, end],
       xUnit,
-      xText: isTime ? clockTime : compact,
+      xText: isTime ? (seconds) => clockTime(Math.round(seconds)) : count,
       yText: figure,
       xName: axisNames[axis],
     };
@@ -101,7 +106,7 @@ export function runCharts(ladder) {
     /** @type {(scale: Scale) => Plot} */
     const ratingPlot = (scale) => ({
       ...common,
-      yText: (value) => value.toFixed(0),
+      yText: (value, decimals = 0) => value.toFixed(decimals),
       empty: "No rating yet.",
       series: histories.map(({ name, color, rated, ratings }) => ({
         name,

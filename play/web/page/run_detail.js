@@ -19,13 +19,22 @@ export function runDetail(actions) {
   /** @type {Run | undefined} */
   let shown;
 
+  /** The list that is wanted, of which any earlier one's answer is no longer of use. */
+  let listing = { hasFailed: false };
+
   async function listGames() {
+    listing = { hasFailed: false };
+    const own = listing;
     const wanted = generation.valueAsNumber;
     if (!shown?.game_files.includes(wanted)) {
       fill(games, span("faint", "This generation has no stored games."));
       return;
     }
-    const records = await api.games(shown.name, wanted);
+    const records = await api.games(shown.name, wanted).catch((error) => {
+      own.hasFailed = true;
+      if (own === listing) fill(games, span("bad", error.message));
+    });
+    if (!records || own !== listing) return;
     const buttons = records.map((record, index) => {
       const { result, moves } = record;
       return button(
@@ -38,15 +47,22 @@ export function runDetail(actions) {
     });
     fill(games, ...buttons);
   }
-  generation.onchange = listGames;
+
+  function listAnew() {
+    fill(games, span("faint", "Loading…"));
+    void listGames();
+  }
+  generation.onchange = listAnew;
 
   /** @type {string | undefined} */
   let shownBirth;
 
-  /** @type {(run: Run, born?: string) => Promise<void>} */
-  async function show(run, born) {
+  /** @type {(run: Run | undefined, born?: string) => void} */
+  function show(run, born) {
     const before = shown;
     shown = run;
+    for (const element of elements) element.hidden = !run;
+    if (!run) return;
     const isOther = before?.name !== run.name || born !== shownBirth;
     shownBirth = born;
     if (isOther || `${before.checkpoints}` !== `${run.checkpoints}`) {
@@ -71,9 +87,12 @@ export function runDetail(actions) {
       checkpoints.append(...run.checkpoints.filter((number) => !kept.has(`${number}`)).map(chip));
     }
     generation.max = `${run.game_files.at(-1) ?? 1}`;
-    if (!isOther && before.game_files.length > 0) return;
-    generation.value = generation.max;
-    await listGames();
+    if (isOther || before.game_files.length === 0) {
+      generation.value = generation.max;
+      listAnew();
+    } else if (listing.hasFailed) {
+      void listGames();
+    }
   }
 
   const elements = [

@@ -4,24 +4,17 @@ import { box, button, checkbox, fill, html, select, span, table, tableRow } from
 import { levels } from "./games.js";
 import { newestRating } from "./ratings.js";
 import { runCharts } from "./run_charts.js";
+import { colorAt, givePlaces, paletteSize } from "./run_colors.js";
+import { runComparisons } from "./run_comparisons.js";
 import { runDetail } from "./run_detail.js";
 import { recall, remember } from "./store.js";
 import { clockTime, compact } from "./words.js";
 /** @import {Axis} from "./run_charts.js" */
+/** @import {Comparison} from "./run_comparisons.js" */
 /** @import {RunActions} from "./run_detail.js" */
 /** @import {History, Overview as Run, Rated} from "./types.js" */
 
 const pollMilliseconds = 1000;
-const colors = [
-  "#2a9d8f",
-  "#e07b22",
-  "#5b7fe0",
-  "#d1508b",
-  "#8b9a1f",
-  "#9a68d8",
-  "#b0693f",
-  "#2f9fd0",
-];
 const headings = ["Run", "Game", "Net", "Generation", "Games", "Time", "Elo gained", "Ladder", ""];
 
 /** @typedef {History & {ratings: Rated[], stamp: string, born?: string}} Known */
@@ -32,7 +25,7 @@ const groupOf = (run) => run.variant ?? run.name;
 /** The names of those that are left once each colour has gone to one of the newest groups. @param {Run[]} runs */
 function olderRuns(runs) {
   const newestFirst = runs.toSorted((one, other) => (other.changed ?? 0) - (one.changed ?? 0));
-  const groups = [...new Set(newestFirst.map(groupOf))].slice(0, colors.length);
+  const groups = [...new Set(newestFirst.map(groupOf))].slice(0, paletteSize);
   return new Set(runs.filter((run) => !groups.includes(groupOf(run))).map(({ name }) => name));
 }
 
@@ -59,15 +52,18 @@ export function runsView(actions) {
     shown: /** @type {string[]} */ ([]),
     axis: /** @type {Axis} */ ("seconds"),
     current: "",
-    /** Each group's place among the colours, which it keeps for as long as it is there. */
+    /** Each group's place among the colours. */
     colors: /** @type {[string, number][]} */ ([]),
   });
   const charts = runCharts(levels);
   const detail = runDetail(actions);
+  const results = runComparisons();
   /** @type {Map<string, Known>} */
   const histories = new Map();
   /** @type {Run[]} */
   let runs = [];
+  /** @type {Comparison[]} */
+  let comparisons = [];
   /** Those that are not drawn until they are ticked. @type {Set<string> | undefined} */
   let older;
   let listed = "";
@@ -88,7 +84,7 @@ export function runsView(actions) {
   /** @param {Partial<typeof options>} change */
   async function choose(change) {
     remember("runs", Object.assign(options, change));
-    await draw();
+    draw();
     await fetchAndDraw();
   }
   const rows = html("tbody");
@@ -107,7 +103,7 @@ export function runsView(actions) {
     box("row spread", html("h2", {}, "Runs"), axis),
     box("scroll short", table(headings, rows)),
   );
-  const content = [list, ...charts.elements, ...detail.elements];
+  const content = [list, results.element, ...charts.elements, ...detail.elements];
   const empty = box(
     "card whole",
     html("h2", {}, "No runs yet"),
@@ -126,26 +122,22 @@ export function runsView(actions) {
   /** @type {Map<string, HTMLTableRowElement>} */
   let runRows = new Map();
 
-  /** @type {[HTMLInputElement, string[]][]} */
+  /** @type {{input: HTMLInputElement, swatch: HTMLElement, some: Run[]}[]} */
   let switches = [];
 
-  /** A new group gets the colour that the fewest have, and those that are drawn choose first. */
   function giveColors() {
-    const groups = new Set([...runs.filter(({ name }) => isShown(name)), ...runs].map(groupOf));
-    const given = new Map(options.colors.filter(([group]) => groups.has(group)));
-    const drawn = new Set(runs.filter(({ name }) => isShown(name)).map(groupOf));
-    for (const group of groups) {
-      const uses = colors.map(() => 0);
-      for (const [other, place] of given) uses[place] += drawn.has(other) ? groups.size : 1;
-      if (!given.has(group)) given.set(group, uses.indexOf(Math.min(...uses)));
-    }
-    if (`${[...given]}` !== `${options.colors}`)
-      remember("runs", Object.assign(options, { colors: [...given] }));
+    const drawn = runs.filter(({ name }) => isShown(name));
+    const colors = givePlaces(
+      options.colors,
+      new Set(runs.map(groupOf)),
+      new Set(drawn.map(groupOf)),
+    );
+    if (`${colors}` !== `${options.colors}`) remember("runs", Object.assign(options, { colors }));
   }
 
   /** @param {Run} run */
   const colorOf = (run) =>
-    colors[options.colors.find(([group]) => group === groupOf(run))?.[1] ?? 0];
+    colorAt(options.colors.find(([group]) => group === groupOf(run))?.[1] ?? 0);
 
   /** Shows or hides these runs. @type {(text: string, some: Run[]) => HTMLElement} */
   function switchFor(text, some) {
@@ -159,9 +151,9 @@ export function runsView(actions) {
       }),
     );
     const swatch = span("swatch");
-    swatch.style.background = colorOf(some[0]);
     label.append(swatch);
-    switches.push([/** @type {HTMLInputElement} */ (label.querySelector("input")), names]);
+    const input = /** @type {HTMLInputElement} */ (label.querySelector("input"));
+    switches.push({ input, swatch, some });
     return label;
   }
 
@@ -199,13 +191,24 @@ export function runsView(actions) {
     ]);
   }
 
-  async function draw() {
+  function draw() {
     empty.hidden = runs.length > 0;
     for (const part of content) part.hidden = runs.length === 0;
-    const key = JSON.stringify(runs.map(({ name, game, variant }) => [name, game, variant]));
+    const key = JSON.stringify(
+      runs.map(({ name, game, variant, error }) => [name, game, variant, !error]),
+    );
     if (key !== listed) listRuns();
     listed = key;
-    for (const [input, names] of switches) input.checked = names.some(isShown);
+    giveColors();
+    for (const { input, swatch, some } of switches) {
+      input.checked = some.some(({ name }) => isShown(name));
+      swatch.style.background = input.checked ? colorOf(some[0]) : "";
+    }
+    results.show(
+      comparisons.filter(({ name }) =>
+        runs.some((run) => run.comparison === name && isShown(run.name)),
+      ),
+    );
     const shown = runs.flatMap((run) => {
       const known = histories.get(run.name);
       const cells = [...(runRows.get(run.name)?.cells ?? [])];
@@ -216,7 +219,7 @@ export function runsView(actions) {
     });
     charts.show(shown, options.axis);
     const detailed = histories.get(current()?.name ?? "");
-    if (detailed) await detail.show(detailed, detailed.born);
+    detail.show(detailed, detailed?.born);
   }
 
   /** @param {Run} run */
@@ -239,17 +242,16 @@ export function runsView(actions) {
   async function fetchAndDraw() {
     const detailed = current();
     await Promise.all(runs.filter((run) => isShown(run.name) || run === detailed).map(update));
-    await draw();
+    draw();
   }
 
   async function refresh() {
-    runs = await api.overview();
+    ({ runs, comparisons } = await api.overview());
     older ??= olderRuns(runs);
     // Another run may have taken the name.
     for (const [name, { born }] of histories) {
       if (!runs.some((run) => run.name === name && run.born === born)) histories.delete(name);
     }
-    giveColors();
     await fetchAndDraw();
   }
 

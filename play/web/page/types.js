@@ -101,11 +101,12 @@
  * @property {number} generations
  * @property {number[]} checkpoints
  * @property {number[]} game_files
+ * @property {string} [comparison]
  * @property {string} [variant]
  * @property {string} [error]
  * @typedef {Omit<Run, "checkpoints" | "game_files"> & {changed?: number, born?: string, newest?: Metrics[]}} Overview
  * @typedef {Run & {points: Metrics[], rated: Metrics[]}} History
- * @typedef {{difficulties: string[], players: string[], opening_rules: string[], runs: Run[]}} Roster
+ * @typedef {{game: string, difficulties: string[], players: string[], opening_rules: string[], runs: Run[]}} Roster
  *
  * @typedef {"self_elo" | "elo"} Scale
  * @typedef {{generation: number} & Partial<Record<`${Scale}${"" | "_low" | "_high" | "_over" | "_under"}`, number>>} Rated
