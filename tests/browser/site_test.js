@@ -244,6 +244,6 @@ for (const kind of ["chromium", "firefox"]) {
     await page.getByLabel("White, with options").fill("net,nodez=");
     await page.keyboard.type("9");
     await page.keyboard.press("Enter");
-    await alert(page, /nodez.*It is still alphabeta,level=4/);
+    await alert(page, /It is still alphabeta,level=4.*nodez/);
   });
 }

@@ -63,7 +63,7 @@ pageTest("during a game a mistyped player changes nothing", async (page) => {
   const field = page.getByLabel("White, with options");
   await field.fill("randon");
   await field.press("Enter");
-  await alert(page, /randon.*It is still alphabeta,level=4\./);
+  await alert(page, /It is still alphabeta,level=4\..*randon/);
   await clickAll(page, "h8");
   await stones(page, 2);
   await field.fill("Hard");

@@ -2,6 +2,7 @@
 // around the field waits for that.
 import * as api from "./api.js";
 import { fill, html } from "./dom.js";
+import { capital } from "./words.js";
 
 export class PlayerField {
   problem = html("p", { className: "bad name", role: "alert", hidden: true });
@@ -74,8 +75,8 @@ export class PlayerField {
         if (isOutdated()) return false;
         // It is asked again next time, in case the engine only failed to answer.
         this.#verdict = undefined;
-        const still = this.input.form ? "" : ` It is still ${this.#player}.`;
-        fill(this.problem, `${error.message.replace(/(?<![.?])$/, ".")}${still}`);
+        const still = !this.input.form && `It is still ${this.#player}. `;
+        fill(this.problem, still, capital(error.message));
         this.problem.hidden = false;
         return false;
       },

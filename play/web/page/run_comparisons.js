@@ -25,7 +25,7 @@ function partsOf({ games, variants, notes }) {
   );
   return [
     box("scroll", table(headings, html("tbody", {}, ...rows))),
-    html("p", {}, `${notes.join(" ")} The pool has played ${games} games.`),
+    ...[...notes, `The pool has played ${games} games.`].map((note) => html("p", {}, note)),
   ];
 }
 
