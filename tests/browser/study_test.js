@@ -161,46 +161,15 @@ pageTest("several lines are marked, and a game without a net is analysed in one"
   assert.equal(await page.getByLabel("Lines").inputValue(), "3");
 });
 
-studyTest("a corrected judgement replaces the first, and a forced win is shown", async (page) => {
-  // The review's stream stays open, and the test writes to it.
-  await page.evaluate(() => {
-    const ask = fetch;
-    window.fetch = async (url, init) =>
-      url.startsWith("api/review")
-        ? new Response(
-            new ReadableStream({ start: (stream) => (window.review = stream) }).pipeThrough(
-              new TextEncoderStream(),
-            ),
-          )
-        : ask(url, init);
-  });
-  const send = (...objects) => page.evaluate((text) => window.review.enqueue(text), lines(objects));
-  await paste(page, "h8 a1 i8 a2 j8 a3");
-  await text(page, "is reviewing");
-  const blunder = { best: "g8", mistake: true, allows_win: true, already_lost: false };
-  await send(
-    judged(6, "white", "a3", { ...blunder, line: ["g8", "f8", "k8"] }),
-    judged(5, "black", "j8"),
-    judged(4, "white", "a2", { ...blunder, line: ["j8", "k8", "g8"] }),
-    judged(3, "black", "i8"),
-    judged(2, "white", "a1", { best: "i9", mistake: true }),
-    judged(1, "black", "h8"),
-  );
-  await text(page, "is reviewing: 6 of 6 moves");
-  await press(page, "Retry my mistakes");
-  await text(page, "Mistake 1 of 3: White played a1");
-  await send(judged(6, "white", "a3", { already_lost: true }), judged(2, "white", "a1"));
-  await text(page, "Mistake 1 of 1: White played a2");
-  await stones(page, 3);
-  await press(page, "Stop retrying");
-  await page.evaluate(() => window.review.close());
+studyTest("a review spares a position that was lost, and shows the forced win", async (page) => {
+  await page.unroute("**/api/review*");
+  await paste(page, "(;GM[4]SZ[15]AB[hh][ih][jh]AW[cc][cd][ce]PL[W];W[oo];B[gh];W[fh];B[kh])");
   await text(page, "Reviewed by");
   await page.reload();
   await page.locator(".mistake").click();
-  await text(page, "allows a forced win; g8 was best. Black wins by j8 k8 g8.");
+  await text(page, "White's o1 is a mistake, and allows a forced win");
   await press(page, "Show the win");
-  await stones(page, 5);
+  await stones(page, 8);
   await press(page, "Last position");
-  await status(page, "Variation, move 7");
-  await page.locator('[data-stone="g8"] .black').waitFor();
+  await stones(page, 10);
 });

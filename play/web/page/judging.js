@@ -8,7 +8,7 @@ import { capital, opposite, percent, seatName } from "./words.js";
 
 /**
  * What is kept with a study. The list has the last move first.
- * @typedef {{line: Line, analyst: string, list: Judgement[], isWhole: boolean}} Judged
+ * @typedef {{line: Line, analyst: string, list: Judgement[], isWhole: boolean, isByNewest?: boolean}} Judged
  * @typedef {Judgement & {node: number}} PlacedJudgement
  */
 
@@ -79,8 +79,9 @@ export class Judging {
     const { main } = session.view;
     const name = seatName(analyst);
     if (!anew && this.#judged?.isWhole && this.#judged.analyst === name) return;
+    const isByNewest = analyst.run !== undefined && analyst.generation === undefined;
     /** @type {Judged} */
-    const judged = { line: api.lineOf(main), analyst: name, list: [], isWhole: false };
+    const judged = { line: api.lineOf(main), analyst: name, list: [], isWhole: false, isByNewest };
     const first = main.moves.findIndex((move) => move !== "pass") + 1;
     const { signal } = (this.#running = new AbortController());
     this.#isRunning = first > 0;
@@ -88,14 +89,11 @@ export class Judging {
     this.#onChange();
     try {
       for await (const move of first > 0 ? api.review(main, analyst, signal) : []) {
-        // A move comes again if its judgement is corrected.
-        const known = judged.list.findIndex(({ number }) => number === move.number);
-        judged.list[known < 0 ? judged.list.length : known] = move;
+        judged.list.push(move);
+        judged.isWhole = move.number === first;
         void session.remember({});
         this.#onChange();
       }
-      judged.isWhole = !signal.aborted && judged.list.some(({ number }) => number === first);
-      if (judged.isWhole) void session.remember({});
     } finally {
       if (!signal.aborted) this.#isRunning = false;
       this.#onChange();
@@ -117,8 +115,9 @@ export class Judging {
     if (this.#isRunning) words = `${judged?.analyst} is reviewing: ${part}…`;
     else if (isWhole) words = `Reviewed by ${judged?.analyst}.`;
     fill(this.#progress, words);
-    // A stored review that does not know which positions were lost already is worth another.
-    const isCurrent = isWhole && moves.every((move) => move.already_lost !== undefined);
+    // A run may have a newer net, and an old review does not know which positions were lost already.
+    const isCurrent =
+      isWhole && !judged.isByNewest && moves.every((move) => move.already_lost !== undefined);
     this.#again.hidden = this.#isRunning || Boolean(isCurrent);
     this.element.hidden = stones === 0;
     /** @param {Judgement} judgement */

@@ -1,7 +1,7 @@
 // Goes through one side's mistakes, and has the player find better moves.
 import * as api from "./api.js";
 import { repeating } from "./clicks.js";
-import { box, button, fill, html, notify } from "./dom.js";
+import { box, button, fill, html } from "./dom.js";
 import { capital, percent } from "./words.js";
 /** @import {PlacedJudgement} from "./judging.js" */
 /** @import {Action, Color, Position, Seat, SessionView} from "./types.js" */
@@ -9,6 +9,8 @@ import { capital, percent } from "./words.js";
 const milliseconds = 700;
 /** A move that gives away no more than this of the best one's win chance will do. */
 const slack = 0.07;
+/** Without a focus it would be a player's turn, which does not look past a forced move. */
+const asAnalysis = { endless: false, lines: 1, exclude: [] };
 
 export class Retry {
   #task = html("p", { className: "task", ariaLive: "polite" });
@@ -51,19 +53,11 @@ export class Retry {
     return this.#goTo(this.#mistakes.at(0));
   }
 
-  /** A review that is still running may find more mistakes, or withdraw one. @param {PlacedJudgement[]} moves */
+  /** A review that is still running may find more mistakes. @param {PlacedJudgement[]} moves */
   follow(moves) {
-    const { mistake } = this;
-    const judged = moves.find(({ number }) => number === mistake?.number);
-    if (!judged) return;
-    this.#take(moves, judged.color);
-    if (judged.mistake) {
-      this.mistake = judged;
-      this.#setTask();
-    } else if (!this.isSolved) {
-      notify(`The review now finds that ${judged.move} was no mistake.`);
-      void this.#goOn();
-    }
+    if (!this.mistake) return;
+    this.#take(moves, this.mistake.color);
+    this.#setTask();
   }
 
   end() {
@@ -118,7 +112,7 @@ export class Retry {
     const after = await api.position({ ...position, moves: [...position.moves, point] });
     let chance = after.result === mistake.color ? 1 : after.result === "draw" ? 0.5 : 0;
     for await (const { value } of after.to_move
-      ? api.think(after, analyst, milliseconds, signal)
+      ? api.think(after, analyst, milliseconds, signal, asAnalysis)
       : [])
       chance = (1 + (value ?? 0) * (after.to_move === mistake.color ? 1 : -1)) / 2;
     if (signal.aborted) return;
