@@ -1,7 +1,6 @@
 #include "play/name_search.h"
 
 #include <algorithm>
-#include <bit>
 #include <locale>
 
 #include "support/text.h"
@@ -9,45 +8,25 @@
 namespace tengen {
 namespace {
 
-// One that knows the cases of all letters, whatever the user's own is.
-std::locale unicode_locale() {
-  for (const char* const name : {"C.UTF-8", "en_US.UTF-8"}) {
-    try {
-      return {std::locale::classic(), name, std::locale::ctype};
-    } catch (const std::runtime_error&) {
-      continue;
-    }
-  }
-  return std::locale::classic();
-}
-
-std::wstring code_points(std::string_view text) {
-  std::wstring points;
-  for (const unsigned char byte : text) {
-    const int ones = std::countl_one(byte);
-    const unsigned bits = byte & (0x7FU >> ones);
-    if (ones == 1 && !points.empty()) {
-      points.back() = static_cast<wchar_t>(static_cast<unsigned>(points.back()) << 6 | bits);
-    } else {
-      points += static_cast<wchar_t>(bits);
-    }
-  }
-  return points;
-}
-
+// Text ends at its first byte that is not UTF-8.
 std::wstring case_folded(std::string_view text) {
-  static const std::locale kLocale = unicode_locale();
-  const auto& cases = std::use_facet<std::ctype<wchar_t>>(kLocale);
+  // It knows the cases of all letters, whatever the user's own locale is.
+  static const std::locale kUnicode(std::locale::classic(), "C.UTF-8", std::locale::ctype);
+  const std::string bytes = with_plain_signs(text);
+  std::wstring letters(bytes.size(), 0);
+  std::mbstate_t state{};
+  const char* read = nullptr;
+  wchar_t* written = nullptr;
+  std::use_facet<std::codecvt<wchar_t, char, std::mbstate_t>>(kUnicode).in(
+      state, bytes.data(), bytes.data() + bytes.size(), read, letters.data(),
+      letters.data() + letters.size(), written);
+
+  const auto& cases = std::use_facet<std::ctype<wchar_t>>(kUnicode);
   std::wstring folded;
-  const std::wstring letters = code_points(with_plain_signs(text));
-  for (const wchar_t letter : letters) {
+  for (const wchar_t letter : std::wstring_view(letters.data(), written)) {
     // By way of the capital, since Greek has two small sigmas and Turkish a dotless i.
-    const wchar_t small = cases.tolower(cases.toupper(letter));
-    if (small == L'\u00DF') {
-      folded += L"ss";
-    } else {
-      folded += small;
-    }
+    const wchar_t lower = cases.tolower(cases.toupper(letter));
+    folded += lower == L'\u00DF' ? std::wstring(L"ss") : std::wstring(1, lower);
   }
   return folded;
 }
