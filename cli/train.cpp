@@ -53,6 +53,14 @@ std::filesystem::path run_path(const Options& options, const ConfigText& text,
   return std::filesystem::path("runs") / name;
 }
 
+// Those that choose how a run trains, but are no settings, so that it does not store them.
+std::string unstored_flags(const Options& options) {
+  std::string flags;
+  if (options.games_from) flags += " --games-from " + shell_word(*options.games_from);
+  if (options.device != Options().device) flags += " --device " + shell_word(options.device);
+  return flags;
+}
+
 std::string closing_words(const Options& options, const RunDirectory& directory,
                           const Config& config, const Training& training) {
   const Metrics& metrics = training.metrics();
@@ -70,7 +78,7 @@ std::string closing_words(const Options& options, const RunDirectory& directory,
     if (const auto caveat = ladder_caveat(config.game)) words += *caveat + '\n';
   }
   return words +
-         fmt::format("Train on:    {} train --out {}{}\n", program, run,
+         fmt::format("Train on:    {} train --out {}{}{}\n", program, run, unstored_flags(options),
                      finished
                          ? fmt::format(" --generations {}", std::max(2 * metrics.generation, 1))
                          : "") +
@@ -98,12 +106,14 @@ Run open_run(const Options& options, const Hardware& hardware) {
   const RunDirectory directory(run_path(options, text, first_net));
   const std::optional<Config> stored = stored_config(directory, notify);
   const Config config = config_for(options, text, first_net, stored);
-  LentGames lent;
+  OfflineGames offline;
   if (options.games_from) {
-    at_place("--games-from",
-             [&] { lent = LentGames(RunDirectory(*options.games_from), directory, config.game); });
+    at_place("--games-from", [&] {
+      offline = OfflineGames(RunDirectory(*options.games_from), directory, config.game);
+    });
   }
-  auto training = std::make_unique<Training>(directory, config, first_net, hardware, notify, lent);
+  auto training =
+      std::make_unique<Training>(directory, config, first_net, hardware, notify, offline);
   notify_of_idle_settings(options, text, {&config, 1},
                           {first_net || stored, [&](const NetShape& shape) {
                              return plays_on_gpu(shape, hardware.device);

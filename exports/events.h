@@ -3,14 +3,22 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace tengen {
 
-std::string events_heading();
-
 // `seconds` count from 1970.
 std::string scalars_event(int step, double seconds,
                           std::span<const std::pair<std::string, double>> scalars);
+
+struct EventsUpdate {
+  std::size_t kept_bytes = 0;
+  std::string added;
+};
+
+// How a file with the bytes `present` comes to show just `steps`. TensorBoard keeps a file open and
+// reads on from where it was, so only damage is cut off, and all else is done by appending.
+EventsUpdate events_update(std::string_view present, std::string_view steps);
 
 }  // namespace tengen

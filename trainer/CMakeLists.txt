@@ -3,7 +3,7 @@ tengen_library(
   trainer_files
   SOURCES config_file.cpp first_state.cpp growth_schedule.cpp idle_settings.cpp metrics.cpp
           metrics_outline.cpp rating_curve.cpp rating_games.cpp
-          rating_plan.cpp lent_games.cpp recovery.cpp run_directory.cpp run_state.cpp run_writer.cpp settings.cpp
+          rating_plan.cpp offline_games.cpp recovery.cpp run_directory.cpp run_state.cpp run_writer.cpp settings.cpp
   USES arena cluster exports
   PRIVATE nlohmann_json::nlohmann_json $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 # Nothing here is hot, and the YAML and JSON libraries are slow to optimise.

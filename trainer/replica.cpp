@@ -5,7 +5,6 @@
 #include <cstring>
 #include <utility>
 
-#include "support/text.h"
 #include "trainer/learner.h"
 #include "trainer/takeover.h"
 
@@ -103,10 +102,15 @@ bool Replica::recall(const LoadGames& load) {
   return true;
 }
 
-void Replica::borrow(int generations, LoadGames load) {
-  borrowed_generations_ =
-      to_number<int>(hardware_.ranks->broadcast(std::to_string(generations))).value_or(0);
-  load_borrowed_ = std::move(load);
+void Replica::take_offline_games(LoadGames load, std::function<bool()> has_more) {
+  load_offline_ = std::move(load);
+  has_more_offline_ = std::move(has_more);
+  ask_whether_offline();
+}
+
+void Replica::ask_whether_offline() {
+  Ranks& ranks = *hardware_.ranks;
+  is_offline_ = !ranks.broadcast(ranks.leads() && has_more_offline_() ? "more" : "").empty();
 }
 
 Replica::Playing Replica::games_of(int generation) const {
@@ -139,10 +143,13 @@ SelfPlayResult Replica::own_games() {
 std::optional<std::vector<GameRecord>> Replica::play() {
   const Stopwatch clock;
   const Config& config = state_.config;
-  if (const int generation = state_.metrics.generation + 1; generation <= borrowed_generations_) {
-    std::optional<std::vector<GameRecord>> games = shared_games(load_borrowed_, generation);
-    if (games) next_ = count_games(state_.metrics, *games);
-    if (!games || !games->empty()) return games;
+  if (is_offline_) {
+    std::optional<std::vector<GameRecord>> games =
+        shared_games(load_offline_, state_.metrics.generation + 1);
+    if (!games) return std::nullopt;
+    ask_whether_offline();
+    next_ = count_games(state_.metrics, *games);
+    if (!games->empty()) return games;
   }
   const SelfPlayResult own = own_games();
   std::optional<std::vector<GameRecord>> games =
@@ -151,8 +158,7 @@ std::optional<std::vector<GameRecord>> Replica::play() {
   next_ = count_games(state_.metrics, *games);
   next_.load = own.load;
   next_.selfplay_seconds = clock.seconds();
-  if (config.learner.overlap && next_.generation < config.generations &&
-      next_.generation >= borrowed_generations_) {
+  if (config.learner.overlap && next_.generation < config.generations && !is_offline_) {
     std::packaged_task task(games_of(next_.generation + 1));
     games_ahead_ = task.get_future();
     playing_ahead_ = std::jthread(std::move(task));

@@ -24,8 +24,11 @@ class Replica {
 
   // Fills the replay window with the games that `load` gives. False after a stop request.
   bool recall(const LoadGames& load);
-  // The leader's number of first generations take their games from `load`, if it has any.
-  void borrow(int generations, LoadGames load);
+  // The next generations take their games from `load`, for as long as `has_more` says so. Only the
+  // leader's are called.
+  void take_offline_games(LoadGames load, std::function<bool()> has_more);
+  // Whether the next generation does.
+  bool is_offline() const { return is_offline_; }
 
   // The next generation's games, or nothing after a stop request.
   std::optional<std::vector<GameRecord>> play();
@@ -42,6 +45,7 @@ class Replica {
   SelfPlayResult own_games();
   // The leader's, on every rank. Nothing after a stop request.
   std::optional<std::vector<GameRecord>> shared_games(const LoadGames& load, int generation) const;
+  void ask_whether_offline();
   // Grows the net if that is due, and takes the generation's steps. Nothing after a stop request.
   std::optional<Losses> take_steps(bool is_refilling);
   // False after a stop request.
@@ -50,8 +54,9 @@ class Replica {
   RunState state_;
   Hardware hardware_;
   ReplayWindow window_;
-  int borrowed_generations_ = 0;
-  LoadGames load_borrowed_;
+  LoadGames load_offline_;
+  std::function<bool()> has_more_offline_;
+  bool is_offline_ = false;
   // Of the generation in progress.
   Metrics next_;
   // With `learner.overlap`: the games of the generation after that.

@@ -40,6 +40,8 @@ class RunDirectory {
   std::filesystem::path latest_net() const { return path_ / kLatestNetName; }
   std::filesystem::path pupil_net() const { return path_ / "pupil.safetensors"; }
   std::filesystem::path lock_file() const { return path_ / ".lock"; }
+  // It is there from the start of an --init until a state holds that net.
+  std::filesystem::path pending_init_file() const { return path_ / ".init-pending"; }
   GenerationFiles games() const { return {path_ / "games", ".games"}; }
   GenerationFiles nets() const { return {path_ / "nets", ".safetensors"}; }
   GenerationFiles states() const { return {path_ / "states", ".safetensors"}; }

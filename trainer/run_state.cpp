@@ -9,6 +9,8 @@ namespace {
 
 constexpr FileFormat kStateFormat = {"tengen-run", 2};
 constexpr const char* kTeacherPrefix = "teacher.";
+constexpr std::string_view kOfflinePrefix = "offline_generation.";
+constexpr const char* kOfflineSource = "offline_source";
 
 }  // namespace
 
@@ -37,6 +39,10 @@ std::string encode_state(const RunState& state) {
                    {"steps_at_growth", std::to_string(state.optimizer.steps_at_growth)},
                    {"window_start", std::to_string(state.window_start)},
                    {"metrics", to_json(state.metrics)}};
+  for (const auto& [source, generation] : state.offline.last_generations)
+    file.metadata[std::string(kOfflinePrefix) + source] = std::to_string(generation);
+  if (!state.offline.unfinished_source.empty())
+    file.metadata[kOfflineSource] = state.offline.unfinished_source;
   write_shape(state.optimizer.current.shape, file);
   if (state.teacher) write_net(*state.teacher, file, kTeacherPrefix);
   for (const auto& [name, values] : RunState::tensors_of(state))
@@ -65,6 +71,12 @@ RunState decode_state(std::string_view bytes) {
     state.optimizer.steps_at_growth = file.count("steps_at_growth", 0, state.optimizer.steps);
   if (file.metadata.contains(kTeacherPrefix + std::string("kind")))
     state.teacher = read_net(file, kTeacherPrefix);
+  for (const auto& [key, value] : file.metadata) {
+    if (key == kOfflineSource) state.offline.unfinished_source = value;
+    if (!key.starts_with(kOfflinePrefix)) continue;
+    state.offline.last_generations[key.substr(kOfflinePrefix.size())] =
+        static_cast<int>(file.count(key, 0, INT32_MAX));
+  }
   return state;
 }
 

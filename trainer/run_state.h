@@ -1,10 +1,20 @@
 // Everything but the games that a run needs to go on exactly as if it had never stopped.
 #pragma once
 
+#include <map>
+
 #include "trainer/metrics.h"
 #include "trainer/optimizer.h"
 
 namespace tengen {
+
+// How far a run has come through other runs' games.
+struct OfflineProgress {
+  // By each source's identity, the last of its generations that was taken.
+  std::map<std::string, int> last_generations;
+  // The path of the source that the next generation was to learn from, if any.
+  std::string unfinished_source;
+};
 
 struct RunState {
   Config config;
@@ -16,6 +26,7 @@ struct RunState {
   // A first net that could not grow into the run's shape. It plays the games, and is the run's
   // net, until its pupil is level with it.
   std::optional<Net> teacher{};
+  OfflineProgress offline{};
 
   const Net& player() const { return teacher ? *teacher : optimizer.average; }
 

@@ -11,6 +11,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::size_t kMaxEventsBytes = 2048 * kMebibyte;
+
 // Such as a full disk.
 void explain_failure(const std::function<void()>& write) {
   try {
@@ -48,6 +50,11 @@ void write_with_folder(const fs::path& file, std::string_view bytes) {
 RunWriter::RunWriter(RunDirectory directory)
     : directory_(std::move(directory)), lock_(claim_folder(directory_.lock_file(), "train")) {}
 
+// An empty file fits even on a full disk.
+void RunWriter::await_first_net() {
+  explain_failure([&] { replace_tail(directory_.pending_init_file(), 0, ""); });
+}
+
 void RunWriter::go_on_from(const RunState& state, const Config& next, const Notify& notify) {
   const int generation = state.metrics.generation;
   for (const fs::path& net : {directory_.nets()[generation], directory_.latest_net()}) {
@@ -69,10 +76,11 @@ void RunWriter::go_on_from(const RunState& state, const Config& next, const Noti
     drop_after(directory_.ratings(), generation);
     drop_after(directory_.stepping_stones(), generation);
     if (generation == 0) write_file_atomically(directory_.states()[0], encode_state(state));
+    fs::remove(directory_.pending_init_file());
     if (!directory_.read_metrics().starts_with(metrics))
       write_file_atomically(directory_.metrics_file(), metrics);
     publish(state);
-    if (next.tensorboard) rewrite_events();
+    if (next.tensorboard) update_events();
   });
   // The next commit applies its own rule to the whole run.
   nets_thinned_ = 0;
@@ -98,15 +106,18 @@ void RunWriter::commit(const RunState& state, std::span<const GameRecord> games,
   window_start_ = state.window_start;
 }
 
-// They follow from the metrics, so they never need mending, and can be turned on at any time.
-void RunWriter::rewrite_events() {
-  std::string events = events_heading();
+// They follow from the metrics, so they can be turned on at any time.
+void RunWriter::update_events() {
+  std::string steps;
   visit_lines(directory_.metrics_file(), [&](std::string_view line) {
-    if (const std::optional<Metrics> metrics = metrics_if_whole(line)) events += to_event(*metrics);
+    if (const std::optional<Metrics> metrics = metrics_if_whole(line)) steps += to_event(*metrics);
     return true;
   });
-  write_file_atomically(directory_.events_file(), events);
-  events_bytes_ = events.size();
+  const fs::path file = directory_.events_file();
+  const EventsUpdate update =
+      events_update(fs::exists(file) ? read_file(file, kMaxEventsBytes) : "", steps);
+  replace_tail(file, update.kept_bytes, update.added);
+  events_bytes_ = update.kept_bytes + update.added.size();
 }
 
 void RunWriter::publish(const RunState& state) {

@@ -15,6 +15,8 @@ class RunWriter {
 
   const RunDirectory& directory() const { return directory_; }
 
+  // Records that generation 0 is to come from a given net, until `go_on_from` has saved it.
+  void await_first_net();
   // Makes `state` the run's newest generation: drops any later files, and finishes whatever a crash
   // left undone of its commit. It records `next` as the settings of the generations to come, and
   // must come before any commit.
@@ -23,7 +25,7 @@ class RunWriter {
               const std::optional<RatingGames>& rating = {});
 
  private:
-  void rewrite_events();
+  void update_events();
   void publish(const RunState& state);
 
   RunDirectory directory_;

@@ -41,8 +41,16 @@ RunState open_run(RunWriter& writer, Config config, const std::optional<Net>& fi
   std::optional<RunState> state = last_whole_state(directory, notify);
   if (state) at_place(name, [&] { check_same_run(state->config, config); });
   // Nothing has been learnt at generation 0, so --init may still replace the weights.
-  if (!state || (first_net && state->metrics.generation == 0)) {
+  const bool is_untrained = !state || state->metrics.generation == 0;
+  if (is_untrained && !first_net && std::filesystem::exists(directory.pending_init_file())) {
+    throw InputError(
+        "{} was to start from an --init net, but stopped before it had saved that net; give --init "
+        "again, or use --out for a new run",
+        name);
+  }
+  if (!state || (first_net && is_untrained)) {
     state = first_state(config, first_net);
+    if (first_net) writer.await_first_net();
     if (const NetShape& shape = state->optimizer.current.shape;
         first_net && first_net->shape != shape) {
       notify(fmt::format(
@@ -82,10 +90,10 @@ void check_start(const Config& config, const Hardware& hardware, int runs) {
 
 Training::Training(const RunDirectory& directory, const Config& config,
                    const std::optional<Net>& first_net, const Hardware& hardware, Notify notify,
-                   LentGames lent)
+                   OfflineGames offline)
     : ranks_(hardware.ranks),
       notify_(std::move(notify)),
-      lent_(std::move(lent)),
+      offline_(std::move(offline)),
       writer_(checked(directory, config, hardware)),
       replica_(open_run(writer_, config, first_net, notify_), hardware),
       committed_(replica_.state().metrics),
@@ -95,6 +103,7 @@ Training::Training(const RunDirectory& directory, const Config& config,
 void Training::run(double seconds, const std::stop_token& stop,
                    const std::function<void(const Metrics&)>& on_generation) {
   if (replica_.is_finished()) return dismiss(*ranks_);
+  offline_.resume(writer_.directory(), replica_.state(), notify_);
   const Stopwatch call;
   const Alarm end(seconds, stop);
   const std::stop_callback relay(end.token(), [&] { ranks_->request_stop(); });
@@ -103,7 +112,8 @@ void Training::run(double seconds, const std::stop_token& stop,
     return whole_games(writer_.directory(), generation, notify_);
   };
   if (!replica_.recall(load)) return;
-  replica_.borrow(lent_.generations(), [&](int number) { return lent_.load(number, notify_); });
+  replica_.take_offline_games([&](int) { return offline_.take(notify_); },
+                              [&] { return offline_.has_more(); });
   // After a spoilt rating too, since the other ranks learn of a stop only in their next step.
   for (std::vector<GameRecord> games; !replica_.is_finished() && play_and_learn(games);) {
     if (rate_and_save(games, replica_.is_finished() ? 0 : seconds - call.seconds()))
@@ -112,12 +122,14 @@ void Training::run(double seconds, const std::stop_token& stop,
 }
 
 bool Training::play_and_learn(std::vector<GameRecord>& games) {
-  const RunState& state = replica_.state();
+  RunState& state = replica_.state();
+  const bool was_offline = replica_.is_offline();
   const NetShape old_shape = shape();
   const bool had_teacher = state.teacher.has_value();
   std::optional<std::vector<GameRecord>> played = replica_.play();
   if (!played || !replica_.learn_from(*played)) return false;
   games = std::move(*played);
+  offline_.note_progress(state.offline, replica_.is_offline());
   if (has_diverged(state)) {
     throw Diverged(fmt::format(
         "training diverged (NaN) in generation {}; generation {} is kept. Try a lower learner.rate",
@@ -128,7 +140,7 @@ bool Training::play_and_learn(std::vector<GameRecord>& games) {
     notify_(fmt::format("the net grew to {} in generation {}", to_string(shape()), generation));
   if (had_teacher && !state.teacher)
     notify_(fmt::format("generation {} is level with the --init net, and takes over", generation));
-  if (generation == lent_.generations() && !replica_.is_finished())
+  if (was_offline && !replica_.is_offline() && !replica_.is_finished())
     notify_("the stored games are used up, so the run now plays its own");
   if (generation == 1 && state.optimizer.steps == 0)
     notify_("the net begins to learn once the replay window is refilled");
@@ -159,7 +171,7 @@ void assist(RunState state, const Hardware& hardware, const std::stop_token& sto
   const std::stop_callback relay(stop, [&] { hardware.ranks->request_stop(); });
   Replica replica(std::move(state), hardware);
   if (!replica.recall({})) return;
-  replica.borrow(0, {});
+  replica.take_offline_games({}, {});
   while (!replica.is_finished() && !has_diverged(replica.state())) {
     const std::optional<std::vector<GameRecord>> games = replica.play();
     if (!games || !replica.learn_from(*games)) return;

@@ -5,7 +5,7 @@
 #include <functional>
 #include <stop_token>
 
-#include "trainer/lent_games.h"
+#include "trainer/offline_games.h"
 #include "trainer/rater.h"
 #include "trainer/replica.h"
 #include "trainer/run_writer.h"
@@ -23,7 +23,7 @@ class Training {
   // Goes on with the run in `directory`, or begins one from `first_net` or from random weights.
   // Nothing is written unless `config` suits the run and the hardware.
   Training(const RunDirectory& directory, const Config& config, const std::optional<Net>& first_net,
-           const Hardware& hardware, Notify notify, LentGames lent = {});
+           const Hardware& hardware, Notify notify, OfflineGames offline = {});
 
   // Of the last generation committed.
   const Metrics& metrics() const { return committed_; }
@@ -43,7 +43,7 @@ class Training {
 
   std::shared_ptr<Ranks> ranks_;
   Notify notify_;
-  LentGames lent_;
+  OfflineGames offline_;
   RunWriter writer_;
   Replica replica_;
   Metrics committed_;

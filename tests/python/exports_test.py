@@ -1,7 +1,13 @@
 """What Tengen writes for other tools, as those tools read it."""
 
+import contextlib
 import json
+import re
 import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
 from pathlib import Path
 
 import numpy as np
@@ -125,3 +131,36 @@ def test_tensorboard_reads_a_whole_run_that_turned_events_on_late():
             [x[tag] for x in lines]
         )
     assert len(events.Scalars("games")) == 5
+
+
+@pytest.mark.parametrize("load_fast", ["true", "false"])
+def test_a_running_tensorboard_follows_a_resume_and_a_generation_that_is_done_again(load_fast):
+    run = quick_run("runs/a", "tictactoe", "tensorboard=true", generations=2)
+    flags = ["--logdir=runs", "--host=127.0.0.1", "--port=0", "--reload_interval=1"]
+    program = [sys.executable, "-m", "tensorboard.main", *flags, f"--load_fast={load_fast}"]
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+    def assert_comes_to_show_the_metrics(address):
+        lines = map(json.loads, Path(run, "metrics.jsonl").read_text().splitlines())
+        wanted = [(line["generation"], pytest.approx(line["policy_loss"])) for line in lines]
+        shown, deadline = [], time.monotonic() + 60
+        while shown != wanted and time.monotonic() < deadline:
+            time.sleep(0.2)
+            # It knows no such run at first.
+            with contextlib.suppress(urllib.error.HTTPError):
+                answer = opener.open(f"{address}data/plugin/scalars/scalars?run=a&tag=policy_loss")
+                shown = [(step, value) for _, step, value in json.load(answer)]
+        assert shown == wanted
+
+    with subprocess.Popen(program, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            found = (re.search(r"http://127.0.0.1:\d+/", line) for line in server.stderr)
+            address = next(filter(None, found))[0]
+            assert_comes_to_show_the_metrics(address)
+            quick_run(run, "tictactoe", generations=3)
+            assert_comes_to_show_the_metrics(address)
+            Path(run, "states/000003.safetensors").write_bytes(b"")
+            quick_run(run, "tictactoe", "learner.rate=0.001", generations=4)
+            assert_comes_to_show_the_metrics(address)
+        finally:
+            server.terminate()

@@ -115,43 +115,108 @@ TEST(FirstNet, ThatCannotGrowIntoTheShapePlaysUntilTheNewNetIsLevel) {
   EXPECT_TRUE(RunDirectory(scratch / "idle").load_state(2).teacher);
 }
 
-TEST(LentGames, TakeThePlaceOfTheFirstGenerationsAlsoAfterAStop) {
-  const Scratch scratch;
-  const RunDirectory lender(scratch / "lender");
-  train(lender.path(), tiny("generations=4"));
-  std::filesystem::remove(lender.games()[1]);
-  std::filesystem::resize_file(lender.games()[3], 10);
-  std::string told;
-  const auto borrow = [&](const RunDirectory& run, int generations) {
+class Offline : public testing::Test {
+ protected:
+  void SetUp() override { train(source.path(), tiny("generations=4")); }
+
+  // Returns what the user was told.
+  static std::string learn(const RunDirectory& run, const RunDirectory& from, int generations,
+                           const std::function<void(const Metrics&)>& on_generation = {}) {
     Config config = tiny("seed=2");
     config.generations = generations;
+    std::string told;
     Training(
         run, config, {}, {2}, [&](const std::string& news) { told += news + '\n'; },
-        LentGames(lender, run, config.game))
-        .run(1e9, {}, [](const Metrics&) {});
-  };
-  const RunDirectory whole(scratch / "whole");
-  borrow(whole, 4);
-  EXPECT_THAT(told, testing::AllOf(HasSubstr("000003.games"), HasSubstr("used up")));
-  EXPECT_EQ(contents(whole.games()[1]), contents(lender.games()[2]));
-  EXPECT_EQ(contents(whole.games()[3]), contents(lender.games()[4]));
+        OfflineGames(from, run, config.game))
+        .run(1e9, {}, [&](const Metrics& metrics) {
+          if (on_generation) on_generation(metrics);
+        });
+    return told;
+  }
+
+  // For each of the student's generations, the source's that has the same games, or 0.
+  std::vector<int> origins() const {
+    std::vector<int> all;
+    for (const int generation : student.games().generations()) {
+      const std::string games = contents(student.games()[generation]);
+      all.push_back(0);
+      for (const int other : source.games().generations()) {
+        if (contents(source.games()[other]) == games) all.back() = other;
+      }
+    }
+    return all;
+  }
+
+  Scratch scratch;
+  const RunDirectory source{scratch / "source"};
+  const RunDirectory student{scratch / "student"};
+};
+
+TEST_F(Offline, GamesTakeThePlaceOfTheFirstGenerationsAlsoAfterAStop) {
+  std::filesystem::remove(source.games()[1]);
+  std::filesystem::resize_file(source.games()[3], 10);
+  EXPECT_THAT(learn(student, source, 4),
+              testing::AllOf(HasSubstr("000003.games"), HasSubstr("used up")));
   // It played for itself where the file was damaged, and after the last.
-  EXPECT_EQ(whole.load_metrics().back().games, 4 * 6);
+  EXPECT_THAT(origins(), ElementsAre(2, 0, 4, 0));
+  EXPECT_EQ(student.load_metrics().back().games, 4 * 6);
 
   const RunDirectory parts(scratch / "parts");
-  for (const int generations : {1, 3, 4}) borrow(parts, generations);
-  EXPECT_EQ(contents(parts.latest_net()), contents(whole.latest_net()));
+  for (const int generations : {1, 3, 4}) learn(parts, source, generations);
+  EXPECT_EQ(contents(parts.latest_net()), contents(student.latest_net()));
 }
 
-TEST(LentGames, MustBeAnotherRunsOnTheSameBoard) {
-  const Scratch scratch;
-  const RunDirectory lender(scratch / "lender");
+TEST_F(Offline, NoGenerationIsSkippedAfterTheSourceWasThinnedAndMoved) {
+  learn(student, source, 2);
+  const RunDirectory moved(scratch / "moved");
+  std::filesystem::copy(source.path(), moved.path(), std::filesystem::copy_options::recursive);
+  std::filesystem::remove(moved.games()[1]);
+  EXPECT_THAT(learn(student, moved, 4), testing::Not(HasSubstr("thinned")));
+  EXPECT_THAT(origins(), ElementsAre(1, 2, 3, 4));
+}
+
+TEST_F(Offline, GamesThatAreThinnedDuringTheRunArePassedOverWithAWord) {
+  const std::string told = learn(
+      student, source, 3, [&](const Metrics&) { std::filesystem::remove(source.games()[2]); });
+  EXPECT_THAT(told, HasSubstr("no longer has the games of generation 2"));
+  EXPECT_THAT(origins(), ElementsAre(1, 3, 4));
+}
+
+TEST_F(Offline, ARunThatIsFurtherOnThanItsSourceLearnsFromAllItsGamesOnce) {
+  train(student.path(), tiny("seed=2"));
+  learn(student, source, 9);
+  EXPECT_THAT(learn(student, source, 10), HasSubstr("has learnt from all the stored games"));
+  train(source.path(), tiny("generations=5"));
+  learn(student, source, 11);
+  EXPECT_THAT(origins(), ElementsAre(0, 0, 0, 0, 0, 1, 2, 3, 4, 0, 5));
+}
+
+TEST_F(Offline, AnotherSourceIsTakenFromItsStartAndLeavingOneIsSaid) {
   const RunDirectory other(scratch / "other");
-  train(lender.path(), tiny("generations=1"));
+  train(other.path(), tiny("seed=3"));
+  learn(student, source, 1);
+  learn(student, other, 2);
+  EXPECT_EQ(contents(student.games()[2]), contents(other.games()[1]));
+  learn(student, source, 3);
+  EXPECT_THAT(resume(student.path(), tiny("seed=2")), HasSubstr("without --games-from"));
+  EXPECT_THAT(origins(), ElementsAre(1, 0, 2, 0, 0));
+}
+
+TEST_F(Offline, AStateThatDoesNotRecordItsPlaceFindsItByItsGames) {
+  std::filesystem::remove(source.games()[1]);
+  learn(student, source, 2);
+  RunState state = student.load_state(2);
+  state.offline = {};
+  scratch.write(student.states()[2].string(), encode_state(state));
+  learn(student, source, 3);
+  EXPECT_THAT(origins(), ElementsAre(2, 3, 4));
+}
+
+TEST_F(Offline, GamesMustBeAnotherRunsOnTheSameBoard) {
   const Rules rules = tiny().game;
-  EXPECT_THAT(error_of([&] { LentGames(other, lender, rules); }), HasSubstr("stored games"));
-  EXPECT_THAT(error_of([&] { LentGames(lender, lender, rules); }), HasSubstr("itself"));
-  EXPECT_THAT(error_of([&] { LentGames(lender, other, parse_rules("mnk:6x5x4")); }),
+  EXPECT_THAT(error_of([&] { OfflineGames(student, source, rules); }), HasSubstr("stored games"));
+  EXPECT_THAT(error_of([&] { OfflineGames(source, source, rules); }), HasSubstr("itself"));
+  EXPECT_THAT(error_of([&] { OfflineGames(source, student, parse_rules("mnk:6x5x4")); }),
               HasSubstr("played mnk:5x5x4"));
 }
 

@@ -158,6 +158,63 @@ TEST_F(Survival, AFullDiskAtAnyWriteSyncOrRenameStopsTheRunAndChangesNoByte) {
   }
 }
 
+TEST_F(Survival, AFirstNetThatWasNeverSavedIsNotReplacedByRandomWeights) {
+  config.generations = 0;
+  const Net net = random_net(config.game, config.net, 77);
+  const auto start = [&](const fs::path& run) {
+    const Training training(RunDirectory(run), config, net, {2}, [](const std::string&) {});
+  };
+  int refusals = 0;
+  for (const bool has_begun : {false, true}) {
+    for (int failing = 0; failing < 16; ++failing) {
+      const fs::path run = scratch / fmt::format("{}{}", has_begun, failing);
+      if (has_begun) train(run, config);
+      before_disk_call = [calls = 0, failing]() mutable { return calls++ >= failing; };
+      EXPECT_THROW(start(run), std::runtime_error);
+      before_disk_call = nullptr;
+      if (const std::string error = error_of([&] { train(run, config); }); error != "no error") {
+        EXPECT_THAT(error, HasSubstr("give --init again"));
+        ++refusals;
+        start(run);
+        train(run, config);
+      }
+      EXPECT_EQ(load_net(run).weights, net.weights) << run;
+    }
+  }
+  EXPECT_GT(refusals, 16);
+}
+
+TEST_F(Survival, EventsOnlyGrowSoThatAReaderWithTheFileOpenSeesThemAll) {
+  config.tensorboard = true;
+  const RunDirectory run(stopped_run("run", 1));
+  const fs::path held = scratch / "held";
+  fs::create_hard_link(run.events_file(), held);
+  // Returns how many steps the reader has met.
+  const auto steps_after = [&](int generations) {
+    const std::string before = contents(held);
+    config.generations = generations;
+    resume(run.path(), config);
+    const std::string events = contents(held);
+    EXPECT_TRUE(events.starts_with(before));
+    EXPECT_EQ(events, contents(run.events_file()));
+    int steps = 0;
+    for (std::size_t at = 0; (at = events.find("policy_loss", at + 1)) != std::string::npos;)
+      ++steps;
+    return steps;
+  };
+  EXPECT_EQ(steps_after(2), 2);
+  fs::resize_file(held, fs::file_size(held) - 9);
+  EXPECT_EQ(steps_after(3), 3);
+  // After going back a generation, all steps come again.
+  damage(run.states()[3], true);
+  EXPECT_EQ(steps_after(3), 3 + 3);
+  EXPECT_EQ(steps_after(4), 3 + 4);
+  const std::string whole = contents(held);
+  scratch.write("held", whole + std::string(40, '\0'));
+  resume(run.path(), config);
+  EXPECT_EQ(contents(held), whole);
+}
+
 TEST_F(Survival, ADamagedFileIsNamedAndTheRunGoesOnToTheSameBytes) {
   int number = 0;
   for (const auto& [file, generation] :
