@@ -54,7 +54,7 @@ int run_convert(const Options& options) {
     convert_to_arrays(*options.file, *options.out, options.json);
     return 0;
   }
-  RecordWriter writer(*options.out);
+  RecordWriter writer(*options.out, options.encoding);
   for_each_input(options, {}, [&](const Record& record) { writer.add(record); });
   const std::vector<std::filesystem::path> files = writer.write(notify);
   if (options.json) {

@@ -5,8 +5,8 @@
 
 #include "game/records/move_lists.h"
 #include "game/records/record_file.h"
+#include "game/records/texts.h"
 #include "support/error.h"
-#include "support/platform/encodings.h"
 #include "support/text.h"
 #include "trainer/run_directory.h"
 
@@ -43,8 +43,7 @@ void for_each_input(const Options& options, const std::optional<Rules>& implied,
   GameChoice choice =
       options.game ? GameChoice::parse(*options.game) : GameChoice{implied.value_or(Rules())};
   choice.encoding = options.encoding;
-  if (!choice.encoding.empty() && !to_utf8("", choice.encoding))
-    throw InputError("--encoding: iconv knows no {}", quote(choice.encoding));
+  if (!choice.encoding.empty()) at_place("--encoding", [&] { check_encoding(choice.encoding); });
   std::set<std::string> assumed;
   int number = 0;
   const RecordVisitor announcing = [&](const Record& record) {
@@ -61,8 +60,9 @@ void for_each_input(const Options& options, const std::optional<Rules>& implied,
     }
     if (record.rules_assumed && options.file && assumed.insert(game).second) {
       std::cerr << fmt::format(
-          "{} does not state its rules, so {} is assumed; --game chooses others.\n",
-          options.file == "-" ? "The input" : printable(*options.file), game);
+          "{} {}, so {} is assumed; --game chooses others.\n",
+          options.file == "-" ? "The input" : printable(*options.file),
+          record.fact("RU").empty() ? "does not state its rules" : "states unknown rules", game);
     }
     visit(record);
   };

@@ -4,10 +4,11 @@ tengen_library(
           random_opening.cpp rules.cpp symmetry.cpp
           games/caro.cpp games/connect4.cpp games/connect6.cpp games/games.cpp games/gomoku.cpp games/renju.cpp
           plugin/plugin.cpp plugin/plugin_mechanics.cpp
-          records/contest.cpp records/marks.cpp records/move_lists.cpp records/playok.cpp
+          records/contest.cpp records/list_files.cpp records/marks.cpp records/merged_library.cpp
+          records/move_lists.cpp records/playok.cpp records/pons.cpp
           records/positions.cpp records/properties.cpp records/psq.cpp records/record.cpp
           records/record_encoder.cpp records/record_file.cpp records/renlib.cpp records/sgf.cpp
-          records/sgf_syntax.cpp records/texts.cpp records/tree.cpp
+          records/sgf_rules.cpp records/sgf_syntax.cpp records/texts.cpp records/tree.cpp
   USES support)
 if(TENGEN_STANDALONE)
   target_sources(tengen_game PRIVATE records/no_rif.cpp)

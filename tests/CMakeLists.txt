@@ -25,7 +25,8 @@ target_link_libraries(fuzzer PRIVATE tengen_fuzz_targets -fsanitize=fuzzer)
 
 tengen_test(support SOURCES support/support_test.cpp)
 tengen_test(game SOURCES game/games_test.cpp game/opening_rule_test.cpp game/other_records_test.cpp
-                         game/plugin_test.cpp game/position_test.cpp game/record_trees_test.cpp game/records_test.cpp)
+                         game/plugin_test.cpp game/position_test.cpp game/record_forms_test.cpp
+                         game/record_trees_test.cpp game/records_test.cpp game/round_trip_test.cpp)
 tengen_test(search SOURCES search/classic_test.cpp search/falling_solver_test.cpp
                            search/graph_test.cpp search/mcts_test.cpp
                            search/net_player_test.cpp search/other_games_test.cpp search/prover_test.cpp search/signature_test.cpp

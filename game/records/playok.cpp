@@ -32,17 +32,19 @@ void read_tags(std::string_view line, TaggedGame& game) {
   game.moves += lower_case(with_plain_signs(line)) + (line.empty() ? "" : " ");
 }
 
+bool is_color(std::string_view word) { return word == "black" || word == "white"; }
+
 // The two seats' words alternate, and a seat that has nothing to place says "--". Returns whether
 // the second seat has Black.
 bool play_seats_words(TaggedGame& game, Record& record) {
   bool is_swapped = false;
   int turn = 0;
-  for (std::string_view word : split(game.moves, " \t,")) {
+  for (std::string_view word : split(game.moves, " \t,;")) {
     word.remove_prefix(move_number_length(word));
     if (word.empty() || word == "*") continue;
-    if (word == "1-0" || word == "0-1" || word == "1/2-1/2") {
+    if (parse_game_score(word)) {
       game.tags["result"] = word;
-    } else if (word == "black" || word == "white") {
+    } else if (is_color(word)) {
       is_swapped = (word == "black") != (turn % 2 == 0);
       record.set_opening_stones(record.move_count);
     } else if (word != "--") {
@@ -73,10 +75,9 @@ Record read_tagged_game(TaggedGame& game, const GameChoice& choice) {
        {std::pair("EV", "event"), {"PC", "site"}, {"DT", "date"}, {"RO", "round"}}) {
     root.set(name, game.tags[tag]);
   }
-  const std::string& score = game.tags["result"];
-  Result result = score == "1/2-1/2" ? Result::Draw : Result::Unfinished;
-  if (score == "1-0" || score == "0-1")
-    result = (score == "1-0") != is_swapped ? Result::BlackWins : Result::WhiteWins;
+  Result result = parse_game_score(game.tags["result"]).value_or(Result::Unfinished);
+  if (is_swapped && result != Result::Unfinished && result != Result::Draw)
+    result = result == Result::BlackWins ? Result::WhiteWins : Result::BlackWins;
   if (!record.position.is_over()) root.set("RE", result_value(result));
   make_utf8(record, "", choice);
   return record;
@@ -88,6 +89,26 @@ bool starts_with_tag(std::string_view text) {
   return text.size() > 1 && text[0] == '[' &&
          std::isalpha(static_cast<unsigned char>(text[1])) != 0 &&
          text.substr(0, text.find(']')).find('"') != std::string_view::npos;
+}
+
+bool has_swap2_choice(std::string_view moves) {
+  if (move_number_length(moves) == 0) return false;
+  const std::string lower = lower_case(moves);
+  int turn = 0;
+  int choices = 0;
+  for (std::string_view word : split(lower, " \t,;")) {
+    word.remove_prefix(move_number_length(word));
+    // The first three stones come before any choice.
+    if (is_color(word) && turn < 3) return false;
+    choices += is_color(word) ? 1 : 0;
+    turn += word.empty() ? 0 : 1;
+  }
+  return choices == 1;
+}
+
+Record parse_playok_moves(std::string_view moves, const GameChoice& choice) {
+  TaggedGame game{.tags = {}, .moves = lower_case(moves)};
+  return read_tagged_game(game, choice);
 }
 
 void read_playok(std::string_view text, const GameChoice& choice, const RecordVisitor& visit) {

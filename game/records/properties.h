@@ -17,6 +17,9 @@ inline constexpr std::string_view kOpeningChoice = "XC";
 // In a node of its own: it ends a main line whose last position has variations.
 inline constexpr std::string_view kEndOfGame = "XE";
 
+// In the root: the score that Pons's Connect Four tests give the last position.
+inline constexpr std::string_view kExactScore = "XV";
+
 // Takes a step of the opening, and returns its node.
 RecordNode step_node(Opening& opening, std::string_view word);
 

@@ -56,6 +56,11 @@ Result Record::result() const {
   return position.is_over() ? position.result() : parse_result(fact("RE"));
 }
 
+std::optional<int> Record::exact_value() const {
+  const std::optional<int> score = to_number<int>(root().value(kExactScore));
+  return score ? std::optional(std::clamp(*score, -1, 1)) : std::nullopt;
+}
+
 int Record::opening_stones() const {
   if (const auto stated = to_number<int>(root().value(kOpeningStones))) return std::max(*stated, 0);
   // As c-gomoku-cli marks them.
@@ -128,7 +133,10 @@ Record Record::line_to(NodeNumber node) const {
   Record line(rules());
   line.rules_assumed = rules_assumed;
   line.root() = root();
-  if (node != last_) line.root().set("RE", "");
+  if (node != last_) {
+    line.root().set("RE", "");
+    line.root().set(kExactScore, "");
+  }
   for (NodeNumber end = kRoot; const NodeNumber step : tree.path_to(node)) {
     if (step != kRoot) end = line.tree.add(end, tree[step]);
   }

@@ -46,6 +46,9 @@ struct Record {
   std::string fact(std::string_view name) const;
   // The board's, or else the one that the record states.
   Result result() const;
+  // In a test with a score, the result of best play for the side to move in the last position: 1, 0
+  // or -1.
+  std::optional<int> exact_value() const;
   // How many of the first moves the players did not choose in order to win.
   int opening_stones() const;
   void set_opening_stones(int count);

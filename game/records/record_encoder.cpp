@@ -25,24 +25,22 @@ std::string_view kind_of(const Property& property) {
   if (name == "C") return "comments";
   if (name == "LB") return "labels";
   if (name == "HO" || name == "XS") return "highlights";
+  if (name == kExactScore) return "scores";
   if (name == kOpeningChoice) return "choices in the opening";
   return is_mark(property) ? "marks" : "other properties";
 }
 
-// A library's nodes are all moves, so the notes of others join those before them.
-void merge_notes(RecordNode& into, const RecordNode& from) {
-  for (const Property& property : from.properties) {
-    if (property.name == "C") {
-      into.add_comment(property.value);
-    } else if (property.name == "LB" || kind_of(property) == "highlights") {
-      into.properties.push_back(property);
-    }
-  }
+// Each line ends in the sign of an unfinished game.
+std::string with_ends_marked(std::string_view lines) {
+  std::string marked;
+  for_each_line(lines, [&](int, std::string_view line) { marked.append(line).append(" *\n"); });
+  return marked;
 }
 
 }  // namespace
 
-RecordEncoder::RecordEncoder(std::string_view extension) : extension_(lower_case(extension)) {
+RecordEncoder::RecordEncoder(std::string_view extension, const std::string& library_encoding)
+    : extension_(lower_case(extension)), library_(library_encoding) {
   if (extension_ != ".sgf" && extension_ != ".lib" && extension_ != ".psq" && extension_ != ".txt")
     throw InputError("the name must end in .sgf, .lib, .psq or .txt");
 }
@@ -59,16 +57,21 @@ void RecordEncoder::add(const Record& record) {
   }
   if (extension_ == ".lib") {
     check_library_holds(record.rules());
-    merge_into_library(record);
+    library_.add(record.tree, lost_);
+    if (games_ > 0) lost_.emplace("separate games (they become one tree)");
   } else if (extension_ == ".psq") {
     files_.push_back(write_psq(record));
     if (record.move_count > std::ssize(record.moves())) lost_.emplace("passes");
   } else if (extension_ == ".txt" && record.move_count == 0) {
     lost_.emplace("games without moves");
     return;
+  } else if (extension_ == ".txt") {
+    lines_ += write_move_list(record);
+    are_like_turns_ = are_like_turns_ && record.move_count <= record.rules().stones_per_turn;
+  } else if (files_.empty()) {
+    files_.push_back(write_sgf(record));
   } else {
-    files_.resize(1);
-    files_.front() += extension_ == ".sgf" ? write_sgf(record) : write_move_list(record);
+    files_.front() += write_sgf(record);
   }
   ++games_;
 }
@@ -95,40 +98,9 @@ void RecordEncoder::note_losses(const Record& record) {
     lost_.emplace("the board's size");
 }
 
-void RecordEncoder::merge_into_library(const Record& record) {
-  const Tree& tree = record.tree;
-  // Those that earlier games have added. Within one game, equal moves stay apart.
-  const NodeNumber earlier = library_.size();
-  const auto child_for = [&](NodeNumber parent, const RecordNode& move) {
-    for (NodeNumber child = library_.first_child(parent); child != kNowhere && child < earlier;
-         child = library_.next_sibling(child)) {
-      if (library_[child].stone == move.stone) return child;
-    }
-    return library_.add(parent, {move.mover, move.stone});
-  };
-  std::vector<NodeNumber> merged(tree.size(), kNowhere);
-  merged[kRoot] = kRoot;
-  merge_notes(library_[kRoot], tree[kRoot]);
-  for (NodeNumber node = tree.after(kRoot); node != kNowhere; node = tree.after(node)) {
-    NodeNumber place = merged[tree.parent(node)];
-    if (place == kNowhere) continue;
-    if (sets_up(tree[node])) {
-      lost_.emplace("variations with set-up stones");
-      continue;
-    }
-    if (const std::optional<Color> mover = tree[node].mover) {
-      if (mover == library_[place].mover.value_or(Color::White))
-        place = child_for(place, {opposite(*mover)});
-      place = child_for(place, tree[node]);
-    }
-    merge_notes(library_[place], tree[node]);
-    merged[node] = place;
-  }
-  if (games_ > 0) lost_.emplace("separate games (they become one tree)");
-}
-
 std::span<const std::string> RecordEncoder::files() {
-  if (extension_ == ".lib") files_ = {write_renlib(library_)};
+  if (extension_ == ".lib") files_ = {write_renlib(library_.tree())};
+  if (!lines_.empty()) files_ = {games_ > 1 && are_like_turns_ ? with_ends_marked(lines_) : lines_};
   if (files_.empty() && !lost_.empty())
     throw InputError("a move list cannot hold a game with no moves");
   return files_;

@@ -3,14 +3,15 @@
 
 #include <set>
 
-#include "game/records/record.h"
+#include "game/records/merged_library.h"
 
 namespace tengen {
 
 class RecordEncoder {
  public:
-  // ".sgf", ".lib", ".psq" or ".txt", in either case. Any other is an InputError.
-  explicit RecordEncoder(std::string_view extension);
+  // ".sgf", ".lib", ".psq" or ".txt", in either case. Any other is an InputError. A library
+  // states no encoding, so its text may be in another than UTF-8.
+  explicit RecordEncoder(std::string_view extension, const std::string& library_encoding = "");
 
   // An InputError if the format cannot hold such games.
   void check(const Rules& rules) const;
@@ -25,13 +26,15 @@ class RecordEncoder {
 
  private:
   void note_losses(const Record& record);
-  void merge_into_library(const Record& record);
 
   std::string extension_;
   std::size_t games_ = 0;
   std::vector<std::string> files_;
-  // The games of a .lib are one tree.
-  Tree library_;
+  // Of a .txt, each with its line end.
+  std::string lines_;
+  // Whether the lines of a .txt would be read as the turns of one game.
+  bool are_like_turns_ = true;
+  MergedLibrary library_;
   std::set<std::string> lost_;
 };
 

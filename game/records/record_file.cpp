@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "game/records/contest.h"
-#include "game/records/move_lists.h"
+#include "game/records/list_files.h"
 #include "game/records/playok.h"
 #include "game/records/positions.h"
 #include "game/records/psq.h"
 #include "game/records/renlib.h"
 #include "game/records/rif.h"
 #include "game/records/sgf.h"
+#include "game/records/sgf_syntax.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -21,7 +22,9 @@ namespace fs = std::filesystem;
 void check_is_text(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
     throw InputError("it is in UTF-16; save it as UTF-8");
-  if (bytes.find('\0') != std::string_view::npos)
+  // An SGF's comments may have NULs.
+  if (bytes.find('\0') != std::string_view::npos &&
+      !starts_with_game(trim(without_byte_order_mark(bytes))))
     throw InputError("it is binary, but no RenLib library or .pos file");
 }
 
@@ -34,20 +37,26 @@ void parse_text(std::string_view bytes, const fs::path& name, const GameChoice& 
   check_is_text(bytes);
   const std::string_view text = trim(without_byte_order_mark(bytes));
   const std::string extension = extension_of(name);
-  if (extension == ".psq" || lower_case(text.substr(0, 9)) == "piskvorky") {
+  const bool has_psq_header = lower_case(text.substr(0, 9)) == "piskvorky";
+  const bool is_sgf = extension == ".sgf" || starts_with_game(text);
+  // Where stones fall, three numbers are three moves.
+  if (!has_psq_header && !is_sgf &&
+      (extension == ".rec" || (!choice.rules.stones_fall && is_like_rec(text)))) {
+    visit(at_place("game 1", [&] { return read_rec(text, name.stem().string(), choice); }));
+  } else if (extension == ".psq" || has_psq_header) {
     visit(at_place("game 1", [&] { return read_psq(text, name.stem().string(), choice); }));
-  } else if (extension == ".sgf" || text.starts_with('(')) {
+  } else if (is_sgf || (text.starts_with('(') && text.find(';') != std::string_view::npos)) {
     read_sgf(text, choice, visit);
   } else if (extension == ".rif" || text.starts_with('<')) {
     read_rif(text, choice, visit);
   } else if (extension == ".sav") {
     visit(read_sav(text, choice));
-  } else if (text.starts_with('{')) {
+  } else if (text.starts_with('{') && trim(text.substr(1)).starts_with('[')) {
     read_contest(text, choice, visit);
   } else if (starts_with_tag(text)) {
     read_playok(text, choice, visit);
   } else {
-    read_move_lists(bytes, choice, visit);
+    read_list_file(bytes, choice, visit);
   }
 }
 

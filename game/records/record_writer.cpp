@@ -7,10 +7,10 @@ namespace tengen {
 
 namespace fs = std::filesystem;
 
-RecordWriter::RecordWriter(fs::path file)
-    : file_(std::move(file)),
-      encoder_(
-          at_place(file_.string(), [&] { return RecordEncoder(file_.extension().string()); })) {
+RecordWriter::RecordWriter(fs::path file, const std::string& library_encoding)
+    : file_(std::move(file)), encoder_(at_place(file_.string(), [&] {
+        return RecordEncoder(file_.extension().string(), library_encoding);
+      })) {
   check_writable(file_);
 }
 

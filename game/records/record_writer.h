@@ -11,7 +11,7 @@ namespace tengen {
 class RecordWriter {
  public:
   // A place or a format that cannot be written is an InputError now, before any game is at stake.
-  explicit RecordWriter(std::filesystem::path file);
+  explicit RecordWriter(std::filesystem::path file, const std::string& library_encoding = "");
 
   // An InputError if the format cannot hold such games.
   void check(const Rules& rules) const { encoder_.check(rules); }

@@ -1,6 +1,7 @@
 #include "game/records/renlib.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "game/records/marks.h"
@@ -114,6 +115,24 @@ NodeNumber add_library_node(Record& record, NodeNumber parent, LibraryNode& node
   return added;
 }
 
+// Before anything is built, so that a library over the limit costs no memory. Reading finds any
+// other fault again, and knows its place.
+int count_nodes(std::string_view bytes) {
+  int nodes = 0;
+  for (std::int64_t parts = 0, open_lines = 1; open_lines > 0 && !bytes.empty(); ++nodes) {
+    LibraryNode node;
+    try {
+      node = take_node(bytes);
+    } catch (const InputError&) {
+      break;
+    }
+    open_lines += ((node.flags & kHasSibling) != 0 ? 1 : 0) - ((node.flags & kLeaf) != 0 ? 1 : 0);
+    check_parts(parts += 1 + std::popcount(node.flags & (kMarked | kStart)) +
+                         (node.label.empty() ? 0 : 1) + (node.comment.empty() ? 0 : 1));
+  }
+  return nodes;
+}
+
 void append_text(std::string& bytes, std::string_view text) {
   for (const char byte : text) {
     if (byte == '\n') bytes += '\r';
@@ -158,6 +177,11 @@ std::vector<std::pair<NodeNumber, LibraryNode>> library_children(const Tree& tre
   return all;
 }
 
+void check_first_line(const Tree& tree) {
+  if (std::ssize(tree.path_to(tree.end_of_line(kRoot))) > 2 * kMaxPoints + 1)
+    throw InputError("its first line has more moves than the limit of {}", 2 * kMaxPoints);
+}
+
 }  // namespace
 
 Record read_renlib(std::string_view bytes, const GameChoice& choice) {
@@ -165,14 +189,13 @@ Record read_renlib(std::string_view bytes, const GameChoice& choice) {
   Record record =
       start_record({parse_rules("renju"), true, {{kLibrarySide, kLibrarySide}}}, choice);
   check_library_holds(record.rules());
+  record.tree.reserve(count_nodes(bytes) + 1);
   // The nodes that have more children to come.
   std::vector<NodeNumber> forks;
   NodeNumber parent = bytes.empty() ? kNowhere : kRoot;
-  for (std::int64_t count = 1, parts = 0; parent != kNowhere; ++count) {
+  for (std::int64_t count = 1; parent != kNowhere; ++count) {
     try {
       LibraryNode node = take_node(bytes);
-      check_parts(parts += 1 + ((node.flags & (kMarked | kStart)) != 0 ? 1 : 0) +
-                           (node.label.empty() ? 0 : 1) + (node.comment.empty() ? 0 : 1));
       if ((node.flags & kHasSibling) != 0) forks.push_back(parent);
       if (forks.size() >= kDeepestBranch)
         throw InputError("its branches are nested deeper than the limit of {}", kDeepestBranch);
@@ -191,8 +214,7 @@ Record read_renlib(std::string_view bytes, const GameChoice& choice) {
   }
   if (bytes.find_first_not_of(std::string_view("\0\r\n\x1A", 4)) != std::string_view::npos)
     throw InputError("{} bytes follow the end of its tree; it may be damaged", bytes.size());
-  if (record.tree.end_of_line(kRoot) > 2 * kMaxPoints)
-    throw InputError("its first line has more moves than the limit of {}", 2 * kMaxPoints);
+  check_first_line(record.tree);
   make_utf8(record, "", choice);
   record.replay(Record::BadMoves::SetUp);
   return record;
@@ -206,6 +228,7 @@ void check_library_holds(const Rules& rules) {
 }
 
 std::string write_renlib(const Tree& tree) {
+  check_first_line(tree);
   std::string bytes = std::string(kRenLibMark) + "\x03\x04";
   bytes.resize(kLibraryHeaderBytes, '\xFF');
   // The next one last.

@@ -4,14 +4,15 @@
 #include <cctype>
 
 #include "game/games/games.h"
-#include "game/plugin/plugin.h"
-#include "game/protocol_notation.h"
+#include "game/records/sgf_rules.h"
 #include "game/records/sgf_syntax.h"
 #include "game/records/texts.h"
 #include "support/text.h"
 
 namespace tengen {
 namespace {
+
+constexpr std::size_t kLongestRuleShown = 120;
 
 bool is_move(const Property& property) { return property.name == "B" || property.name == "W"; }
 
@@ -32,41 +33,13 @@ bool looks_like_connect6(const Record& raw) {
          raw.fact("GM") == "511";
 }
 
-// The game that a phrase such as "Renju (RIF)" or "Standard Gomoku" means.
-std::optional<Rules> rules_described(std::string phrase) {
-  // The first that fits counts.
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kWords = {
-      {{"renju rif sakata soosyrv taraguchi tarannikov yamaguchi", "renju"},
-       {"connect6", "connect6"},
-       {"caro6", "caro6"},
-       {"caro", "caro"},
-       {"standard exact", "standard"},
-       {"freestyle free gomoku", "gomoku"}}};
-  std::ranges::replace_if(phrase, [](unsigned char sign) { return std::isalnum(sign) == 0; }, ' ');
-  const std::vector<std::string_view> said = split(phrase, " ");
-  for (const auto& [words, game] : kWords) {
-    if (std::ranges::find_first_of(said, split(words, " ")) != said.end()) return parse_rules(game);
-  }
-  return std::nullopt;
-}
-
-// An RU value is the Gomocup protocol's number, one of Tengen's names of games, or a phrase.
-std::optional<Rules> rules_named(std::string_view value) {
-  if (value.empty()) return std::nullopt;
-  if (const auto numbered = gomocup::rules_of(to_number<int>(value).value_or(-1))) return numbered;
-  try {
-    return parse_rules(value);
-  } catch (const MissingPlugin&) {
-    throw;
-  } catch (const InputError&) {
-    return rules_described(lower_case(value));
-  }
-}
-
 StatedGame stated_game(const Record& raw) {
-  StatedGame stated{rules_named(raw.fact("RU"))};
+  StatedGame stated;
+  const std::optional<NamedRules> named = rules_named(raw.fact("RU"));
+  if (named) stated = {named->rules, !named->is_exact};
   // Editors made for Go write RU[Japanese] whatever the game.
-  if (!stated.rules && looks_like_connect6(raw)) stated.rules = parse_rules("connect6");
+  const bool is_open = !named || (named->is_katagomos && named->rules == Rules());
+  if (is_open && looks_like_connect6(raw)) stated.rules = parse_rules("connect6");
   const std::string size = raw.fact("SZ");
   const std::vector<std::string_view> sides = split(size, ":");
   if (!sides.empty()) {
@@ -94,6 +67,7 @@ NodeNumber add_node(Record& record, NodeNumber parent, RecordNode& raw, bool is_
   const NodeNumber first = is_root ? kRoot : tree.add(parent, {});
   NodeNumber last = first;
   std::vector<Property> others;
+  unfold_move(raw);
   for (Property& property : raw.properties) {
     std::vector<Point> stones;
     try {
@@ -147,6 +121,12 @@ Record read_game(std::string_view& text, const GameChoice& choice) {
   }
   make_utf8(record, encoding, choice);
   name_first_mover(record);
+  if (const std::string rule = record.fact("RU"); record.rules_assumed && !trim(rule).empty()) {
+    record.assumptions.push_back(
+        fmt::format("RU[{}{}] is {}.", printable(rule.substr(0, kLongestRuleShown)),
+                    rule.size() > kLongestRuleShown ? "..." : "",
+                    rules_named(rule) ? "a variant that Tengen does not play" : "not understood"));
+  }
   record.replay(Record::BadMoves::Refuse);
   return record;
 }
@@ -157,8 +137,7 @@ std::string rule_name(const Record& record) {
   std::string own = record.fact("RU");
   // Freestyle that was only assumed is left unsaid, as it was.
   if (record.rules_assumed && rules.same_game({})) return own;
-  if (const std::optional<Rules> named = rules_named(own); named && named->same_game(rules))
-    return own;
+  if (const auto named = rules_named(own); named && named->rules.same_game(rules)) return own;
   const std::optional<int> number = game_of(rules).protocol_rule;
   return number ? std::to_string(*number) : to_string(rules);
 }

@@ -73,13 +73,37 @@ std::string take_name(std::string_view& text) {
   return upper_case(name.substr(0, kLongestName));
 }
 
+// Returns whether it was the node's first value, and a plain point.
+bool fold_move(RecordNode& node, std::string_view name, std::string_view value) {
+  const auto is_line = [](char letter) { return letter >= 'a' && letter < 'a' + kMaxSide; };
+  if (node.mover || !node.properties.empty() || value.size() != 2 ||
+      !std::ranges::all_of(value, is_line))
+    return false;
+  node.mover = name == "B" ? Color::Black : Color::White;
+  node.stone = {value[0] - 'a', value[1] - 'a'};
+  return true;
+}
+
 }  // namespace
+
+void unfold_move(RecordNode& node) {
+  if (!node.mover) return;
+  const auto letter = [](int line) { return static_cast<char>('a' + line); };
+  node.properties.insert(
+      node.properties.begin(),
+      {color_letter(*node.mover), {letter(node.stone.x()), letter(node.stone.y())}});
+  node.mover.reset();
+}
+
+bool starts_with_game(std::string_view text) {
+  const std::size_t next = text.find_first_not_of(kSpace, 1);
+  return text.starts_with('(') && next != std::string_view::npos && text[next] == ';';
+}
 
 bool skip_to_game(std::string_view& text) {
   for (std::size_t open = 0; (open = text.find('(')) != std::string_view::npos;) {
     text.remove_prefix(open);
-    const std::size_t next = text.find_first_not_of(kSpace, 1);
-    if (next != std::string_view::npos && text[next] == ';') return true;
+    if (starts_with_game(text)) return true;
     text.remove_prefix(1);
   }
   return false;
@@ -114,9 +138,14 @@ Tree take_game_tree(std::string_view& text) {
       node = node == kNowhere ? kRoot : tree.add(node, {});
     } else if (next == '[') {
       std::string value = take_value(text);
+      const bool is_move = name == "B" || name == "W";
+      if (!is_move) std::erase(value, '\0');
+      if (is_move && !on_main_line && fold_move(tree[node], name, value)) continue;
       if (!name.empty()) tree[node].properties.push_back({name, std::move(value)});
       if (++values > kMostProperties && on_main_line)
         throw InputError("its main line has more than the limit of {} values", kMostProperties);
+    } else if (next == '\0') {
+      throw InputError("it has NUL bytes between its values; the file may be damaged");
     }
     check_parts(tree.size() + values);
   }
@@ -130,7 +159,8 @@ void append_properties(std::string& text, std::span<const Property> properties) 
     text += '[';
     for (const char byte : as_utf8(property.value)) {
       if (byte == ']' || byte == '\\') text += '\\';
-      text += byte;
+      // Most programs take a NUL for the end of the file, or for a sign of a binary one.
+      if (byte != '\0') text += byte;
     }
     text += ']';
   }

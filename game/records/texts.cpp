@@ -32,6 +32,18 @@ void convert_from(const std::string& encoding, std::vector<std::string*>& texts)
   });
 }
 
+// The user may have named the encoding for the file that is to be written. Text in an old one that
+// is valid UTF-8 by chance hardly ever spells characters which that encoding has.
+bool is_utf8_despite(const std::string& given, std::string_view stated,
+                     std::span<std::string* const> texts) {
+  const bool says_so = !stated.empty() && successor_of(upper_case(trim(stated))).empty();
+  // GB18030 has all characters.
+  const std::string alphabet = upper_case(given).starts_with("GB") ? "GBK" : given;
+  return std::ranges::all_of(texts, [&](const std::string* text) {
+    return says_so ? is_utf8(text) : stated.empty() && from_utf8(*text, alphabet).has_value();
+  });
+}
+
 }  // namespace
 
 std::optional<std::string> make_utf8(std::span<std::string* const> texts, std::string_view stated) {
@@ -62,15 +74,43 @@ std::optional<std::string> make_utf8(std::span<std::string* const> texts, std::s
 void make_utf8(Record& record, std::string_view stated, const GameChoice& choice) {
   std::vector<std::string*> texts;
   for (NodeNumber node = 0; node < record.tree.size(); ++node) {
-    for (Property& property : record.tree[node].properties) texts.push_back(&property.value);
+    for (Property& property : record.tree[node].properties) {
+      if (!is_ascii(property.value)) texts.push_back(&property.value);
+    }
   }
-  if (const auto assumed = make_utf8(texts, choice.encoding.empty() ? stated : choice.encoding))
-    record.assumptions.push_back(*assumed);
+  if (!choice.encoding.empty()) {
+    if (is_utf8_despite(choice.encoding, stated, texts)) return;
+    stated = choice.encoding;
+  }
+  if (const auto assumed = make_utf8(texts, stated)) record.assumptions.push_back(*assumed);
 }
 
 std::string as_utf8(std::string text, std::string_view stated) {
   if (!is_ascii(text)) make_utf8(std::array{&text}, stated);
   return text;
+}
+
+void check_encoding(const std::string& encoding) {
+  constexpr std::string_view kSample = "Az 09\r\n";
+  if (!to_utf8("", encoding)) throw InputError("iconv knows no {}", quote(encoding));
+  if (from_utf8(kSample, encoding) != kSample)
+    throw InputError("no record can be in {}, which does not extend ASCII", quote(encoding));
+}
+
+bool encode_text(std::string& text, const std::string& encoding) {
+  if (encoding.empty() || is_ascii(text)) return true;
+  if (std::optional<std::string> whole = from_utf8(text, encoding)) {
+    text = std::move(*whole);
+    return true;
+  }
+  std::string bytes;
+  for (std::size_t at = 0, end = 1; at < text.size(); at = end++) {
+    while (end < text.size() && (text[end] & 0xC0) == 0x80) ++end;
+    const std::string character = text.substr(at, end - at);
+    bytes += is_ascii(character) ? character : from_utf8(character, encoding).value_or("?");
+  }
+  text = std::move(bytes);
+  return false;
 }
 
 }  // namespace tengen

@@ -16,4 +16,10 @@ void make_utf8(Record& record, std::string_view stated, const GameChoice& choice
 
 std::string as_utf8(std::string text, std::string_view stated = "");
 
+// An InputError unless a record's text can be in it.
+void check_encoding(const std::string& encoding);
+// From UTF-8, in place, unless `encoding` is empty. Returns false if it lacks some characters,
+// which become question marks.
+bool encode_text(std::string& text, const std::string& encoding);
+
 }  // namespace tengen

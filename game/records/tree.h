@@ -46,8 +46,9 @@ inline constexpr NodeNumber kNowhere = -1;
 // The root has no move. A node's first child goes on with its line, and the root's is the main one.
 class Tree {
  public:
-  // Of nodes and values together, in one game.
-  static constexpr int kMostParts = 10'000'000;
+  // Of nodes and values together, in one game. A move is no value. The largest known library has 11
+  // million nodes.
+  static constexpr int kMostParts = 30'000'000;
 
   int size() const { return static_cast<int>(entries_.size()); }
   RecordNode& operator[](NodeNumber node) { return entries_[node].node; }

@@ -5,12 +5,13 @@
 #include <cstdint>
 
 namespace tengen {
+namespace {
 
-std::optional<std::string> to_utf8(std::string_view bytes, const std::string& encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
+std::optional<std::string> recoded(std::string_view bytes, const char* from, const char* to) {
+  iconv_t converter = iconv_open(to, from);
   if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
   std::string given(bytes);
-  std::string text(4 * bytes.size(), '\0');
+  std::string text(4 * bytes.size() + 16, '\0');
   char* in = given.data();
   char* out = text.data();
   std::size_t unread = given.size();
@@ -21,6 +22,16 @@ std::optional<std::string> to_utf8(std::string_view bytes, const std::string& en
   iconv_close(converter);
   if (unread > 0) return std::nullopt;
   return text.substr(0, text.size() - room);
+}
+
+}  // namespace
+
+std::optional<std::string> to_utf8(std::string_view bytes, const std::string& encoding) {
+  return recoded(bytes, encoding.c_str(), "UTF-8");
+}
+
+std::optional<std::string> from_utf8(std::string_view text, const std::string& encoding) {
+  return recoded(text, "UTF-8", encoding.c_str());
 }
 
 }  // namespace tengen

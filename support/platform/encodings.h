@@ -9,5 +9,7 @@ namespace tengen {
 
 // Nothing if the bytes are not in that encoding, or there is no such encoding.
 std::optional<std::string> to_utf8(std::string_view bytes, const std::string& encoding);
+// Nothing if that encoding lacks one of the characters.
+std::optional<std::string> from_utf8(std::string_view text, const std::string& encoding);
 
 }  // namespace tengen

@@ -7,4 +7,8 @@ std::optional<std::string> to_utf8(std::string_view bytes, const std::string& /*
   return std::string(bytes);
 }
 
+std::optional<std::string> from_utf8(std::string_view text, const std::string& /*encoding*/) {
+  return std::string(text);
+}
+
 }  // namespace tengen

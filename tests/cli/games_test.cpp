@@ -56,6 +56,39 @@ TEST_F(Cli, ConnectFourIsPlayedByColumns) {
   EXPECT_THAT(out(), HasSubstr("Black wins.\nMoves: a1b1a2b2a3b3a4"));
 }
 
+TEST_F(Cli, PonsTestsAreSolvedWithoutAFlag) {
+  scratch.write("pons.txt", "121212 18\n44553 -18\n");
+  ASSERT_EQ(run("tengen solve pons.txt"), 0) << err();
+  EXPECT_THAT(out(), testing::ContainsRegex("1. Black to move: win.*2. White to move: loss"));
+}
+
+TEST_F(Cli, UnknownRulesAreQuoted) {
+  scratch.write("a.sgf", "(;RU[Pente];B[hh])");
+  ASSERT_EQ(run("tengen show a.sgf"), 0);
+  EXPECT_THAT(err(),
+              testing::AllOf(HasSubstr("RU[Pente]"), testing::Not(HasSubstr("does not state"))));
+}
+
+TEST_F(Cli, ALibraryIsWrittenInTheEncodingThatIsNamed) {
+  scratch.write("a.sgf", "(;RU[4]C[Пётр];B[hh])");
+  ASSERT_EQ(run("tengen convert a.sgf a.lib --encoding CP1251"), 0) << err();
+  EXPECT_THAT(contents(scratch / "a.lib"), HasSubstr("\xCF\xB8\xF2\xF0"));
+  ASSERT_EQ(run("tengen convert a.lib b.sgf --encoding CP1251"), 0) << err();
+  EXPECT_THAT(contents(scratch / "b.sgf"), HasSubstr("C[Пётр]"));
+  EXPECT_EQ(run("tengen convert a.sgf b.lib --encoding UTF-16"), 2);
+}
+
+TEST_F(Cli, ThePrintedCommandTrainsOnWithTheSameOfflineGames) {
+  const std::string train = fmt::format("tengen train tictactoe{} ", kSmallRun);
+  ASSERT_EQ(run(train + "--out 'my source' --generations 2 --seed 5"), 0) << err();
+  ASSERT_EQ(run(train + "--out run --generations 1 --games-from 'my source' > printed && "
+                        "sed -n 's/^Train on: *//p' printed | sh"),
+            0)
+      << err();
+  EXPECT_EQ(contents(scratch / "run/games/000002.games"),
+            contents(scratch / "my source/games/000002.games"));
+}
+
 TEST_F(Hex, EveryCommandWorks) {
   EXPECT_EQ(run_json("tengen check --games 50" + game)["draws"], 0);
   EXPECT_EQ(run_json("tengen train --out run --generations 1" + game + kSmallRun)["generation"], 1);

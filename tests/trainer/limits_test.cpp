@@ -98,6 +98,16 @@ TEST_F(SizeLimits, WithinARecord) {
   check(65'536, [](int bytes) { return "h8" + repeated(" ", bytes - 4) + "i9"; });
 }
 
+TEST_F(SizeLimits, ALibraryOverTheLimitIsRefusedBeforeItIsBuilt) {
+  // Each leaf counts three times, with its two marks.
+  const auto library = [](int leaves) {
+    return std::string(kRenLibMark) + std::string(14, '\0') + repeated("\x78\xD4", leaves - 1) +
+           "\x78\x54";
+  };
+  static_assert(Tree::kMostParts > 2 * 11'000'000);
+  EXPECT_THAT(record_error(library(Tree::kMostParts / 3)), HasSubstr("limit of 30000000"));
+}
+
 TEST_F(SizeLimits, Openings) {
   EXPECT_EQ(read_openings(scratch.write("a.txt", repeated("h8\n", 50'000)), {}).size(), 50'000U);
   EXPECT_THAT(

@@ -1,0 +1,344 @@
+#include "game/records/list_files.h"
+
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+#include "game/notation.h"
+#include "game/records/move_lists.h"
+#include "game/records/playok.h"
+#include "game/records/pons.h"
+#include "support/text.h"
+
+namespace tengen {
+namespace {
+
+constexpr std::size_t kLongestMoveList = 1 << 16;
+constexpr std::size_t kTitleBytes = 200;
+
+bool has_letter(std::string_view line) {
+  return std::ranges::any_of(line, [](unsigned char sign) { return std::isalpha(sign) != 0; });
+}
+
+bool is_pairs(std::string_view line, const Rules& rules) {
+  return line.find_first_of("+-0123456789") == 0 && !has_letter(line) && !rules.stones_fall;
+}
+
+bool is_only_a_result(std::string_view line) { return take_game_score(line) && line.empty(); }
+
+// The letters that stand alone before a digit, as a point's does.
+int count_points(std::string_view line) {
+  const auto is_alpha = [&](std::size_t at) { return has_letter(line.substr(at, 1)); };
+  int points = 0;
+  for (std::size_t at = 1; at < line.size(); ++at) {
+    if (line[at] >= '0' && line[at] <= '9' && is_alpha(at - 1) && (at == 1 || !is_alpha(at - 2)))
+      ++points;
+  }
+  return points;
+}
+
+bool is_verdict(std::string_view word) {
+  constexpr std::array<std::string_view, 4> kMarks = {"win", "draw", "loss", "best"};
+  return std::ranges::count(kMarks, lower_case(word)) > 0;
+}
+
+// A line of numbers or a test in which something is mistyped is none.
+bool is_title(std::string_view line) {
+  int prose = 0;
+  int numbers = 0;
+  bool follows_mark = false;
+  for (const std::string_view word : split(line, kBetweenMoves)) {
+    if (word.find_first_not_of("+-0123456789") == std::string_view::npos) {
+      if (follows_mark) return false;
+      ++numbers;
+    } else if (has_letter(word) || static_cast<unsigned char>(word.front()) > 0x7F) {
+      prose += lower_case(word) == kPass || parse_game_score(word) ? 0 : 1;
+    }
+    follows_mark = is_verdict(word);
+  }
+  return prose >= std::max(numbers, 1) && count_points(line) == 0;
+}
+
+// Whether a test's heading has a column of the position after that of the answers.
+bool puts_answers_first(std::string_view title) {
+  const std::size_t answers = std::min(title.find("best"), title.find("right"));
+  if (answers == std::string_view::npos) return false;
+  // In "best moves" the second word names no column of its own.
+  const std::size_t next_column = title.find_first_of("\t,;", answers);
+  return title.find("result", answers) != std::string_view::npos ||
+         title.find("moves", next_column) != std::string_view::npos ||
+         title.find("position", next_column) != std::string_view::npos;
+}
+
+std::string first_word(std::string_view line) {
+  return lower_case(line.substr(0, line.find_first_of(" \t,;0123456789")));
+}
+
+// Calls `visit` with each line's number and text, but for comments, and lines of separators or
+// rules.
+void for_each_entry(std::string_view text,
+                    const std::function<void(int, std::string_view)>& visit) {
+  for_each_line(text, [&](int number, std::string_view line) {
+    line = line.substr(0, line.find('#'));
+    if (line.size() > kLongestMoveList)
+      throw InputError("line {} is longer than the limit of {} bytes", number, kLongestMoveList);
+    std::string plain = with_plain_signs(line);
+    // Spreadsheets put some cells in quotes.
+    std::ranges::replace(plain, '"', ' ');
+    const std::size_t start = plain.find_first_not_of(kBetweenMoves);
+    if (plain.find_first_not_of(" \t,;-_=`") != std::string::npos)
+      visit(number, trim(std::string_view(plain).substr(start)));
+  });
+}
+
+// What only a file's lines together show.
+class Survey {
+ public:
+  Survey(std::string_view text, const GameChoice& choice) : is_one_game_(!choice.is_of_openings) {
+    for_each_entry(text, [&](int number, std::string_view line) {
+      if (lines_ == 0 && is_title(line)) {
+        if (last_title_ == 0) title_ = lower_case(line.substr(0, kTitleBytes));
+        last_title_ = number;
+      }
+      if (!skips(number, line) && !is_only_a_result(line)) count(line, choice.rules);
+    });
+    are_columns_ =
+        are_columns_ && has_run_of_columns_ && !choice.is_given && !choice.rules.stones_fall;
+    if (has_scores_ || are_columns_) numbers_ = 0;
+    is_one_game_ = is_one_game_ && lines_ > 1 && lines_ <= kMaxPoints && !has_scores_;
+    // With nothing after it, a title is more likely a mistyped game.
+    if (lines_ == 0) last_title_ = 0;
+    // Opening files have a comma between pairs too, and their stones lie around 0,0.
+    are_coordinates_ = !has_minus_ && 2 * commas_ <= numbers_ &&
+                       4 * sum_ > static_cast<double>(numbers_) * choice.rules.width;
+  }
+
+  // Later titles begin like the first, as in "Game 2".
+  bool skips(int number, std::string_view line) const {
+    return number <= last_title_ ||
+           (last_title_ > 0 && first_word(line) == first_word(title_) && is_title(line));
+  }
+  bool is_one_game() const { return is_one_game_; }
+  bool are_coordinates() const { return are_coordinates_; }
+  bool has_scores() const { return has_scores_; }
+  // Whether only the form of the lines says that the game is Connect Four.
+  bool are_columns() const { return are_columns_; }
+
+  std::vector<std::string> assumptions() const {
+    std::vector<std::string> all;
+    if (last_title_ > 0) all.push_back(fmt::format("Line {} is taken for a title.", last_title_));
+    if (is_one_game_) all.emplace_back("Each line is taken for one turn of the same game.");
+    if (has_scores_) {
+      all.emplace_back(
+          "The last number of each line is taken for its score, as in Pons's Connect Four tests.");
+    }
+    if (numbers_ > 0 && !has_minus_) {
+      all.emplace_back(are_coordinates_
+                           ? "The numbers are taken for columns and rows, from 0 at the top left."
+                           : "The numbers are taken for offsets from the centre.");
+    }
+    return all;
+  }
+
+ private:
+  void count(std::string_view line, const Rules& rules) {
+    // A game that has ended has no more turns.
+    is_one_game_ = is_one_game_ && !has_ended_;
+    has_ended_ = take_game_score(line).has_value();
+    line = trim(line);
+    const std::vector<std::string_view> words = split(line, kBetweenMoves);
+    const bool is_test = std::ranges::any_of(words, is_verdict);
+    has_scores_ = has_scores_ || is_surely_scored(line, rules);
+    has_run_of_columns_ = has_run_of_columns_ || is_run_of_columns(words.front());
+    are_columns_ = are_columns_ && (words.size() == 1 || is_verdict(words[1])) &&
+                   words.front().find_first_not_of("1234567") == std::string_view::npos;
+    int stones = count_points(line);
+    for (const std::string_view word : words) stones += lower_case(word) == kPass ? 1 : 0;
+    if (is_pairs(line, rules)) {
+      stones = words.size() % 2 == 0 ? static_cast<int>(words.size() / 2) : 0;
+      numbers_ += std::ssize(words);
+      commas_ += std::ranges::count(line.substr(0, line.find_last_not_of(kBetweenMoves)), ',');
+      has_minus_ = has_minus_ || line.find('-') != std::string_view::npos;
+      for (const std::string_view word : words) sum_ += to_number<int>(word).value_or(0);
+    } else if (words.size() == 1 && words.front().size() == 1) {
+      stones = 1;
+    }
+    is_one_game_ = is_one_game_ && stones > 0 &&
+                   stones <= (lines_ == 0 ? 1 : rules.stones_per_turn) && !is_test;
+    if (is_test && puts_answers_first(title_))
+      throw InputError(
+          "a test's columns must be the moves, the result and the right moves, in that order");
+    ++lines_;
+  }
+
+  bool is_one_game_;
+  bool are_coordinates_ = false;
+  bool has_scores_ = false;
+  bool are_columns_ = true;
+  bool has_run_of_columns_ = false;
+  // Whether the last line had a result.
+  bool has_ended_ = false;
+  // Of those before the first game: the first one's start, and the last one's line.
+  std::string title_;
+  int last_title_ = 0;
+  std::int64_t lines_ = 0;
+  // Of the lines that hold pairs of numbers.
+  std::int64_t numbers_ = 0;
+  std::int64_t commas_ = 0;
+  double sum_ = 0;
+  bool has_minus_ = false;
+};
+
+Record parse_pairs(std::string_view line, const GameChoice& choice, bool are_coordinates) {
+  Record record = start_record({}, choice);
+  const Rules rules = record.position.rules();
+  const std::optional<Result> result = take_game_score(line);
+  const std::vector<std::string_view> numbers = split(line, kBetweenMoves);
+  if (numbers.size() % 2 != 0)
+    throw InputError(
+        "each stone needs two numbers, as in '0,0, 1,-1'; columns need --game connect4");
+  const int left = are_coordinates ? 0 : rules.width / 2;
+  const int top = are_coordinates ? 0 : rules.height / 2;
+  for (std::size_t at = 0; at < numbers.size(); at += 2) {
+    record.play(at_place(fmt::format("move {}", at / 2 + 1), [&] {
+      return point_from_top(left + parse_number(numbers[at], -kMaxSide, kMaxSide),
+                            top + parse_number(numbers[at + 1], -kMaxSide, kMaxSide), rules);
+    }));
+  }
+  state_result(record, result);
+  return record;
+}
+
+// The moves, and the right answers if a word for the result stands between the two.
+Record parse_line(std::string_view line, const GameChoice& choice) {
+  for (const std::string_view word : split(line, kBetweenMoves)) {
+    if (!is_verdict(word)) continue;
+    const std::size_t at = word.data() - line.data();
+    Record test = parse_move_list(line.substr(0, at), choice);
+    if (test.position.is_over()) throw InputError("the game is over, so no move is right");
+    test.right_moves = at_place("the right moves", [&] {
+      return parse_choices(line.substr(at + word.size()), test.position);
+    });
+    if (test.right_moves.empty()) throw InputError("the right moves must follow {}", quote(word));
+    for (const Point move : test.right_moves - test.position.legal_moves())
+      throw InputError("the right move {} {}", to_string(move), objection(test.position, move));
+    return test;
+  }
+  return has_swap2_choice(line) ? parse_playok_moves(line, choice) : parse_move_list(line, choice);
+}
+
+// As "3. h8 i9" and "3. h8 i9 4. g7" do. With one number for many moves, it is the game's.
+bool goes_on_with_a_game(std::string_view line, const Rules& rules) {
+  const std::size_t length = move_number_length(line);
+  const std::string_view first_turns =
+      line.substr(length, line.find_first_of(".)", length) - length);
+  return length > 0 && to_number<int>(line.substr(0, length - 1)) > 1 &&
+         count_points(first_turns) <= 2 * rules.stones_per_turn;
+}
+
+// Sites wrap a numbered game anywhere, so a line may start with the rest of a numbered turn.
+bool goes_on_after_a_wrap(std::string_view moves, std::string_view line, const Rules& rules) {
+  if (!moves.starts_with("1.") || moves.find(" 2.") == std::string_view::npos ||
+      move_number_length(line) > 0)
+    return false;
+  constexpr std::size_t kLongestTurn = 64;
+  const std::string_view turn = moves.substr(moves.rfind('.'));
+  if (turn.size() > kLongestTurn) return false;
+  const int in_turn = count_points(turn) + count_points(line.substr(0, line.find('.')));
+  return in_turn <= 2 * rules.stones_per_turn;
+}
+
+// Whether a line that cannot be read is a game with a slip in it, and not something else.
+bool is_like_a_game(std::string_view line, const Rules& rules) {
+  const std::vector<std::string_view> words = split(line, kBetweenMoves);
+  if (is_pairs(line, rules)) {
+    return words.size() % 2 == 0 && std::ranges::all_of(words, [](std::string_view word) {
+             const std::optional<int> number = to_number<int>(word);
+             return number && *number >= -kMaxSide && *number <= kMaxSide;
+           });
+  }
+  if (rules.stones_fall && line.find_first_of("0123456789") == 0) return true;
+  const int points = count_points(line);
+  return points > 0 && 2 * points >= std::ranges::count_if(words, has_letter);
+}
+
+// Joins lines into games, and reads those.
+class GameJoiner {
+ public:
+  GameJoiner(const Survey& survey, const GameChoice& choice, const RecordVisitor& visit)
+      : survey_(survey), choice_(choice), visit_(visit), assumptions_(survey.assumptions()) {
+    if (survey.are_columns()) choice_.rules = parse_rules("connect4");
+  }
+
+  void add(int number, std::string_view line) {
+    if (!goes_on_with(line)) end_game();
+    if (moves_.size() > kLongestMoveList)
+      throw InputError("game {} is longer than the limit of {} bytes", games_ + 1,
+                       kLongestMoveList);
+    if (moves_.empty()) first_line_ = number;
+    moves_.append(line).push_back(' ');
+    if (take_game_score(line)) end_game();
+  }
+
+  void end_game() {
+    if (moves_.empty()) return;
+    ++games_;
+    Record record = read_game();
+    record.assumptions.insert(record.assumptions.begin(), assumptions_.begin(), assumptions_.end());
+    moves_.clear();
+    visit_(record);
+  }
+
+ private:
+  bool goes_on_with(std::string_view line) const {
+    if (survey_.has_scores() || survey_.are_columns()) return false;
+    return choice_.is_one_game || survey_.is_one_game() || is_only_a_result(line) ||
+           goes_on_with_a_game(line, choice_.rules) ||
+           goes_on_after_a_wrap(moves_, line, choice_.rules);
+  }
+
+  Record read_game() const {
+    const std::string_view moves = trim(moves_);
+    try {
+      if (survey_.has_scores()) return parse_scored_line(moves, choice_);
+      if (is_only_a_result(moves)) throw InputError("a result has no moves before it");
+      if (is_pairs(moves, choice_.rules))
+        return parse_pairs(moves, choice_, survey_.are_coordinates());
+      return parse_line(moves, choice_);
+    } catch (InputError& error) {
+      if (games_ == 1 && !survey_.has_scores() && !is_like_a_game(moves, choice_.rules)) {
+        throw InputError(
+            "its format is unknown: line {}, {}, is no list of moves such as 'h8 i9' or '0,0, "
+            "1,-1'; "
+            "Tengen also reads .sgf, .psq, .rec, .lib, .rif, .pos and .sav files, and columns with "
+            "--game connect4",
+            first_line_, quote(moves));
+      }
+      if (survey_.are_columns()) error.add_place("as Connect Four's columns");
+      error.add_place(fmt::format("game {} (line {})", games_, first_line_));
+      throw;
+    }
+  }
+
+  const Survey& survey_;
+  GameChoice choice_;
+  const RecordVisitor& visit_;
+  std::vector<std::string> assumptions_;
+  int games_ = 0;
+  // Of the game in progress.
+  int first_line_ = 0;
+  std::string moves_;
+};
+
+}  // namespace
+
+void read_list_file(std::string_view text, const GameChoice& choice, const RecordVisitor& visit) {
+  const Survey survey(text, choice);
+  GameJoiner games(survey, choice, visit);
+  for_each_entry(text, [&](int number, std::string_view line) {
+    survey.skips(number, line) ? games.end_game() : games.add(number, line);
+  });
+  games.end_game();
+}
+
+}  // namespace tengen
