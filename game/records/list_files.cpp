@@ -95,10 +95,13 @@ void for_each_entry(std::string_view text,
 class Survey {
  public:
   Survey(std::string_view text, const GameChoice& choice) : is_one_game_(!choice.is_of_openings) {
+    bool is_title_scored = false;
     for_each_entry(text, [&](int number, std::string_view line) {
       if (lines_ == 0 && is_title(line)) {
         if (last_title_ == 0) title_ = lower_case(line.substr(0, kTitleBytes));
         last_title_ = number;
+        const std::vector<std::string_view> cells = split(line, "\t,;");
+        is_title_scored = cells.size() == 2 && to_number<int>(cells.back());
       }
       if (!skips(number, line) && !is_only_a_result(line)) count(line, choice.rules);
     });
@@ -108,6 +111,8 @@ class Survey {
     is_one_game_ = is_one_game_ && lines_ > 1 && lines_ <= kMaxPoints && !has_scores_;
     // With nothing after it, a title is more likely a mistyped game.
     if (lines_ == 0) last_title_ = 0;
+    if (has_scores_ && is_title_scored)
+      throw InputError("line {} has a score, but no columns before it", last_title_);
     // Opening files have a comma between pairs too, and their stones lie around 0,0.
     are_coordinates_ = !has_minus_ && 2 * commas_ <= numbers_ &&
                        4 * sum_ > static_cast<double>(numbers_) * choice.rules.width;
@@ -308,10 +313,9 @@ class GameJoiner {
     } catch (InputError& error) {
       if (games_ == 1 && !survey_.has_scores() && !is_like_a_game(moves, choice_.rules)) {
         throw InputError(
-            "its format is unknown: line {}, {}, is no list of moves such as 'h8 i9' or '0,0, "
-            "1,-1'; "
-            "Tengen also reads .sgf, .psq, .rec, .lib, .rif, .pos and .sav files, and columns with "
-            "--game connect4",
+            "its format is unknown: line {}, {}, is not like 'h8 i9', '0,0, 1,-1' or Connect "
+            "Four's "
+            "'4453 -2'; Tengen also reads .sgf, .psq, .rec, .lib, .rif, .pos and .sav files",
             first_line_, quote(moves));
       }
       if (survey_.are_columns()) error.add_place("as Connect Four's columns");

@@ -208,6 +208,9 @@ std::vector<FuzzTarget> fuzz_targets() {
         " a.pos\n\x03\x70\x01\xE0", " a.sav\n15\n15\n2\n7 7\n6 7\n",
         "\n{[C6][a][b][\xCF\xC8\xCA\xD6\xCA\xA4][c][d];B(J,10)MARK[1];W(I,9);W(K,9)}",
         "\n[Black \"a\"]\n[GameType \"61,15\"]\n1. h8 i9 2. j6 white 3. -- g7 1-0\n",
+        "\n1. h8 i9 2. j6\nblack 3. g7\n0-1\n", "\nmoves,score\n4453,-2\n12 0\n",
+        "mnk:5x5x3 a.rec\na\nb\n0,0,5\n0,1,0\n1,0,9\n1,1,9\n2,0,9\n2,1,9\n4,4,9\n0\n",
+        "\n(;RU[sixwinruleSIXWINRULE_NEVERwallblock1]C[\0];B[hh](;W[aa])(;W[bb]C[x]))"s,
         R"(
 <database><players><player id='1' name='&lt;'/></players><games><game black='1'
 bresult='1'><move>h8 i9 -- h8</move></game></games></database>)"}},

@@ -39,6 +39,7 @@ TEST(Pons, OtherColumnsStayMovesAndWhatFitsNeitherIsRefused) {
   EXPECT_THAT(error_in("a", "4453 1\n445 3 2"), AllOf(HasSubstr("line 2"), HasSubstr("a score")));
   EXPECT_THAT(error_in("a", "4453 1\n445 321"), HasSubstr("the score: '321'"));
   EXPECT_THAT(error_in("a", "4453 -1 7 2", "connect4"), HasSubstr("'-1' is no column"));
+  EXPECT_THAT(error_in("a", "moves,score\nNaN,1\n4453,1"), HasSubstr("line 2"));
   EXPECT_THAT(error_in("a", "4453 1", "renju"), HasSubstr("but the game is renju"));
 }
 

@@ -12,6 +12,8 @@ dependencies:
   - onnx=1.22.*
   - onnxruntime=1.26.*=*cpu
   - tensorboard=2.20.*
+  # The program tensorboard imports pkg_resources, which later versions lack.
+  - setuptools=80.*
   - pytest=9.*
   - ruff=0.16.*
   - mypy=2.3.*
