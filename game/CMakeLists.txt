@@ -6,9 +6,9 @@ tengen_library(
           plugin/plugin.cpp plugin/plugin_mechanics.cpp
           records/contest.cpp records/list_files.cpp records/marks.cpp records/merged_library.cpp
           records/move_lists.cpp records/playok.cpp records/pons.cpp
-          records/positions.cpp records/properties.cpp records/psq.cpp records/record.cpp
+          records/positions.cpp records/properties.cpp records/psq.cpp records/rec.cpp records/record.cpp
           records/record_encoder.cpp records/record_file.cpp records/renlib.cpp records/sgf.cpp
-          records/sgf_rules.cpp records/sgf_syntax.cpp records/texts.cpp records/tree.cpp
+          records/sgf_rules.cpp records/sgf_syntax.cpp records/texts.cpp records/timed_moves.cpp records/tree.cpp
   USES support)
 if(TENGEN_STANDALONE)
   target_sources(tengen_game PRIVATE records/no_rif.cpp)

@@ -1,5 +1,4 @@
-// Piskvork's records: .psq, as in the Gomocup archives, and Gomotur's older .rec. A file holds one
-// game and does not name its rule.
+// Piskvork's records, as in the Gomocup archives. A file holds one game and does not name its rule.
 #pragma once
 
 #include "game/records/record.h"
@@ -8,9 +7,6 @@ namespace tengen {
 
 // `file_stem` may be empty.
 Record read_psq(std::string_view text, std::string_view file_stem, const GameChoice& choice);
-Record read_rec(std::string_view text, std::string_view file_stem, const GameChoice& choice);
-// Whether two names are followed by a move with its time.
-bool is_like_rec(std::string_view text);
 
 // The record must have no set-up stones. A pass, or a game of two stones a turn, is an InputError.
 std::string write_psq(const Record& record);

@@ -7,6 +7,7 @@
 #include "game/records/playok.h"
 #include "game/records/positions.h"
 #include "game/records/psq.h"
+#include "game/records/rec.h"
 #include "game/records/renlib.h"
 #include "game/records/rif.h"
 #include "game/records/sgf.h"

@@ -77,7 +77,7 @@ TEST(PlayOk, MovesWithoutTagsMayBeWrappedAnywhere) {
   for (std::size_t at = 0; at != std::string::npos; at = text.find(' ', at + 1)) {
     std::string wrapped = text;
     if (at > text.find("2.")) wrapped[at] = '\n';
-    const std::vector<Record> games = read_text("a.txt", wrapped + "\n\n" + wrapped);
+    const std::vector<Record> games = read_text("a.txt", fmt::format("{0}\n\n{0}", wrapped));
     ASSERT_EQ(games.size(), 2U) << wrapped;
     EXPECT_EQ(to_string(games[1].rules()), "standard");
     EXPECT_EQ(sgf_body(games[1]), "XO[5]RE[W+];B[hh];W[jg];B[ki];W[ao];B[am];W[gg];B[ff]");
