@@ -41,7 +41,7 @@ add_executable(
   show.cpp
   solve.cpp
   stop_deadline.cpp
-  train.cpp
+  test_score.cpp train.cpp
   tune.cpp unknown_command.cpp
   "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
 target_link_libraries(tengen PRIVATE tengen_compare tengen_play_terminal tengen_play_web CLI11::CLI11)

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/record_input.h"
+#include "cli/test_score.h"
 #include "game/notation.h"
 #include "game/records/record_writer.h"
 #include "play/analysis.h"
@@ -66,35 +67,6 @@ Record game_at(const Record& game, int moves) {
   return game.line_to(game.tree.parent(node_of_move(game, moves + 1)));
 }
 
-// Over the positions that come with their right moves.
-struct TestScore {
-  int positions = 0;
-  int solved = 0;
-
-  bool add(const Record& test, const Decision& decision) {
-    const bool is_right = std::ranges::all_of(
-        decision.turn, [&](Point move) { return test.right_moves.contains(move); });
-    ++positions;
-    solved += is_right ? 1 : 0;
-    return is_right;
-  }
-
-  void print(bool as_json) const {
-    const double share = 1.0 * solved / positions;
-    if (as_json)
-      return print_json({{"positions", positions}, {"solved", solved}, {"share", share}});
-    std::cout << fmt::format("Right in {} of {} positions: {:.1f}%.\n", solved, positions,
-                             100 * share);
-  }
-};
-
-void print_miss(int number, const Record& test, const Decision& decision) {
-  std::vector<Point> right;
-  for (const Point move : test.right_moves) right.push_back(move);
-  std::cout << fmt::format("{}. {}: played {}, not {}\n", number, to_string(test.moves()),
-                           to_string(decision.turn, " "), to_string(right, " or "));
-}
-
 }  // namespace
 
 int run_analyze(const Options& options) {
@@ -103,7 +75,7 @@ int run_analyze(const Options& options) {
   std::optional<Rules> rules;
   Limits limits;
   std::unique_ptr<Player> player;
-  TestScore score;
+  TestScore score(options.threads);
   if (options.save && !options.review) throw InputError("--save writes a review; add --review");
   std::optional<RecordWriter> writer;
   if (options.save) writer.emplace(*options.save);
@@ -128,16 +100,15 @@ int run_analyze(const Options& options) {
         options.review ? review_game(record, {*player, limits, options.threads})
                        : std::vector<ReviewedMove>();
     if (writer) writer->add(annotated(whole, review));
-    const bool is_test = !record.right_moves.empty();
-    const bool is_right = is_test && score.add(record, decision);
+    const std::optional<bool> is_right = score.add(record, decision);
     if (options.json) {
       Json json = decision_json(decision);
-      if (is_test) json["right"] = is_right;
+      if (is_right) json["right"] = *is_right;
       if (options.review) json["review"] = Json::array();
       for (const ReviewedMove& move : review) json["review"].push_back(review_json(move));
       print_json(json);
-    } else if (is_test && !options.review) {
-      if (!is_right) print_miss(score.positions, record, decision);
+    } else if (is_right && !options.review) {
+      if (!*is_right) score.print_miss(record, decision);
     } else {
       if (options.review) print_review(review);
       print_decision(position, decision, options.lines);
@@ -145,7 +116,7 @@ int run_analyze(const Options& options) {
     std::cout << std::flush;
   });
   if (writer) writer->write(notify);
-  if (score.positions > 0) score.print(options.json);
+  score.print(options.json);
   return 0;
 }
 

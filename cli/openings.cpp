@@ -16,7 +16,7 @@ int run_openings(const Options& options) {
   if (!options.out)
     throw InputError("openings needs a file to write, as in: openings book.txt --game renju");
   // Readers take these for other formats.
-  for (const std::string_view other : {".sgf", ".lib", ".psq", ".rif", ".sav"}) {
+  for (const std::string_view other : {".sgf", ".lib", ".psq", ".rec", ".rif", ".sav"}) {
     if (extension_of(*options.out) == other)
       throw InputError(
           "openings are written as move lists; name a .txt file, which convert turns into {}",

@@ -323,7 +323,8 @@ void add_record_commands(CLI::App& app, Options& options) {
                      "A record file, a run's directory, or one of its .games files")
       .optional_text("out", options.out, "", "The file to write; its extension chooses the format")
       .text("--encoding", options.encoding, "NAME",
-            "Of the record's text, such as CP1251 or Shift_JIS, if it states none or a wrong one")
+            "Of the record's text, such as CP1251 or Shift_JIS, if it states none or a wrong one; "
+            "a .lib is written in it")
       .game()
       .json()
       .examples({"game.psq game.sgf --game renju", "runs/gomoku selfplay.txt",

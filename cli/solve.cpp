@@ -3,8 +3,10 @@
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/record_input.h"
+#include "cli/test_score.h"
 #include "game/notation.h"
 #include "play/solving.h"
+#include "play/words.h"
 #include "support/error.h"
 #include "support/files.h"
 
@@ -13,17 +15,29 @@ namespace {
 
 constexpr std::size_t kMostSolvingBytes = 512 * kMebibyte;
 
-void print_solution(const Position& position, const Solution& solution, double milliseconds,
+// Where the record gives the exact result, whether the solution has it.
+std::optional<bool> is_right(const Record& record, const Solution& solution) {
+  const std::optional<int> value = record.exact_value();
+  if (!value) return std::nullopt;
+  return result_word(solution.proof) == value_word(*value);
+}
+
+void print_solution(const Record& record, const Solution& solution, double milliseconds,
                     bool as_json) {
+  const std::optional<bool> right = is_right(record, solution);
+  const std::string_view expected = value_word(record.exact_value().value_or(0));
   if (as_json) {
-    print_json(solution_json(solution, milliseconds));
+    Json json = solution_json(solution, milliseconds);
+    if (right) json.update(Json{{"expected", expected}, {"right", *right}});
+    print_json(json);
   } else {
     std::string detail =
         to_string(solution.line, " ") + std::string(reason_phrase(solution.obstacle));
     if (solution.obstacle == Obstacle::Time) detail += "; try a longer --ms";
-    std::cout << fmt::format("{} to move: {}{}{} ({} nodes)\n", to_string(position.to_move()),
-                             to_string(solution.proof), detail.empty() ? "" : ": ", detail,
-                             solution.nodes);
+    std::cout << fmt::format("{} to move: {}{}{} ({} nodes){}\n",
+                             to_string(record.last_position().to_move()), to_string(solution.proof),
+                             detail.empty() ? "" : ": ", detail, solution.nodes,
+                             right == false ? fmt::format("; the file says {}", expected) : "");
   }
   std::cout << std::flush;
 }
@@ -44,7 +58,7 @@ int run_solve(const Options& options) {
     const Stopwatch clock;
     const Solution solution = solver->solve(position, Budget({milliseconds}, {}));
     if (options.file && !options.json) std::cout << fmt::format("{}. ", ++number);
-    print_solution(position, solution, clock.milliseconds(), options.json);
+    print_solution(record, solution, clock.milliseconds(), options.json);
   });
   return 0;
 }

@@ -31,6 +31,8 @@ Session Session::resume(Record record, const std::array<Seat, 2>& colors) {
   if (const Result stated = parse_result(record.root().value("RE"));
       stated == Result::Unfinished || stated == record.position.result())
     record.root().set("RE", "");
+  // It would not hold for the next position.
+  record.root().set(kExactScore, "");
   const NodeNumber end = record.tree.renumber()[record.tree.end_of_line(kRoot)];
   record.replay(Record::BadMoves::SetUp);
   Session session(std::move(record), {.node = end, .tip = end});

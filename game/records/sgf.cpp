@@ -21,6 +21,8 @@ bool looks_like_connect6(const Record& raw) {
   std::string movers;
   for (NodeNumber node = kRoot; node != kNowhere && movers.size() < 3;
        node = raw.tree.first_child(node)) {
+    // After a set-up either side may move.
+    if (!movers.empty() && sets_up(raw.tree[node])) break;
     for (const Property& property : raw.tree[node].properties) {
       if (!is_move(property)) continue;
       const auto letters = std::ranges::count_if(

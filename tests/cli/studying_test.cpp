@@ -23,6 +23,20 @@ TEST_F(Cli, AnalyzeTakesAnyPositionOfAGameAndSavesItsReview) {
   EXPECT_EQ(run_json("tengen show reviewed.sgf")["moves"], json({"b2", "b1", "a1", "c3"}));
 }
 
+TEST_F(Cli, APositionWithItsScoreIsATestForSolveAndAnalyze) {
+  scratch.write("win.txt", "4455 18\n");
+  EXPECT_EQ(run_json("tengen solve win.txt")["right"], true);
+  scratch.write("wrong.txt", "4455 -2\n");
+  ASSERT_EQ(run("tengen solve wrong.txt"), 0);
+  EXPECT_THAT(out(), testing::AllOf(HasSubstr("win in 3"), HasSubstr("the file says loss")));
+  // These players prove nothing, so the solver judges their moves.
+  ASSERT_EQ(run("tengen analyze win.txt --player greedy"), 0);
+  EXPECT_THAT(out(), HasSubstr("Right in 1 of 1"));
+  scratch.write("many.txt", "4455 18\n3344 18\n2233 18\n");
+  ASSERT_EQ(run("tengen analyze many.txt --player random"), 0);
+  EXPECT_THAT(out(), HasSubstr("which is no win"));
+}
+
 TEST_F(Cli, SeveralLinesAreMarked) {
   const std::string analyze = "tengen analyze --moves h8 --player net,nodes=200 --lines 2";
   const json candidates = run_json(analyze)["candidates"];

@@ -56,6 +56,12 @@ TEST(Records, AnUnknownFormatIsCalledSo) {
   EXPECT_THAT(error_in("a.txt", "0,0, 1,1\n0,0, 1"), HasSubstr("line 2): each stone needs two"));
 }
 
+TEST(Records, WhiteMovingAgainAfterASetUpIsNoSignOfConnect6) {
+  const Record game = read_text("a.sgf", "(;B[hh];W[ig];AB[aa];W[cc];B[dd])").front();
+  EXPECT_EQ(game.rules(), Rules());
+  EXPECT_EQ(game.position.stone_count(), 5);
+}
+
 TEST(MoveLists, KeepAResultAfterTheMoves) {
   for (const auto& [text, result] : {std::pair("h8 i9 1-0", Result::BlackWins),
                                      {"1. h8 i9\r\n0\u20131\r\n", Result::WhiteWins},
