@@ -10,6 +10,7 @@
 #include "play/annotation.h"
 #include "play/focus.h"
 #include "play/review.h"
+#include "support/platform/signals.h"
 #include "support/text.h"
 
 namespace tengen {
@@ -61,63 +62,114 @@ void print_review(std::span<const ReviewedMove> moves) {
 
 // The game as it stood when so many moves were made, with the set-up that comes before the next.
 Record game_at(const Record& game, int moves) {
-  if (moves > game.move_count)
-    throw InputError("--at {}: the game has only {} moves", moves, game.move_count);
   if (moves == game.move_count) return game;
   return game.line_to(game.tree.parent(node_of_move(game, moves + 1)));
 }
 
+// Works through the games of one command.
+class Analyses {
+ public:
+  Analyses(const Options& options, const PlayerSpec& spec, std::stop_token stop)
+      : options_(options), spec_(spec), stop_(std::move(stop)), score_(options.threads) {}
+
+  // Prints it, and returns its review. After a stop request it does neither.
+  std::vector<ReviewedMove> add(const Record& record) {
+    const Position position = record.last_position();
+    prepare(position.rules());
+    Limits focused = limits_;
+    focused.focus = parse_focus(options_.exclude, options_.only, options_.lines, position);
+    const Decision decision = analyze(*player_, position, focused, stop_);
+    std::vector<ReviewedMove> review;
+    if (options_.review) review = review_game(record, {*player_, limits_, options_.threads}, stop_);
+    if (stop_.stop_requested()) return {};
+    print(record, decision, review);
+    return review;
+  }
+
+  void finish() const { score_.print(options_.json); }
+
+ private:
+  void prepare(const Rules& rules) {
+    if (rules_ != rules) {
+      rules_ = rules;
+      Equipment tools =
+          sole_equipment(options_, options_.review ? kReviewMilliseconds : kAnalysisMilliseconds);
+      tools.analyses = true;
+      const Entrant entrant = make_entrant(spec_, rules, tools);
+      limits_ = entrant.limits;
+      player_ = entrant.make();
+    }
+    player_->new_game(options_.seed.value_or(1));
+  }
+
+  void print(const Record& record, const Decision& decision, std::span<const ReviewedMove> review) {
+    const std::optional<bool> is_right = score_.add(record, decision);
+    if (options_.json) {
+      Json json = decision_json(decision);
+      if (is_right) json["right"] = *is_right;
+      if (options_.review) json["review"] = Json::array();
+      for (const ReviewedMove& move : review) json["review"].push_back(review_json(move));
+      print_json(json);
+    } else if (is_right && !options_.review) {
+      if (!*is_right) score_.print_miss(record, decision);
+    } else {
+      if (options_.review) print_review(review);
+      print_decision(record.last_position(), decision, options_.lines);
+    }
+    std::cout << std::flush;
+  }
+
+  const Options& options_;
+  const PlayerSpec& spec_;
+  std::stop_token stop_;
+  TestScore score_;
+  std::optional<Rules> rules_;
+  Limits limits_;
+  std::unique_ptr<Player> player_;
+};
+
 }  // namespace
 
 int run_analyze(const Options& options) {
+  // With a file to write, Ctrl-C only leaves the remaining games without a review.
+  const std::stop_token stop = options.save ? stop_on_interrupt() : std::stop_token();
   const PlayerSpec spec = parse_player(options.player.value_or("net"));
   refuse_clock(spec, "analyze");
-  std::optional<Rules> rules;
-  Limits limits;
-  std::unique_ptr<Player> player;
-  TestScore score(options.threads);
   if (options.save && !options.review) throw InputError("--save writes a review; add --review");
   std::optional<RecordWriter> writer;
   if (options.save) writer.emplace(*options.save);
-  for_each_input(options, spec.game(), [&](const Record& whole) {
-    if (writer) writer->check(whole.rules());
-    const Record record = options.at ? game_at(whole, *options.at) : whole;
-    const Position position = record.last_position();
-    if (rules != position.rules()) {
-      rules = position.rules();
-      Equipment tools =
-          sole_equipment(options, options.review ? kReviewMilliseconds : kAnalysisMilliseconds);
-      tools.analyses = true;
-      const Entrant entrant = make_entrant(spec, position.rules(), tools);
-      limits = entrant.limits;
-      player = entrant.make();
+  Analyses analyses(options, spec, stop);
+  const int at = options.at.value_or(0);
+  int games = 0;
+  int longest = 0;
+  std::vector<int> too_short;
+  const auto take = [&](const Record& game) {
+    ++games;
+    longest = std::max(longest, game.move_count);
+    if (writer) writer->check(game.rules());
+    std::vector<ReviewedMove> review;
+    if (game.move_count < at) {
+      too_short.push_back(games);
+    } else if (!stop.stop_requested()) {
+      review = analyses.add(options.at ? game_at(game, at) : game);
     }
-    player->new_game(options.seed.value_or(1));
-    Limits focused = limits;
-    focused.focus = parse_focus(options.exclude, options.only, options.lines, position);
-    const Decision decision = analyze(*player, position, focused);
-    const std::vector<ReviewedMove> review =
-        options.review ? review_game(record, {*player, limits, options.threads})
-                       : std::vector<ReviewedMove>();
-    if (writer) writer->add(annotated(whole, review));
-    const std::optional<bool> is_right = score.add(record, decision);
-    if (options.json) {
-      Json json = decision_json(decision);
-      if (is_right) json["right"] = *is_right;
-      if (options.review) json["review"] = Json::array();
-      for (const ReviewedMove& move : review) json["review"].push_back(review_json(move));
-      print_json(json);
-    } else if (is_right && !options.review) {
-      if (!*is_right) score.print_miss(record, decision);
-    } else {
-      if (options.review) print_review(review);
-      print_decision(position, decision, options.lines);
-    }
-    std::cout << std::flush;
-  });
+    if (writer) writer->add(annotated(game, review));
+  };
+  try {
+    for_each_input(options, spec.game(), take);
+  } catch (const InputError&) {
+    if (writer && writer->size() > 0) writer->write(notify);
+    throw;
+  }
+  if (longest < at) {
+    throw InputError("--at {}: the {}game has only {} moves", at, games > 1 ? "longest " : "",
+                     longest);
+  }
+  for (const int game : too_short)
+    notify(fmt::format("game {} has under {} moves, and was left out", game, at));
   if (writer) writer->write(notify);
-  score.print(options.json);
-  return 0;
+  analyses.finish();
+  return stop.stop_requested() ? kInterruptedStatus : 0;
 }
 
 }  // namespace tengen

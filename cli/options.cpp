@@ -390,7 +390,7 @@ Options parse_options(int argc, char** argv) {
   std::vector<std::string> words(argv + 1, argv + argc);
   // `help COMMAND` is `COMMAND --help`.
   if (!words.empty() && words.front() == "help") {
-    words.erase(words.begin());
+    std::erase(words, "help");
     words.emplace_back("--help");
   }
   if (!words.empty() && !words.front().starts_with('-') &&

@@ -2,6 +2,7 @@
 #include <cstdio>
 #include <iostream>
 #include <random>
+#include <utility>
 
 #include "cli/commands.h"
 #include "cli/common.h"
@@ -9,6 +10,7 @@
 #include "cli/seating.h"
 #include "game/notation.h"
 #include "game/records/record_writer.h"
+#include "game/records/sgf.h"
 #include "play/commands.h"
 #include "play/dialogue.h"
 #include "play/terminal/full_screen.h"
@@ -43,9 +45,14 @@ bool is_record_file(const std::string& word) {
 Options sort_out_words(Options options) {
   for (const std::string& word : options.players) {
     std::optional<std::string>& place = is_record_file(word) ? options.file : options.player;
-    if (place)
+    if (place) {
+      // Either may be something else, such as a game, which has a message of its own.
+      if (&place == &options.player) {
+        for (const std::string& player : {*place, word}) parse_player(player_named(player, {}));
+      }
       throw InputError("give at most one saved game and one player, but not {} and {}",
                        quote(*place), quote(word));
+    }
     place = word;
   }
   if (options.file && (options.moves || options.opening_rule))
@@ -67,7 +74,20 @@ Seat timed_seat(const Options& options) {
   return seat;
 }
 
-std::unique_ptr<Table> set_table(const Options& options, const std::optional<Record>& saved) {
+// A person plays on under it. Where an engine takes over, a comment keeps it.
+void keep_recorded_name(Record& game, Color color, const PlayerSpec& player, Seat& seat) {
+  const std::string name = game.fact('P' + color_letter(color));
+  if (name.empty() || name == player.label()) return;
+  if (player.kind == PlayerSpec::Kind::Human && seat.name.empty() &&
+      !names_a_player(name, game.rules())) {
+    seat.name = name;
+  } else {
+    game.root().add_comment(
+        fmt::format("{} was {} up to move {}.", to_string(color), name, game.move_count));
+  }
+}
+
+std::unique_ptr<Table> set_table(const Options& options, std::optional<Record> saved) {
   const PlayerNames names = saved ? players_to_resume(options, *saved) : choose_players(options);
   // A difficulty implies no game, but the player behind it depends on the game.
   const auto players_for = [&](const Rules& rules) {
@@ -77,14 +97,19 @@ std::unique_ptr<Table> set_table(const Options& options, const std::optional<Rec
   const Rules rules = saved ? saved->rules() : choose_rules(options, players_for({}));
   std::array<PlayerSpec, 2> players = players_for(rules);
   std::array<Seat, 2> seats = {timed_seat(options), timed_seat(options)};
+  std::array<bool, 2> has_new_clock{};
   for (const Color color : kColors) {
     PlayerSpec& player = players[index_of(color)];
     Seat& seat = seats[index_of(color)];
     player.text = names[index_of(color)];
     if (player.clock) seat = {.time = player.clock->total, .increment = player.clock->increment};
     if (player.options.contains("name")) seat.name = player.label();
+    if (!saved) continue;
+    has_new_clock[index_of(color)] =
+        options.clock || (player.clock && player.text != saved->fact('P' + color_letter(color)));
+    keep_recorded_name(*saved, color, player, seat);
   }
-  Session session = saved ? Session::resume(*saved, seats)
+  Session session = saved ? Session::resume(std::move(*saved), seats, has_new_clock)
                           : Session::game(Record(parse_position(options.moves.value_or(""), rules)),
                                           seats, chosen_opening_rule(options, rules));
   const auto is_timed = [](const Seat& seat) { return seat.time > 0; };
@@ -122,19 +147,28 @@ int run_play(const Options& given) {
     });
   }
   const std::unique_ptr<Table> table = set_table(options, saved);
-  std::optional<RecordWriter> writer;
-  if (options.save) writer.emplace(*options.save).check(table->position().rules());
+  const auto collect = [&](const std::string& file) {
+    RecordWriter writer(file);
+    for (const Record& game : finished) writer.add(game);
+    for (const Record& game : table->earlier_games()) writer.add(game);
+    writer.add(table->session().record());
+    return writer;
+  };
+  // What the format cannot hold is refused now, before any game is at stake.
+  if (options.save) collect(*options.save);
+  std::string written;
   const auto save = [&] {
-    if (!writer) return;
-    for (const Record& game : finished) writer->add(game);
-    for (const Record& game : table->earlier_games()) writer->add(game);
-    writer->add(table->session().record());
-    writer->write(notify);
+    const std::string game = write_sgf(table->session().record());
+    if (options.save && std::exchange(written, game) != game) collect(*options.save).write(notify);
   };
   std::unique_ptr<terminal::Screen> screen = options.plain ? nullptr : terminal::Screen::open();
   if (!screen) {
     std::setvbuf(stdin, nullptr, _IONBF, 0);
-    play_dialogue(*table, std::cin, std::cout, [&] { return expects_more(*table); });
+    // Each time, since Ctrl-C would end the program here.
+    play_dialogue(*table, std::cin, std::cout, [&] {
+      save();
+      return expects_more(*table);
+    });
     save();
     return 0;
   }

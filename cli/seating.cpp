@@ -17,19 +17,22 @@ std::string usual_opponent(const Rules& rules) { return has_shipped_net(rules) ?
 
 // Nothing if the name is only a name. A record is never trusted to start a program.
 std::optional<std::string> player_in_record(const Record& game, Color color) {
-  const std::string name = game.fact('P' + color_letter(color));
-  try {
-    const PlayerSpec spec = parse_player(player_named(name, game.rules()));
-    if (spec.program.empty()) return name;
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
+  std::string name = game.fact('P' + color_letter(color));
+  if (!names_a_player(name, game.rules())) return std::nullopt;
+  if (parse_player(player_named(name, game.rules())).program.empty()) return name;
   const std::string flag = "--" + lower_case(to_string(color));
   throw InputError("the record has the program {} as {}; to start it, give {} {}", quote(name),
                    to_string(color), flag, shell_word(printable(name)));
 }
 
 }  // namespace
+
+bool names_a_player(std::string_view name, const Rules& rules) try {
+  parse_player(player_named(name, rules));
+  return true;
+} catch (const InputError&) {
+  return false;
+}
 
 PlayerNames choose_players(const Options& options) {
   if (options.player && options.black && options.white) {

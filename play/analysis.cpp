@@ -9,7 +9,7 @@
 namespace tengen {
 namespace {
 
-constexpr std::int64_t kNodesToConfirm = 50'000;
+constexpr std::int64_t kNodesToConfirm = 20'000;
 
 // For a player that does not say.
 Ending ending_of(const Decision& decision, const Limits& limits, double milliseconds) {
@@ -80,21 +80,35 @@ Decision search_past_forced_moves(Player& player, const Position& position, Limi
 }
 
 // Players never pass, so their proofs may count on a move that the loser need not make.
-void allow_for_passes(const Position& position, Decision& decision) {
-  const Proof proof = decision.proof;
-  if (!passing_may_help(position) || !(proof.is_win() || proof.is_loss())) return;
-  const Color winner = proof.is_win() ? position.to_move() : opposite(position.to_move());
-  const Solution confirmed =
-      Solver(position.rules(), {}, 1, kMebibyte)
-          .prove_win(position, winner, Budget({.nodes = kNodesToConfirm}, {}));
-  if (confirmed.proof.is_known()) return;
-  decision.proof = {};
-  decision.value = 0;
+void allow_for_passes(const Position& position, const Focus& focus, Decision& decision) {
+  const Color mover = position.to_move();
+  Solver solver(position.rules(), {}, 1, kMebibyte);
+  // `proof` is for the mover.
+  const auto holds = [&](const Position& reached, Proof proof) {
+    if (!proof.is_win() && !proof.is_loss()) return true;
+    const Color winner = proof.is_win() ? mover : opposite(mover);
+    return solver.prove_win(reached, winner, Budget({.nodes = kNodesToConfirm}, {}))
+        .proof.is_known();
+  };
+  int doubted = 0;
   for (Candidate& candidate : decision.candidates) {
-    if (!candidate.proof.is_win()) continue;
+    Position reached = position;
+    reached.play(candidate.move);
+    if (holds(reached, candidate.proof)) continue;
     candidate.proof = {};
     candidate.value = 0;
+    ++doubted;
   }
+  // A narrowed search's loss is that of its moves, and not the position's.
+  const bool is_narrowed = !focus.excluded.empty() || !focus.only.empty();
+  bool stands = true;
+  if (decision.proof.is_win() && !decision.candidates.empty())
+    stands = decision.candidates.front().proof.is_win();
+  if (decision.proof.is_loss())
+    stands = is_narrowed ? doubted == 0 : holds(position, decision.proof);
+  if (stands) return;
+  decision.proof = {};
+  decision.value = 0;
 }
 
 }  // namespace
@@ -103,9 +117,7 @@ Decision analyze(Player& player, const Position& position, const Limits& limits,
                  const std::stop_token& stop) {
   check_focus(limits.focus, player, position);
   Decision decision = search_past_forced_moves(player, position, limits, stop);
-  // A narrowed search's result is not the position's.
-  if (limits.focus.excluded.empty() && limits.focus.only.empty())
-    allow_for_passes(position, decision);
+  if (passing_may_help(position)) allow_for_passes(position, limits.focus, decision);
   return decision;
 }
 

@@ -8,7 +8,7 @@
 namespace tengen {
 namespace {
 
-constexpr std::string_view kReviewTag = "Review: ";
+constexpr std::string_view kReviewTag = "Review: Black's win chance is ";
 constexpr std::string_view kBlameTag = " A mistake: ";
 // SGF's mark of a bad move.
 constexpr std::string_view kBadMove = "BM";
@@ -69,7 +69,7 @@ Record annotated(Record game, std::span<const ReviewedMove> review) {
     RecordNode& step = game.tree[node];
     forget_review(step);
     step.add_comment(
-        fmt::format("{}Black's win chance is {:.0f}%.{}", kReviewTag, 100 * move.black_chance(),
+        fmt::format("{}{:.0f}%.{}", kReviewTag, 100 * move.black_chance(),
                     move.is_mistake() ? std::string(kBlameTag) + blame(move) + '.' : ""));
     if (!move.is_mistake()) continue;
     // SGF allows a move only one of these marks.

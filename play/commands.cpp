@@ -27,8 +27,11 @@ std::vector<TypedCommand> table_commands(Table& table) {
     return fmt::format("Saved {}.{}{}", file, warning.empty() ? "" : " ", warning);
   };
   const auto comment = [&table](std::string_view text) {
-    table.change(
-        [&](Session& session) { session.set_comment(session.state().node, std::string(text)); });
+    table.change([&](Session& session) {
+      RecordNode noted = session.record().tree[session.state().node];
+      noted.add_comment(text);
+      session.set_comment(session.state().node, std::string(noted.value("C")));
+    });
     return std::string("Noted.");
   };
   return {{"undo", plain(&Session::undo)},

@@ -240,9 +240,10 @@ void review_backwards(const Record& game, const Analyst& analyst, const std::sto
   }
 }
 
-std::vector<ReviewedMove> review_game(const Record& game, const Analyst& analyst) {
+std::vector<ReviewedMove> review_game(const Record& game, const Analyst& analyst,
+                                      const std::stop_token& stop) {
   std::vector<ReviewedMove> moves;
-  review_backwards(game, analyst, {}, [&](const ReviewedMove& move) { moves.push_back(move); });
+  review_backwards(game, analyst, stop, [&](const ReviewedMove& move) { moves.push_back(move); });
   std::ranges::reverse(moves);
   return moves;
 }

@@ -58,6 +58,7 @@ void review_backwards(const Record& game, const Analyst& analyst, const std::sto
                       const std::function<void(const ReviewedMove&)>& visit);
 
 // The same, as a list in playing order.
-std::vector<ReviewedMove> review_game(const Record& game, const Analyst& analyst);
+std::vector<ReviewedMove> review_game(const Record& game, const Analyst& analyst,
+                                      const std::stop_token& stop = {});
 
 }  // namespace tengen

@@ -48,9 +48,10 @@ class Session {
   // A game from the end of `start`, whose moves cannot be taken back.
   static Session game(Record start, const std::array<Seat, 2>& seats,
                       std::optional<OpeningRule> rule);
-  // A saved game, from the end of its main line. The seats are Black's and White's there. One
-  // without a time of its own gets the record's clock.
-  static Session resume(Record record, const std::array<Seat, 2>& colors);
+  // A saved game, from the end of its main line. Both arrays are by colour there. A clock goes on
+  // as the record has it, unless it `restarts`.
+  static Session resume(Record record, const std::array<Seat, 2>& colors,
+                        std::array<bool, 2> restarts = {});
   // As it was left. The record's nodes must be in preorder, and stay so.
   Session(Record record, const SessionState& state);
 

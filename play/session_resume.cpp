@@ -1,4 +1,6 @@
 // Makes a session from the record of a game that was left.
+#include <algorithm>
+
 #include "play/session.h"
 #include "support/text.h"
 
@@ -12,21 +14,29 @@ std::optional<double> milliseconds_in(std::string_view value) {
   return 1000 * *seconds;
 }
 
-// The seat's turns must be set.
+// The seat's turns must be set. If it has a time, that stands for the record's.
 void read_clock(const Record& game, Color color, Seat& seat) {
-  seat.time = milliseconds_in(game.fact("TM")).value_or(0);
-  if (seat.time == 0) return;
-  if (const std::string overtime = game.fact("OT"); overtime.ends_with(" fischer"))
-    seat.increment = milliseconds_in(overtime).value_or(0);
-  double left = seat.time_left();
-  for (const NodeNumber node : game.main_line())
-    left = milliseconds_in(game.tree[node].value(color_letter(color) + 'L')).value_or(left);
-  seat.used = std::max(seat.time_left() - left, 0.0);
+  std::vector<double> readings;
+  for (const NodeNumber node : game.main_line()) {
+    if (const auto left = milliseconds_in(game.tree[node].value(color_letter(color) + 'L')))
+      readings.push_back(*left);
+  }
+  if (seat.time == 0) {
+    // Clocks that differ have no TM.
+    seat.time = milliseconds_in(game.fact("TM"))
+                    .value_or(readings.empty() ? 0 : std::ranges::max(readings));
+    if (const std::string overtime = game.fact("OT");
+        seat.time > 0 && overtime.ends_with(" fischer"))
+      seat.increment = milliseconds_in(overtime).value_or(0);
+  }
+  if (seat.time > 0 && !readings.empty())
+    seat.used = std::max(seat.time_earned() - readings.back(), 0.0);
 }
 
 }  // namespace
 
-Session Session::resume(Record record, const std::array<Seat, 2>& colors) {
+Session Session::resume(Record record, const std::array<Seat, 2>& colors,
+                        std::array<bool, 2> restarts) {
   // Other programs have their own words for a game that goes on, or that the board has decided.
   if (const Result stated = parse_result(record.root().value("RE"));
       stated == Result::Unfinished || stated == record.position.result())
@@ -41,10 +51,10 @@ Session Session::resume(Record record, const std::array<Seat, 2>& colors) {
     const int number = session.seat_of(color);
     Seat& seat = session.state_.seats[number] = colors[index_of(color)];
     seat.turns = session.turns_played(number);
-    if (seat.time == 0) {
-      read_clock(game, color, seat);
+    if (restarts[index_of(color)]) {
+      seat.used = seat.time_earned() - seat.time;
     } else {
-      seat.used = seat.time_left() - seat.time;
+      read_clock(game, color, seat);
     }
   }
   return session;

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <fstream>
 
 #include "game/games/games.h"
 #include "players/difficulty.h"
@@ -28,7 +29,7 @@ constexpr std::array<Synonyms, 7> kOptionSynonyms = {{{"cpuct c_puct puct", "exp
 
 }  // namespace
 
-std::string advice_on_player(std::string_view name, std::span<const std::string> names) {
+std::string advice_on_player(std::string_view name, std::vector<std::string> names) {
   const std::string word = lower_case(name);
   const std::string_view start = std::string_view(word).substr(0, word.find(':'));
   if (start == "mnk" || start == "plugin" ||
@@ -41,6 +42,7 @@ std::string advice_on_player(std::string_view name, std::span<const std::string>
         "in Gomoku it is the player {}",
         player);
   }
+  for (const Difficulty& difficulty : difficulties({})) names.emplace_back(difficulty.name);
   std::optional<std::string> meant = meant_by_synonym(word, kPlayerSynonyms);
   if (!meant && word.find_first_of("/.") == std::string::npos) meant = similar_word(word, names);
   if (!meant && path_of(word).filename().string().starts_with("pbrain-"))
@@ -51,12 +53,12 @@ std::string advice_on_player(std::string_view name, std::span<const std::string>
 }
 
 bool is_program(std::string_view path) {
-  namespace fs = std::filesystem;
+  // Some file systems call every file executable.
   std::error_code unreadable;
-  const fs::path file = path_of(path);
-  const fs::file_status status = fs::status(file, unreadable);
-  return fs::is_regular_file(status) && file.extension() != ".safetensors" &&
-         (status.permissions() & fs::perms::owner_exec) != fs::perms::none;
+  std::string start(4, ' ');
+  if (std::filesystem::is_regular_file(path_of(path), unreadable))
+    std::ifstream(path_of(path), std::ios::binary).read(start.data(), std::ssize(start));
+  return start == "\177ELF" || start.starts_with("#!") || start == std::string_view("MZ\x90\0", 4);
 }
 
 std::string advice_on_option(std::string_view key, std::span<const std::string_view> keys) {

@@ -4,11 +4,12 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tengen {
 
 // `names` are the built-in players'.
-std::string advice_on_player(std::string_view name, std::span<const std::string> names);
+std::string advice_on_player(std::string_view name, std::vector<std::string> names);
 
 // Whether the file is a program, and so no net.
 bool is_program(std::string_view path);

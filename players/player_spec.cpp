@@ -65,8 +65,8 @@ void identify(std::string_view name, PlayerSpec& spec) {
     return;
   }
   if (!is_path(name)) {
-    std::vector<std::string> names;
-    for (const KindInfo& info : kKinds) names.emplace_back(info.name);
+    std::vector<std::string> names(kKinds.size());
+    std::ranges::transform(kKinds, names.begin(), &KindInfo::name);
     throw InputError("{}", advice_on_player(name, names));
   }
   try {

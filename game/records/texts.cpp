@@ -33,15 +33,22 @@ void convert_from(const std::string& encoding, std::vector<std::string*>& texts)
 }
 
 // The user may have named the encoding for the file that is to be written. Text in an old one that
-// is valid UTF-8 by chance hardly ever spells characters which that encoding has.
+// is valid UTF-8 by chance hardly ever spells mostly characters which that encoding has.
 bool is_utf8_despite(const std::string& given, std::string_view stated,
                      std::span<std::string* const> texts) {
-  const bool says_so = !stated.empty() && successor_of(upper_case(trim(stated))).empty();
+  if (!std::ranges::all_of(texts, is_utf8)) return false;
+  if (!stated.empty()) return successor_of(upper_case(trim(stated))).empty();
   // GB18030 has all characters.
   const std::string alphabet = upper_case(given).starts_with("GB") ? "GBK" : given;
-  return std::ranges::all_of(texts, [&](const std::string* text) {
-    return says_so ? is_utf8(text) : stated.empty() && from_utf8(*text, alphabet).has_value();
-  });
+  std::ptrdiff_t characters = 0;
+  std::ptrdiff_t lacking = 0;
+  for (const std::string* const text : texts) {
+    std::string encoded = *text;
+    encode_text(encoded, alphabet);
+    characters += std::ranges::count_if(*text, [](char byte) { return (byte & 0xC0) == 0xC0; });
+    lacking += std::ranges::count(encoded, '?') - std::ranges::count(*text, '?');
+  }
+  return 2 * lacking < characters || characters == 0;
 }
 
 }  // namespace
@@ -80,6 +87,10 @@ void make_utf8(Record& record, std::string_view stated, const GameChoice& choice
   }
   if (!choice.encoding.empty()) {
     if (is_utf8_despite(choice.encoding, stated, texts)) return;
+    if (!stated.empty() && upper_case(trim(stated)) != upper_case(choice.encoding)) {
+      record.assumptions.push_back(fmt::format("Its text is read as {}, although it says {}.",
+                                               choice.encoding, quote(stated)));
+    }
     stated = choice.encoding;
   }
   if (const auto assumed = make_utf8(texts, stated)) record.assumptions.push_back(*assumed);

@@ -60,6 +60,7 @@ Decision Uct::decide(const Position& position, const Limits& limits, const std::
   const Budget whole_turn(limits, stop);
   Position current = position;
   Decision decision;
+  bool is_forced = true;
   while (current.is_in_turn_of(position)) {
     const Budget budget =
         whole_turn.share(current.stones_left() == 2 ? kFirstStoneRolloutShare : 1);
@@ -75,13 +76,14 @@ Decision Uct::decide(const Position& position, const Limits& limits, const std::
     } while (!budget.spent(decision.nodes) && decision.nodes < kMostRollouts &&
              nodes_[0].child_count > 1);
     const std::vector<Candidate> ranked = candidates();
-    if (decision.turn.empty()) {
-      decision.value = ranked.front().value;
-      decision.candidates = ranked;
-    }
+    if (decision.turn.empty()) decision.candidates = ranked;
+    // A forced stone has had one rollout, so the next one's search says what the turn is worth.
+    if (is_forced) decision.value = decision.candidates.front().value = ranked.front().value;
+    is_forced = is_forced && nodes_[0].child_count == 1;
     decision.turn.push_back(ranked.front().move);
     current.play(ranked.front().move);
   }
+  if (is_forced) decision.stopped_by = Ending::Proof;
   return decision;
 }
 

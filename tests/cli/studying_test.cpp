@@ -75,6 +75,45 @@ TEST_F(Cli, ASavedGameResumesWithItsPlayersRulesClocksAndEarlierGames) {
   EXPECT_THAT(out(), HasSubstr("Black (X): greedy. White (O): you."));
 }
 
+TEST_F(Cli, ClocksThatDifferGoOnAsTheRecordHasThemUnlessAFlagRestartsThem) {
+  scratch.write("a.sgf",
+                "(;GM[4]SZ[15]PB[human]PW[greedy,clock=9000000];B[hh]BL[6000];W[ii]WL[3000])");
+  std::filesystem::permissions(scratch / "a.sgf", std::filesystem::perms::owner_all);
+  ASSERT_EQ(run("tengen play a.sgf"), 0) << err();
+  EXPECT_THAT(out(), HasSubstr("Black 100:00, White 50:00"));
+  ASSERT_EQ(run("tengen play a.sgf greedy --clock 70+5"), 0) << err();
+  EXPECT_THAT(out(), HasSubstr("Black 70:00, White 70:00"));
+}
+
+TEST_F(Cli, AGameOrAReviewIsSavedThoughAnInterruptOrAnErrorFollows) {
+  // The comments keep the dialogue from ending by itself.
+  ASSERT_EQ(
+      run("mkfifo open && exec 3<>open && printf 'a1\\nresign\\n' >&3\n"
+          "tengen play easy --save game.sgf <&3 & until [ -s game.sgf ]; do echo comment >&3; "
+          "sleep 0.05; done; kill -KILL $!"),
+      0);
+  EXPECT_THAT(contents(scratch / "game.sgf"), HasSubstr("Resign"));
+
+  const std::string review = "tengen analyze --game tictactoe --player perfect --review ";
+  scratch.write("bad.txt", "b2b1a1\nb2b2\n");
+  EXPECT_EQ(run(review + "bad.txt --save part.sgf"), 2);
+  EXPECT_THAT(contents(scratch / "part.sgf"), HasSubstr("BM[1]"));
+  scratch.write("two.txt", "b2b1a1\nb2a1\n");
+  EXPECT_EQ(run(review + "two.txt --at 3 --save both.sgf"), 0);
+  EXPECT_THAT(err(), HasSubstr("game 2 has under 3 moves"));
+
+  // The first game is over and needs no search, and the second would take for ever.
+  scratch.write("slow.sgf", "(;GM[4]SZ[15]AB[aa][ab][ac][ad];B[ae])(;GM[4]SZ[15];B[hh]C[Second])");
+  EXPECT_EQ(run("tengen analyze slow.sgf --review --ms 1e8 --save all.sgf >seen & "
+                "until [ -s seen ]; do sleep 0.01; done; kill -TERM $!; wait $!"),
+            130);
+  EXPECT_THAT(contents(scratch / "all.sgf"), testing::ContainsRegex("Review: .*Second"));
+
+  scratch.write("set.sgf", "(;GM[4]SZ[15]AB[hh]PL[W])");
+  EXPECT_EQ(run("echo a1 | tengen play set.sgf easy --save set.txt"), 2);
+  EXPECT_EQ(out(), "");
+}
+
 TEST_F(Cli, AGameResumesUnderItsOpeningRuleWithTheSeatsAsTheyWereChosen) {
   ASSERT_EQ(
       run(R"(printf 'h8 a1 i8\n' | tengen play net,nodes=20 --opening-rule swap2 --save a.sgf)"),
@@ -87,7 +126,9 @@ TEST_F(Cli, AGameResumesUnderItsOpeningRuleWithTheSeatsAsTheyWereChosen) {
 
 TEST_F(Cli, ARecordNamesPeopleButStartsNoProgram) {
   scratch.write("people.sgf", "(;GM[4]SZ[15]PB[Ann]PW[Ben];B[hh])");
-  ASSERT_EQ(run("tengen play people.sgf"), 0);
+  ASSERT_EQ(run("tengen play people.sgf --save kept.sgf"), 0);
+  EXPECT_THAT(contents(scratch / "kept.sgf"),
+              testing::AllOf(HasSubstr("PW[Ben]"), HasSubstr("Black was Ann up to move 1.")));
   EXPECT_THAT(out(), HasSubstr("Black (X): net. White (O): you."));
   EXPECT_THAT(err(), HasSubstr("in place of 'Ann'"));
   scratch.script("engine", "touch started");
@@ -104,6 +145,8 @@ TEST_F(Cli, AWrongWordGetsTheRightAdviceOrNone) {
                                       {"analyse", "'analyze'"},
                                       {"xyzzy", "'xyzzy'; --help"},
                                       {"play renju", "--game renju"},
+                                      {"play connect6 medium", "--game connect6"},
+                                      {"play medum", "'medium'"},
                                       {"eval net easy", "greedy,slips=0.1"},
                                       {"eval net ./pbrain-mine", "gomocup:./pbrain-mine"},
                                       {"eval net alphabta", "'alphabeta'"},

@@ -62,6 +62,18 @@ TEST(Records, WhiteMovingAgainAfterASetUpIsNoSignOfConnect6) {
   EXPECT_EQ(game.position.stone_count(), 5);
 }
 
+TEST(Records, AnEncodingForTheOutputDoesNotGarbleTheInputUnsaid) {
+  const auto read = [](const std::string& text) {
+    Record game(Rules{});
+    parse_records(text, "a.sgf", {.rules = {}, .encoding = "CP1251"},
+                  [&](const Record& only) { game = only; });
+    return game;
+  };
+  EXPECT_EQ(read("(;C[привет é];B[hh])").root().value("C"), "привет é");
+  EXPECT_THAT(read("(;CA[KOI8-R]C[\xD0\xD2];B[hh])").assumptions,
+              testing::Contains(HasSubstr("although it says 'KOI8-R'")));
+}
+
 TEST(MoveLists, KeepAResultAfterTheMoves) {
   for (const auto& [text, result] : {std::pair("h8 i9 1-0", Result::BlackWins),
                                      {"1. h8 i9\r\n0\u20131\r\n", Result::WhiteWins},

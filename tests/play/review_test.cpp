@@ -50,13 +50,17 @@ TEST(Analysis, SearchesOnPastAForcedMoveThatAPlayerMakesAtOnce) {
   EXPECT_EQ(decision.value, -1);
   EXPECT_EQ(result_after(position, decision.candidates.at(0).line), Result::BlackWins);
   EXPECT_EQ(analysis_of(position, "alphabeta,nodes=100000").value, -1);
+  EXPECT_LT(analysis_of(position, "uct,nodes=300").value, 0);
 }
 
-TEST(Analysis, SpendsItsNodesAfterOneForcedStoneOrTwo) {
+TEST(Analysis, SpendsItsNodesAfterAForcedStoneWhoeverMovesNext) {
   for (const Position& position :
-       {after("gomoku", "h8g8i8a1j8a15k8"), after("connect6", "j10a1s1k10l10a19s19m10j3")}) {
-    const Decision decision = analysis_of(position, "net,nodes=300");
-    EXPECT_TRUE(decision.nodes >= 300 || decision.proof.is_known()) << decision.nodes;
+       {after("gomoku", "h8g8i8a1j8a15k8"), after("connect6", "j10i10p10k10l10s1a19m10n10")}) {
+    for (const char* const player : {"net,nodes=300", "uct,nodes=300"}) {
+      const Decision decision = analysis_of(position, player);
+      EXPECT_TRUE(decision.nodes >= 300 || decision.proof.is_known()) << player;
+      EXPECT_NE(decision.stopped_by == Ending::Proof, !decision.proof.is_known()) << player;
+    }
   }
 }
 
@@ -76,6 +80,11 @@ TEST(Analysis, HavingOnlyForbiddenPointsIsNoLossWhereOneMayPass) {
     EXPECT_EQ(decision.proof.value(), 0);
     EXPECT_EQ(decision.value, 0);
   }
+  const Position two_left = crowded(Color::White, ". O X O O X O");
+  const Decision narrowed = analyze(*analyst_named("net", two_left.rules()).make(), two_left,
+                                    {.nodes = 100, .focus = {.only = points("a1")}});
+  EXPECT_EQ(narrowed.value, 0);
+  EXPECT_FALSE(narrowed.candidates.at(0).proof.is_win());
   // A pass does not stop a five.
   const Position blocked = diagram("renju:7x5", Color::Black,
                                    {"X O X O X O X",  //
@@ -164,12 +173,13 @@ TEST(PublicData, AReviewBlamesNoMoveOfARenjuGameThatWasLostAlready) {
 
 TEST(Annotation, KeepsTheGameAndItsNotesAndReplacesAnEarlierReview) {
   Record game = parse_move_list("b2 b1", GameChoice::parse("tictactoe"));
-  game.tree[2].add_comment("Mine.");
+  game.tree[2].add_comment("Review: mine.");
   const std::vector<ReviewedMove> review = review_by(game, "perfect");
   const Record once = annotated(game, review);
-  EXPECT_THAT(std::string(once.tree[2].value("C")),
-              testing::StartsWith("Mine.\nReview: Black's win chance is 100%. A mistake: it costs "
-                                  "50 points and allows a forced win"));
+  EXPECT_THAT(
+      std::string(once.tree[2].value("C")),
+      testing::StartsWith("Review: mine.\nReview: Black's win chance is 100%. A mistake: it costs "
+                          "50 points and allows a forced win"));
   EXPECT_TRUE(once.tree[2].has("BM"));
   EXPECT_EQ(once.moves(), game.moves());
   EXPECT_EQ(once.tree[once.tree.next_sibling(2)].stone, review[1].best);
