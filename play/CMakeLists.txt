@@ -3,7 +3,7 @@ tengen_library(
   SOURCES analysis.cpp database.cpp focus.cpp json.cpp review.cpp session.cpp
           session_tree.cpp solving.cpp
           protocols/command_reader.cpp protocols/connect6.cpp protocols/engine.cpp protocols/gomocup.cpp
-          protocols/yixin.cpp name_search.cpp rule_change.cpp
+          protocols/yixin.cpp name_search.cpp rule_change.cpp tree_match.cpp
   USES players)
 target_link_libraries(tengen_play PUBLIC nlohmann_json::nlohmann_json)
 target_compile_definitions(tengen_play PUBLIC TENGEN_VERSION="${PROJECT_VERSION}")

@@ -35,14 +35,31 @@ std::vector<Image> images_of(const Position& position) {
   return images;
 }
 
+std::string checksum_of(const Record& record) {
+  const Tree& tree = record.tree;
+  Checksum sum;
+  sum.add(fmt::format("{}x{}", record.rules().width, record.rules().height));
+  for (NodeNumber node = kRoot; node != kNowhere; node = tree.after(node)) {
+    const RecordNode& step = tree[node];
+    sum.add(tree.next_sibling(node) == kNowhere ? ";" : "(");
+    if (step.mover) sum.add(color_letter(*step.mover));
+    if (step.stone) sum.add(sgf_point(step.stone, record.rules()));
+    for (const auto& [name, value] : step.properties) {
+      if (name != "RU") sum.add(name).add("[").add(value).add("]");
+    }
+    if (tree.first_child(node) == kNowhere) sum.add(")");
+  }
+  return sum.hex();
+}
+
 }  // namespace
 
 void Database::add(const Record& record) {
   if (std::ssize(games_) == kMostGames)
     throw InputError("it has more than the limit of {} games", kMostGames);
-  Game& game = games_.emplace_back(Game{record.rules(), record.fact("PB"), record.fact("PW"),
-                                        record.fact("EV"), record.result(), record.move_count,
-                                        record.rules_assumed, write_sgf(record)});
+  Game& game = games_.emplace_back(
+      Game{record.rules(), record.fact("PB"), record.fact("PW"), record.fact("EV"), record.result(),
+           record.move_count, record.rules_assumed, write_sgf(record), checksum_of(record)});
   game.sgf.shrink_to_fit();
   game.stones.reserve(record.move_count);
   for (const NodeNumber node : record.main_line()) {
@@ -70,9 +87,9 @@ Record Database::record(int game) const {
 }
 
 std::string Database::fingerprint(int game) const {
-  const std::string& sgf = checked(game).sgf;
-  return fmt::format("{}-{}", Checksum().add(sgf).hex(),
-                     std::ranges::count(std::span(games_).first(game), sgf, &Game::sgf));
+  const std::string& sum = checked(game).checksum;
+  return fmt::format("{}-{}", sum,
+                     std::ranges::count(std::span(games_).first(game), sum, &Game::checksum));
 }
 
 Database Database::assuming(const Rules& rules) const {

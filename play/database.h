@@ -17,8 +17,9 @@ class Database {
     Result result = Result::Unfinished;
     int moves = 0;
     bool rules_assumed = false;
-    // The whole of it.
+    // The whole of it, and a checksum of all but its rules.
     std::string sgf{};
+    std::string checksum{};
     // Of the main line, up to any set-up or pass.
     std::vector<std::pair<Point, Color>> stones{};
   };
@@ -44,7 +45,8 @@ class Database {
   // The first few.
   const std::vector<std::string>& assumptions() const { return assumptions_; }
   Record record(int game) const;
-  // The same for the same game in any file. A file's copies of one game differ in it.
+  // The same for the same game in any file, under any rules. A file's copies of one game differ in
+  // it.
   std::string fingerprint(int game) const;
   // With these rules for each game that states none, and is possible under them.
   Database assuming(const Rules& rules) const;

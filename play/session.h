@@ -140,8 +140,9 @@ class Session {
   // Goes on to the child with this move, which is added if there is none.
   void step_to(RecordNode step);
   NodeNumber known_step(const RecordNode& step) const;
-  // What is added at the end of the main line would become part of it; after this it does not.
-  void close_main_line();
+  // What is added at the end of the main line, or of a former one, would become part of it; after
+  // this it does not.
+  void close_line();
   // Runs the steps, and then does what follows from them.
   void act(const std::function<void()>& steps);
   void restructured(bool main_line_changed);

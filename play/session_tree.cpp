@@ -17,6 +17,24 @@ void check_node(const Tree& tree, NodeNumber node) {
   if (node < kRoot || node >= tree.size()) throw InputError("the record has no such node");
 }
 
+// The result that a line of the node's comment has put aside, or an empty one.
+std::string result_aside(const RecordNode& node) {
+  const std::string comment = '\n' + std::string(node.value("C"));
+  const std::size_t line = comment.rfind('\n' + std::string(kResultAside));
+  if (line == std::string::npos) return "";
+  const std::size_t start = line + 1 + kResultAside.size();
+  std::string result = comment.substr(start, comment.find('\n', start) - start);
+  // SGF's other two are for a game without a result, and one whose result is unknown.
+  if (parse_result(result) == Result::Unfinished && result != "Void" && result != "?") return "";
+  return result;
+}
+
+// Whether a game ended there, although its line may be a variation by now.
+bool ends_game(const Tree& tree, NodeNumber node) {
+  return tree.first_child(node) == kNowhere &&
+         (tree[node].has(kEndOfGame) || !result_aside(tree[node]).empty());
+}
+
 }  // namespace
 
 Session::Session(Record record, const SessionState& state)
@@ -148,17 +166,17 @@ NodeNumber Session::known_step(const RecordNode& step) const {
   return kNowhere;
 }
 
-void Session::close_main_line() {
+void Session::close_line() {
   Tree& tree = record_.tree;
-  if (state_.node != tree.end_of_line(kRoot)) return;
+  if (state_.node != tree.end_of_line(kRoot) && !ends_game(tree, state_.node)) return;
   if (state_.node != kRoot && tree[state_.node].has(kEndOfGame))
     return show(tree.parent(state_.node), state_.node);
   tree.add(state_.node, {.properties = {{std::string(kEndOfGame), "1"}}});
 }
 
 void Session::step_to(RecordNode step) {
-  const bool has_ended = !record_.fact("RE").empty() || record_.tree[state_.node].has(kEndOfGame);
-  if (!state_.is_game && has_ended) close_main_line();
+  const bool has_ended = !record_.fact("RE").empty() || ends_game(record_.tree, state_.node);
+  if (!state_.is_game && has_ended) close_line();
   if (const NodeNumber known = known_step(step); known != kNowhere) return show(known, state_.tip);
   const NodeNumber added = record_.tree.add(state_.node, std::move(step));
   show(added, added);
@@ -184,24 +202,38 @@ void Session::put_result_aside() {
 }
 
 void Session::take_result_back() {
-  RecordNode& last = record_.tree[record_.main_line().back()];
-  std::string comment(last.value("C"));
-  const std::size_t start = ('\n' + comment).rfind('\n' + std::string(kResultAside));
-  if (start == std::string::npos) return;
-  const std::size_t stop = std::min(comment.find('\n', start), comment.size());
-  const std::string result = comment.substr(start, stop - start).substr(kResultAside.size());
-  // SGF's other two are for a game without a result, and one whose result is unknown.
-  if (parse_result(result) == Result::Unfinished && result != "Void" && result != "?") return;
-  last.set("C", comment.erase(start == 0 ? 0 : start - 1, stop - start + 1));
+  Tree& tree = record_.tree;
+  NodeNumber last = record_.main_line().back();
+  // The line may have been closed since.
+  if (last != kRoot && tree[last].has(kEndOfGame) && result_aside(tree[last]).empty())
+    last = tree.parent(last);
+  const std::string result = result_aside(tree[last]);
+  if (result.empty()) return;
+  std::string comment = '\n' + std::string(tree[last].value("C"));
+  const std::string line = '\n' + std::string(kResultAside) + result;
+  comment.erase(comment.rfind(line), line.size());
+  tree[last].set("C", comment.erase(0, 1));
   record_.root().set("RE", result);
 }
 
 void Session::promote() {
-  if (record_.main_line() == line_) return;
+  const std::vector<NodeNumber> main = record_.main_line();
+  if (main == line_) return;
+  Tree& tree = record_.tree;
+  // Stones that were tried after the end of a game stay a variation, unless one of them is on show.
+  NodeNumber tip = state_.tip;
+  const std::ptrdiff_t shared = std::ranges::mismatch(main, line_).in1 - main.begin();
+  for (const NodeNumber node : std::span(line_).subspan(std::max(depth(), shared))) {
+    const NodeNumber next = tree.first_child(node);
+    if (next == kNowhere || !tree[next].has(kEndOfGame)) continue;
+    tip = tree.end_of_line(next);
+    break;
+  }
   // What cannot be followed must not become the main line.
-  record_.position_at(state_.tip);
+  record_.position_at(tip);
   put_result_aside();
-  record_.tree.promote(state_.tip);
+  state_.tip = tip;
+  tree.promote(tip);
   restructured(true);
   take_result_back();
 }
@@ -245,7 +277,7 @@ void Session::add_line(std::span<const Point> moves, const std::string& comment)
   act([&] {
     for (const Point move : moves) {
       // The line may follow the game to its end, and go on.
-      if (record_.move_count > 0) close_main_line();
+      if (record_.move_count > 0) close_line();
       if (first == 0) here = depth();
       step_to({position_.to_move(), move});
       if (first == 0) first = depth();

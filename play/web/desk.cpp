@@ -7,6 +7,7 @@
 #include "game/records/record_file.h"
 #include "game/records/sgf.h"
 #include "play/name_search.h"
+#include "play/tree_match.h"
 #include "play/web/requests.h"
 #include "play/web/session_json.h"
 #include "players/entrant.h"
@@ -184,6 +185,12 @@ Json Desk::session(std::string_view body) {
   if (!session) return expired();
   const std::scoped_lock held(session_lock_);
   if (has(request, "export")) return exported(session->record(), text_in(request, "export"));
+  if (has(request, "find_in")) {
+    const std::shared_ptr<Session> study = sessions_.find(text_in(request, "find_in"));
+    if (!study) return expired();
+    const TreeMatch match = find_in(study->record(), session->record());
+    return {{"main_line", match.main_line}, {"is_whole", match.is_whole}};
+  }
   const int revision = session->revision();
   json["session"] = name;
   session->spend(number_in(request, "elapsed", kMostSeatMilliseconds).value_or(0));

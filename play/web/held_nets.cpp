@@ -93,14 +93,26 @@ std::optional<NetSource> HeldNets::play(const Checkpoint& checkpoint,
   return std::nullopt;
 }
 
-std::vector<int> HeldNets::played(const std::filesystem::path& run, const std::string& born) const {
+std::vector<int> HeldNets::generations_in(const std::list<Entry>& entries,
+                                          const std::filesystem::path& run,
+                                          const std::string& born) {
   std::vector<int> generations;
-  const std::scoped_lock held(lock_);
-  for (const auto& [checkpoint, file] : played_) {
+  for (const auto& [checkpoint, file] : entries) {
     if (checkpoint.run == run && checkpoint.born == born)
       generations.push_back(checkpoint.generation);
   }
   return generations;
+}
+
+std::vector<int> HeldNets::played(const std::filesystem::path& run, const std::string& born) const {
+  const std::scoped_lock held(lock_);
+  return generations_in(played_, run, born);
+}
+
+std::vector<int> HeldNets::offered(const std::filesystem::path& run,
+                                   const std::string& born) const {
+  const std::scoped_lock held(lock_);
+  return generations_in(offered_, run, born);
 }
 
 void HeldNets::keep_only(const std::vector<std::filesystem::path>& runs) {

@@ -35,6 +35,8 @@ class HeldNets {
   std::optional<NetSource> play(const Checkpoint& checkpoint, const std::filesystem::path& file);
   // The generations of that run that are held because they have played.
   std::vector<int> played(const std::filesystem::path& run, const std::string& born) const;
+  // The others that are held.
+  std::vector<int> offered(const std::filesystem::path& run, const std::string& born) const;
   // Lets go of all but those of `runs`, which is sorted.
   void keep_only(const std::vector<std::filesystem::path>& runs);
 
@@ -47,6 +49,8 @@ class HeldNets {
 
   // Puts it among the offered ones, unless this very file is held.
   void hold(const Checkpoint& checkpoint, const std::filesystem::path& file);
+  static std::vector<int> generations_in(const std::list<Entry>& entries,
+                                         const std::filesystem::path& run, const std::string& born);
   static void trim(std::list<Entry>& entries, std::size_t most);
 
   mutable std::mutex lock_;

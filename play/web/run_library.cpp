@@ -182,6 +182,11 @@ Json RunLibrary::list() const {
     for (const int generation : held_.played(run.path(), birth_of(run)))
       playable.insert(generation);
     entry["checkpoints"] = playable;
+    std::set<int> thinned;
+    for (const int generation : held_.offered(run.path(), birth_of(run))) {
+      if (!playable.contains(generation)) thinned.insert(generation);
+    }
+    entry["held"] = thinned;
     return entry;
   });
 }

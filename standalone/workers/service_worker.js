@@ -37,13 +37,31 @@ async function download(request) {
   }
 }
 
+/** @param {string} url */
+const addressOf = (url) => url.replace(/[?#].*/, "");
+
+/**
+ * A file that is not kept. If a kept one asks for it, it is new to the site and is kept as well.
+ * Any other belongs to someone else's page below the site.
+ * @param {Request} request
+ * @param {Cache} cache
+ */
+async function answerAnew(request, cache) {
+  const response = await fetch(request, { cache: "no-cache" }).catch(() => Response.error());
+  if (response.status !== 200 || request.mode === "navigate" || !request.referrer) return response;
+  if (!(await cache.match(addressOf(request.referrer), { ignoreVary: true }))) return response;
+  const stored = cache.put(addressOf(request.url), response.clone()).catch(console.warn);
+  // A script is kept before it asks for its own imports. A net shows its progress meanwhile.
+  if (request.destination) await stored;
+  return response;
+}
+
 /** @param {Request} request */
 async function answer(request) {
   const cache = await openCache();
-  const address = request.url.replace(/[?#].*/, "");
+  const address = addressOf(request.url);
   const kept = await cache.match(address, { ignoreVary: true });
-  // It is not kept yet, or it is someone else's page below the site.
-  if (!kept) return fetch(request, { cache: "no-cache" }).catch(() => Response.error());
+  if (!kept) return answerAnew(request, cache);
   if (request.mode === "navigate") isHostDown = false;
   if (isHostDown) return kept;
   try {

@@ -169,3 +169,13 @@ pageTest(
   },
   { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true },
 );
+
+pageTest("an engine in a hidden tab waits for no timer", async (page) => {
+  await page.clock.install();
+  await page.reload();
+  await newGame(page, "tictactoe", "random");
+  await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
+  await page.clock.pauseAt(Date.now() + 60 * minute);
+  await page.locator('[data-point="b2"]').click({ force: true });
+  await page.locator("[data-stone]").nth(1).waitFor({ state: "attached" });
+});

@@ -1,6 +1,9 @@
 // Nothing that a visitor has played or written is lost, and nothing stale is shown.
 import assert from "node:assert/strict";
-import { pageTest } from "./harness.js";
+import { copyFileSync, mkdirSync, utimesSync, writeFileSync } from "node:fs";
+import { after } from "node:test";
+import { folder, pageTest } from "./harness.js";
+import { staticHost } from "./static_host.js";
 import {
   alert,
   choose,
@@ -249,6 +252,12 @@ pageTest("a double click opens one dialog, starts one game and deletes none", as
   await named("Delete").last().dblclick({ delay: 20 });
   await named("Sure?").waitFor();
   assert.equal(await page.locator("dialog").count(), 1);
+  // An Enter that has been held since before the question.
+  await page.locator("dialog").evaluate((dialog) => dialog.ownerDocument.activeElement.blur());
+  await page.keyboard.down("Enter");
+  await named("Sure?").and(page.locator(":enabled")).focus();
+  await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
   assert.equal((await shelved(page)).length, 2);
   await press(page, "Sure?");
   await named("Sure?").waitFor({ state: "detached" });
@@ -264,3 +273,40 @@ pageTest("the browser is asked to persist its storage once there is a game", asy
   await begin(page, "h8 i9");
   assert.equal(await page.evaluate(() => window.asked), 1);
 });
+
+const site = `${folder}/site`;
+mkdirSync(site);
+copyFileSync(
+  new URL("../../standalone/workers/service_worker.js", import.meta.url),
+  `${site}/worker.js`,
+);
+function writeSite(files) {
+  for (const [name, content] of Object.entries(files)) writeFileSync(`${site}/${name}`, content);
+}
+writeSite({
+  "index.html": '<script type="module" src="main.js"></script>',
+  "main.js": 'navigator.serviceWorker.register("worker.js");',
+  "site.json": JSON.stringify({ first: ["./", "main.js"], rest: [] }),
+});
+const host = await staticHost(site);
+after(host.close);
+
+pageTest(
+  "a short visit to a site that was built again keeps its new files",
+  async (page) => {
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    writeSite({
+      "main.js": 'import "./new.js";',
+      "new.js": 'import "./newer.js";',
+      "newer.js": 'document.body.append("Built again");',
+    });
+    // The host tells files apart by the second.
+    utimesSync(`${site}/main.js`, 1, 1);
+    await page.reload();
+    await text(page, "Built again");
+    host.close();
+    await page.reload();
+    await text(page, "Built again");
+  },
+  { url: host.url },
+);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { folder, pageTest, tengen } from "./harness.js";
 import { alert, choose, clickAll, newGame, press, saved, status, stones, text } from "./steps.js";
 
@@ -152,6 +152,13 @@ pageTest(
     await press(page, "Start");
     await status(page, "Tic-tac-toe");
     rmSync(`${folder}/runs/z/nets/000001.safetensors`);
+    await page.reload();
+    await status(page, "Tic-tac-toe");
+    await page
+      .getByRole("option", { name: "Generation 1", selected: true })
+      .waitFor({ state: "attached" });
+    // The server holds it for this run alone, which is told by the time of its first net.
+    utimesSync(`${folder}/runs/z/nets/000000.safetensors`, 1, 1);
     await page.reload();
     await alert(page, "z, generation 1 is no longer kept; z, generation 0 takes its place");
   },

@@ -2,11 +2,13 @@
 import assert from "node:assert/strict";
 import { pageTest } from "./harness.js";
 import {
+  alert,
   choose,
   clickAll,
   openFile,
   paste,
   press,
+  saved,
   shelved,
   status,
   stones,
@@ -77,6 +79,13 @@ studyTest("a mistake is retried with the stones that were set up before it", asy
     await stones(page, before + 1);
     await press(page, "Stop retrying");
   }
+  await press(page, "Retry my mistakes");
+  await stones(page, 5);
+  await page.goto(`${page.url()}?moves=h8h7`);
+  await stones(page, 2);
+  for (let frame = 0; frame < 2; ++frame)
+    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(resolve)));
+  assert.doesNotMatch(await page.locator("#notice").textContent(), /ResizeObserver/);
 });
 
 studyTest("notes are found when their file is opened again, or has grown", async (page) => {
@@ -103,6 +112,104 @@ studyTest("notes are found when their file is opened again, or has grown", async
   assert.equal(await comment.inputValue(), "mine");
 });
 
+const annAndBob = (moves, facts = "") => `(;PB[Ann]PW[Bob]${facts};B[hh];W[ii]${moves})`;
+const commentIs = (page, words) =>
+  page.waitForFunction(
+    (wanted) => document.querySelector("[aria-label=Comment]").value === wanted,
+    words,
+  );
+
+studyTest("notes follow a game between files and rules, but hide no change to it", async (page) => {
+  const game = annAndBob(";B[jj]");
+  await openFile(page, "one.sgf", game);
+  await stones(page, 3);
+  await page.getByLabel("Comment").fill("mine");
+  await openFile(page, "two.sgf", `(;B[aa])${game}`);
+  await stones(page, 1);
+  await choose(page, "Games in the file", "2");
+  await commentIs(page, "mine");
+  await press(page, "Open without my notes");
+  await commentIs(page, "");
+  await press(page, "Paste…");
+  await page.getByLabel("Record", { exact: true }).fill(game);
+  await choose(page, "Read as", "renju");
+  await press(page, "Open");
+  await status(page, "Renju");
+  await commentIs(page, "mine");
+  await openFile(page, "one.sgf", annAndBob(";B[jj]C[theirs]"));
+  await alert(page, "Your notes on another version");
+  await commentIs(page, "theirs");
+});
+
+studyTest("a study from before fingerprints is found by the file's line in it", async (page) => {
+  await paste(page, annAndBob("(;B[aa];W[bb]C[mine])(;B[jj];W[kk])"));
+  await stones(page, 4);
+  await page.getByRole("link", { name: "Play" }).click();
+  await shelved(page, { revision: 2, extra: { file: "1-2", number: 7 } });
+  await page.reload();
+  await openFile(page, "new.sgf", `${annAndBob(";B[jj]C[theirs]")}(;B[aa])`);
+  await alert(page, "The file has comments or variations that it lacks");
+  await commentIs(page, "mine");
+  await press(page, "Open without my notes");
+  await commentIs(page, "theirs");
+  await openFile(page, "old.sgf", annAndBob(";B[jj]"));
+  await commentIs(page, "mine");
+});
+
+studyTest("a game with a later set-up opens at a position, and gains nothing", async (page) => {
+  const later = ";B[jj];W[aa];AB[oo];W[ab];B[ac];W[ad];B[ae]";
+  await paste(page, `(;B[hh];W[ii];B[jj])${annAndBob(later)}${annAndBob(";B[jj];W[aa];AB[oo]")}`);
+  await stones(page, 3);
+  await page.getByLabel("With this position").check();
+  await page.getByLabel("Player or event").fill("Ann");
+  await page.getByRole("option", { name: "Open one of 2 games" }).waitFor({ state: "attached" });
+  await choose(page, "Games in the file", "2");
+  await status(page, "Move 3 of 8");
+  await page.getByLabel("Comment").fill("mine");
+  await choose(page, "Games in the file", "3");
+  await status(page, "Move 3 of 4");
+  await choose(page, "Games in the file", "2");
+  await status(page, "Move 3 of 8");
+  const { content } = await saved(page, () => press(page, "Save SGF"));
+  assert.match(`${content}`, /^\([^(]*B\[jj\]C\[mine\][^(]*$/);
+});
+
+studyTest("quick clicks walk the explorer's line and delete moves, but no notes", async (page) => {
+  await paste(page, "(;B[hh]C[theirs];W[ii];B[jj];W[kk])(;B[hh];W[ii];B[jj];W[kk])");
+  await stones(page, 4);
+  await press(page, "First position");
+  const top = page.locator(".explored button").first();
+  for (const clickCount of [1, 2]) {
+    await text(page, "2 of its 2 games reach");
+    await top.filter({ hasText: clickCount === 1 ? "h8" : /[gi][79]/ }).hover();
+    await page.mouse.down({ clickCount });
+    await page.mouse.up({ clickCount });
+    await stones(page, clickCount);
+  }
+  await paste(page, "(;B[aa];W[bb]C[theirs];B[cc];W[dd])");
+  await stones(page, 4);
+  const remove = page.getByRole("button", { name: "Delete move" });
+  for (const clickCount of [1, 2, 3]) {
+    await remove.dispatchEvent("click", { detail: clickCount });
+  }
+  await text(page, "with its notes and all that follows");
+  await stones(page, 2);
+});
+
+studyTest("Review catches up with another tab when it is entered", async (page) => {
+  await paste(page, "h8 i9");
+  await stones(page, 2);
+  await page.getByRole("link", { name: "Play" }).click();
+  const other = await page.context().newPage();
+  await answer(other, "think", []);
+  await answer(other, "review", []);
+  await other.goto(page.url().replace("#play", "#review"));
+  await clickAll(other, "a1");
+  await stones(other, 3);
+  await page.getByRole("link", { name: "Review" }).click();
+  await stones(page, 3);
+});
+
 studyTest(
   "other rules are for the games of a file that state none and allow them",
   async (page) => {
@@ -117,6 +224,18 @@ studyTest(
     await status(page, /Standard.*Move 2 of 2/);
     await choose(page, "Games in the file", "3");
     await status(page, /Renju.*Move 3 of 3/);
+
+    // As the page used to store the file after a change of rules.
+    await page.evaluate(async () => {
+      const { openFile, keepFile } = await import("./shelf.js");
+      const { bytes, name, id } = await openFile();
+      await keepFile({ bytes, name, id, game: "caro" });
+    });
+    await page.reload();
+    await choose(page, "Games in the file", "2");
+    await status(page, /Standard.*Move 2 of 2/);
+    await choose(page, "Games in the file", "4");
+    await status(page, /Caro.*Move 3 of 3/);
   },
 );
 

@@ -249,5 +249,39 @@ TEST(Desk, AGameHasOneFingerprintInAnyFile) {
   EXPECT_NE(fingerprint("h8i9\nh8i9", 1), fingerprint("h8i9\nh8i9", 2));
 }
 
+TEST(Desk, AFingerprintIsOfAllButTheRules) {
+  Desk desk;
+  const auto fingerprint = [&](std::string_view text, std::string_view rules, int number = 1) {
+    const Json file = desk.open(text, "a.sgf", rules, false)["file"];
+    return desk.session(json_line({{"file", file}, {"number", number}}))["fingerprint"];
+  };
+  // Black's six in a row win in Gomoku and lose in Renju.
+  const std::string_view six =
+      "(;B[aa];W[ac];B[ba];W[cc];B[ca];W[ec];B[ea];W[gc];B[fa];W[ic];B[da])";
+  EXPECT_EQ(fingerprint(six, ""), fingerprint(six, "renju"));
+  EXPECT_EQ(fingerprint("(;B[hh])", ""), fingerprint("(;RU[1];B[hh])", ""));
+  EXPECT_NE(fingerprint("(;B[hh])", ""), fingerprint("(;B[hh])(;RU[1];B[hh])", "", 2));
+  EXPECT_NE(fingerprint("(;B[hh])", ""), fingerprint("(;B[hh]C[Good.])", ""));
+  EXPECT_NE(fingerprint("(;B[hh];W[aa])", ""), fingerprint("(;(;B[hh])(;W[aa]))", ""));
+}
+
+TEST(Desk, ARecordIsFoundInAStudyThatHasGrownFromIt) {
+  Desk desk;
+  const auto start = [&](std::string_view text) {
+    return desk.session(
+        json_line({{"file", desk.open(text, "a.sgf", "", false)["file"]}}))["session"];
+  };
+  const Json study = start("(;FF[4];B[hh]C[Theirs. Mine.](;W[aa])(;W[ii];AB[oo];B[jj])(;W[bb]))");
+  const auto found = [&](std::string_view text) {
+    const Json match = desk.session(json_line({{"session", start(text)}, {"find_in", study}}));
+    return match["main_line"].dump() + (match["is_whole"] ? " whole" : "");
+  };
+  EXPECT_EQ(found("(;RE[B+R];B[hh]C[Theirs.](;W[ii];AB[oo])(;W[bb]))"), "[0,1,3,4] whole");
+  EXPECT_EQ(found("(;FF[4];B[hh]C[New.];W[ii])"), "[0,1,3]");
+  EXPECT_EQ(found("(;FF[4];B[hh](;W[ii])(;W[cc]))"), "[0,1,3]");
+  EXPECT_EQ(found("(;FF[4];B[hh];W[ii];AB[on];B[jj])"), "[0,1,3]");
+  EXPECT_EQ(found("(;SZ[19];B[hh])"), "[]");
+}
+
 }  // namespace
 }  // namespace tengen::web

@@ -131,6 +131,22 @@ TEST(Session, AResultComesBackWithItsLine) {
   }
 }
 
+TEST(Session, AStoneThatIsTriedAfterAFormerMainLineDoesNotCostItsResult) {
+  // The second one has been closed before.
+  for (const std::string_view end : {"", ";XE[1]"}) {
+    for (const int back : {1, 2}) {
+      Session session = study_of(fmt::format("(;RE[B+R];B[hh](;W[ii];B[jj]{})(;W[bn]))", end));
+      session.go_to(session.record().tree.size() - 1);
+      session.promote();
+      session.go_to(session.record().tree.size() - 1);
+      session.say("c3");
+      session.go_to(session.line().rbegin()[back]);
+      session.promote();
+      EXPECT_EQ(sgf_body(session.record()), "RE[B+R];B[hh](;W[ii];B[jj](;XE[1])(;W[cm]))(;W[bn])");
+    }
+  }
+}
+
 TEST(Session, ALineThatFollowsTheGamePastItsEndIsAVariation) {
   Session session = study_of("(;B[hh];W[ig])");
   session.add_line(parse_points("h8 i9 a1", {}), "");

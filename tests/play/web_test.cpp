@@ -279,6 +279,7 @@ TEST_F(Web, AnOfferedCheckpointPlaysAfterItIsThinnedButNotForAnotherRunOfItsName
   EXPECT_EQ(checkpoints("players?game=tictactoe"), "[0,1,2,3]");
   fs::remove(run.nets()[1]);
   fs::remove(run.nets()[2]);
+  EXPECT_EQ(ask("GET /api/players?game=tictactoe").lines.at(0)["runs"][0]["held"].dump(), "[1,2]");
   ASSERT_EQ(think(1).status, 200);
   EXPECT_EQ(policy(1), policy(3));
   EXPECT_EQ(checkpoints("players?game=tictactoe"), "[0,1,3]");

@@ -1,5 +1,6 @@
 // A study's analysis of the position on show: how long, how many lines, without which moves; and Solve.
 import * as api from "./api.js";
+import { repeating } from "./clicks.js";
 import { box, button, checkbox, fill, html, select, span } from "./dom.js";
 import { recall, remember } from "./store.js";
 import { Thinking } from "./thinking.js";
@@ -85,7 +86,10 @@ export class Analysis {
     if (!canFocus) this.excluded = [];
     const { excluded } = this;
     const chips = excluded.map((move) =>
-      button(`${move} ×`, () => this.toggle(move), { ariaLabel: `Allow ${move}` }),
+      button(`${move} ×`, () => this.toggle(move), {
+        ariaLabel: `Allow ${move}`,
+        className: repeating,
+      }),
     );
     fill(
       this.#chips,

@@ -162,7 +162,8 @@ export class Chart {
       point(event);
       onPick?.(this.#xAt(this.#pointer ?? 0));
     };
-    new ResizeObserver(() => this.#draw()).observe(element);
+    // Drawing may change its size, which an observer may not do within the frame.
+    new ResizeObserver(() => requestAnimationFrame(() => this.#draw())).observe(element);
   }
 
   /** @param {Plot} plot */

@@ -1,6 +1,7 @@
 // An open file of many games: what they played in the position on show, and a list to open them from.
 import * as api from "./api.js";
 import { stonesOf } from "./board_layers.js";
+import { repeating } from "./clicks.js";
 import { box, button, checkbox, fill, html, option, span, table, tableRow } from "./dom.js";
 import * as shelf from "./shelf.js";
 import { percent, titleOf } from "./words.js";
@@ -97,15 +98,15 @@ export class Explorer {
 
   /** @param {Source} source */
   async #send(source) {
-    try {
-      return await api.open(source);
-    } catch (error) {
-      if (!source.game) throw error;
-      // A file may have been stored with rules that suit only some of its games.
-      const file = await api.open({ ...source, game: "" });
-      source.assume ??= source.game;
-      return file;
-    }
+    if (source.version || !source.game) return api.open(source);
+    // Its rules are taken to be for the games that state none, unless it needs them to be read.
+    const plain = await api.open({ ...source, game: "" }).catch(() => undefined);
+    if (!plain) return api.open(source);
+    const first = await api.start({ file: plain.file, assume: source.game });
+    const overridden = first.facts.rules_assumed && (await api.open(source).catch(() => undefined));
+    if (overridden) return overridden;
+    Object.assign(source, { game: "", assume: source.assume ?? source.game });
+    return plain;
   }
 
   get source() {
@@ -163,7 +164,7 @@ export class Explorer {
     this.#moves.hidden = answer.moves.length === 0;
     const rows = answer.moves.map((next) =>
       tableRow([
-        button(next.move, () => this.#play(next.move), { className: "quiet" }),
+        button(next.move, () => this.#play(next.move), { className: `quiet ${repeating}` }),
         figure(next.games),
         resultBar(next),
       ]),

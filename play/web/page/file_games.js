@@ -1,46 +1,122 @@
-// Opens a game of the explorer's file as a study, with whatever has been written in it before.
+// Opens a game of a file as a study, with whatever has been written in it before.
+import { notify } from "./dom.js";
 import { Session } from "./session.js";
-import { entries } from "./shelf.js";
-/** @import {Explorer} from "./explorer.js" */
+import { entries, load } from "./shelf.js";
+/** @import {Entry} from "./shelf.js" */
 /** @import {SessionView} from "./types.js" */
 
-/** @param {SessionView} view */
-const identityOf = ({ facts, main }) =>
-  JSON.stringify([facts.black, facts.white, facts.event, facts.date, main.setup, main.moves]);
+/**
+ * Where a game comes from: a `file` of several games and its `number` there, from 1; or else the
+ * `name` of a file of its own, which is empty if it was pasted.
+ * @typedef {{file?: string, number?: number, name?: string, assumptions?: string[]}} Origin
+ */
 
-/** @type {(game: SessionView, file: string | undefined, number: number) => Promise<Session | undefined>} */
-async function annotated(game, file, number) {
-  const studies = (await entries("review")).filter(({ isCopy }) => !isCopy);
-  const known = studies.find(({ extra }) => extra.fingerprint === game.fingerprint);
-  if (known) return Session.restore(known.id);
-  // Studies that were stored without a fingerprint have only their place in some file.
-  for (const { id, extra } of studies) {
-    if (extra.fingerprint || extra.number !== number) continue;
-    const study = await Session.restore(id).catch(() => undefined);
-    if (study && (extra.file === file || identityOf(study.view) === identityOf(game))) return study;
+/** @param {SessionView} view */
+const factsOf = ({ facts }) => [facts.black, facts.white, facts.event, facts.date];
+
+/** Unlike the fingerprint, it outlasts a change to the comments or variations. @param {SessionView} view */
+const identityOf = (view) => JSON.stringify([...factsOf(view), view.main.setup, view.main.moves]);
+
+/**
+ * The page used to store a study with only its origin, so such a one is known by what it holds.
+ * @type {(studies: Entry[], copy: Session, origin: Origin) => Promise<Session | undefined>}
+ */
+async function storedWithOriginOnly(studies, copy, { file, number, name }) {
+  const game = copy.view;
+  /** @param {Entry} entry */
+  const hasSamePlace = ({ extra }) =>
+    number ? extra.number === number : Boolean(name) && extra.name === name;
+  const candidates = studies
+    .filter(({ extra }) => !extra.identity && (extra.number ?? extra.name) !== undefined)
+    .filter(({ title }) => title.includes(game.facts.black) && title.includes(game.facts.white))
+    .sort((a, b) => Number(hasSamePlace(b)) - Number(hasSamePlace(a)));
+  for (const entry of candidates) {
+    // It is then about another game of this very file.
+    if (file && entry.extra.file === file) continue;
+    const study = await Session.restore(entry.id).catch(() => undefined);
+    if (!study || `${factsOf(study.view)}` !== `${factsOf(game)}`) continue;
+    if (identityOf(study.view) !== identityOf(game)) {
+      // Without names, a short game would be found in any study that begins with its moves.
+      if (!hasSamePlace(entry) && !factsOf(game).some(Boolean)) continue;
+      const { main_line } = await copy.findIn(study);
+      if (main_line.length < game.line.length) continue;
+    }
+    return study;
   }
   return undefined;
 }
 
+/** The study with notes on this game, if there is one. @type {(copy: Session, origin: Origin) => Promise<Session | undefined>} */
+async function annotated(copy, origin) {
+  const { fingerprint, identity } = copy.entry.extra;
+  const { file, number } = origin;
+  const studies = (await entries("review")).filter(
+    ({ isCopy, revision }) => !isCopy && revision > 1,
+  );
+  const known = studies.find(
+    ({ extra }) =>
+      extra.fingerprint === fingerprint || (file && extra.file === file && extra.number === number),
+  );
+  const study = await (known
+    ? Session.restore(known.id).catch((error) =>
+        notify(`Your notes are still under Games…, but cannot be opened now: ${error.message}`),
+      )
+    : storedWithOriginOnly(studies, copy, origin));
+  if (study || known) return study || undefined;
+  const other = studies.find(
+    ({ extra }) => extra.identity === identity && (!file || extra.file !== file),
+  );
+  // The file may be that very study, saved.
+  if (other && (await load(other.id))[1] !== copy.sgf)
+    notify("Your notes on another version of this game are under Games…");
+  return undefined;
+}
+
+/** To where the `copy` has its `node` of the main line. @type {(study: Session, copy: Session, node: number) => Promise<void>} */
+async function goToTwin(study, copy, node) {
+  const { main_line: twins } = await copy.findIn(study);
+  const steps = copy.view.line.slice(0, node + 1);
+  await study.act({ action: "go", node: twins.slice(0, steps.length).at(-1) });
+  // Moves that have been deleted from the study come back.
+  for (const { move } of steps.slice(twins.length)) {
+    if (move) await study.act(move === "pass" ? { action: move } : { action: "say", words: move });
+  }
+}
+
 /**
- * @param {Explorer} explorer
- * @param {number} number From 1.
- * @param {{assumptions?: string[], after?: number}} how It is shown `after` so many of its moves.
+ * Gives the `study` to show and, if that is not as the file has it, a `copy` that is.
+ * @param {SessionView} game
+ * @param {Origin} origin
+ * @param {{after?: number, rules?: string}} how It is shown `after` so many of its moves. The
+ * `rules` are those that the file was to be read as.
+ * @returns {Promise<{study: Session, copy?: Session}>}
  */
-export async function studyOfGame(explorer, number, { assumptions = [], after }) {
-  const file = explorer.source?.id;
-  const game = await explorer.game(number);
-  const study =
-    (await annotated(game, file, number)) ?? Session.from("review", game, { assumptions }, true);
-  await study.remember({ file, number, fingerprint: game.fingerprint });
-  if (after === undefined) return study;
-  await study.act({ action: "go", node: 0 });
-  if (after === 0) return study;
-  // By its moves, since the study may have another main line by now.
-  await study.act({ action: "line", words: game.main.moves.slice(0, after) });
-  await study.act(({ line }) => ({
-    action: "go",
-    node: line.find((step) => step.number === after)?.node,
-  }));
-  return study;
+export async function studyOfGame(game, origin, { after, rules }) {
+  const { fingerprint, main_nodes: nodes } = game;
+  const extra = { assumptions: [], ...origin, fingerprint, identity: identityOf(game) };
+  const copy = Session.from("review", game, extra, true);
+  const study = await annotated(copy, origin);
+  if (after !== undefined) await copy.act({ action: "go", node: nodes[after] });
+  if (!study) {
+    // A game of its own stays on the shelf, since no open file has it.
+    copy.entry.isCopy = origin.file !== undefined;
+    return { study: copy };
+  }
+
+  const known = study.entry.extra;
+  const isFirstTime = origin.file === undefined || known.file !== origin.file;
+  const isSure = known.fingerprint === fingerprint || (await copy.findIn(study)).is_whole;
+  const { file = known.file, number = known.number, name } = origin;
+  await study.remember({ file, number, name: known.name || name, ...(isSure && { fingerprint }) });
+  if (after !== undefined || name === "") await goToTwin(study, copy, copy.view.state.node);
+  const hasOtherRules = () => study.view.position.kind !== game.position.kind;
+  if (isFirstTime && rules && hasOtherRules()) {
+    delete known.judged;
+    await study.act({ action: "rules", text: rules }).catch(console.warn);
+  }
+  if (isFirstTime && (!isSure || (hasOtherRules() && !game.facts.rules_assumed))) {
+    const what = isSure ? "other rules" : "comments or variations that it lacks";
+    notify(`This is your study of the game. The file has ${what}: see "Open without my notes".`);
+  }
+  return { study, copy: study.sgf === copy.sgf ? undefined : copy };
 }

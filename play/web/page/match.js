@@ -162,7 +162,8 @@ export class Match {
       // Even the quickest engine takes long enough for its opponent's stone to be seen.
       const seen = new Promise((resolve) => setTimeout(resolve, Math.min(ms, 300)));
       const words = await this.#wordsOf(`${capital(mover)}: ${seatName(seat)}`, seat, ms);
-      await seen;
+      // A hidden tab's timers are slow, and the engine's clock is running.
+      if (!document.hidden) await seen;
       if (signal.aborted) return;
       if (!words) throw new Error("The engine gave no move.");
       await session.actUnasked(() => !signal.aborted && { action: "engine", words });

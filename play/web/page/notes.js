@@ -1,4 +1,5 @@
 // What changes a study's tree and writes in it: comments, marks and the order of variations.
+import { repeating } from "./clicks.js";
 import { ask, box, button, html, select } from "./dom.js";
 import { placeIn } from "./judging.js";
 /** @import {Action, SessionView} from "./types.js" */
@@ -26,27 +27,29 @@ export class Notes {
     placeholder: "Comment on this position",
   });
   #buttons;
-  /** @type {SessionView | undefined} */
-  #view;
 
-  /** @param {(action: Action) => Promise<unknown>} act @param {(comment: string) => unknown} write */
+  /**
+   * @param {(action: Action | ((view: SessionView) => Action | false)) => Promise<unknown>} act
+   * @param {(comment: string) => unknown} write
+   */
   constructor(act, write) {
     this.#comment.oninput = () => write(this.#comment.value);
-    const remove = () => {
-      const view = this.#view;
-      if (!view?.children.length && !view?.marks.length && !this.#comment.value)
-        return act({ action: "remove" });
+    /** Each of several quick clicks is about what the last one has left. @type {(view: SessionView) => Action | false} */
+    const removal = ({ state, children, marks, comment }) => {
+      if (state.node === 0) return false;
+      if (!children.length && !marks.length && !comment) return { action: "remove" };
       const warning = html(
         "p",
         {},
         "This deletes the move, with its notes and all that follows it.",
       );
       ask("Delete from here", "Delete", () => act({ action: "remove" }), warning);
+      return false;
     };
     this.#buttons = {
       pass: button("Pass", () => act({ action: "pass" })),
       promote: button("Make main line", () => act({ action: "promote" })),
-      remove: button("Delete move", remove),
+      remove: button("Delete move", () => act(removal), { className: repeating }),
     };
     this.element = box(
       "stack",
@@ -58,7 +61,6 @@ export class Notes {
 
   /** @type {(view: SessionView, comment: string) => void} */
   show(view, comment) {
-    this.#view = view;
     // A field holds line ends in one form, and setting it would move the caret.
     if (this.#comment.value !== comment.replace(/\r\n?/g, "\n")) this.#comment.value = comment;
     this.#buttons.pass.disabled = !view.position.to_move || view.position.aims !== undefined;

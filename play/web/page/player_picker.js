@@ -3,10 +3,16 @@ import { site } from "./backend.js";
 import { box, fill, html, notify, option, select } from "./dom.js";
 import { PlayerField } from "./player_field.js";
 import { seatName } from "./words.js";
-/** @import {Roster, Seat} from "./types.js" */
+/** @import {Roster, Run, Seat} from "./types.js" */
 
 const custom = "custom";
 const runPrefix = "run:";
+
+/** A thinned one that the server still holds is only for the seat that has chosen it. @type {(seat: Seat, run: Run) => number[]} */
+const checkpointsFor = ({ generation }, { checkpoints, held = [] }) => [
+  ...checkpoints,
+  ...held.filter((number) => number === generation),
+];
 
 /**
  * `seat` itself if it can play this roster's game. Otherwise the nearest that can, with a notice.
@@ -17,7 +23,10 @@ export function availableSeat(seat, roster) {
   const run = roster.runs.find(({ name }) => name === seat.run);
   const names = ["human", "ladder", ...roster.difficulties, ...roster.players];
   const isKnown = seat.run === undefined && names.includes(seat.player.split(",")[0]);
-  if (isKnown || (run && (generation === undefined || run.checkpoints.includes(generation))))
+  if (
+    isKnown ||
+    (run && (generation === undefined || checkpointsFor(seat, run).includes(generation)))
+  )
     return seat;
   /** @param {number} kept */
   const distance = (kept) => Math.abs(kept - (generation ?? 0));
@@ -98,8 +107,8 @@ export class PlayerPicker {
     const run = roster.runs.find(({ name }) => name === seat.run);
     if (!run || site) return undefined;
     /** @type {[string | number, string][]} */
-    const checkpoints = run.checkpoints
-      .toReversed()
+    const checkpoints = checkpointsFor(seat, run)
+      .sort((a, b) => b - a)
       .map((number) => [number, `Generation ${number}`]);
     return select(
       `${this.#name}'s checkpoint`,

@@ -34,6 +34,8 @@ export async function reviewView() {
     Session.from("review", await api.patiently(() => api.start({ game: firstGame })));
   let { analyst } = recall("analyst", { analyst: /** @type {Seat} */ ({ player: "full" }) });
   let isActive = false;
+  /** The game on the board as its file has it, if it was opened with notes. @type {Session | undefined} */
+  let withoutNotes;
 
   /** @param {Action | ((view: SessionView) => Action | false | undefined)} action */
   const act = (action) => session.act(action).finally(follow);
@@ -99,6 +101,7 @@ export async function reviewView() {
   for (const step of Object.values(steps)) step.className = repeating;
   const showWin = button("Show the win", addWinningLine);
   const back = button("Back to the game", backToGame, { className: "primary" });
+  const openPlain = button("Open without my notes", () => withoutNotes && change(withoutNotes));
   const tryAgain = button("Retry my mistakes", askToRetry);
 
   /** @param {string} point */
@@ -224,6 +227,7 @@ export async function reviewView() {
     steps.ArrowUp.disabled = (siblings.at(0)?.node ?? state.node) === state.node;
     steps.ArrowDown.disabled = (siblings.at(-1)?.node ?? state.node) === state.node;
     back.hidden = view.shared === view.line.length;
+    openPlain.hidden = !withoutNotes;
     tryAgain.hidden = mistakes.length === 0;
     editor.element.hidden = !editor.position;
     retry.element.hidden = !retry.mistake;
@@ -261,11 +265,12 @@ export async function reviewView() {
     if (isActive) void judging.run(session, analyst);
   }
 
-  /** @param {Session} next */
-  async function change(next) {
+  /** @param {Session} next @param {Session} [copy] Its game as a file has it. */
+  async function change(next, copy) {
     judging.stop();
     await next.keep(session);
     session = next;
+    withoutNotes = copy;
     retry.end();
     notes.tool.value = "move";
     editor.edit(undefined);
@@ -287,11 +292,19 @@ export async function reviewView() {
     await study({ ...there, sgf: view.sgf });
   }
 
-  /** @type {(number: number, how: Parameters<typeof studyOfGame>[2]) => Promise<void>} */
-  async function openFromFile(number, how) {
+  /** @param {Parameters<typeof studyOfGame>} given */
+  async function openGame(...given) {
     // What has just been typed may be in this very game.
     await session.act(() => false).catch(console.warn);
-    await change(await studyOfGame(explorer, number, how));
+    const { study, copy } = await studyOfGame(...given);
+    await change(study, copy);
+  }
+
+  /** @type {(number: number, how: {assumptions?: string[], after?: number}) => Promise<void>} */
+  async function openFromFile(number, { assumptions = [], after }) {
+    const file = explorer.source?.id;
+    const game = await explorer.game(number);
+    await openGame(game, { file, number, assumptions }, { after, rules: explorer.source?.game });
   }
 
   /** @param {Source} source */
@@ -300,18 +313,25 @@ export async function reviewView() {
     const { count, assumptions } = file;
     if (count > 1)
       return Promise.all([
-        explorer.use({ ...source, id: newId() }, file),
+        explorer.use({ ...source, id: newId(), version: 2 }, file),
         openFromFile(1, { assumptions }),
       ]);
     const name = source.name.replace(/\.\w+$/, "");
-    await study(await api.start({ file: file.file }), { name, assumptions });
+    const game = await api.start({ file: file.file });
+    await openGame(game, { name, assumptions }, { rules: source.game });
   }
 
   /** @param {string} id */
   const reopen = async (id) => change(await Session.restore(id));
-  addEventListener("focus", async () => {
-    if (isActive && (await session.isBehind())) await reopen(session.entry.id);
-  });
+
+  /** With another tab that has gone on with this study. */
+  async function catchUp() {
+    const shown = session;
+    if (!isActive || !(await shown.isBehind())) return;
+    const newer = await Session.restore(shown.entry.id);
+    if (session === shown) await change(newer, withoutNotes);
+  }
+  addEventListener("focus", catchUp);
 
   const element = box("table study", box("stage", box("head", status), board.element));
   const files = box(
@@ -337,6 +357,7 @@ export async function reviewView() {
     box(
       "card",
       about,
+      openPlain,
       judging.element,
       tryAgain,
       box("field", span("faint", "Analyst"), picker.element),
@@ -362,7 +383,7 @@ export async function reviewView() {
     openLine,
     /** @param {string} sgf */
     openCopy: async (sgf) => study(await api.reopen(sgf), {}, true),
-    enter: () => setActive(true),
+    enter: () => Promise.all([setActive(true), catchUp()]),
     leave: () => setActive(false),
   };
 }

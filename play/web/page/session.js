@@ -229,6 +229,12 @@ export class Session {
     return this.act(() => false);
   }
 
+  /** The nodes that a `study`, just opened, has for this main line; and whether it has all the rest. @type {(study: Session) => Promise<{main_line: number[], is_whole: boolean}>} */
+  findIn(study) {
+    const request = { find_in: study.view.session };
+    return /** @type {Promise<any>} */ (this.#inTurn(() => this.#send(request)));
+  }
+
   /** @type {(extension: string) => Promise<{bytes: string, warning: string}>} */
   exported(extension) {
     return /** @type {Promise<any>} */ (this.#inTurn(() => this.#send({ export: extension })));

@@ -20,7 +20,8 @@ import { forgetTurn } from "./running_turn.js";
  * @property {string} [tab] Of a game: the one tab that runs its clocks and engines, and stores it.
  *
  * A file. Its `game` overrides the rules that it states, and `assume` is for games that state none.
- * @typedef {{bytes: Blob, name: string, game: string, assume?: string, isOneGame?: boolean, id?: string}} Source
+ * In a stored one without a `version`, `game` may be either.
+ * @typedef {{bytes: Blob, name: string, game: string, assume?: string, isOneGame?: boolean, id?: string, version?: 2}} Source
  */
 
 // The number is the version of the stored shapes.

@@ -1,6 +1,7 @@
 // Runs one search at a time, and shows it as it goes.
 import * as api from "./api.js";
 import { longestLine, shownCandidates } from "./board_layers.js";
+import { repeating } from "./clicks.js";
 import { box, button, checkbox, fill, html, span, table, tableRow } from "./dom.js";
 import { recall, remember } from "./store.js";
 import { compact, percent, verdict } from "./words.js";
@@ -217,7 +218,7 @@ export class Thinking {
   #newRow() {
     const move = () => row.dataset.move ?? "";
     const exclude = button("×", () => this.#onExclude?.(move()), {
-      className: "quiet",
+      className: `quiet ${repeating}`,
       title: "Analyse without this move",
     });
     const row = tableRow(["", "", "", "", ...(this.#onExclude ? [exclude] : [])]);
