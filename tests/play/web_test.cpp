@@ -163,6 +163,12 @@ TEST_F(Web, AFileIsExploredAndItsGameStudiedAndBothExpire) {
   EXPECT_EQ(post("explore", {{"file", file}})["expired"], true);
 }
 
+TEST_F(Web, AnAnalysisSearchesPastAForcedMoveAndAPlayersTurnDoesNot) {
+  const std::string request = R"({"moves":"h8g8i8a1j8a15k8","player":"net,nodes=300")";
+  EXPECT_LT(ask("POST /api/think", request + "}").lines.back()["nodes"], 5);
+  EXPECT_GE(ask("POST /api/think", request + R"(,"lines":1})").lines.back()["nodes"], 300);
+}
+
 TEST_F(Web, SolvesAndNegotiates) {
   EXPECT_EQ(ask("POST /api/solve", R"({"moves":"h8a1i8a2j8a4"})").lines.back()["line"].size(), 3U);
   EXPECT_EQ(ask("POST /api/negotiate",
