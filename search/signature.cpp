@@ -100,9 +100,15 @@ class Signer {
   void solve_along(Position position, const EvaluatorFactory& guides) {
     GreedyPlayer player(position.rules(), 0.2);
     Solver solver(position.rules(), guides, 1, kSignatureBytes / 64);
+    ProofTable table(kSignatureBytes / 64);
+    Prover prover(table, 0, nullptr);
     for (int turn = 0; turn < 24 && !position.is_over(); ++turn) {
       const Solution solution = solver.solve(position, Budget({.nodes = 200}, {}));
       add(solution.line, solution.proof, solution.nodes);
+      // So short a search by the solver has no turn for this.
+      const Finding narrow =
+          prover.prove(position, position.to_move(), 100, Budget({}, {}), Attacks::ThreatsAlone);
+      add({}, narrow.wins() ? Proof::win(narrow.stones) : Proof(), prover.nodes());
       for (const Point move : player.decide(position, {}, {}).turn) position.play(move);
     }
   }
@@ -152,6 +158,7 @@ std::string search_signature(const SearchSettings& settings) {
     signer.solve_along(start, {});
     if (rules.area() == 9) signer.play(PerfectPlayer(rules, {}), start, {}, 9);
   }
+  signer.solve_along(Position(parse_rules("connect4:6x5")), {});
   return fmt::format("{:016x}", signer.hash());
 }
 

@@ -11,8 +11,8 @@ constexpr int kOpeningFourNodes = 20'000;
 constexpr std::int64_t kNodesPerTurn = 2000;
 // Of the turns, for the attack that looks harder.
 constexpr int kTurnsPerHarderAttack = 12;
-// Of each side's turns, for a search of threats alone.
-constexpr int kTurnsPerNarrowSearch = 3;
+// After so many, a search of threats alone has a turn.
+constexpr int kTurnsPerNarrowSearch = 2;
 // A larger table misses the processor's caches more often than it saves work.
 constexpr std::size_t kMostFallingBytes = std::size_t{64} << 20;
 // They take about as long as one of the prover's.
@@ -41,48 +41,68 @@ Obstacle spent_part(const Budget& budget) {
   return budget.out_of_time() ? Obstacle::Time : Obstacle::Nodes;
 }
 
-// One side's search for a win, some of whose turns go to threats alone.
-struct Attack {
-  Color attacker;
-  Finding finding{};
-  Finding by_threats{};
-  int turns = 0;
-
-  void take_turn(Prover& prover, const Position& position, std::int64_t nodes,
-                 const Budget& budget) {
-    if (turns++ % kTurnsPerNarrowSearch != 1 || by_threats.fails() ||
-        !Prover::tries_quiet_moves(position.rules())) {
-      finding = prover.prove(position, attacker, nodes, budget);
-      return;
+// The two sides' searches for a win, the side to move's first.
+class Attackers {
+ public:
+  // With a `wanted` attacker, the other counts as failed.
+  Attackers(Prover& prover, const Position& position, std::optional<Color> wanted,
+            const Budget& budget)
+      : prover_(prover), position_(position), budget_(budget) {
+    for (const int side : {0, 1}) {
+      if (wanted && attacker(side) != wanted) findings_[side] = Finding::failure();
+      if (!Prover::tries_quiet_moves(position.rules())) by_threats_[side] = Finding::failure();
     }
-    by_threats = prover.prove(position, attacker, nodes, budget, Attacks::ThreatsAlone);
-    if (by_threats.wins()) finding = by_threats;
   }
-};
 
-// Until an attack wins, both fail, or the budget is spent. Returns the findings for both, the side
-// to move's first. With a `wanted` attacker, the other counts as failed.
-std::array<Finding, 2> attack_in_turns(Prover& prover, const Position& position,
-                                       std::optional<Color> wanted, const Budget& budget) {
-  std::array<Attack, 2> attacks = {{{position.to_move()}, {opposite(position.to_move())}}};
-  for (Attack& attack : attacks) {
-    if (wanted && attack.attacker != wanted) attack.finding = Finding::failure();
+  // Until an attack wins, both fail, or the budget is spent.
+  std::array<Finding, 2> take_turns() {
+    const std::int64_t before = prover_.nodes();
+    const auto goes_on = [&] {
+      return std::ranges::none_of(findings_, &Finding::wins) &&
+             !std::ranges::all_of(findings_, &Finding::fails) &&
+             !budget_.spent(prover_.nodes() - before);
+    };
+    for (int turn = 0; goes_on(); ++turn) {
+      try_all_attacks(turn);
+      if ((turn + 1) % kTurnsPerNarrowSearch == 0 && goes_on())
+        try_threats(turn / kTurnsPerNarrowSearch % 2);
+    }
+    return findings_;
   }
-  const std::int64_t before = prover.nodes();
-  for (int turn = 0; !budget.spent(prover.nodes() - before); ++turn) {
-    int side =
-        turn < 2 ? turn : static_cast<int>(attacks[1].finding.work < attacks[0].finding.work);
+
+ private:
+  Color attacker(int side) const {
+    return side == 0 ? position_.to_move() : opposite(position_.to_move());
+  }
+
+  Finding prove(int side, std::int64_t nodes, Attacks kind) {
+    nodes = std::min(nodes, budget_.limits().nodes.value_or(nodes));
+    return prover_.prove(position_, attacker(side), nodes, budget_, kind);
+  }
+
+  void try_all_attacks(int turn) {
+    int side = turn < 2 ? turn : static_cast<int>(findings_[1].work < findings_[0].work);
     // The side to move is the likelier to win, so it never has less than half.
     if (turn >= 2 && turn % (side == 0 ? kTurnsPerHarderAttack : 2) == 0) side = 1 - side;
-    if (attacks[side].finding.fails()) side = 1 - side;
-    if (attacks[side].finding.fails()) break;
-    const std::int64_t nodes = std::min(turn == 1 ? kNodesPerTurn / 8 : kNodesPerTurn,
-                                        budget.limits().nodes.value_or(kNodesPerTurn));
-    attacks[side].take_turn(prover, position, nodes, budget);
-    if (attacks[side].finding.wins()) break;
+    if (findings_[side].fails()) side = 1 - side;
+    findings_[side] = prove(side, turn == 1 ? kNodesPerTurn / 8 : kNodesPerTurn, Attacks::All);
   }
-  return {attacks[0].finding, attacks[1].finding};
-}
+
+  // However hard the attack looks, since this is for wins that the net does not expect.
+  void try_threats(int side) {
+    const auto has_failed = [&] { return findings_[side].fails() || by_threats_[side].fails(); };
+    if (has_failed()) side = 1 - side;
+    if (has_failed()) return;
+    by_threats_[side] = prove(side, kNodesPerTurn, Attacks::ThreatsAlone);
+    if (by_threats_[side].wins()) findings_[side] = by_threats_[side];
+  }
+
+  Prover& prover_;
+  const Position& position_;
+  Budget budget_;
+  std::array<Finding, 2> findings_;
+  std::array<Finding, 2> by_threats_;
+};
 
 }  // namespace
 
@@ -175,14 +195,15 @@ Solution Solver::prove(const Position& position, std::optional<Color> attacker,
   const std::int64_t before = nodes();
   std::stop_source done;
   std::array<Finding, 2> findings;
-  run_workers(static_cast<int>(provers_.size()), done.get_token(),
-              [&](int thread, const std::stop_token& stop) {
-                const auto found =
-                    attack_in_turns(provers_[thread], position, attacker, budget.or_until(stop));
-                const bool settled =
-                    found[0].wins() || found[1].wins() || (found[0].fails() && found[1].fails());
-                if (settled && done.request_stop()) findings = found;
-              });
+  run_workers(
+      static_cast<int>(provers_.size()), done.get_token(),
+      [&](int thread, const std::stop_token& stop) {
+        const auto found =
+            Attackers(provers_[thread], position, attacker, budget.or_until(stop)).take_turns();
+        const bool settled =
+            found[0].wins() || found[1].wins() || (found[0].fails() && found[1].fails());
+        if (settled && done.request_stop()) findings = found;
+      });
   if (findings[0].fails() && findings[1].fails() && !attacker && !position.rules().is_free())
     return {Proof::draw(), {}, nodes() - before};
   if (!findings[0].wins() && !findings[1].wins())
