@@ -42,7 +42,7 @@ std::optional<NamedRules> katagomo_rules(std::string_view text) {
                                              {"sixwinrulesixwinrule_never", "caro", true},
                                              {"sixwinrulesixwinrule_always", "caro6", true},
                                              {"sixwinrulesixwinrule_caro", "caro6", false}}};
-  const auto* const start =
+  const auto start =
       std::ranges::find_if(kStarts, [&](const Start& each) { return text.starts_with(each.text); });
   if (start == kStarts.end()) return std::nullopt;
   text.remove_prefix(start->text.size());
