@@ -19,7 +19,7 @@ export default [
     },
   },
   { files: ["**/page/**"], languageOptions: { globals: globals.browser } },
-  { files: ["standalone/workers/**"], languageOptions: { globals: globals.worker } },
-  { files: ["standalone/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["frontends/standalone/workers/**"], languageOptions: { globals: globals.worker } },
+  { files: ["frontends/standalone/*.js"], languageOptions: { globals: globals.node } },
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

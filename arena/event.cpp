@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "arena/players/ladder.h"
+#include "arena/players/roster.h"
 #include "arena/standings.h"
-#include "players/ladder.h"
-#include "players/roster.h"
 
 namespace tengen {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <atomic>
 
+#include "arena/players/negotiation.h"
 #include "arena/standings.h"
 #include "game/symmetry.h"
-#include "players/negotiation.h"
 #include "support/parallel.h"
 #include "support/random.h"
 

@@ -5,9 +5,9 @@
 #include <string>
 
 #include "arena/openings/openings.h"
+#include "arena/players/entrant.h"
 #include "arena/pool.h"
 #include "game/opening_rule.h"
-#include "players/entrant.h"
 
 namespace tengen {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "arena/players/idle_options.h"
 #include "model/shipped_nets.h"
-#include "players/idle_options.h"
 #include "search/mcts/constants.h"
 #include "support/text.h"
 
@@ -36,13 +36,13 @@ std::optional<double> value_in(const PlayerSpec& player, const std::string& key,
 }
 
 // All the trials' players have one net, which is then prepared once.
-Equipment sharing_one_net(Equipment equipment) {
+PlayerContext sharing_one_net(PlayerContext context) {
   const auto shared = std::make_shared<std::pair<std::once_flag, EvaluatorFactory>>();
-  equipment.prepare_net = [shared, prepare = equipment.prepare_net](const Net& net) {
+  context.prepare_net = [shared, prepare = context.prepare_net](const Net& net) {
     std::call_once(shared->first, [&] { shared->second = prepare(net); });
     return shared->second;
   };
-  return equipment;
+  return context;
 }
 
 }  // namespace
@@ -62,8 +62,8 @@ double TunedOption::place_of(double value) const {
 }
 
 Tuner::Tuner(PlayerSpec player, std::span<const std::string> ranges, const Rules& rules,
-             const Equipment& equipment)
-    : player_(std::move(player)), rules_(rules), equipment_(sharing_one_net(equipment)) {
+             const PlayerContext& context)
+    : player_(std::move(player)), rules_(rules), context_(sharing_one_net(context)) {
   entrant(player_);
   for (const std::string& range : ranges) {
     at_place("--vary " + quote(range), [&] {

@@ -1,9 +1,9 @@
 // Tunes some of a player's numeric options together, by games against itself.
 #pragma once
 
+#include "arena/players/roster.h"
 #include "arena/spsa.h"
 #include "arena/tournament.h"
-#include "players/roster.h"
 
 namespace tengen {
 
@@ -22,7 +22,7 @@ class Tuner {
  public:
   // Each of `ranges` is KEY=LOW..HIGH. One that the player cannot take is an InputError.
   Tuner(PlayerSpec player, std::span<const std::string> ranges, const Rules& rules,
-        const Equipment& equipment);
+        const PlayerContext& context);
 
   // Plays about `venue.games_per_pairing` games, from the first openings on. Of the venue it uses
   // only that, the seed and the threads.
@@ -31,14 +31,14 @@ class Tuner {
 
   // With the best values so far.
   PlayerSpec tuned() const;
-  Entrant entrant(const PlayerSpec& spec) const { return make_entrant(spec, rules_, equipment_); }
+  Entrant entrant(const PlayerSpec& spec) const { return make_entrant(spec, rules_, context_); }
 
  private:
   PlayerSpec player_at(std::span<const double> places) const;
 
   PlayerSpec player_;
   Rules rules_;
-  Equipment equipment_;
+  PlayerContext context_;
   std::vector<TunedOption> options_;
   // Of each option.
   std::vector<double> places_;

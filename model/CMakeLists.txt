@@ -21,6 +21,11 @@ list(TRANSFORM nets REPLACE ".+" "${PROJECT_SOURCE_DIR}/nets/\\0.safetensors")
 tengen_embed(tengen_model nets ${nets})
 
 if(TENGEN_TORCH)
+  tengen_library(model_onnx SOURCES onnx/graph.cpp onnx/onnx.cpp onnx/patterns.cpp onnx/resnet.cpp onnx/sites.cpp
+                 USES model)
+  # Nothing here is hot.
+  target_compile_options(tengen_model_onnx PRIVATE $<$<CONFIG:Release>:-O1>)
+
   tengen_library(
     model_torch
     SOURCES torch/definition.cpp torch/device.cpp torch/evaluators.cpp torch/gradients.cpp torch/modules.cpp

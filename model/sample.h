@@ -8,6 +8,9 @@
 
 namespace tengen {
 
+// The parts of an Observation: own stones, the opponent's, forbidden points and the phase.
+inline constexpr int kExamplePlanes = 4;
+
 struct Sample {
   Observation observation;
   // Probabilities. Moves that the net does not rate are ignored, and if there are no others the

@@ -140,7 +140,7 @@ set_up() {
 # The same for a self-contained build named $1, but without its compiler.
 set_up_standalone() {
   local prefix
-  prefix=$(conda_environment "$root/standalone/environment.yml") || exit
+  prefix=$(conda_environment "$root/frontends/standalone/environment.yml") || exit
   build=$root/build/standalone-$1
   tools_path=$prefix/bin:$PATH
   cmake_options=(-G Ninja -DCMAKE_BUILD_TYPE=Release -DTENGEN_TORCH=OFF "-DTENGEN_STANDALONE=$prefix")

@@ -2,13 +2,10 @@
 // of Rules::cell.
 #pragma once
 
-#include "search/evaluator.h"
+#include "model/sample.h"
 #include "selfplay/game_record.h"
 
 namespace tengen {
-
-// The parts of an Observation: own stones, the opponent's, forbidden points and the phase.
-inline constexpr int kExamplePlanes = 4;
 
 // [plane][cell]
 std::vector<std::uint8_t> example_planes(const Position& position);

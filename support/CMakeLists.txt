@@ -1,5 +1,5 @@
-tengen_library(support SOURCES control_groups.cpp crew.cpp file_lines.cpp files.cpp parallel.cpp suggestions.cpp text.cpp
-                               zeroed_array.cpp)
+tengen_library(support SOURCES control_groups.cpp file_lines.cpp files.cpp parallel.cpp suggestions.cpp text.cpp
+                               thread_pool.cpp zeroed_array.cpp)
 target_link_libraries(tengen_support PUBLIC fmt::fmt Threads::Threads)
 if(EMSCRIPTEN)
   target_sources(tengen_support PRIVATE platform/browser.cpp)

@@ -35,15 +35,15 @@ tengen_test(search SOURCES search/classic_test.cpp search/falling_solver_test.cp
 tengen_test(model SOURCES model/batch_queue_test.cpp model/line_patterns_test.cpp model/net_file_test.cpp model/pair_reader_test.cpp
             LINKS tengen_model)
 tengen_test(selfplay SOURCES selfplay/selfplay_test.cpp LINKS tengen_selfplay)
-tengen_test(arena SOURCES api/api_test.cpp arena/openings_test.cpp arena/pool_test.cpp arena/rating_test.cpp
-                          arena/sprt_test.cpp arena/tournament_test.cpp arena/tuner_test.cpp players/negotiation_test.cpp
-                          players/players_test.cpp
+tengen_test(arena SOURCES bindings/api_test.cpp arena/openings_test.cpp arena/pool_test.cpp arena/rating_test.cpp
+                          arena/sprt_test.cpp arena/tournament_test.cpp arena/tuner_test.cpp arena/negotiation_test.cpp
+                          arena/players_test.cpp
             LINKS tengen_api tengen_arena nlohmann_json::nlohmann_json)
-tengen_test(trainer_files SOURCES compare/compare_test.cpp trainer/config_test.cpp trainer/limits_test.cpp
+tengen_test(trainer_files SOURCES trainer/compare_test.cpp trainer/config_test.cpp trainer/limits_test.cpp
                                   trainer/metrics_outline_test.cpp
             LINKS tengen_compare_files)
-tengen_test(play SOURCES fuzz/mutation_test.cpp play/desk_test.cpp play/play_test.cpp play/review_test.cpp
-                         play/session_test.cpp play/web_test.cpp play/yixin_test.cpp
+tengen_test(play SOURCES fuzz/mutation_test.cpp frontends/workspace_test.cpp frontends/play_test.cpp frontends/review_test.cpp
+                         frontends/session_test.cpp frontends/web_test.cpp frontends/yixin_test.cpp
             LINKS tengen_fuzz_targets)
 
 if(NOT TENGEN_TORCH)
@@ -62,7 +62,7 @@ target_link_options(trainer_test PRIVATE LINKER:--wrap=write,--wrap=fsync,--wrap
 
 tengen_test(cli SOURCES cli/cli_test.cpp cli/experiments_test.cpp cli/games_test.cpp cli/install_test.cpp
                         cli/matches_test.cpp cli/ranks_test.cpp cli/studying_test.cpp
-                        cli/surroundings_test.cpp play/terminal_test.cpp
+                        cli/surroundings_test.cpp frontends/terminal_test.cpp
             LINKS tengen_trainer_files nlohmann_json::nlohmann_json)
 target_compile_definitions(
   cli_test PRIVATE TENGEN_CMAKE="${CMAKE_COMMAND}" TENGEN_COMPILER="${CMAKE_CXX_COMPILER}"

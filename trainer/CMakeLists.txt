@@ -1,10 +1,13 @@
+add_subdirectory(hardware)
+
 # Configs and a run's files. It is a target of its own, so that reading them needs no LibTorch.
 tengen_library(
   trainer_files
-  SOURCES config_file.cpp first_state.cpp growth_schedule.cpp idle_settings.cpp metrics.cpp
-          metrics_outline.cpp rating_curve.cpp rating_games.cpp
-          rating_plan.cpp offline_games.cpp recovery.cpp run_directory.cpp run_state.cpp run_writer.cpp settings.cpp
-  USES arena cluster exports
+  SOURCES config/config_file.cpp config/growth_schedule.cpp config/idle_settings.cpp config/settings.cpp
+          storage/metrics.cpp storage/metrics_outline.cpp storage/rating_games.cpp storage/recovery.cpp
+          storage/run_directory.cpp storage/run_state.cpp storage/run_writer.cpp storage/tensorboard.cpp
+          ratings/rating_curve.cpp ratings/rating_plan.cpp first_state.cpp offline_games.cpp
+  USES arena ranks selfplay
   PRIVATE nlohmann_json::nlohmann_json $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 # Nothing here is hot, and the YAML and JSON libraries are slow to optimise.
 target_compile_options(tengen_trainer_files PRIVATE $<$<CONFIG:Release>:-O1>)
@@ -18,8 +21,10 @@ tengen_embed(tengen_trainer_files presets ${presets})
 if(TENGEN_TORCH)
   tengen_library(
     trainer
-    SOURCES benchmark.cpp hardware.cpp learner.cpp optimizer.cpp progress.cpp rater.cpp
-            replay_window.cpp replica.cpp soap.cpp takeover.cpp training.cpp
+    SOURCES hardware/hardware.cpp learning/optimizer.cpp learning/replay_window.cpp learning/soap.cpp
+            learning/steps.cpp ratings/rater.cpp benchmark.cpp progress.cpp replica.cpp takeover.cpp training.cpp
     USES model_torch trainer_files
     PRIVATE Eigen3::Eigen)
 endif()
+
+add_subdirectory(compare)

@@ -7,7 +7,7 @@
 #include "search/classic/simple_players.h"
 #include "support/alarm.h"
 #include "support/parallel.h"
-#include "trainer/learner.h"
+#include "trainer/learning/steps.h"
 
 namespace tengen {
 namespace {

@@ -4,8 +4,8 @@
 #include "arena/tournament.h"
 #include "model/net.h"
 #include "selfplay/workers.h"
-#include "trainer/config.h"
-#include "trainer/hardware.h"
+#include "trainer/config/config.h"
+#include "trainer/hardware/hardware.h"
 
 namespace tengen {
 

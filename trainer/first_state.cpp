@@ -3,7 +3,7 @@
 #include "model/growth.h"
 #include "support/error.h"
 #include "support/random.h"
-#include "trainer/recovery.h"
+#include "trainer/storage/recovery.h"
 
 namespace tengen {
 namespace {

@@ -1,8 +1,8 @@
 // How a run begins: from random weights, or from a net that it keeps, grows or learns from.
 #pragma once
 
-#include "trainer/run_directory.h"
-#include "trainer/run_state.h"
+#include "trainer/storage/run_directory.h"
+#include "trainer/storage/run_state.h"
 
 namespace tengen {
 

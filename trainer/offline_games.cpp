@@ -7,7 +7,7 @@
 #include "support/file_lines.h"
 #include "support/files.h"
 #include "support/text.h"
-#include "trainer/recovery.h"
+#include "trainer/storage/recovery.h"
 
 namespace tengen {
 namespace {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "support/notify.h"
-#include "trainer/run_directory.h"
+#include "trainer/storage/run_directory.h"
 
 namespace tengen {
 

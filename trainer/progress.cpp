@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "players/ladder.h"
+#include "arena/players/ladder.h"
 
 namespace tengen {
 namespace {

@@ -5,9 +5,9 @@
 
 #include "support/status_lines.h"
 #include "support/stopwatch.h"
-#include "trainer/config.h"
-#include "trainer/metrics.h"
-#include "trainer/rating_curve.h"
+#include "trainer/config/config.h"
+#include "trainer/ratings/rating_curve.h"
+#include "trainer/storage/metrics.h"
 
 namespace tengen {
 

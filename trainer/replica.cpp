@@ -5,7 +5,7 @@
 #include <cstring>
 #include <utility>
 
-#include "trainer/learner.h"
+#include "trainer/learning/steps.h"
 #include "trainer/takeover.h"
 
 namespace tengen {

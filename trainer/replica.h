@@ -6,9 +6,9 @@
 #include <thread>
 
 #include "selfplay/workers.h"
-#include "trainer/hardware.h"
-#include "trainer/replay_window.h"
-#include "trainer/run_state.h"
+#include "trainer/hardware/hardware.h"
+#include "trainer/learning/replay_window.h"
+#include "trainer/storage/run_state.h"
 
 namespace tengen {
 

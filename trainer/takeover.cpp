@@ -1,8 +1,8 @@
 #include "trainer/takeover.h"
 
 #include "arena/openings/random_openings.h"
+#include "arena/players/roster.h"
 #include "arena/standings.h"
-#include "players/roster.h"
 
 namespace tengen {
 namespace {
@@ -21,12 +21,12 @@ bool has_caught_up(const RunState& state, const Hardware& hardware) {
   const int generation = state.metrics.generation;
   if (!state.teacher || generation % (kGamesBetweenMatches / config.selfplay.games + 1) != 0)
     return false;
-  const Equipment equipment = equipment_on(hardware);
+  const PlayerContext context = player_context_on(hardware);
   Net teacher = *state.teacher;
   teacher.tactics = config.selfplay.search.tactics;
   const Limits limits{.nodes = config.selfplay.simulations};
-  const std::vector entrants = {net_entrant("net", state.learnt_net(), limits, equipment),
-                                net_entrant("teacher", teacher, limits, equipment)};
+  const std::vector entrants = {net_entrant("net", state.learnt_net(), limits, context),
+                                net_entrant("teacher", teacher, limits, context)};
   const std::stop_token stop = hardware.ranks->stop_token();
   const auto score = [&](int games) {
     const std::uint64_t seed = derive_seed(config.seed, Stream::Takeover, generation, games);

@@ -1,8 +1,8 @@
 // The match that decides whether a run's net takes over from its teacher.
 #pragma once
 
-#include "trainer/hardware.h"
-#include "trainer/run_state.h"
+#include "trainer/hardware/hardware.h"
+#include "trainer/storage/run_state.h"
 
 namespace tengen {
 

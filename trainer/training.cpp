@@ -4,8 +4,8 @@
 
 #include "support/alarm.h"
 #include "support/error.h"
+#include "trainer/config/settings.h"
 #include "trainer/first_state.h"
-#include "trainer/settings.h"
 
 namespace tengen {
 namespace {

@@ -6,9 +6,9 @@
 #include <stop_token>
 
 #include "trainer/offline_games.h"
-#include "trainer/rater.h"
+#include "trainer/ratings/rater.h"
 #include "trainer/replica.h"
-#include "trainer/run_writer.h"
+#include "trainer/storage/run_writer.h"
 
 namespace tengen {
 

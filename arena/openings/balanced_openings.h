@@ -5,7 +5,7 @@
 #include <stop_token>
 
 #include "arena/openings/openings.h"
-#include "players/player_spec.h"
+#include "arena/players/player_spec.h"
 
 namespace tengen {
 

@@ -36,9 +36,9 @@ Position candidate_opening(const Rules& rules, Random& random) {
   return random_opening(rules, random.between(std::max(most_stones - 2, 1), most_stones), random);
 }
 
-OpeningJudge::OpeningJudge(const PlayerSpec& player, const Rules& rules, const Equipment& equipment,
-                           int simulations)
-    : entrant_(make_entrant(with_limit(player, simulations), rules, equipment)) {
+OpeningJudge::OpeningJudge(const PlayerSpec& player, const Rules& rules,
+                           const PlayerContext& context, int simulations)
+    : entrant_(make_entrant(with_limit(player, simulations), rules, context)) {
   const Limits& deepest = entrant_.limits;
   // For a book, these are 1, 200 and 2,000 simulations.
   for (Stage stage : {Stage{1.0 / 16'000, 0.45F}, Stage{1.0 / 80, 0.25F}, Stage{1.0 / 8, 0.15F}}) {

@@ -1,7 +1,7 @@
 // Tells how even an opening is, by ever deeper searches. Most openings fail an early, cheap one.
 #pragma once
 
-#include "players/roster.h"
+#include "arena/players/roster.h"
 #include "support/random.h"
 
 namespace tengen {
@@ -33,7 +33,7 @@ class OpeningJudge {
 
   // The player's own limits are those of the deepest search. Without any, that search takes about
   // as long as `simulations` of a net.
-  OpeningJudge(const PlayerSpec& player, const Rules& rules, const Equipment& equipment,
+  OpeningJudge(const PlayerSpec& player, const Rules& rules, const PlayerContext& context,
                int simulations);
 
   // Each thread needs its own.

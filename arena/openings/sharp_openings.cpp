@@ -1,8 +1,8 @@
 #include "arena/openings/sharp_openings.h"
 
+#include "arena/players/ladder.h"
+#include "arena/players/roster.h"
 #include "game/random_opening.h"
-#include "players/ladder.h"
-#include "players/roster.h"
 
 namespace tengen {
 namespace {

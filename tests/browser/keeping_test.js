@@ -277,7 +277,7 @@ pageTest("the browser is asked to persist its storage once there is a game", asy
 const site = `${folder}/site`;
 mkdirSync(site);
 copyFileSync(
-  new URL("../../standalone/workers/service_worker.js", import.meta.url),
+  new URL("../../frontends/standalone/workers/service_worker.js", import.meta.url),
   `${site}/worker.js`,
 );
 function writeSite(files) {

@@ -1,6 +1,6 @@
 // One run on several real MPI processes.
 #include "tests/cli/cli.h"
-#include "trainer/run_directory.h"
+#include "trainer/storage/run_directory.h"
 
 namespace tengen {
 namespace {

@@ -4,22 +4,22 @@
 
 #include <sstream>
 
-#include "compare/comparison.h"
+#include "frontends/protocols/protocols.h"
+#include "frontends/terminal/dialogue.h"
+#include "frontends/web/api.h"
+#include "frontends/web/guards.h"
+#include "frontends/web/workspace.h"
 #include "game/notation.h"
 #include "game/records/record_encoder.h"
 #include "game/records/record_file.h"
 #include "game/records/renlib.h"
 #include "game/records/sgf.h"
-#include "play/dialogue.h"
-#include "play/protocols/protocols.h"
-#include "play/web/api.h"
-#include "play/web/desk.h"
-#include "play/web/guards.h"
 #include "selfplay/game_record.h"
 #include "support/text.h"
-#include "trainer/config_file.h"
-#include "trainer/rating_curve.h"
-#include "trainer/run_state.h"
+#include "trainer/compare/comparison.h"
+#include "trainer/config/config_file.h"
+#include "trainer/ratings/rating_curve.h"
+#include "trainer/storage/run_state.h"
 
 namespace tengen {
 namespace {
@@ -75,16 +75,16 @@ void fuzz_records(std::string_view bytes) {
 
 // Each line is a request, and all but the first are for the session that it starts.
 void fuzz_sessions(std::string_view bytes) try {
-  web::Desk desk;
+  web::Workspace workspace;
   Json view;
   for (const std::string_view line : split(bytes, "\n")) {
     const std::string name = view.is_null() ? "" : view["session"];
-    view = desk.session(fmt::format(R"({{"session":"{}",{}}})", name, line));
+    view = workspace.session(fmt::format(R"({{"session":"{}",{}}})", name, line));
     if (!view.contains("state")) return;
     if (!view.contains("sgf")) continue;
     must_read([&] {
-      const Json file = desk.open(view["sgf"].get<std::string>(), "a.sgf", "", false)["file"];
-      const Json again = desk.session(json_line({{"file", file}, {"state", view["state"]}}));
+      const Json file = workspace.open(view["sgf"].get<std::string>(), "a.sgf", "", false)["file"];
+      const Json again = workspace.session(json_line({{"file", file}, {"state", view["state"]}}));
       require(again["position"] == view["position"], "a session opens as it was left");
       view = again;
     });

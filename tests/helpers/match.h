@@ -3,8 +3,8 @@
 
 #include "arena/openings/listed_openings.h"
 #include "arena/openings/random_openings.h"
+#include "arena/players/roster.h"
 #include "arena/standings.h"
-#include "players/roster.h"
 #include "tests/helpers/helpers.h"
 
 namespace tengen {

@@ -7,7 +7,7 @@
 #include "selfplay/workers.h"
 #include "support/parallel.h"
 #include "tests/helpers/nets.h"
-#include "trainer/learner.h"
+#include "trainer/learning/steps.h"
 
 namespace tengen {
 namespace {

@@ -1,8 +1,8 @@
 #include <cmath>
 
+#include "arena/players/ladder.h"
 #include "model/sites/plan.h"
 #include "model/torch/backend.h"
-#include "players/ladder.h"
 #include "tests/helpers/nets.h"
 
 namespace tengen {

@@ -1,7 +1,7 @@
 #include "model/growth.h"
 
+#include "arena/players/ladder.h"
 #include "model/torch/backend.h"
-#include "players/ladder.h"
 #include "tests/helpers/nets.h"
 
 namespace tengen {

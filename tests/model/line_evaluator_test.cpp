@@ -1,10 +1,10 @@
 #include <set>
 
+#include "arena/players/ladder.h"
 #include "model/lines/evaluator.h"
 #include "model/shipped_nets.h"
 #include "model/sites/plan.h"
 #include "model/torch/backend.h"
-#include "players/ladder.h"
 #include "tests/helpers/nets.h"
 
 namespace tengen {

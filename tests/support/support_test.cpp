@@ -3,12 +3,12 @@
 #include <thread>
 
 #include "support/control_groups.h"
-#include "support/crew.h"
 #include "support/file_lines.h"
 #include "support/parallel.h"
 #include "support/platform/durable_files.h"
 #include "support/platform/system.h"
 #include "support/text.h"
+#include "support/thread_pool.h"
 #include "tests/helpers/helpers.h"
 
 namespace tengen {
@@ -42,15 +42,15 @@ TEST(Workers, ReportTheFailureOfTheLowestIndexEvenIfItComesLast) {
               testing::ThrowsMessage<std::logic_error>(testing::StrEq("3")));
 }
 
-TEST(Crew, RunsEachJobOnceOnEveryWorkerAndOutlivesAFailure) {
-  Crew crew(3);
+TEST(ThreadPool, RunsEachJobOnceOnEveryWorkerAndOutlivesAFailure) {
+  ThreadPool pool(3);
   std::vector<int> jobs(3);
   const auto count = [&](int worker) {
     if (++jobs[worker] == 50 && worker == 1) throw std::logic_error("broken");
   };
-  for (int job = 1; job < 50; ++job) crew.run(count);
-  EXPECT_THROW(crew.run(count), std::logic_error);
-  crew.run(count);
+  for (int job = 1; job < 50; ++job) pool.run(count);
+  EXPECT_THROW(pool.run(count), std::logic_error);
+  pool.run(count);
   EXPECT_THAT(jobs, ElementsAre(51, 51, 51));
 }
 

@@ -1,6 +1,6 @@
 #include "tests/helpers/helpers.h"
-#include "trainer/config_file.h"
-#include "trainer/settings.h"
+#include "trainer/config/config_file.h"
+#include "trainer/config/settings.h"
 
 namespace tengen {
 namespace {

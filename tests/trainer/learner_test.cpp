@@ -1,9 +1,8 @@
-#include "trainer/learner.h"
-
 #include <numbers>
 
 #include "game/symmetry.h"
 #include "tests/helpers/helpers.h"
+#include "trainer/learning/steps.h"
 
 namespace tengen {
 namespace {

@@ -1,11 +1,11 @@
 // The limits of docs/formats.md, but for a typed line's and the server's.
-#include "compare/comparison.h"
 #include "game/records/record_file.h"
 #include "game/records/renlib.h"
 #include "support/files.h"
 #include "tests/helpers/helpers.h"
-#include "trainer/config_file.h"
-#include "trainer/run_directory.h"
+#include "trainer/compare/comparison.h"
+#include "trainer/config/config_file.h"
+#include "trainer/storage/run_directory.h"
 
 namespace tengen {
 namespace {

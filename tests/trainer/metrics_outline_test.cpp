@@ -1,4 +1,4 @@
-#include "trainer/metrics_outline.h"
+#include "trainer/storage/metrics_outline.h"
 
 #include "tests/helpers/helpers.h"
 

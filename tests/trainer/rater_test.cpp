@@ -1,10 +1,10 @@
-#include "trainer/rater.h"
+#include "trainer/ratings/rater.h"
 
+#include "arena/players/ladder.h"
 #include "model/shipped_nets.h"
-#include "players/ladder.h"
 #include "tests/helpers/simulated_games.h"
 #include "tests/trainer/runs.h"
-#include "trainer/rating_plan.h"
+#include "trainer/ratings/rating_plan.h"
 
 namespace tengen {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tests/helpers/helpers.h"
-#include "trainer/config_file.h"
+#include "trainer/config/config_file.h"
 #include "trainer/training.h"
 
 namespace tengen {

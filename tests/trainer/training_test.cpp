@@ -1,12 +1,12 @@
 #include "trainer/training.h"
 
 #include "arena/openings/listed_openings.h"
+#include "arena/players/roster.h"
 #include "arena/standings.h"
 #include "model/torch/backend.h"
-#include "players/roster.h"
 #include "search/mcts/net_player.h"
 #include "tests/trainer/runs.h"
-#include "trainer/idle_settings.h"
+#include "trainer/config/idle_settings.h"
 
 namespace tengen {
 namespace {

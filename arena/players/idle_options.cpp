@@ -1,0 +1,38 @@
+#include "arena/players/idle_options.h"
+
+#include "arena/players/roster.h"
+#include "search/mcts/constants.h"
+
+namespace tengen {
+namespace {
+
+std::optional<std::string> why_constant_is_idle(const PlayerSpec& spec, std::string_view key,
+                                                const Rules& rules) {
+  if (key == "pace" && !spec.clock) return "it needs clock=";
+  if (key == "first_stone_share" && rules.stones_per_turn == 1) return "a turn is one stone";
+  const bool seeks_fours = key.ends_with("win_nodes");
+  if (seeks_fours && !rules.has_rows()) return "the game has no rows";
+  if (seeks_fours || key.ends_with("proof_effort")) {
+    if (!playing_settings(spec.net ? *spec.net : shipped_net(rules), spec, {}).tactics)
+      return "the net plays without tactics";
+  } else if (spec.limits.nodes == 1) {
+    return "with nodes=1 there is no search";
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> why_idle(const PlayerSpec& spec, std::string_view key,
+                                    const Rules& rules) {
+  if (spec.kind == PlayerSpec::Kind::Net)
+    return find_search_constant(key) ? why_constant_is_idle(spec, key, rules) : std::nullopt;
+  if (key == "threads" && spec.kind != PlayerSpec::Kind::Gomocup)
+    return "only nets and Gomocup engines can be given threads";
+  if ((key == "ms" || key == "nodes") && !spec.searches()) return "this player heeds no limit";
+  if (key == "ms" && spec.kind == PlayerSpec::Kind::Connect6)
+    return "the Connect6 protocol has no time limit, so this only sets when the engine has hung";
+  return std::nullopt;
+}
+
+}  // namespace tengen

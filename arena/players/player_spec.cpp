@@ -1,0 +1,200 @@
+#include "arena/players/player_spec.h"
+
+#include <algorithm>
+
+#include "arena/players/advice.h"
+#include "arena/players/ladder.h"
+#include "search/mcts/constants.h"
+#include "support/files.h"
+#include "support/parallel.h"
+#include "support/text.h"
+
+namespace tengen {
+namespace {
+
+using Kind = PlayerSpec::Kind;
+
+constexpr std::size_t kLongestName = 200;
+
+struct KindInfo {
+  // It ends in a colon if a program's path follows.
+  std::string_view name;
+  Kind kind;
+  std::string_view keys;
+};
+
+// In the order of Kind. All also take a name and a clock, and a net its search constants.
+constexpr std::array<KindInfo, 10> kKinds = {{
+    {"net", Kind::Net, "ms nodes threads memory tactics book"},
+    {"alphabeta", Kind::AlphaBeta, "ms nodes depth threads level algorithm pruning noise book"},
+    {"ladder", Kind::Ladder, "level"},
+    {"uct", Kind::Uct, "ms nodes threads rollouts"},
+    {"greedy", Kind::Greedy, "ms nodes threads slips"},
+    {"random", Kind::Random, "ms nodes threads"},
+    {"perfect", Kind::Perfect, "ms nodes threads style"},
+    {"human", Kind::Human, ""},
+    {"gomocup:", Kind::Gomocup, "ms nodes depth threads timeout args"},
+    {"connect6:", Kind::Connect6, "ms depth threads timeout vcf args"},
+}};
+
+std::vector<std::string_view> keys_of(Kind kind) {
+  std::vector<std::string_view> keys = split(kKinds[static_cast<int>(kind)].keys, " ");
+  keys.insert(keys.end(), {"name", "clock", "increment"});
+  if (kind == Kind::Net)
+    std::ranges::transform(search_constants(), std::back_inserter(keys), &SearchConstant::key);
+  return keys;
+}
+
+bool is_path(std::string_view name) {
+  for (const KindInfo& info : kKinds) {
+    if (info.name.ends_with(':') && lower_case(name).starts_with(info.name))
+      name.remove_prefix(info.name.size());
+  }
+  std::error_code unreadable;
+  return std::filesystem::exists(path_of(name), unreadable);
+}
+
+// Sets what the name says.
+void identify(std::string_view name, PlayerSpec& spec) {
+  const std::string lower = lower_case(name);
+  for (const KindInfo& info : kKinds) {
+    const bool has_program = info.name.ends_with(':');
+    if (has_program ? !lower.starts_with(info.name) : lower != info.name) continue;
+    spec.kind = info.kind;
+    spec.program = name.substr(info.name.size());
+    return;
+  }
+  if (!is_path(name)) {
+    std::vector<std::string> names(kKinds.size());
+    std::ranges::transform(kKinds, names.begin(), &KindInfo::name);
+    throw InputError("{}", advice_on_player(name, names));
+  }
+  try {
+    spec.net = load_net(path_of(name));
+  } catch (const InputError&) {
+    if (!is_program(name)) throw;
+    throw InputError(
+        "that is a program; write gomocup:{0} or connect6:{0}, for the protocol that it speaks",
+        printable(name));
+  }
+}
+
+double parse_milliseconds(std::string_view text, double least) {
+  return parse_number(text, least, kMaxMilliseconds, "milliseconds");
+}
+
+void set_option(const std::string& key, std::string_view value, PlayerSpec& spec) {
+  if (key == "ms") {
+    spec.limits.milliseconds = parse_milliseconds(value, 0);
+  } else if (key == "nodes") {
+    spec.limits.nodes = parse_number<std::int64_t>(value, 1, 1'000'000'000'000);
+  } else if (key == "depth") {
+    spec.limits.depth = parse_number(value, 1, 100);
+  } else if (key == "threads") {
+    spec.threads = parse_number(value, 1, kMaxThreads);
+  } else if (key == "memory") {
+    spec.memory_bytes = parse_number<std::size_t>(value, 2, 65'536, "megabytes") * 1'000'000;
+  } else if (key == "level") {
+    const int top = spec.kind == Kind::Ladder ? static_cast<int>(kLadder.size()) : kAlphaBetaLevels;
+    spec.limits.nodes = kLadder[parse_number(value, 1, top) - 1].nodes;
+  } else if (key == "name") {
+    if (value.empty() || value.size() > kLongestName || printable(value) != value)
+      throw InputError("it must be printable text of 1 to {} bytes", kLongestName);
+  } else if (key == "clock") {
+    const double total = parse_milliseconds(value, 1);
+    spec.clock = {total, total};
+  } else if (key == "increment") {
+    if (!spec.clock) throw InputError("it needs clock=MS too, the time for the whole game");
+    spec.clock->increment = parse_milliseconds(value, 0);
+  }
+}
+
+// In alphabetical order, which has a clock before its increment.
+void apply_options(PlayerSpec& spec) {
+  if (spec.options.contains("level") && spec.options.contains("nodes"))
+    throw InputError("a level is a number of nodes; give only one of the two");
+  const std::vector<std::string_view> keys = keys_of(spec.kind);
+  for (const auto& option : spec.options) {
+    if (std::ranges::find(keys, option.first) == keys.end())
+      throw InputError("{}", advice_on_option(option.first, keys));
+    at_place(option.first, [&] { set_option(option.first, option.second, spec); });
+  }
+  if (spec.kind == Kind::Ladder && !spec.limits.nodes)
+    throw InputError("it needs level=1 to {}", kLadder.size());
+}
+
+// The comma before the last option. Only a name and an engine's arguments may hold commas.
+std::size_t last_option_in(std::string_view text) {
+  const std::size_t last = text.rfind(',');
+  const std::size_t equals = text.rfind('=');
+  if (equals == std::string_view::npos) return equals;
+  const std::size_t comma = text.rfind(',', equals);
+  if (comma == last || comma == std::string_view::npos) return comma;
+  const std::string start = lower_case(text.substr(comma + 1, text.find('=', comma) - comma - 1));
+  return trim(start) == "name" || trim(start) == "args" ? comma : std::string_view::npos;
+}
+
+PlayerSpec read_player(std::string_view text, bool paths_win) {
+  return at_place("player " + quote(text), [&] {
+    // Options are taken from the end until a path is left, since that may look like options too.
+    std::string_view name = trim(text);
+    std::map<std::string, std::string> options;
+    for (std::size_t comma = 0; (comma = last_option_in(name)) != std::string_view::npos;) {
+      if (paths_win && is_path(name)) break;
+      const std::size_t equals = name.find('=', comma);
+      const std::string key = lower_case(trim(name.substr(comma + 1, equals - comma - 1)));
+      if (!options.emplace(key, trim(name.substr(equals + 1))).second) {
+        throw InputError("{} is given twice", quote(key));
+      }
+      name = trim(name.substr(0, comma));
+    }
+    PlayerSpec spec{.text = std::string(text), .name = std::string(name), .options = options};
+    identify(name, spec);
+    apply_options(spec);
+    return spec;
+  });
+}
+
+}  // namespace
+
+std::optional<Rules> PlayerSpec::game() const {
+  if (net) return net->rules;
+  if (kind == Kind::Connect6) return parse_rules("connect6");
+  return std::nullopt;
+}
+
+const std::string& PlayerSpec::label() const {
+  const auto given = options.find("name");
+  return given != options.end() ? given->second : text;
+}
+
+PlayerSpec parse_player(std::string_view text) { return read_player(text, /*paths_win=*/true); }
+
+PlayerSpec parse_player_and_options(std::string_view text) {
+  return read_player(text, /*paths_win=*/false);
+}
+
+PlayerSpec with_options(const PlayerSpec& spec, const std::map<std::string, std::string>& options) {
+  PlayerSpec changed = spec;
+  for (const auto& [key, value] : options) changed.options[key] = value;
+  changed.text = spec.name;
+  for (const auto& [key, value] : changed.options)
+    changed.text += fmt::format(",{}={}", key, value);
+  at_place("player " + quote(changed.text), [&] { apply_options(changed); });
+  return changed;
+}
+
+bool takes_whole_numbers(std::string_view key) {
+  const SearchConstant* const constant = find_search_constant(key);
+  return constant != nullptr ? constant->is_whole
+                             : key == "nodes" || key == "depth" || key == "threads" ||
+                                   key == "memory" || key == "level";
+}
+
+void refuse_clock(const PlayerSpec& spec, std::string_view command) {
+  if (!spec.clock) return;
+  throw InputError("player {}: clock= is for the games of eval and play; in {}, use ms=",
+                   quote(spec.text), command);
+}
+
+}  // namespace tengen

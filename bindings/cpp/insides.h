@@ -1,0 +1,24 @@
+// What the installed header keeps from its users.
+#pragma once
+
+#include <stop_token>
+
+#include "bindings/cpp/tengen/engine.h"
+#include "game/position.h"
+
+namespace tengen::v1 {
+
+struct Game::State {
+  Position position;
+};
+
+struct Stop::State {
+  std::stop_source source;
+};
+
+struct Insides {
+  static const Position& of(const Game& game) { return game.state_->position; }
+  static std::stop_token of(const Stop& stop) { return stop.state_->source.get_token(); }
+};
+
+}  // namespace tengen::v1

@@ -1,0 +1,100 @@
+#include <atomic>
+
+#include "arena/openings/balanced_openings.h"
+#include "arena/openings/random_openings.h"
+#include "arena/players/ladder.h"
+#include "arena/players/roster.h"
+#include "arena/standings.h"
+#include "bindings/cpp/insides.h"
+#include "support/error.h"
+#include "support/parallel.h"
+
+namespace tengen::v1 {
+namespace {
+
+// A user's player, in the form that tournaments take.
+class Guest final : public tengen::Player {
+ public:
+  Guest(std::unique_ptr<v1::Player> player, std::atomic<int>& forfeits)
+      : player_(std::move(player)), forfeits_(forfeits) {
+    if (!player_) throw InputError("make_player must return a player");
+  }
+
+  void new_game(std::uint64_t seed) override { player_->new_game(seed); }
+
+  Decision decide(const Position& position, const Limits& limits,
+                  const std::stop_token& /*stop*/) override {
+    Game game(tengen::to_string(position.rules()));
+    for (const tengen::Point move : position.moves()) game.play({move.x(), move.y()});
+    Decision decision;
+    for (int left = position.stones_left(); left > 0 && game.to_move() != Stone::None; --left) {
+      const Point stone =
+          player_->choose(game, limits.milliseconds.value_or(0) / position.stones_left());
+      try {
+        game.play(stone);
+      } catch (const InputError& error) {
+        ++forfeits_;
+        throw Forfeit(error.what());
+      }
+      decision.turn.emplace_back(stone.x, stone.y);
+    }
+    return decision;
+  }
+
+ private:
+  std::unique_ptr<v1::Player> player_;
+  std::atomic<int>& forfeits_;
+};
+
+}  // namespace
+
+Rating rate(const std::function<std::unique_ptr<Player>()>& make_player,
+            const MatchSettings& settings) {
+  return rate(make_player, settings, {});
+}
+
+Rating rate(const std::function<std::unique_ptr<Player>()>& make_player,
+            const MatchSettings& settings, const Stop& stop) {
+  if (settings.games < 1 || settings.threads < 1 || settings.threads > kMaxThreads)
+    throw InputError("a match needs a game or more, and 1 to {} threads", kMaxThreads);
+  if (!(settings.milliseconds >= 0 && settings.milliseconds <= kMaxMilliseconds))
+    throw InputError("a turn needs 0 to {} milliseconds", kMaxMilliseconds);
+  const Rules rules = parse_rules(settings.game);
+  std::atomic<int> forfeits = 0;
+  const Entrant guest{"guest", {settings.milliseconds}, [&] {
+                        return std::make_unique<Guest>(make_player(), forfeits);
+                      }};
+  Tournament tournament{{guest}, {}, settings.games, settings.seed, settings.threads};
+  std::vector<std::optional<double>> fixed(1);
+  const auto meet = [&](Entrant opponent, double elo) {
+    tournament.pairings.emplace_back(0, tournament.entrants.size());
+    tournament.entrants.push_back(std::move(opponent));
+    fixed.emplace_back(elo);
+  };
+  OpeningSource source = random_openings(rules, settings.seed);
+  if (settings.opponent.empty()) {
+    for (int level = 1; level <= kAlphaBetaLevels; ++level)
+      meet(ladder_entrant(level, rules), kLadder[level - 1].elo);
+  } else {
+    const PlayerSpec opponent = parse_player(settings.opponent);
+    meet(make_entrant(opponent, rules, {.default_milliseconds = settings.milliseconds}), 0);
+    if (opponent.kind != PlayerSpec::Kind::Ladder)
+      source =
+          balanced_openings(rules, settings.seed, effort_of({&opponent, 1}, settings.milliseconds),
+                            Insides::of(stop));
+  }
+
+  Openings openings(std::move(source));
+  const Standings standings(tournament, play_tournament(tournament, openings, Insides::of(stop)));
+  const tengen::Rating fitted = fit_ratings(fixed, standings.pairings).front();
+  Rating rating{fitted.elo, fitted.low, fitted.high};
+  rating.forfeits = forfeits;
+  for (const Pairing& pairing : standings.pairings) {
+    rating.wins += pairing.wins;
+    rating.draws += pairing.draws;
+    rating.losses += pairing.losses;
+  }
+  return rating;
+}
+
+}  // namespace tengen::v1

@@ -1,0 +1,124 @@
+#include "frontends/analysis/analysis.h"
+
+#include <utility>
+
+#include "frontends/analysis/focus.h"
+#include "search/prover/solver.h"
+#include "support/files.h"
+
+namespace tengen {
+namespace {
+
+constexpr std::int64_t kNodesToConfirm = 20'000;
+
+// For a player that does not say.
+Ending ending_of(const Decision& decision, const Limits& limits, double milliseconds) {
+  if (decision.proof.is_known()) return Ending::Proof;
+  if (limits.nodes && decision.nodes >= *limits.nodes) return Ending::Nodes;
+  if (limits.depth && !(limits.milliseconds && milliseconds >= *limits.milliseconds))
+    return Ending::Depth;
+  return limits.milliseconds ? Ending::Time : Ending::Nodes;
+}
+
+// A `forced` turn, judged by the analysis of the position after it.
+Decision judged_by(Decision forced, const Decision& reply, bool same_side) {
+  forced.value = reply.value.value_or(0) * (same_side ? 1.0F : -1.0F);
+  forced.proof = reply.proof.one_stone_earlier(same_side);
+  if (forced.turn.size() == 2) forced.proof = forced.proof.one_stone_earlier(true);
+  forced.nodes += reply.nodes;
+  forced.stopped_by = reply.stopped_by;
+  Candidate& only = forced.candidates.front();
+  only.visits += reply.nodes;
+  only.value = *forced.value;
+  only.proof = forced.proof;
+  only.line = forced.turn;
+  const std::vector<Point>& rest =
+      reply.candidates.empty() ? reply.turn : reply.candidates.front().line;
+  only.line.insert(only.line.end(), rest.begin(), rest.end());
+  return forced;
+}
+
+// Has a player's reports go through a function while it lasts.
+class Relay {
+ public:
+  Relay(Player& player, const std::function<Decision(const Decision&)>& change)
+      : player_(player), listener_(player.on_progress) {
+    if (listener_)
+      player.on_progress = [this, change](const Decision& so_far) { listener_(change(so_far)); };
+  }
+  Relay(const Relay&) = delete;
+  ~Relay() { player_.on_progress = std::move(listener_); }
+
+ private:
+  Player& player_;
+  std::function<void(const Decision&)> listener_;
+};
+
+// A player makes a forced move at once. What is left of the limits then goes to the next position.
+Decision search_past_forced_moves(Player& player, const Position& position, Limits limits,
+                                  const std::stop_token& stop) {
+  if (position.is_over()) {
+    const Proof end = Proof::of_result(position);
+    return {.value = end.value(), .proof = end, .stopped_by = Ending::Proof};
+  }
+  const Stopwatch clock;
+  Decision decision = player.decide(position, limits, stop);
+  if (!decision.stopped_by) decision.stopped_by = ending_of(decision, limits, clock.milliseconds());
+  if (decision.stopped_by != Ending::Proof || decision.proof.is_known()) return decision;
+
+  Position next = position;
+  for (const Point stone : decision.turn) next.play(stone);
+  if (limits.milliseconds)
+    limits.milliseconds = std::max(*limits.milliseconds - clock.milliseconds(), 0.0);
+  if (limits.nodes) limits.nodes = std::max<std::int64_t>(*limits.nodes - decision.nodes, 1);
+  limits.focus = {};
+  const auto judged = [&](const Decision& reply) {
+    return judged_by(decision, reply, next.to_move() == position.to_move());
+  };
+  const Relay relay(player, judged);
+  return judged(search_past_forced_moves(player, next, limits, stop));
+}
+
+// Players never pass, so their proofs may count on a move that the loser need not make.
+void allow_for_passes(const Position& position, const Focus& focus, Decision& decision) {
+  const Color mover = position.to_move();
+  Solver solver(position.rules(), {}, 1, kMebibyte);
+  // `proof` is for the mover.
+  const auto holds = [&](const Position& reached, Proof proof) {
+    if (!proof.is_win() && !proof.is_loss()) return true;
+    const Color winner = proof.is_win() ? mover : opposite(mover);
+    return solver.prove_win(reached, winner, Budget({.nodes = kNodesToConfirm}, {}))
+        .proof.is_known();
+  };
+  int doubted = 0;
+  for (Candidate& candidate : decision.candidates) {
+    Position reached = position;
+    reached.play(candidate.move);
+    if (holds(reached, candidate.proof)) continue;
+    candidate.proof = {};
+    candidate.value = 0;
+    ++doubted;
+  }
+  // A narrowed search's loss is that of its moves, and not the position's.
+  const bool is_narrowed = !focus.excluded.empty() || !focus.only.empty();
+  bool stands = true;
+  if (decision.proof.is_win() && !decision.candidates.empty())
+    stands = decision.candidates.front().proof.is_win();
+  if (decision.proof.is_loss())
+    stands = is_narrowed ? doubted == 0 : holds(position, decision.proof);
+  if (stands) return;
+  decision.proof = {};
+  decision.value = 0;
+}
+
+}  // namespace
+
+Decision analyze(Player& player, const Position& position, const Limits& limits,
+                 const std::stop_token& stop) {
+  check_focus(limits.focus, player, position);
+  Decision decision = search_past_forced_moves(player, position, limits, stop);
+  if (passing_may_help(position)) allow_for_passes(position, limits.focus, decision);
+  return decision;
+}
+
+}  // namespace tengen

@@ -1,0 +1,121 @@
+#include "frontends/analysis/json.h"
+
+#include <utility>
+
+#include "frontends/analysis/solving.h"
+#include "frontends/analysis/words.h"
+#include "game/notation.h"
+#include "game/records/move_lists.h"
+#include "support/text.h"
+
+namespace tengen {
+
+std::string json_line(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+Json points_json(std::span<const Point> points) {
+  Json list = Json::array();
+  for (const Point point : points) list.push_back(to_string(point));
+  return list;
+}
+
+Json result_json(Result result) {
+  constexpr std::array kNames = {"", "black", "white", "draw"};
+  return result == Result::Unfinished ? Json() : Json(kNames[static_cast<int>(result)]);
+}
+
+Json points_json(const PointSet& points) {
+  Json list = Json::array();
+  for (const Point point : points) list.push_back(to_string(point));
+  return list;
+}
+
+Json position_json(const Position& position) {
+  const Rules& rules = position.rules();
+  const bool black_next = position.is_turn_of(Color::Black);
+  Json json = {{"game", to_string(rules)},
+               {"width", rules.width},
+               {"height", rules.height},
+               {"moves", points_json(position.moves())},
+               {"to_move", position.is_over() ? Json() : Json(black_next ? "black" : "white")},
+               {"result", result_json(position.result())},
+               {"forbidden", points_json(black_next ? position.forbidden_points() : PointSet())}};
+  if (position.has_setup()) {
+    const Board setup = position.after_moves(0).board();
+    json["setup"] = {{"black", points_json(setup.stones(Color::Black))},
+                     {"white", points_json(setup.stones(Color::White))},
+                     {"to_move", lower_case(to_string(position.mover_of(0)))}};
+  }
+  return json;
+}
+
+Json record_json(const Record& record) {
+  Json json = position_json(record.position);
+  if (record.spare_stone) json["moves"].push_back(to_string(record.spare_stone));
+  if (std::cmp_greater(record.move_count, json["moves"].size())) {
+    const Json last = position_json(record.last_position());
+    for (const char* const key : {"to_move", "forbidden"}) json[key] = last[key];
+    json["main_line"] = Json::array();
+    for (const NodeNumber node : record.main_line()) {
+      if (const RecordNode& step = record.tree[node]; step.mover)
+        json["main_line"].push_back(step.stone ? to_string(step.stone) : std::string(kPass));
+    }
+  }
+  for (const Color color : kColors) {
+    if (const std::string name = record.fact('P' + color_letter(color)); !name.empty())
+      json[lower_case(to_string(color))] = name;
+  }
+  if (record.result() != record.position.result())
+    json["stated_result"] = result_json(record.result());
+  return json;
+}
+
+Json solution_json(const Solution& solution, double milliseconds) {
+  Json json = {{"result", result_word(solution.proof)},
+               {"line", points_json(solution.line)},
+               {"nodes", solution.nodes},
+               {"ms", std::round(milliseconds * 10) / 10}};
+  if (solution.obstacle != Obstacle::None) json["reason"] = reason_word(solution.obstacle);
+  return json;
+}
+
+Json decision_json(const Decision& decision) {
+  Json json = {{"best", points_json(decision.turn)},
+               {"value", decision.value ? Json(*decision.value) : Json()},
+               {"result", result_word(decision.proof)},
+               {"nodes", decision.nodes},
+               {"candidates", Json::array()}};
+  constexpr std::array kEndings = {"time", "nodes", "proof", "depth"};
+  if (decision.stopped_by) json["stopped_by"] = kEndings[static_cast<int>(*decision.stopped_by)];
+  for (const Candidate& candidate : decision.candidates) {
+    Json entry = {{"move", to_string(candidate.move)},
+                  {"visits", candidate.visits},
+                  {"prior", candidate.prior},
+                  {"value", candidate.value},
+                  {"line", points_json(candidate.line)},
+                  {"result", result_word(candidate.proof)}};
+    if (candidate.multipv > 0) entry["multipv"] = candidate.multipv;
+    if (const auto& chances = candidate.random_chances) {
+      entry["random_play"] = {
+          {"win", (*chances)[0]}, {"draw", (*chances)[1]}, {"loss", (*chances)[2]}};
+    }
+    if (candidate.proof.is_win() || candidate.proof.is_loss())
+      entry["stones"] = candidate.proof.stones();
+    json["candidates"].push_back(entry);
+  }
+  return json;
+}
+
+Json review_json(const ReviewedMove& move) {
+  Json json = {{"number", move.number},           {"color", lower_case(to_string(move.mover))},
+               {"move", to_string(move.move)},    {"best", to_string(move.best)},
+               {"win_chance", move.chance_after}, {"black_win_chance", move.black_chance()},
+               {"mistake", move.is_mistake()},    {"best_win_chance", move.chance_before},
+               {"opening", move.is_opening},      {"allows_win", move.allows_win},
+               {"decisive", move.is_decisive},    {"already_lost", move.was_lost}};
+  if (move.allows_win) json["line"] = points_json(move.line);
+  return json;
+}
+
+}  // namespace tengen

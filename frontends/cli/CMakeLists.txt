@@ -1,0 +1,55 @@
+add_executable(pbrain-tengen pbrain.cpp)
+target_link_libraries(pbrain-tengen PRIVATE tengen_play)
+add_custom_target(programs DEPENDS pbrain-tengen)
+install(TARGETS pbrain-tengen)
+
+if(NOT TENGEN_TORCH)
+  return()
+endif()
+
+set(TENGEN_COMMIT unknown)
+if(EXISTS "${PROJECT_SOURCE_DIR}/.git")
+  execute_process(COMMAND git rev-parse --short HEAD WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+                  OUTPUT_VARIABLE commit OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+  if(commit)
+    set(TENGEN_COMMIT ${commit})
+  endif()
+endif()
+# Git appends to this log whenever HEAD moves.
+if(EXISTS "${PROJECT_SOURCE_DIR}/.git/logs/HEAD")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/.git/logs/HEAD")
+endif()
+configure_file(version.cpp.in version.cpp @ONLY)
+
+add_executable(
+  tengen
+  analyze.cpp
+  bench.cpp
+  check.cpp
+  common.cpp
+  compare.cpp
+  convert.cpp
+  engine.cpp
+  eval.cpp
+  export.cpp
+  main.cpp
+  openings.cpp
+  options.cpp
+  play.cpp
+  record_input.cpp
+  seating.cpp serve.cpp
+  show.cpp
+  solve.cpp
+  stop_deadline.cpp
+  test_score.cpp train.cpp
+  tune.cpp unknown_command.cpp
+  "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
+target_link_libraries(tengen PRIVATE tengen_compare tengen_play_terminal tengen_play_web tengen_model_onnx
+                                     tengen_selfplay_npz CLI11::CLI11)
+# Nothing here is hot, and the argument and JSON libraries are slow to optimise.
+target_compile_options(tengen PRIVATE $<$<CONFIG:Release>:-O1>)
+
+set_source_files_properties(options.cpp "${CMAKE_CURRENT_BINARY_DIR}/version.cpp"
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_dependencies(programs tengen)
+install(TARGETS tengen)

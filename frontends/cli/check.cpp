@@ -1,0 +1,44 @@
+#include "game/check.h"
+
+#include <fmt/format.h>
+
+#include <iostream>
+
+#include "frontends/cli/commands.h"
+#include "frontends/cli/common.h"
+#include "support/text.h"
+
+namespace tengen {
+
+int run_check(const Options& options) {
+  if (!options.game) throw InputError("check needs a game, as in: check --game plugin:libhex.so");
+  const Rules rules = parse_rules(*options.game);
+  const GameCheck check = check_game(rules, options.games.value_or(1000), options.seed.value_or(1));
+  const auto [unfinished, black, white, draws] = check.results;
+  const int games = black + white + draws;
+  const double length = static_cast<double>(check.stones) / std::max(games, 1);
+  if (options.json) {
+    print_json({{"game", to_string(rules)},
+                {"games", games},
+                {"black_wins", black},
+                {"white_wins", white},
+                {"draws", draws},
+                {"mean_length", length},
+                {"mistakes", check.mistakes},
+                {"notes", check.notes}});
+  } else {
+    std::cout << fmt::format(
+        "{}: {} random games of {:.1f} stones on average. Black won {}, White {}, and {} were "
+        "drawn.\n",
+        to_string(rules), games, length, black, white, draws);
+    for (const std::string& note : check.notes) std::cout << "Note: " << note << '\n';
+    for (const std::string& mistake : check.mistakes)
+      std::cout << "Mistake: " << printable(mistake) << '\n';
+    if (check.mistakes.empty()) std::cout << "No mistake was found.\n";
+  }
+  std::cout << std::flush;
+  if (!check.mistakes.empty()) throw InputError("{} has mistakes", *options.game);
+  return 0;
+}
+
+}  // namespace tengen

@@ -1,0 +1,82 @@
+#include <iostream>
+
+#include "arena/pool.h"
+#include "frontends/cli/commands.h"
+#include "frontends/cli/common.h"
+#include "frontends/cli/stop_deadline.h"
+#include "model/torch/backend.h"
+#include "support/platform/durable_files.h"
+#include "support/text.h"
+#include "trainer/compare/experiment.h"
+#include "trainer/config/config_file.h"
+
+namespace tengen {
+namespace {
+
+constexpr int kPoolGamesPerRun = 200;
+
+Config base_config(const Options& options, const ConfigText& text,
+                   const std::optional<Net>& first_net) {
+  Config config;
+  if (first_net) config.net = first_net->shape;
+  apply_config(config, text);
+  if (first_net && !options.config) config.game = first_net->rules;
+  apply_flags(config, options);
+  if (options.minutes) config.generations = kMostGenerations;
+  return config;
+}
+
+}  // namespace
+
+int run_compare(const Options& options) {
+  const std::stop_token stop = stop_on_interrupt();
+  if (options.varied.empty() || !options.out ||
+      options.minutes.has_value() == options.generations.has_value()) {
+    throw InputError(
+        "compare needs --vary, --out, and one of --minutes and --generations, as in: "
+        "compare --vary learner.rate=0.01,0.04 --generations 40 --out runs/rate");
+  }
+  const std::filesystem::path folder = *options.out;
+  std::optional<Net> first_net;
+  if (options.init) first_net = load_net(*options.init);
+  const ConfigText text = chosen_config(options, first_net);
+  const Hardware hardware{options.threads, chosen_device(options)};
+  const SettingsUse use{first_net.has_value(),
+                        [&](const NetShape& shape) { return plays_on_gpu(shape, hardware.device); },
+                        !options.milliseconds};
+  const Lineup lineup =
+      line_up(base_config(options, text, first_net), options.varied, options.seeds, use, notify);
+  const std::optional<OpeningChoice> openings =
+      chosen_openings(options, lineup.configs.front().game);
+  const std::int64_t games = std::ssize(lineup.configs) * options.games.value_or(kPoolGamesPerRun);
+  if (games > kMostPoolGames)
+    throw InputError("--games: the pool would have over the limit of {}", kMostPoolGames);
+  Experiment experiment(folder, lineup,
+                        options.minutes ? std::optional(*options.minutes * 60) : std::nullopt,
+                        first_net, hardware, notify);
+  notify_of_idle_settings(options, text, lineup.configs, use);
+  std::cerr << fmt::format("Comparing {} runs in {}. Ctrl-C stops, and the same command goes on.\n",
+                           lineup.configs.size(), folder.string());
+  const StopDeadline deadline(stop);
+  experiment.train(stop);
+  if (!stop.stop_requested())
+    experiment.play(static_cast<int>(games), options.milliseconds, openings,
+                    player_context(options, 0), stop);
+  if (stop.stop_requested()) return kInterruptedStatus;
+
+  const std::vector<OutcomeRow> rows = experiment.outcome();
+  const std::filesystem::path chart = chart_file(folder);
+  write_file_atomically(chart, outcome_chart(rows));
+  if (options.json) {
+    Json json = outcome_json(rows, folder);
+    json["chart"] = chart.string();
+    print_json(json);
+  } else {
+    std::cout << outcome_table(rows)
+              << fmt::format("The chart:   {}\nThe runs:    {} serve --runs {}{}\n", chart.string(),
+                             program_name(), shell_word(folder.string()), plugin_flag(options));
+  }
+  return 0;
+}
+
+}  // namespace tengen

@@ -1,0 +1,71 @@
+#include <iostream>
+
+#include "frontends/cli/commands.h"
+#include "frontends/cli/common.h"
+#include "frontends/cli/record_input.h"
+#include "game/records/record_writer.h"
+#include "selfplay/npz.h"
+#include "support/platform/durable_files.h"
+#include "support/text.h"
+#include "trainer/compare/curves.h"
+#include "trainer/storage/run_directory.h"
+
+namespace tengen {
+namespace {
+
+void convert_to_arrays(const std::filesystem::path& in, const std::filesystem::path& out,
+                       bool as_json) {
+  const std::vector<std::filesystem::path> files = selfplay_files(in);
+  if (files.empty())
+    throw InputError("{} has no training targets; .npz is for a run or a .games file", in.string());
+  check_writable(out);
+  const RunDirectory run(files.front().parent_path() / "..");
+  const Config config = std::filesystem::exists(run.config_file()) ? run.load_config() : Config();
+  std::int64_t positions = 0;
+  save_file_by(out, notify, [&](const std::filesystem::path& scratch) {
+    positions = write_npz(scratch, files, config.replay.result_weight);
+  });
+  if (as_json) return print_json({{"positions", positions}, {"files", {out.string()}}});
+  std::cerr << fmt::format("Wrote {} positions to {}.\n", positions, out.string());
+}
+
+void convert_to_table(const std::filesystem::path& in, const std::filesystem::path& out,
+                      bool as_json) {
+  const Curves curves = load_curves(in, notify);
+  check_writable(out);
+  save_file(out, curves_table(curves), notify);
+  std::size_t rows = 0;
+  for (const RunCurves& run : curves.runs) rows += run.history.size();
+  if (as_json) return print_json({{"rows", rows}, {"files", {out.string()}}});
+  std::cerr << fmt::format("Wrote {} generation{} to {}.\n", rows, rows == 1 ? "" : "s",
+                           out.string());
+}
+
+}  // namespace
+
+int run_convert(const Options& options) {
+  if (!options.file || !options.out)
+    throw InputError("convert needs IN and OUT, as in: convert game.psq game.sgf");
+  if (extension_of(*options.out) == ".csv") {
+    convert_to_table(*options.file, *options.out, options.json);
+    return 0;
+  }
+  if (extension_of(*options.out) == ".npz") {
+    convert_to_arrays(*options.file, *options.out, options.json);
+    return 0;
+  }
+  RecordWriter writer(*options.out, options.encoding);
+  for_each_input(options, {}, [&](const Record& record) { writer.add(record); });
+  const std::vector<std::filesystem::path> files = writer.write(notify);
+  if (options.json) {
+    print_json({{"games", writer.size()},
+                {"files", std::vector<std::string>(files.begin(), files.end())}});
+  } else if (!files.empty()) {
+    std::cerr << fmt::format("Wrote {} {} to {}{}.\n", writer.size(),
+                             writer.size() == 1 ? "game" : "games", files.front().string(),
+                             files.size() > 1 ? " and on" : "");
+  }
+  return 0;
+}
+
+}  // namespace tengen

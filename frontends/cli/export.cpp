@@ -1,0 +1,31 @@
+#include <iostream>
+
+#include "frontends/cli/commands.h"
+#include "frontends/cli/common.h"
+#include "model/onnx/onnx.h"
+#include "support/platform/durable_files.h"
+#include "support/text.h"
+
+namespace tengen {
+
+int run_export(const Options& options) {
+  if (!options.player || !options.out)
+    throw InputError("export needs NET and OUT, as in: export runs/gomoku gomoku.onnx");
+  const std::filesystem::path out = *options.out;
+  if (extension_of(out) != ".onnx")
+    throw InputError("{}: the name must end in .onnx", out.string());
+  check_writable(out);
+  const PlayerSpec spec = parse_player(*options.player);
+  const Rules rules = choose_rules(options, {&spec, 1});
+  const Net net = net_named(spec, rules);
+  save_file(out, encode_onnx(net, rules), notify);
+  if (options.json) {
+    print_json({{"file", out.string()}, {"game", to_string(rules)}, {"net", to_string(net.shape)}});
+  } else {
+    std::cerr << fmt::format("Wrote {} for {} to {}.\n", to_string(net.shape), to_string(rules),
+                             out.string());
+  }
+  return 0;
+}
+
+}  // namespace tengen

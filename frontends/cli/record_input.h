@@ -1,0 +1,19 @@
+// The games that a command is given: a record file, self-play games, or --moves.
+#pragma once
+
+#include <filesystem>
+
+#include "frontends/cli/options.h"
+#include "game/records/record.h"
+
+namespace tengen {
+
+// `implied` is the game to assume where nothing states one, if not Gomoku. An assumption is
+// reported on standard error.
+void for_each_input(const Options& options, const std::optional<Rules>& implied,
+                    const RecordVisitor& visit);
+
+// The .games files of a run, or that one. None for any other file.
+std::vector<std::filesystem::path> selfplay_files(const std::filesystem::path& path);
+
+}  // namespace tengen

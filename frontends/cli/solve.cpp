@@ -1,0 +1,66 @@
+#include <iostream>
+
+#include "frontends/analysis/solving.h"
+#include "frontends/analysis/words.h"
+#include "frontends/cli/commands.h"
+#include "frontends/cli/common.h"
+#include "frontends/cli/record_input.h"
+#include "frontends/cli/test_score.h"
+#include "game/notation.h"
+#include "support/error.h"
+#include "support/files.h"
+
+namespace tengen {
+namespace {
+
+constexpr std::size_t kMostSolvingBytes = 512 * kMebibyte;
+
+// Where the record gives the exact result, whether the solution has it.
+std::optional<bool> is_right(const Record& record, const Solution& solution) {
+  const std::optional<int> value = record.exact_value();
+  if (!value) return std::nullopt;
+  return result_word(solution.proof) == value_word(*value);
+}
+
+void print_solution(const Record& record, const Solution& solution, double milliseconds,
+                    bool as_json) {
+  const std::optional<bool> right = is_right(record, solution);
+  const std::string_view expected = value_word(record.exact_value().value_or(0));
+  if (as_json) {
+    Json json = solution_json(solution, milliseconds);
+    if (right) json.update(Json{{"expected", expected}, {"right", *right}});
+    print_json(json);
+  } else {
+    std::string detail =
+        to_string(solution.line, " ") + std::string(reason_phrase(solution.obstacle));
+    if (solution.obstacle == Obstacle::Time) detail += "; try a longer --ms";
+    std::cout << fmt::format("{} to move: {}{}{} ({} nodes){}\n",
+                             to_string(record.last_position().to_move()), to_string(solution.proof),
+                             detail.empty() ? "" : ": ", detail, solution.nodes,
+                             right == false ? fmt::format("; the file says {}", expected) : "");
+  }
+  std::cout << std::flush;
+}
+
+}  // namespace
+
+int run_solve(const Options& options) {
+  const double milliseconds = options.milliseconds.value_or(kSolvingMilliseconds);
+  std::optional<Rules> rules;
+  std::optional<Solver> solver;
+  int number = 0;
+  for_each_input(options, {}, [&](const Record& record) {
+    if (const Rules& wanted = record.position.rules(); rules != wanted) {
+      rules = wanted;
+      solver.emplace(make_solver(wanted, milliseconds, options.threads, kMostSolvingBytes));
+    }
+    const Position position = record.last_position();
+    const Stopwatch clock;
+    const Solution solution = solver->solve(position, Budget({milliseconds}, {}));
+    if (options.file && !options.json) std::cout << fmt::format("{}. ", ++number);
+    print_solution(record, solution, clock.milliseconds(), options.json);
+  });
+  return 0;
+}
+
+}  // namespace tengen

@@ -1,0 +1,187 @@
+#include <algorithm>
+#include <iostream>
+
+#include "arena/players/ladder.h"
+#include "frontends/cli/commands.h"
+#include "frontends/cli/common.h"
+#include "frontends/cli/stop_deadline.h"
+#include "model/torch/backend.h"
+#include "search/mcts/constants.h"
+#include "support/alarm.h"
+#include "support/line_input.h"
+#include "support/text.h"
+#include "trainer/config/config_file.h"
+#include "trainer/config/settings.h"
+#include "trainer/progress.h"
+#include "trainer/training.h"
+
+namespace tengen {
+namespace {
+
+// The commands that made the first release's runs must still go on with them, though they now
+// name other shapes.
+void keep_released_shape(Config& config, const Config& stored, const ConfigText& text,
+                         const std::optional<Net>& first_net) {
+  // A run took the shape of its first net, whatever its config said.
+  if (first_net && stored.net == first_net->shape) config.net = stored.net;
+  // The presets had `lines` nets.
+  if (text.is_preset && stored.net.kind == NetKind::Lines && config.net.kind == NetKind::Pairs) {
+    config.net = stored.net;
+    config.growth = stored.growth;
+  }
+}
+
+// A run keeps its `stored` settings, except for those that this command names.
+Config config_for(const Options& options, const ConfigText& text,
+                  const std::optional<Net>& first_net, const std::optional<Config>& stored) {
+  Config config = stored.value_or(Config());
+  if (first_net && !stored) config.net = first_net->shape;
+  if (options.config || !stored) apply_config(config, text);
+  if (stored) keep_released_shape(config, *stored, text, first_net);
+  if (first_net && !stored && !options.config) config.game = first_net->rules;
+  apply_flags(config, options);
+  return config;
+}
+
+// Without a config to name it after, a run is named after its game.
+std::filesystem::path run_path(const Options& options, const ConfigText& text,
+                               const std::optional<Net>& first_net) {
+  if (options.out) return *options.out;
+  std::string name =
+      options.config ? text.name : to_string(config_for(options, text, first_net, {}).game);
+  std::ranges::replace(name, ':', '-');
+  return std::filesystem::path("runs") / name;
+}
+
+// Those that choose how a run trains, but are no settings, so that it does not store them.
+std::string unstored_flags(const Options& options) {
+  std::string flags;
+  if (options.games_from) flags += " --games-from " + shell_word(*options.games_from);
+  if (options.device != Options().device) flags += " --device " + shell_word(options.device);
+  return flags;
+}
+
+std::string closing_words(const Options& options, const RunDirectory& directory,
+                          const Config& config, const Training& training) {
+  const Metrics& metrics = training.metrics();
+  if (options.json) return to_json(metrics) + '\n';
+  const std::string program = program_name();
+  const std::string run = shell_word(directory.path().string()) + plugin_flag(options);
+  const bool finished = metrics.generation >= config.generations;
+  std::string words =
+      fmt::format("{} at generation {} of {}: {} games in {}.\n", finished ? "Finished" : "Stopped",
+                  metrics.generation, std::max(config.generations, metrics.generation),
+                  metrics.games, format_duration(metrics.seconds));
+  for (const std::string& line : curve_verdict(training.ratings())) words += line + '\n';
+  if (metrics.rating) {
+    words += fmt::format("Elo on the ladder: {}.\n", to_string(*metrics.rating));
+    if (const auto caveat = ladder_caveat(config.game)) words += *caveat + '\n';
+  }
+  return words +
+         fmt::format("Train on:    {} train --out {}{}{}\n", program, run, unstored_flags(options),
+                     finished
+                         ? fmt::format(" --generations {}", std::max(2 * metrics.generation, 1))
+                         : "") +
+         fmt::format("Measure it:  {} eval {}\n", program, run) +
+         fmt::format("Play it:     {} play {}\n", program, run);
+}
+
+std::string describe(const Hardware& hardware) {
+  const int ranks = hardware.ranks->seat().ranks;
+  return fmt::format("{}{} {}{}", ranks > 1 ? fmt::format("{} ranks of ", ranks) : "",
+                     hardware.threads, hardware.threads == 1 ? "thread" : "threads",
+                     hardware.device.gpu ? ", " + hardware.device.name : "");
+}
+
+struct Run {
+  RunDirectory directory;
+  Config config;
+  std::unique_ptr<Training> training;
+};
+
+Run open_run(const Options& options, const Hardware& hardware) {
+  std::optional<Net> first_net;
+  if (options.init) first_net = load_net(*options.init);
+  const ConfigText text = chosen_config(options, first_net);
+  const RunDirectory directory(run_path(options, text, first_net));
+  const std::optional<Config> stored = stored_config(directory, notify);
+  const Config config = config_for(options, text, first_net, stored);
+  OfflineGames offline;
+  if (options.games_from) {
+    at_place("--games-from", [&] {
+      offline = OfflineGames(RunDirectory(*options.games_from), directory, config.game);
+    });
+  }
+  auto training =
+      std::make_unique<Training>(directory, config, first_net, hardware, notify, offline);
+  notify_of_idle_settings(options, text, {&config, 1},
+                          {first_net || stored, [&](const NetShape& shape) {
+                             return plays_on_gpu(shape, hardware.device);
+                           }});
+  return {directory, config, std::move(training)};
+}
+
+void lead(const Options& options, const Run& run, const Hardware& hardware,
+          const std::stop_token& stop, StopDeadline& deadline) {
+  const Metrics start = run.training->metrics();
+  if (start.generation < run.config.generations && !options.lockstep) {
+    std::cerr << fmt::format("{} {}: {}, net {}, {}. Ctrl-C stops, and the same command goes on.\n",
+                             start.generation > 0 ? "Resuming" : "Starting",
+                             run.directory.path().string(), to_string(run.config.game),
+                             to_string(run.training->shape()), describe(hardware));
+  }
+  const double seconds = options.minutes ? *options.minutes * 60 : kNoTimeLimit;
+  TrainingProgress progress(start, run.config, seconds);
+  const auto words = [&] {
+    return closing_words(options, run.directory, run.config, *run.training);
+  };
+  deadline.set_last_words(words());
+  run.training->run(seconds, stop, [&](const Metrics& metrics) {
+    deadline.set_last_words(words());
+    if (!options.lockstep) return progress.show(metrics, run.training->ratings());
+    std::cout << Json{{"generation_done", Json::parse(to_json(metrics))}} << '\n' << std::flush;
+    if (!read_line(std::cin)) hardware.ranks->request_stop();
+  });
+  deadline.set_last_words("");
+  std::cout << words() << std::flush;
+}
+
+}  // namespace
+
+int run_train(const Options& options) {
+  const std::stop_token stop = stop_on_interrupt();
+  Hardware hardware{.ranks = join_ranks(notify)};
+  const Ranks::Seat seat = hardware.ranks->seat();
+  hardware.threads =
+      options.given_threads.value_or(std::max(1, options.threads / seat.core_sharers));
+  if (!hardware.ranks->leads()) {
+    // Only once the leader has begun, so that a mistake that all ranks share gets one message.
+    if (std::optional<RunState> state = await_leader(*hardware.ranks)) {
+      at_place(fmt::format("rank {}", seat.rank), [&] {
+        hardware.device = chosen_device(options, seat.local_rank);
+        assist(std::move(*state), hardware, stop);
+      });
+    }
+    return 0;
+  }
+  StopDeadline deadline(stop);
+  std::optional<Run> run;
+  try {
+    hardware.device = chosen_device(options, seat.local_rank);
+    run = open_run(options, hardware);
+  } catch (const InputError&) {
+    // The others leave in good order, so that the launcher has nothing to add to the message.
+    dismiss(*hardware.ranks);
+    hardware.ranks.reset();
+    throw;
+  }
+  lead(options, *run, hardware, stop, deadline);
+  return stop.stop_requested() ? kInterruptedStatus : 0;
+}
+
+int run_settings(const Options& options) {
+  std::cout << (options.of_players ? search_constants_reference() : settings_reference());
+  return 0;
+}
+
+}  // namespace tengen

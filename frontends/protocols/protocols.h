@@ -1,0 +1,16 @@
+// Tengen as an engine for other people's GUIs and match managers. Each returns at the protocol's
+// last command or at the end of the input; a bad line gets an error line and changes nothing.
+#pragma once
+
+#include <iosfwd>
+
+#include "frontends/protocols/engine.h"
+
+namespace tengen {
+
+// `rules` holds until the manager says otherwise.
+void speak_gomocup(Engine& engine, const Rules& rules, std::istream& input, std::ostream& output);
+
+void speak_connect6(Engine& engine, const Rules& rules, std::istream& input, std::ostream& output);
+
+}  // namespace tengen

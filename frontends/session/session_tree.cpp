@@ -1,0 +1,291 @@
+// A session's moves through its record's tree, and its changes to that.
+#include <algorithm>
+
+#include "frontends/session/rule_change.h"
+#include "frontends/session/session.h"
+#include "game/notation.h"
+#include "game/records/marks.h"
+#include "support/error.h"
+
+namespace tengen {
+namespace {
+
+// Begins a line of the comment at the end of what was the main line.
+constexpr std::string_view kResultAside = "Result: ";
+
+void check_node(const Tree& tree, NodeNumber node) {
+  if (node < kRoot || node >= tree.size()) throw InputError("the record has no such node");
+}
+
+// The result that a line of the node's comment has put aside, or an empty one.
+std::string result_aside(const RecordNode& node) {
+  const std::string comment = '\n' + std::string(node.value("C"));
+  const std::size_t line = comment.rfind('\n' + std::string(kResultAside));
+  if (line == std::string::npos) return "";
+  const std::size_t start = line + 1 + kResultAside.size();
+  std::string result = comment.substr(start, comment.find('\n', start) - start);
+  // SGF's other two are for a game without a result, and one whose result is unknown.
+  if (parse_result(result) == Result::Unfinished && result != "Void" && result != "?") return "";
+  return result;
+}
+
+// Whether a game ended there, although its line may be a variation by now.
+bool ends_game(const Tree& tree, NodeNumber node) {
+  return tree.first_child(node) == kNowhere &&
+         (tree[node].has(kEndOfGame) || !result_aside(tree[node]).empty());
+}
+
+}  // namespace
+
+Session::Session(Record record, const SessionState& state)
+    : record_(std::move(record)), state_(state), position_(record_.rules()) {
+  show(state.node, state.tip);
+  state_.turn_time = state.turn_time;
+}
+
+std::optional<Opening> Session::replay_opening(std::span<const NodeNumber> line,
+                                               std::vector<int>* actors) const {
+  std::optional<Opening> opening;
+  if (const std::optional<OpeningRule> followed = rule())
+    opening.emplace(*followed, record_.rules());
+  for (const NodeNumber node : line.subspan(1)) {
+    const RecordNode& step = record_.tree[node];
+    int actor = step.mover ? index_of(*step.mover) : -1;
+    if (opening && !opening->is_done()) {
+      actor = opening->seat();
+      opening->take(step.stone ? to_string(step.stone) : step.value(kOpeningChoice));
+    } else if (opening && step.mover) {
+      actor = opening->seat_of(*step.mover);
+    }
+    if (actors != nullptr) actors->push_back(actor);
+  }
+  return opening;
+}
+
+std::ptrdiff_t Session::depth() const {
+  return std::ranges::find(line_, state_.node) - line_.begin();
+}
+
+void Session::show(NodeNumber node, NodeNumber tip) {
+  const Tree& tree = record_.tree;
+  check_node(tree, node);
+  check_node(tree, tip);
+  std::vector<NodeNumber> line = tree.path_to(tree.end_of_line(tip));
+  if (std::ranges::count(line, node) == 0) line = tree.path_to(tree.end_of_line(node));
+  const Position position = record_.position_at(node);
+  const int seat_before = seat_on_turn();
+  opening_ = replay_opening(tree.path_to(node));
+  position_ = position;
+  line_ = std::move(line);
+  state_.node = node;
+  state_.tip = line_.back();
+  // A fallen flag's is kept for an undo.
+  if (seat_on_turn() != seat_before && !is_lost_on_time()) state_.turn_time = 0;
+}
+
+void Session::go_to(NodeNumber node) {
+  show(node, state_.tip);
+  if (!state_.is_game || (state_.is_paused && !state_.is_held)) return;
+  // An engine is not to play on from the middle of the game unasked.
+  const bool holds_engine = node != state_.tip && seat_to_act() && !is_persons_turn();
+  const bool has_person = state_.seats[0].is_person || state_.seats[1].is_person;
+  state_.is_paused = holds_engine;
+  state_.is_held = holds_engine && has_person;
+}
+
+void Session::go_before(NodeNumber node) {
+  const Tree& tree = record_.tree;
+  check_node(tree, node);
+  const std::optional<Color> mover = tree[node].mover;
+  if (!mover) throw InputError("that node has no move");
+  RecordNode set_up_alone;
+  std::ranges::copy_if(tree[node].properties, std::back_inserter(set_up_alone.properties),
+                       is_setup);
+  show(node, state_.tip);
+  go_to(tree.parent(node));
+  if (set_up_alone.properties.empty() || state_.is_game) return;
+  set_up_alone.set("PL", color_letter(*mover));
+  for (const NodeNumber known : tree.children(state_.node)) {
+    if (tree[known] == set_up_alone) return show(known, known);
+  }
+  act([&] {
+    const NodeNumber added = record_.tree.add(state_.node, set_up_alone);
+    show(added, added);
+  });
+}
+
+std::vector<std::ptrdiff_t> Session::stops() const {
+  std::vector<int> actors;
+  replay_opening(line_, &actors);
+  const bool has_person = state_.seats[0].is_person || state_.seats[1].is_person;
+  std::vector<std::ptrdiff_t> depths;
+  for (std::ptrdiff_t at = state_.is_game && !rule() ? record_.opening_stones() : 0;
+       at < std::ssize(actors); ++at) {
+    if (!has_person || actors[at] < 0 || state_.seats[actors[at]].is_person) depths.push_back(at);
+  }
+  return depths;
+}
+
+bool Session::can_undo() const {
+  const std::vector<std::ptrdiff_t> depths = stops();
+  return has_ending() || (!depths.empty() && depths.front() < depth());
+}
+
+void Session::undo() {
+  if (!can_undo()) throw InputError("there is no move of yours to take back");
+  if (!has_ending()) {
+    const std::vector<std::ptrdiff_t> depths = stops();
+    return go_to(line_[*std::prev(std::ranges::lower_bound(depths, depth()))]);
+  }
+  lift_ending();
+  go_to(state_.node);
+}
+
+void Session::redo() {
+  if (state_.node == state_.tip) throw InputError("there is nothing to redo");
+  const std::vector<std::ptrdiff_t> depths = stops();
+  const auto next = std::ranges::upper_bound(depths, depth());
+  go_to(next == depths.end() ? state_.tip : line_[*next]);
+}
+
+NodeNumber Session::known_step(const RecordNode& step) const {
+  const Tree& tree = record_.tree;
+  for (NodeNumber from = state_.node; from != kNowhere;) {
+    NodeNumber choice = kNowhere;
+    for (const NodeNumber child : tree.children(from)) {
+      const RecordNode& known = tree[child];
+      if (known.mover == step.mover && known.stone == step.stone && !sets_up(known) &&
+          known.value(kOpeningChoice) == step.value(kOpeningChoice)) {
+        return child;
+      }
+      if (choice == kNowhere && known.has(kOpeningChoice)) choice = child;
+    }
+    // In a study a stone need not wait for the choices that came before it.
+    from = state_.is_game ? kNowhere : choice;
+  }
+  return kNowhere;
+}
+
+void Session::close_line() {
+  Tree& tree = record_.tree;
+  if (state_.node != tree.end_of_line(kRoot) && !ends_game(tree, state_.node)) return;
+  if (state_.node != kRoot && tree[state_.node].has(kEndOfGame))
+    return show(tree.parent(state_.node), state_.node);
+  tree.add(state_.node, {.properties = {{std::string(kEndOfGame), "1"}}});
+}
+
+void Session::step_to(RecordNode step) {
+  const bool has_ended = !record_.fact("RE").empty() || ends_game(record_.tree, state_.node);
+  if (!state_.is_game && has_ended) close_line();
+  if (const NodeNumber known = known_step(step); known != kNowhere) return show(known, state_.tip);
+  const NodeNumber added = record_.tree.add(state_.node, std::move(step));
+  show(added, added);
+}
+
+void Session::restructured(bool main_line_changed) {
+  // A result that only repeats the board's goes when that does.
+  const bool is_boards = record_.root().value("RE") == result_value(record_.position.result());
+  if (main_line_changed && (state_.is_game || is_boards)) record_.root().set("RE", "");
+  const std::vector<NodeNumber> numbers = record_.tree.renumber();
+  record_.replay(Record::BadMoves::SetUp);
+  show(numbers[state_.node], numbers[state_.tip]);
+  name_players();
+  ++revision_;
+}
+
+void Session::put_result_aside() {
+  const std::string result = record_.fact("RE");
+  const std::vector<NodeNumber> main = record_.main_line();
+  for (const NodeNumber node : main) record_.tree[node].set("RE", "");
+  if (result != result_value(record_.position.result()) && !result.empty())
+    record_.tree[main.back()].add_comment(std::string(kResultAside) + result);
+}
+
+void Session::take_result_back() {
+  Tree& tree = record_.tree;
+  NodeNumber last = record_.main_line().back();
+  // The line may have been closed since.
+  if (last != kRoot && tree[last].has(kEndOfGame) && result_aside(tree[last]).empty())
+    last = tree.parent(last);
+  const std::string result = result_aside(tree[last]);
+  if (result.empty()) return;
+  std::string comment = '\n' + std::string(tree[last].value("C"));
+  const std::string line = '\n' + std::string(kResultAside) + result;
+  comment.erase(comment.rfind(line), line.size());
+  tree[last].set("C", comment.erase(0, 1));
+  record_.root().set("RE", result);
+}
+
+void Session::promote() {
+  const std::vector<NodeNumber> main = record_.main_line();
+  if (main == line_) return;
+  Tree& tree = record_.tree;
+  // Stones that were tried after the end of a game stay a variation, unless one of them is on show.
+  NodeNumber tip = state_.tip;
+  const std::ptrdiff_t shared = std::ranges::mismatch(main, line_).in1 - main.begin();
+  for (const NodeNumber node : std::span(line_).subspan(std::max(depth(), shared))) {
+    const NodeNumber next = tree.first_child(node);
+    if (next == kNowhere || !tree[next].has(kEndOfGame)) continue;
+    tip = tree.end_of_line(next);
+    break;
+  }
+  // What cannot be followed must not become the main line.
+  record_.position_at(tip);
+  put_result_aside();
+  state_.tip = tip;
+  tree.promote(tip);
+  restructured(true);
+  take_result_back();
+}
+
+void Session::remove() {
+  if (state_.node == kRoot) throw InputError("the start cannot be deleted");
+  Tree& tree = record_.tree;
+  const NodeNumber parent = tree.parent(state_.node);
+  const bool is_main = std::ranges::count(record_.main_line(), state_.node) > 0;
+  if (const NodeNumber heir = tree.next_sibling(state_.node); is_main && heir != kNowhere)
+    record_.position_at(tree.end_of_line(heir));
+  tree.remove(state_.node);
+  state_.node = state_.tip = parent;
+  restructured(is_main);
+  if (is_main) take_result_back();
+}
+
+void Session::set_comment(NodeNumber node, std::string comment) {
+  check_node(record_.tree, node);
+  record_.tree[node].set("C", std::move(comment));
+  ++revision_;
+}
+
+void Session::toggle_mark(Point point, std::string_view shape) {
+  tengen::toggle_mark(record_.tree[state_.node], point, shape, record_.rules());
+  ++revision_;
+}
+
+void Session::change_rules(const Rules& rules) {
+  const int revision = revision_;
+  *this = Session(under_rules(record_, rules), state_);
+  revision_ = revision + 1;
+}
+
+void Session::add_line(std::span<const Point> moves, const std::string& comment) {
+  if (state_.is_game || moves.empty()) throw InputError("only a study takes a line of moves");
+  Position trial = position_;
+  for (const Point move : moves) play_checked(trial, move);
+  std::ptrdiff_t here = 0;
+  std::ptrdiff_t first = 0;
+  act([&] {
+    for (const Point move : moves) {
+      // The line may follow the game to its end, and go on.
+      if (record_.move_count > 0) close_line();
+      if (first == 0) here = depth();
+      step_to({position_.to_move(), move});
+      if (first == 0) first = depth();
+    }
+  });
+  record_.tree[line_[first]].add_comment(comment);
+  ++revision_;
+  show(line_[here], state_.node);
+}
+
+}  // namespace tengen

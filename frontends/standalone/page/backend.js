@@ -1,0 +1,80 @@
+// The back end of the static page: the engine in WebAssembly. It takes the place of the server's
+// backend.js, and answers the same routes.
+import { Engine } from "./engine_link.js";
+import { fileBytes, manifest } from "./files.js";
+import { keepForOffline } from "./offline.js";
+import { OwnNets } from "./own_nets.js";
+/** @import {Send, Site} from "../../web/page/types.js" */
+
+const searchRoutes = ["think", "review", "negotiate", "solve"];
+
+const nets = await OwnNets.open();
+/** @param {string} path */
+const provide = (path) => nets.bytes(path) ?? fileBytes(path);
+const keepTheRest = keepForOffline();
+
+/** It never searches, and so answers at once. */
+let clerk = new Engine(provide);
+/** The last is the one that searched last, and still has its graph. @type {Engine[]} */
+let searchers = [new Engine(provide)];
+
+/** @type {(route: string, query: object, body: string | Blob, signal?: AbortSignal) => Response} */
+function search(route, query, body, signal) {
+  signal?.throwIfAborted();
+  const pool = searchers;
+  const engine = pool.pop() ?? new Engine(provide);
+  if (pool.length === 0) pool.push(new Engine(provide));
+  // A worker hears nothing while it searches, so it can only be ended.
+  const stop = () => engine.end();
+  signal?.addEventListener("abort", stop);
+  const lines = new ReadableStream({
+    async start(stream) {
+      try {
+        await engine.ask(route, query, body, (line) => stream.enqueue(line));
+        if (pool === searchers) pool.push(engine);
+        else engine.end();
+      } catch (error) {
+        engine.end();
+        const { message } = /** @type {Error} */ (error);
+        stream.enqueue(`${JSON.stringify({ error: message })}\n`);
+      }
+      signal?.removeEventListener("abort", stop);
+      stream.close();
+      keepTheRest();
+    },
+  });
+  return new Response(lines.pipeThrough(new TextEncoderStream()));
+}
+
+/** @type {(route: string, query: object, body: string | Blob) => Promise<Record<string, unknown>>} */
+async function askClerk(route, query, body) {
+  if (clerk.hasEnded) clerk = new Engine(provide);
+  let answer = "";
+  await clerk.ask(route, query, body, (line) => (answer = line));
+  const json = JSON.parse(answer);
+  if (json.error) throw new Error(json.error);
+  return json;
+}
+
+/** @type {Send} */
+export async function send(route, query, { body = "", signal } = {}) {
+  if (searchRoutes.includes(route)) return search(route, query, body, signal);
+  const answer = await askClerk(route, query, body);
+  const [first] = manifest.nets;
+  if (route === "setup" && first)
+    Object.assign(answer, { game: first.game, opponent: { player: "net", run: first.name } });
+  return Response.json(answer);
+}
+
+/** @type {Site | undefined} */
+export const site = {
+  async addNet(file) {
+    const net = await nets.add(file, (bytes) => askClerk("net", {}, bytes));
+    // Each has been told of the earlier nets.
+    for (const engine of searchers) engine.end();
+    searchers = [];
+    clerk.retire();
+    clerk = new Engine(provide);
+    return net;
+  },
+};

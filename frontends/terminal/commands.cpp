@@ -1,0 +1,72 @@
+#include "frontends/terminal/commands.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "game/records/move_lists.h"
+#include "support/files.h"
+#include "support/text.h"
+
+namespace tengen {
+
+std::vector<TypedCommand> table_commands(Table& table) {
+  const auto plain = [&table](void (Session::*action)()) {
+    return [&table, action](std::string_view) {
+      table.change(action);
+      return std::string();
+    };
+  };
+  const auto hint = [&table](std::string_view) {
+    table.ask_for_hint();
+    return std::string();
+  };
+  const auto save = [&table](std::string_view file) {
+    if (file.empty())
+      throw InputError("name a .sgf, .lib, .psq or .txt file, as in: save game.sgf");
+    const std::string warning = table.save(path_of(file));
+    return fmt::format("Saved {}.{}{}", file, warning.empty() ? "" : " ", warning);
+  };
+  const auto comment = [&table](std::string_view text) {
+    table.change([&](Session& session) {
+      RecordNode noted = session.record().tree[session.state().node];
+      noted.add_comment(text);
+      session.set_comment(session.state().node, std::string(noted.value("C")));
+    });
+    return std::string("Noted.");
+  };
+  return {{"undo", plain(&Session::undo)},
+          {"redo", plain(&Session::redo)},
+          {"hint", hint},
+          {"save", save},
+          {"resign", plain(&Session::resign)},
+          {"pass", plain(&Session::pass)},
+          {"comment", comment}};
+}
+
+bool is_a_step(std::string_view line, const Session& session) {
+  const auto [word, rest] = split_command(line);
+  if (word.find_first_of("0123456789") != std::string::npos) return true;
+  const Opening* const opening = session.opening();
+  return opening != nullptr && std::ranges::count(opening->choices(), word) > 0 &&
+         (rest.empty() || (word != "black" && word != "white"));
+}
+
+std::pair<std::string, std::string_view> split_command(std::string_view line) {
+  line = trim(line);
+  std::string word = lower_case(line.substr(0, line.find_first_of(" \t")));
+  const std::string_view rest = trim(line.substr(word.size()));
+  return {std::move(word), rest};
+}
+
+std::string clock_text(const Seat& seat) {
+  const auto seconds =
+      static_cast<int>(seat.time > 0 ? std::ceil(seat.time_left() / 1000) : seat.used / 1000);
+  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+std::string moves_text(const Record& record, NodeNumber up_to) {
+  const Record line = record.line_to(up_to);
+  return line.move_count > 0 ? "Moves: " + write_move_list(line) : "";
+}
+
+}  // namespace tengen

@@ -1,0 +1,183 @@
+#include "frontends/terminal/full_screen.h"
+
+#include <algorithm>
+
+#include "arena/players/difficulty.h"
+#include "frontends/analysis/annotation.h"
+#include "frontends/terminal/commands.h"
+#include "frontends/terminal/table_review.h"
+#include "frontends/terminal/view.h"
+#include "game/notation.h"
+#include "support/text.h"
+
+namespace tengen::terminal {
+namespace {
+
+constexpr std::size_t kLongestCommand = 4096;
+constexpr std::string_view kWelcome = "Click a point, type one, or use the arrows and Enter.";
+constexpr std::string_view kHelp =
+    "Type a point such as a1, or a command or its first letters: undo, redo, hint, save FILE, "
+    "opponent PLAYER, black PLAYER, white PLAYER, rematch, pause, resign, pass, comment TEXT, "
+    "review, quit.";
+
+class FullScreen {
+ public:
+  FullScreen(Screen& screen, Table& table)
+      : screen_(screen), table_(table), prompt_{rules().centre(), "", std::string(kWelcome)} {}
+
+  void run(const std::stop_token& stop) {
+    while (!leaves_ && !stop.stop_requested()) {
+      try {
+        table_.advance();
+        follow_review();
+        prompt_.cursor = aimed_move(table_.position(), prompt_.cursor);
+        view_.draw(screen_, table_, prompt_);
+        take(screen_.show_and_read());
+      } catch (const std::runtime_error& error) {
+        // A mistyped point or a full disk is no reason to lose the game.
+        say(error.what());
+        prompt_.is_error = true;
+      }
+    }
+  }
+
+ private:
+  const Rules& rules() const { return table_.position().rules(); }
+
+  void say(std::string_view message) {
+    prompt_.message = message;
+    prompt_.is_error = false;
+  }
+
+  void take(const Input& input) {
+    using Kind = Input::Kind;
+    std::string& typed = prompt_.typed;
+    if (input.kind == Kind::Leave) leaves_ = true;
+    if (input.kind == Kind::Cancel) typed.clear();
+    if (input.kind == Kind::Click) click(input.column, input.row);
+    if (input.kind == Kind::Arrow) {
+      prompt_.cursor = {std::clamp(prompt_.cursor.x() + input.column, 0, rules().width - 1),
+                        std::clamp(prompt_.cursor.y() - input.row, 0, rules().height - 1)};
+    }
+    if (input.kind == Kind::Erase) {
+      // A character's later bytes in UTF-8 all begin with the bits 10.
+      while (typed.size() > 1 && (typed.back() & 0xC0) == 0x80) typed.pop_back();
+      if (!typed.empty()) typed.pop_back();
+    }
+    const bool places =
+        input.kind == Kind::Enter || (input.kind == Kind::Text && input.text == ' ');
+    if (places && typed.empty()) {
+      point_at(prompt_.cursor);
+    } else if (input.kind == Kind::Enter) {
+      obey(std::exchange(typed, ""));
+    } else if (input.kind == Kind::Text && typed.size() < kLongestCommand) {
+      typed += input.text;
+    }
+  }
+
+  void click(int column, int row) {
+    if (const Point point = view_.point_at(column, row)) point_at(point);
+    const std::string_view button = view_.button_at(column, row);
+    if (!button.empty()) obey(button);
+  }
+
+  void point_at(Point point) { take_step(to_string(aimed_move(table_.position(), point))); }
+
+  void take_step(std::string_view words) {
+    table_.change([&](Session& session) { session.say(words); });
+    if (const auto moves = table_.position().moves(); !moves.empty()) prompt_.cursor = moves.back();
+    say("");
+  }
+
+  std::vector<TypedCommand> commands() {
+    const auto plain = [](std::function<void()> action) {
+      return [action = std::move(action)](std::string_view) {
+        action();
+        return std::string();
+      };
+    };
+    const auto seating = [this](std::string_view name, int seat) {
+      return TypedCommand{
+          name, [=, this](std::string_view player) { return change_seat(name, seat, player); }};
+    };
+    const Session& session = table_.session();
+    std::vector<TypedCommand> all = table_commands(table_);
+    // Before "resign" and "pass", so that first letters mean the milder command.
+    all.insert(std::ranges::find(all, "resign", &TypedCommand::name),
+               {seating("opponent", table_.opponent()),
+                seating("black", session.seat_of(Color::Black)),
+                seating("white", session.seat_of(Color::White)),
+                {"rematch", plain([this] { table_.rematch(); })},
+                {"pause", plain([this] {
+                   table_.change([](Session& game) { game.set_paused(!game.state().is_paused); });
+                 })},
+                {"quit", plain([this] { leaves_ = true; })},
+                {"exit", plain([this] { leaves_ = true; })}});
+    all.push_back({"review", [this](std::string_view) { return review(); }});
+    return all;
+  }
+
+  void obey(std::string_view line) {
+    if (is_a_step(line, table_.session())) return take_step(line);
+    const auto [word, rest] = split_command(line);
+    // The first that the word begins is the one meant.
+    for (const TypedCommand& command : commands()) {
+      if (!command.name.starts_with(word)) continue;
+      if (command.name != "save" || !rest.empty()) return say(command.run(rest));
+      prompt_.typed = "save game.sgf";
+      return say("Name a .sgf, .lib, .psq or .txt file, and press Enter.");
+    }
+    say(kHelp);
+  }
+
+  std::string change_seat(std::string_view command, int seat, std::string_view player) {
+    if (!player.empty()) {
+      table_.seat(seat, player);
+      return "";
+    }
+    prompt_.typed = fmt::format("{} ", command);
+    std::string names;
+    for (const Difficulty& difficulty : difficulties(rules()))
+      names += fmt::format("{}, ", difficulty.name);
+    return fmt::format("Type {}human, a run or any other player.", names);
+  }
+
+  // Starts one, or goes on to its next mistake.
+  std::string review() {
+    if (!review_) {
+      review_.emplace(table_);
+      mistakes_shown_ = 0;
+    }
+    awaits_review_ = !review_->is_ready();
+    if (awaits_review_) return review_->progress();
+    const std::vector<ReviewedMove>& mistakes = review_->mistakes();
+    if (mistakes.empty()) return "The review found no mistake.";
+    const std::size_t index = mistakes_shown_++ % mistakes.size();
+    review_->show(mistakes[index]);
+    prompt_.cursor = mistakes[index].best;
+    return fmt::format("{} of {}. {} Review again for the next.", index + 1, mistakes.size(),
+                       describe_mistake(mistakes[index]));
+  }
+
+  void follow_review() {
+    if (review_ && !review_->is_current()) review_.reset();
+    if (review_ && awaits_review_) say(review());
+  }
+
+  Screen& screen_;
+  Table& table_;
+  View view_;
+  Prompt prompt_;
+  std::optional<TableReview> review_;
+  bool awaits_review_ = false;
+  std::size_t mistakes_shown_ = 0;
+  bool leaves_ = false;
+};
+
+}  // namespace
+
+void play_full_screen(Screen& screen, Table& table, const std::stop_token& stop) {
+  FullScreen(screen, table).run(stop);
+}
+
+}  // namespace tengen::terminal

@@ -1,0 +1,218 @@
+#include "frontends/terminal/view.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "frontends/analysis/words.h"
+#include "frontends/terminal/commands.h"
+#include "game/games/games.h"
+#include "game/notation.h"
+#include "support/text.h"
+
+namespace tengen::terminal {
+namespace {
+
+// Above the board are the state and the column letters, and left of it the row numbers.
+constexpr int kTop = 2;
+constexpr int kLeft = 3;
+constexpr int kPanelWidth = 22;
+constexpr int kLineStones = 12;
+
+using Text = std::vector<std::pair<std::string, Ink>>;
+
+void add_wrapped(Text& lines, std::string_view words, int width, Ink ink) {
+  const std::size_t before = lines.size();
+  for (const std::string_view word : split(words, " ")) {
+    if (lines.size() == before || std::ssize(lines.back().first) + std::ssize(word) >= width) {
+      lines.emplace_back(word, ink);
+    } else {
+      lines.back().first += fmt::format(" {}", word);
+    }
+  }
+}
+
+const Seat& seat_of(const Table& table, Color color) {
+  return table.session().state().seats[table.session().seat_of(color)];
+}
+
+std::string chance_text(const Table::Opinion& opinion) {
+  const Decision& decision = opinion.decision;
+  return fmt::format("{}: {}{}", to_string(opinion.side),
+                     verdict(decision.value.value_or(0), decision.proof),
+                     decision.proof.is_known() ? "" : " to win");
+}
+
+Text panel_text(const Table& table, int width) {
+  const Position& position = table.position();
+  Text lines = {{to_string(position.rules()), Ink::Faint}, {}};
+  for (const Color color : kColors) {
+    const bool to_move = table.session().seat_to_act() == table.session().seat_of(color);
+    lines.emplace_back(
+        fmt::format("{} {} {}  {}", to_move ? '>' : ' ', to_string(color),
+                    clock_text(seat_of(table, color)), printable(seat_of(table, color).name)),
+        to_move ? Ink::Strong : Ink::Plain);
+  }
+  lines.emplace_back();
+  if (position.move_count() > 0) {
+    lines.emplace_back(
+        fmt::format("Move {}: {}", position.move_count(), to_string(position.moves().back())),
+        Ink::Plain);
+  }
+  if (const Opening* const opening = table.session().opening();
+      opening != nullptr && table.session().is_persons_turn()) {
+    std::string task = "Now " + opening->request() + '.';
+    if (!opening->choices().empty())
+      task += fmt::format(" Type {}.", fmt::join(opening->choices(), ", "));
+    add_wrapped(lines, task, width, Ink::Strong);
+  }
+  if (!table.hint().empty())
+    add_wrapped(lines, fmt::format("Hint: {}", fmt::join(table.hint(), " ")), width, Ink::Strong);
+  if (const std::optional<Table::Opinion> opinion = table.opinion()) {
+    lines.emplace_back();
+    lines.emplace_back(chance_text(*opinion), Ink::Plain);
+    const std::vector<Candidate>& candidates = opinion->decision.candidates;
+    const std::span line = candidates.empty() ? opinion->decision.turn : candidates.front().line;
+    add_wrapped(
+        lines,
+        "Line: " + to_string(line.first(std::min<std::size_t>(line.size(), kLineStones)), " "),
+        width, Ink::Plain);
+    lines.emplace_back(fmt::format("{} nodes", opinion->decision.nodes), Ink::Faint);
+  }
+  return lines;
+}
+
+// All that a narrow window has room for, on one line.
+std::string summary(const Table& table) {
+  const std::optional<Table::Opinion> opinion = table.opinion();
+  return fmt::format("{} {} {}  {}", table.state(), clock_text(seat_of(table, Color::Black)),
+                     clock_text(seat_of(table, Color::White)),
+                     opinion ? chance_text(*opinion) : "");
+}
+
+Ground ground_of(const Table& table, std::span<const Point> winning_row, Point point) {
+  if (std::ranges::count(winning_row, point) > 0) return Ground::Winning;
+  const Opening* const opening = table.session().opening();
+  if (std::ranges::count(table.hint(), to_string(point)) > 0 ||
+      (opening != nullptr && std::ranges::count(opening->offers(), point) > 0)) {
+    return Ground::Hint;
+  }
+  const Position& position = table.position();
+  const int last = position.move_count() - 1;
+  for (int move = last; move >= 0 && position.mover_of(move) == position.mover_of(last); --move) {
+    if (position.moves()[move] == point) return Ground::Last;
+  }
+  return Ground::Wood;
+}
+
+}  // namespace
+
+void View::Window::fit(int size, int room, int cursor) {
+  count = std::clamp(room / step, 1, size);
+  first = std::clamp(std::clamp(first, cursor - count + 1, cursor), 0, size - count);
+}
+
+// Returns the first row that it takes.
+int View::draw_footer(Screen& screen, const Prompt& prompt, bool is_finished) {
+  Text message;
+  add_wrapped(message, printable(prompt.message), screen.columns() - 1,
+              prompt.is_error ? Ink::Alert : Ink::Plain);
+  message.resize(std::clamp<std::size_t>(message.size(), 1, std::max(screen.rows() / 4, 1)));
+  const bool has_buttons = screen.rows() >= 12;
+  const int top = screen.rows() - 1 - static_cast<int>(message.size()) - (has_buttons ? 1 : 0);
+  int row = top;
+  for (const auto& [text, ink] : message) screen.write(0, row++, text, ink);
+  buttons_.clear();
+  for (int column = 0; std::string_view name : kButtons) {
+    if (is_finished && name == "resign") name = "review";
+    if (!has_buttons || column + std::ssize(name) + 2 >= screen.columns()) break;
+    screen.write(column, row, fmt::format(" {} ", name), Ink::Button);
+    buttons_.push_back({column, row, name});
+    column += static_cast<int>(name.size()) + 3;
+  }
+  return top;
+}
+
+void View::draw_board(Screen& screen, const Table& table, Point cursor) const {
+  const Position& position = table.position();
+  const std::vector<Point> winning_row = position.winning_row();
+  const PointSet forbidden = position.is_over() || position.rules().stones_fall
+                                 ? PointSet()
+                                 : position.board().empty_points() - position.legal_moves();
+  using Glyphs = std::array<std::string_view, 4>;
+  const Glyphs glyphs = screen.is_rich() ? Glyphs{"·", "●", "○", "×"} : Glyphs{".", "X", "O", "#"};
+  const std::string gap(across_.step / 2, ' ');
+  const std::string rest(across_.step - across_.step / 2 - 1, ' ');
+  for (int column = 0; column < across_.count; ++column) {
+    const int x = across_.first + column;
+    const char first_name = position.rules().stones_fall && position.rules().width <= 9 ? '1' : 'a';
+    screen.write(kLeft + indent(0) + column * across_.step + across_.step / 2, kTop - 1,
+                 std::string(1, static_cast<char>(first_name + x)), Ink::Faint);
+  }
+  for (int row = 0; row < down_.count; ++row) {
+    const int y = board_height_ - 1 - down_.first - row;
+    screen.write(indent(row), kTop + row, fmt::format("{:2}", y + 1), Ink::Faint);
+    for (int column = 0; column < across_.count; ++column) {
+      const Point point(across_.first + column, y);
+      Piece piece = forbidden.contains(point) ? Piece::Warning : Piece::Grid;
+      if (const std::optional<Color> stone = position.board().stone_at(point))
+        piece = *stone == Color::Black ? Piece::Black : Piece::White;
+      Ground ground = ground_of(table, winning_row, point);
+      if (point == cursor && table.session().seat_to_act() && ground != Ground::Last)
+        ground = Ground::Cursor;
+      screen.write(kLeft + indent(row) + column * across_.step, kTop + row,
+                   fmt::format("{}{}{}", gap, glyphs[static_cast<int>(piece)], rest), piece,
+                   ground);
+    }
+    screen.write(kLeft + indent(row) + across_.count * across_.step, kTop + row,
+                 across_.step == 2 ? " " : "", Piece::Grid, Ground::Wood);
+  }
+}
+
+void View::draw(Screen& screen, const Table& table, const Prompt& prompt) {
+  const Rules& rules = table.position().rules();
+  screen.clear();
+  const int footer = draw_footer(screen, prompt, table.session().is_finished());
+  board_height_ = rules.height;
+  slants_ = game_of(rules).look == Look::Hexagons;
+  const int span = rules.width + (slants_ ? rules.height / 2 : 0);
+  across_.step = kLeft + 3 * span + 3 + kPanelWidth <= screen.columns() ? 3 : 2;
+  down_.fit(rules.height, footer - kTop, rules.height - 1 - prompt.cursor.y());
+  across_.fit(rules.width, screen.columns() - kLeft - indent(0) - 1, prompt.cursor.x());
+  draw_board(screen, table, prompt.cursor);
+
+  const int panel = kLeft + indent(0) + across_.count * across_.step + 3;
+  const bool has_panel = screen.columns() - panel >= kPanelWidth;
+  screen.write(0, 0, printable(has_panel ? table.state() : summary(table)), Ink::Strong);
+  if (has_panel) {
+    for (int row = kTop;
+         const auto& [text, ink] : panel_text(table, screen.columns() - panel - 1)) {
+      if (row < footer) screen.write(panel, row++, text, ink);
+    }
+  }
+  const std::string lead = to_string(prompt.cursor) + "> ";
+  const auto hidden = std::max<std::ptrdiff_t>(
+      std::ssize(lead) + std::ssize(prompt.typed) + 2 - screen.columns(), 0);
+  screen.write(0, screen.rows() - 1,
+               lead + prompt.typed.substr(std::min<std::size_t>(hidden, prompt.typed.size())),
+               Ink::Plain);
+}
+
+Point View::point_at(int column, int row) const {
+  column -= indent(row - kTop);
+  const int x = (column - kLeft) / across_.step;
+  if (column < kLeft || x >= across_.count || row < kTop || row >= kTop + down_.count) return {};
+  return {across_.first + x, board_height_ - 1 - down_.first - (row - kTop)};
+}
+
+std::string_view View::button_at(int column, int row) const {
+  for (const Button& button : buttons_) {
+    if (row == button.row && column >= button.column &&
+        column < button.column + std::ssize(button.name) + 2) {
+      return button.name;
+    }
+  }
+  return {};
+}
+
+}  // namespace tengen::terminal

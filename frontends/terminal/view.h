@@ -1,0 +1,61 @@
+// Lays a table out on a screen of any size, and knows what is under a click.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "frontends/terminal/screen.h"
+#include "frontends/terminal/table.h"
+
+namespace tengen::terminal {
+
+// The commands that have a button. After the game, review has resign's.
+inline constexpr std::array<std::string_view, 10> kButtons = {
+    "undo", "redo", "hint", "save", "opponent", "rematch", "pause", "resign", "help", "quit"};
+
+struct Prompt {
+  Point cursor;
+  std::string typed{};
+  std::string message{};
+  bool is_error = false;
+};
+
+class View {
+ public:
+  void draw(Screen& screen, const Table& table, const Prompt& prompt);
+
+  // These two are about the last drawing, and give nothing if there is nothing there.
+  Point point_at(int column, int row) const;
+  std::string_view button_at(int column, int row) const;
+
+ private:
+  // The part of the board that is shown along one axis, and the cells that a point takes.
+  struct Window {
+    int first = 0;
+    int count = 0;
+    int step = 1;
+
+    void fit(int size, int room, int cursor);
+  };
+  struct Button {
+    int column;
+    int row;
+    std::string_view name;
+  };
+
+  int draw_footer(Screen& screen, const Prompt& prompt, bool is_finished);
+  void draw_board(Screen& screen, const Table& table, Point cursor) const;
+
+  // The cells by which a row of the window is moved to the right.
+  int indent(int row) const { return slants_ ? (down_.count - 1 - row) * across_.step / 2 : 0; }
+
+  // Rows count from the top here.
+  Window across_;
+  Window down_;
+  int board_height_ = 0;
+  bool slants_ = false;
+  std::vector<Button> buttons_;
+};
+
+}  // namespace tengen::terminal

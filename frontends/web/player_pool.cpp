@@ -1,0 +1,108 @@
+#include "frontends/web/player_pool.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <random>
+
+#include "frontends/web/guards.h"
+#include "search/mcts/constants.h"
+#include "support/text.h"
+
+namespace tengen::web {
+namespace {
+
+constexpr int kTooManyRequests = 429;
+// A search that its page has just given up takes a moment to notice.
+constexpr std::chrono::milliseconds kWaitForSeat(500);
+
+constexpr std::array<std::string_view, 7> kNames = {"net",    "alphabeta", "ladder", "uct",
+                                                    "greedy", "random",    "perfect"};
+constexpr std::array<std::string_view, 12> kKeys = {"ms",       "nodes",   "depth",     "level",
+                                                    "threads",  "tactics", "algorithm", "pruning",
+                                                    "rollouts", "style",   "slips",     "noise"};
+
+}  // namespace
+
+PlayerSpec parse_built_in_player(std::string_view text) {
+  // Put together again from checked parts, so that nothing is left that could be read as a path.
+  std::string checked;
+  std::vector<std::string_view> keys(kKeys.begin(), kKeys.end());
+  std::ranges::transform(search_constants(), std::back_inserter(keys), &SearchConstant::key);
+  at_place("player " + quote(text), [&] {
+    for (const std::string_view part : split(text, ",")) {
+      if (checked.empty()) {
+        checked = kNames[parse_choice(trim(part), kNames)];
+        continue;
+      }
+      const std::size_t equals = std::min(part.find('='), part.size() - 1);
+      checked += fmt::format(",{}={}", keys[parse_choice(trim(part.substr(0, equals)), keys)],
+                             part.substr(equals + 1));
+    }
+    if (checked.empty()) throw InputError("name one of {}", fmt::join(kNames, ", "));
+  });
+  return parse_player_and_options(checked);
+}
+
+// Nothing if no such player is idle.
+std::unique_ptr<Player> PlayerPool::take_seat(const std::string& key) {
+  std::unique_lock held(lock_);
+  if (!seat_freed_.wait_for(held, kWaitForSeat, [&] { return busy_ < kMaxSearches; })) {
+    throw Refusal(kTooManyRequests,
+                  fmt::format("{} searches are running, which is the limit", kMaxSearches));
+  }
+  ++busy_;
+  std::unique_ptr<Player> player;
+  if (const auto found = std::ranges::find(idle_, key, &Entry::key); found != idle_.end()) {
+    player = std::move(found->player);
+    idle_.erase(found);
+  }
+  if (busy_ + std::ssize(idle_) > kMaxSearches) idle_.pop_front();
+  return player;
+}
+
+void PlayerPool::leave_seat(Entry entry) {
+  const std::scoped_lock held(lock_);
+  --busy_;
+  if (entry.player) {
+    entry.player->on_progress = {};
+    idle_.push_back(std::move(entry));
+  }
+  seat_freed_.notify_one();
+}
+
+void PlayerPool::check_limits(const PlayerSpec& spec) const {
+  if (const int threads = spec.threads.value_or(1); threads > most_threads_)
+    throw InputError("threads is {}, but this server has {}", threads, most_threads_);
+  if (spec.limits.milliseconds > kMaxThinkingMilliseconds)
+    throw InputError("ms is over the limit of {}", kMaxThinkingMilliseconds);
+}
+
+void PlayerPool::check(const PlayerSpec& spec, const Rules& rules) const {
+  check_limits(spec);
+  make_entrant(spec, rules, context_);
+}
+
+std::shared_ptr<Player> PlayerPool::borrow(PlayerSpec spec, const NetSource& net,
+                                           const Rules& rules, bool analyses) {
+  check_limits(spec);
+  const std::string key =
+      fmt::format("{} {} {} {}", spec.text, to_string(rules), analyses, net.stamp);
+
+  const auto give_back = [this](Entry* entry) {
+    leave_seat(std::move(*std::unique_ptr<Entry>(entry)));
+  };
+  const std::shared_ptr<Entry> entry(new Entry{key, take_seat(key)}, give_back);
+  // Earlier searches would make a player with a node limit stronger than it says.
+  const bool starts_afresh = !entry->player || spec.limits.nodes;
+  if (!entry->player) {
+    if (net.load) spec.net = net.load();
+    PlayerContext tools = context_;
+    tools.analyses = analyses;
+    entry->player = make_entrant(spec, rules, tools).make();
+  }
+  if (starts_afresh) entry->player->new_game(std::random_device()());
+  return {entry, entry->player.get()};
+}
+
+}  // namespace tengen::web

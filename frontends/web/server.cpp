@@ -1,0 +1,306 @@
+#include "frontends/web/server.h"
+
+#include <httplib.h>
+#include <netinet/tcp.h>
+
+#include <map>
+
+#include "embedded/page.h"
+#include "frontends/web/api.h"
+#include "frontends/web/guards.h"
+#include "frontends/web/run_library.h"
+#include "frontends/web/workspace.h"
+#include "game/records/record_file.h"
+#include "support/text.h"
+
+namespace tengen::web {
+namespace {
+
+using httplib::Request;
+using httplib::Response;
+
+// Each holds a thread, from the first byte of its request to the last of its answer.
+constexpr int kConnections = 32;
+// How long a connection may wait before it sends its request.
+constexpr int kSilentSeconds = 600;
+constexpr std::chrono::milliseconds kPollInterval(20);
+constexpr const char* kJsonType = "application/json; charset=utf-8";
+
+void send_error(Response& response, int status, std::string_view message) {
+  response.status = status;
+  response.set_content(json_line({{"error", message}}), kJsonType);
+}
+
+// Whether `action` went through. If not, the response says why.
+bool answer_errors(Response& response, const std::function<void()>& action) {
+  try {
+    action();
+    return true;
+  } catch (const Refusal& refusal) {
+    send_error(response, refusal.status, refusal.what());
+  } catch (const InputError& error) {
+    send_error(response, 400, error.what());
+  } catch (const std::exception& error) {
+    send_error(response, 500, error.what());
+  }
+  return false;
+}
+
+void check_headers(const Request& request, const std::string& listening) {
+  check_addressed_here(request.get_header_value("Host"), request.get_header_value("Origin"),
+                       listening);
+  // Only a plain body of stated length can be held to the limit before it is read.
+  if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding") ||
+      (request.method != "GET" && request.method != "HEAD" &&
+       !request.has_header("Content-Length"))) {
+    throw Refusal(411, "send the body as it is, with a Content-Length");
+  }
+}
+
+int number_parameter(const Request& request, const char* key, const char* otherwise) {
+  const std::string text = request.has_param(key) ? request.get_param_value(key) : otherwise;
+  return at_place(key, [&] { return parse_number(text, 0, INT32_MAX); });
+}
+
+httplib::Server::Handler json_route(std::function<Json(const Request&)> answer) {
+  return [answer = std::move(answer)](const Request& request, Response& response) {
+    answer_errors(response, [&] { response.set_content(json_line(answer(request)), kJsonType); });
+  };
+}
+
+// For an answer that may be too long to hold.
+httplib::Server::Handler long_route(std::function<RunLibrary::Pieces(const Request&)> accept) {
+  return [accept = std::move(accept)](const Request& request, Response& response) {
+    answer_errors(response, [&] {
+      response.set_chunked_content_provider(kJsonType, [pieces = accept(request)](
+                                                           std::size_t, httplib::DataSink& sink) {
+        try {
+          pieces([&](std::string_view piece) { return sink.write(piece.data(), piece.size()); });
+        } catch (const std::exception&) {
+          return false;
+        }
+        sink.done();
+        return true;
+      });
+    });
+  };
+}
+
+// The work stops when the server does, or when the other end hangs up.
+void run_stream(const Stream& work, httplib::DataSink& sink, const std::stop_token& server_stop) {
+  std::stop_source stop;
+  std::mutex sink_lock;
+  const auto send = [&](const Json& json) {
+    const std::string line = json_line(json);
+    const std::scoped_lock held(sink_lock);
+    if (!sink.write(line.data(), line.size())) stop.request_stop();
+  };
+  const std::jthread watcher([&](const std::stop_token& finished) {
+    std::unique_lock held(sink_lock);
+    std::condition_variable_any never;
+    while (!finished.stop_requested()) {
+      if (server_stop.stop_requested() || !sink.is_writable()) stop.request_stop();
+      never.wait_for(held, finished, kPollInterval, [] { return false; });
+    }
+  });
+  try {
+    work(send, stop.get_token());
+  } catch (const std::exception& error) {
+    send({{"error", error.what()}});
+  }
+}
+
+httplib::Server::Handler stream_route(std::function<Stream(const Request&)> accept,
+                                      const std::stop_token& stop) {
+  return [accept = std::move(accept), stop](const Request& request, Response& response) {
+    answer_errors(response, [&] {
+      response.set_chunked_content_provider(
+          "application/x-ndjson",
+          [work = accept(request), stop](std::size_t, httplib::DataSink& sink) {
+            run_stream(work, sink, stop);
+            sink.done();
+            return true;
+          });
+    });
+  };
+}
+
+// A longer body is read to its end, so that the sender hears why, but is not kept.
+httplib::Server::HandlerWithContentReader with_body(std::size_t most,
+                                                    httplib::Server::Handler handler) {
+  return [most, handler = std::move(handler)](const Request& head, Response& response,
+                                              const httplib::ContentReader& read) {
+    if (head.is_multipart_form_data())
+      return send_error(response, 400, "send the body as it is, and not as a form's part");
+    Request request = head;
+    bool fits = true;
+    const bool is_whole = read([&](const char* bytes, std::size_t size) {
+      fits = fits && request.body.size() + size <= most;
+      if (fits) request.body.append(bytes, size);
+      return true;
+    });
+    if (fits && is_whole) return handler(request, response);
+    if (fits && response.status != kTooLarge)
+      return send_error(response, 400, "the body is cut short");
+    send_error(response, kTooLarge, fmt::format("the request is over {} bytes", most));
+  };
+}
+
+void add_api(httplib::Server& server, Api& api, Workspace& workspace, const RunLibrary& runs,
+             const ServerSettings& settings, const std::stop_token& stop) {
+  using In = const Request&;
+  server.Get("/api/setup", json_route([&](In) { return api.setup(settings.game); }));
+  server.Get("/api/players",
+             json_route([&](In request) { return api.players(request.get_param_value("game")); }));
+  server.Get("/api/player", json_route([&](In request) {
+               return api.player(request.get_param_value("game"),
+                                 request.get_param_value("player"));
+             }));
+  server.Get("/api/runs", json_route([&](In) { return runs.list_stored(); }));
+  server.Get("/api/overview", json_route([&](In) { return runs.overview(); }));
+  server.Get("/api/comparison", json_route([&](In request) {
+               return runs.comparison(request.get_param_value("name"));
+             }));
+  server.Get("/api/history",
+             json_route([&](In request) { return runs.history(request.get_param_value("run")); }));
+  server.Get("/api/metrics", long_route([&](In request) {
+               return runs.metrics(request.get_param_value("run"),
+                                   number_parameter(request, "after", "0"));
+             }));
+  server.Get("/api/ratings",
+             json_route([&](In request) { return runs.ratings(request.get_param_value("run")); }));
+  server.Get("/api/games", json_route([&](In request) {
+               return runs.games(request.get_param_value("run"),
+                                 number_parameter(request, "generation", ""));
+             }));
+  const auto post = [&](const char* path, httplib::Server::Handler handler,
+                        std::size_t most = kMaxBodyBytes) {
+    server.Post(path, with_body(most, std::move(handler)));
+  };
+  post("/api/position", json_route([](In request) { return Api::position(request.body); }));
+  post("/api/sgf", json_route([](In request) { return Api::sgf(request.body); }));
+  post("/api/records", json_route([](In request) {
+         return Api::records(request.body, request.get_param_value("name"),
+                             request.get_param_value("game"));
+       }));
+  post("/api/open", json_route([&](In request) {
+         return workspace.open(request.body, request.get_param_value("name"),
+                               request.get_param_value("game"),
+                               request.get_param_value("lines") == "one");
+       }),
+       kMaxRecordBytes);
+  post("/api/explore", json_route([&](In request) { return workspace.explore(request.body); }));
+  post("/api/session", json_route([&](In request) { return workspace.session(request.body); }));
+  for (const auto& [path, accept] : {std::pair("/api/think", &Api::think),
+                                     {"/api/review", &Api::review},
+                                     {"/api/negotiate", &Api::negotiate},
+                                     {"/api/solve", &Api::solve}}) {
+    post(path,
+         stream_route(
+             std::bind_front([&api](auto route, In request) { return (api.*route)(request.body); },
+                             accept),
+             stop));
+  }
+}
+
+void send_page_file(const Request& request, Response& response) {
+  const std::map<std::string_view, const char*> types = {{".html", "text/html; charset=utf-8"},
+                                                         {".css", "text/css; charset=utf-8"},
+                                                         {".js", "text/javascript; charset=utf-8"},
+                                                         {".svg", "image/svg+xml"}};
+  const std::string path = request.path == "/" ? "/index.html" : request.path;
+  for (const EmbeddedFile& file : embedded::page()) {
+    if (path != fmt::format("/{}{}", file.name, file.extension)) continue;
+    response.set_content(file.bytes().data(), file.bytes().size(), types.at(file.extension));
+    return;
+  }
+  response.status = 404;
+}
+
+void configure(httplib::Server& server, const std::string& listening) {
+  server.new_task_queue = [] { return new httplib::ThreadPool(kConnections); };
+  server.set_tcp_nodelay(true);
+  // So that the unread body of a refused request is never taken for the next request.
+  server.set_keep_alive_max_count(1);
+  // It counts only once `bind` has let a connection through, and older versions of the library
+  // wait it out when they stop.
+  server.set_keep_alive_timeout(1);
+  server.set_payload_max_length(kMaxRecordBytes);
+  server.set_default_headers(
+      {{"Content-Security-Policy",
+        "default-src 'self'; img-src 'self' blob:; base-uri 'none'; frame-ancestors 'none'"},
+       {"X-Content-Type-Options", "nosniff"},
+       {"Cache-Control", "no-store"}});
+  server.set_pre_routing_handler([listening](const Request& request, Response& response) {
+    return answer_errors(response, [&] { check_headers(request, listening); })
+               ? httplib::Server::HandlerResponse::Unhandled
+               : httplib::Server::HandlerResponse::Handled;
+  });
+  server.set_error_handler(httplib::Server::Handler([](const Request&, Response& response) {
+    if (!response.body.empty()) return;
+    const std::map<int, std::string> reasons = {{404, "there is no such page or route"},
+                                                {413, "the request is too large"}};
+    const auto reason = reasons.find(response.status);
+    send_error(response, response.status,
+               reason == reasons.end() ? "the request is not understood" : reason->second);
+  }));
+}
+
+int bind(httplib::Server& server, const ServerSettings& settings) {
+  const auto listener = std::make_shared<int>(-1);
+  server.set_socket_options([listener](int socket) {
+    *listener = socket;
+    // The library's default would share a port that is in use.
+    const int yes = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+    // Browsers open connections ahead of need, and may use them late or never. With this the kernel
+    // keeps each until it has data, so it takes no thread and none of the library's timeouts runs.
+    setsockopt(socket, IPPROTO_TCP, TCP_DEFER_ACCEPT, &kSilentSeconds, sizeof kSilentSeconds);
+  });
+  errno = 0;
+  const int port = settings.port == 0 ? server.bind_to_any_port(settings.host) : settings.port;
+  if (settings.port == 0 ? port > 0 : server.bind_to_port(settings.host, port)) {
+    // The library's backlog is 5, which is less than one page opens at once.
+    listen(*listener, SOMAXCONN);
+    return port;
+  }
+  if (errno == EADDRINUSE) {
+    throw InputError("port {} is in use; choose another with --port, or any free one with --port 0",
+                     settings.port);
+  }
+  throw InputError(
+      "cannot listen on {} port {}: {}", quote(settings.host), settings.port,
+      errno == EACCES ? "that port needs privileges" : "it is no address of this machine");
+}
+
+}  // namespace
+
+void serve(const ServerSettings& settings, const PlayerContext& context,
+           const std::stop_token& stop,
+           const std::function<void(const std::string&)>& on_listening) {
+  const RunLibrary runs(settings.runs);
+  Api api(runs, context, settings.threads);
+  httplib::Server server;
+  configure(server, settings.host);
+  Workspace workspace;
+  add_api(server, api, workspace, runs, settings, stop);
+  server.Get("/[a-z_.]*", send_page_file);
+  // Or the library would keep the largest body that any route takes.
+  const auto no_route =
+      with_body(kMaxBodyBytes, [](const Request&, Response& response) { response.status = 404; });
+  server.Post(".*", no_route).Put(".*", no_route).Patch(".*", no_route).Delete(".*", no_route);
+  const int port = bind(server, settings);
+  const bool is_version_six = settings.host.find(':') != std::string::npos;
+  on_listening(fmt::format("http://{}:{}/",
+                           is_version_six ? '[' + settings.host + ']' : settings.host, port));
+
+  // Stopping does nothing to a server that has not begun to run, so it is tried until it works.
+  const std::jthread stopper([&](const std::stop_token& ended) {
+    while (!ended.stop_requested() && !(stop.stop_requested() && server.is_running()))
+      std::this_thread::sleep_for(kPollInterval);
+    server.stop();
+  });
+  server.listen_after_bind();
+}
+
+}  // namespace tengen::web

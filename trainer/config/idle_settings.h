@@ -1,0 +1,32 @@
+// Settings that are valid, but that the others leave without any effect.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "trainer/config/config.h"
+
+namespace tengen {
+
+// What the command adds to a config.
+struct SettingsUse {
+  // Whether the run may have begun with --init.
+  bool has_first_net = false;
+  // Whether such a net's positions go in batches though `selfplay.servers` is 0, as on a GPU.
+  std::function<bool(const NetShape&)> has_batches = [](const NetShape&) { return false; };
+  // Whether the nets meet in a pool at `rating.simulations`.
+  bool has_pool = false;
+};
+
+// Why the setting has no effect, or nothing if it has one.
+std::optional<std::string> why_idle(const Config& config, std::string_view key,
+                                    const SettingsUse& use);
+// Whether it decides only what a run stores and how it is rated, and nothing that it learns.
+bool is_bookkeeping(std::string_view key);
+// Nothing if it has an effect in any of them.
+std::optional<std::string> why_idle_in_all(std::span<const Config> configs, std::string_view key,
+                                           const SettingsUse& use);
+
+}  // namespace tengen

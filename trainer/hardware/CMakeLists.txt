@@ -1,0 +1,13 @@
+tengen_library(ranks SOURCES ranks.cpp USES support)
+target_compile_definitions(tengen_ranks PRIVATE TENGEN_MPI_MODULE="libtengen_mpi.so")
+
+find_package(MPI COMPONENTS C)
+if(MPI_FOUND)
+  add_library(tengen_mpi MODULE mpi_ranks.cpp)
+  target_include_directories(tengen_mpi PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_compile_definitions(tengen_mpi PRIVATE MPICH_SKIP_MPICXX OMPI_SKIP_MPICXX)
+  target_link_libraries(tengen_mpi PRIVATE MPI::MPI_C Threads::Threads)
+  set_target_properties(tengen_mpi PROPERTIES CXX_VISIBILITY_PRESET default)
+  add_dependencies(tengen_ranks tengen_mpi)
+  install(TARGETS tengen_mpi DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+endif()

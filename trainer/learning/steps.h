@@ -1,0 +1,25 @@
+// Trains on samples from the replay window. Ranks, and the threads of each, share out every batch
+// and sum their gradients.
+#pragma once
+
+#include <stop_token>
+
+#include "trainer/hardware/hardware.h"
+#include "trainer/learning/optimizer.h"
+#include "trainer/learning/replay_window.h"
+
+namespace tengen {
+
+// Takes `steps` steps and returns the mean losses. After a stop request on any rank, all take the
+// same smaller number. The samples depend on `seed` and the step's number, but not on the hardware.
+Losses learn(Optimizer& optimizer, const ReplayWindow& window, const LearnerSettings& settings,
+             std::int64_t steps, std::uint64_t seed, const Hardware& hardware,
+             const std::stop_token& stop);
+
+// What `learn` does on a GPU with a net that suits a ResidentNet. It also works on the CPU, where
+// it can always be tested.
+Losses learn_on_device(Optimizer& optimizer, const ReplayWindow& window,
+                       const LearnerSettings& settings, std::int64_t steps, std::uint64_t seed,
+                       const Hardware& hardware, const std::stop_token& stop);
+
+}  // namespace tengen

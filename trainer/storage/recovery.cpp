@@ -1,0 +1,130 @@
+#include "trainer/storage/recovery.h"
+
+#include <fmt/ranges.h>
+
+#include <ranges>
+
+#include "game/plugin/plugin.h"
+#include "support/files.h"
+#include "support/text.h"
+#include "trainer/config/config_file.h"
+
+namespace tengen {
+
+std::optional<std::string> damage_in(const std::function<void()>& load) {
+  try {
+    load();
+    return std::nullopt;
+  } catch (const NewerFormat&) {
+    throw;
+  } catch (const MissingPlugin&) {
+    throw;
+  } catch (const Unreadable&) {
+    throw;
+  } catch (const InputError& error) {
+    return error.what();
+  }
+}
+
+std::optional<Config> stored_config(const RunDirectory& directory, const Notify& notify) {
+  if (!directory.holds_run()) return std::nullopt;
+  const std::optional<RunState> state = last_whole_state(directory, [](const std::string&) {});
+  if (!state) return directory.load_config();
+  // People may edit this file, so it has no checksum.
+  const std::filesystem::path file = directory.config_file();
+  const std::string text = std::filesystem::exists(file) ? read_config(file).yaml : "";
+  const std::string written = run_config_text(state->config);
+  if (text == written || !written.starts_with(text)) return directory.load_config();
+  notify(fmt::format("{} is missing or cut short; using the settings of generation {}",
+                     file.string(), state->metrics.generation));
+  return state->config;
+}
+
+std::optional<RunState> last_whole_state(const RunDirectory& directory, const Notify& notify) {
+  const GenerationFiles states = directory.states();
+  const std::vector<int> generations = states.generations();
+  const std::vector<int> nets = directory.nets().generations();
+  if (generations.empty() && nets.empty() && directory.games().generations().empty() &&
+      !std::filesystem::exists(directory.latest_net()) && directory.read_metrics().empty()) {
+    return std::nullopt;
+  }
+  std::vector<std::string> faults;
+  // A net is written after its state.
+  if (generations.empty()) {
+    faults.push_back(states.folder().string() + " is missing or empty");
+  } else if (!nets.empty() && nets.back() > generations.back()) {
+    faults.push_back(states[nets.back()].string() + " is missing");
+  }
+
+  std::optional<RunState> best;
+  for (const int generation : generations | std::views::reverse) {
+    // Going back drops the later files, so it never goes back further than one generation.
+    if (!nets.empty() && generation < nets.back() - 1) break;
+    std::optional<RunState> state;
+    const std::optional<std::string> fault = damage_in([&] {
+      state = directory.load_state(generation);
+      if (generation > 0) load_games(directory.games()[generation]);
+    });
+    if (!fault || !best) best = std::move(state);
+    if (!fault) break;
+    faults.push_back(*fault);
+  }
+  if (!best) {
+    throw InputError("{}, so this run cannot go on; start another from its net with --init",
+                     fmt::join(faults, "; "));
+  }
+  if (!faults.empty()) {
+    notify(fmt::format("{}; going on from generation {}, the last whole one",
+                       fmt::join(faults, "; "), best->metrics.generation));
+  }
+  return best;
+}
+
+std::vector<GameRecord> whole_games(const RunDirectory& directory, int generation,
+                                    const Notify& notify) {
+  std::vector<GameRecord> games;
+  if (const auto fault =
+          damage_in([&] { games = load_games(directory.games()[generation]).games; }))
+    notify(*fault + "; going on without these games");
+  return games;
+}
+
+std::vector<RatingGames> whole_ratings(const RunDirectory& directory, const Notify& notify) {
+  std::vector<RatingGames> ratings;
+  for (const int generation : directory.ratings().generations()) {
+    if (const auto fault = damage_in([&] { ratings.push_back(directory.load_rating(generation)); }))
+      notify(*fault + "; going on without these results");
+  }
+  return ratings;
+}
+
+std::vector<Pairing> rating_results(const RunDirectory& directory, const Notify& notify) {
+  const std::vector<RatingGames> ratings = whole_ratings(directory, notify);
+  return results_with(ratings.empty() ? 0 : ratings.back().simulations, ratings);
+}
+
+std::string whole_metrics(const RunDirectory& directory, int generation, const Notify& notify) {
+  const std::string text = directory.read_metrics();
+  std::string kept;
+  int last = 0;
+  bool has_lost_lines = false;
+  for (const std::string_view line : split(text, "\r\n")) {
+    int number = 0;
+    try {
+      number = parse_metrics(line).generation;
+    } catch (const InputError&) {
+      // Even a newer version is damage here, since the run's state is of a known one.
+      has_lost_lines = true;
+    }
+    if (number < 1 || number >= generation) continue;
+    kept.append(line).push_back('\n');
+    last = number;
+  }
+  if (has_lost_lines || last < generation - 1) {
+    notify(directory.metrics_file().string() +
+           " is damaged or cut short; going on with the lines that are whole");
+  }
+  return kept;
+}
+
+}  // namespace tengen
