@@ -37,10 +37,10 @@ bool can_grow(const NetShape& from, const NetShape& to) {
 
 Net grown(const Net& net, const NetShape& shape, std::uint64_t seed) {
   Net fresh = random_net(net.rules, shape, seed);
-  transplant(net.layout, net.weights, fresh.layout, fresh.weights);
+  transplant(net.plan.layout, net.weights, fresh.plan.layout, fresh.weights);
   Net child = net;
   child.shape = shape;
-  child.layout = std::move(fresh.layout);
+  child.plan = std::move(fresh.plan);
   child.weights = std::move(fresh.weights);
   return child;
 }

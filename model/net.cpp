@@ -14,7 +14,7 @@ namespace {
 
 constexpr FileFormat kNetFormat = {"tengen-net", 2};
 
-// The oldest that can hold this shape, so that older engines play every net that they can.
+// The oldest version that can hold this shape, so that older engines play every net that they can.
 int version_for(const NetShape& shape) {
   int version = shape.kind == NetKind::Pairs ? 2 : 1;
   for (const ShapeSize& size : sizes_of(shape.kind)) {
@@ -27,9 +27,13 @@ int version_for(const NetShape& shape) {
 }  // namespace
 
 Net random_net(const Rules& rules, const NetShape& shape, std::uint64_t seed) {
-  Net net{rules, shape, layout_of(shape), {}};
+  return random_net(rules, shape, plan_of(shape), seed);
+}
+
+Net random_net(const Rules& rules, const NetShape& shape, Plan plan, std::uint64_t seed) {
+  Net net{rules, shape, std::move(plan), {}};
   Random random(seed);
-  for (const TensorSpec& spec : net.layout.tensors) {
+  for (const TensorSpec& spec : net.plan.layout.tensors) {
     const std::size_t drawn = spec.size / (spec.starts_in_equal_rows ? spec.shape[0] : 1);
     for (std::size_t index = 0; index < spec.size; ++index) {
       net.weights.push_back(
@@ -77,7 +81,7 @@ void write_net(const Net& net, TensorFile& file, const std::string& prefix) {
   if (net.samples) file.metadata[prefix + "samples"] = std::to_string(*net.samples);
   if (!net.tactics) file.metadata[prefix + "tactics"] = "off";
   if (net.visit_targets) file.metadata[prefix + "visit_targets"] = "on";
-  for (const TensorSpec& spec : net.layout.tensors) {
+  for (const TensorSpec& spec : net.plan.layout.tensors) {
     const auto values = net.tensor(spec.name);
     file.tensors[prefix + spec.name] = {spec.shape, {values.begin(), values.end()}};
   }
@@ -94,8 +98,8 @@ Net read_net(const TensorFile& file, const std::string& prefix) {
   net.samples = has("samples") ? std::optional(file.count(prefix + "samples")) : std::nullopt;
   net.tactics = !has("tactics") || parse_switch(file.text(prefix + "tactics"));
   net.visit_targets = has("visit_targets") && parse_switch(file.text(prefix + "visit_targets"));
-  net.layout = layout_of(net.shape);
-  for (const TensorSpec& spec : net.layout.tensors) {
+  net.plan = plan_of(net.shape);
+  for (const TensorSpec& spec : net.plan.layout.tensors) {
     const std::vector<float>& values = file.values(prefix + spec.name, spec.shape);
     if (std::ranges::any_of(values, [](float value) { return std::abs(value) > kLargestWeight; }))
       throw InputError("its tensor '{}' has a weight beyond {}", spec.name, kLargestWeight);

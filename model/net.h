@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <span>
 
-#include "model/architecture.h"
+#include "model/plan/plan.h"
 #include "search/evaluator.h"
 
 namespace tengen {
@@ -15,23 +15,26 @@ struct Net {
   // It also plays the same game on any other board.
   Rules rules;
   NetShape shape;
-  Layout layout;
+  Plan plan;
   std::vector<float> weights;
   int generation = 0;
   // Whether it was trained with exact tactics, which is how it plays unless told otherwise.
   bool tactics = true;
   // Whether its policy learnt PUCT's visit counts, and not Gumbel's much sharper targets.
   bool visit_targets = false;
-  // All that it has learnt from, in any run. The first release's files do not say.
+  // The number of samples that it has learnt from, in any run. The first release's files do not
+  // say.
   std::optional<std::int64_t> samples = 0;
 
   std::span<const float> tensor(std::string_view name) const {
-    const TensorSpec& spec = layout[name];
+    const TensorSpec& spec = plan.layout[name];
     return std::span(weights).subspan(spec.offset, spec.size);
   }
 };
 
 Net random_net(const Rules& rules, const NetShape& shape, std::uint64_t seed);
+// A net with another plan than its shape's own. It trains, plays and exports, but has no file.
+Net random_net(const Rules& rules, const NetShape& shape, Plan plan, std::uint64_t seed);
 
 // An InputError if such a net needs rows, and the game has none.
 void check_suits(const NetShape& shape, const Rules& rules);
@@ -39,7 +42,7 @@ void check_suits(const NetShape& shape, const Rules& rules);
 // An InputError unless `rules` is the net's game, on any board.
 void check_plays(const Net& net, const Rules& rules);
 
-// As a part of a file, in which its keys and tensors' names begin with `prefix`.
+// A net can be a part of a larger file, in which its keys and tensors' names begin with `prefix`.
 void write_shape(const NetShape& shape, TensorFile& file, const std::string& prefix = "");
 NetShape read_shape(const TensorFile& file, const std::string& prefix = "");
 void write_net(const Net& net, TensorFile& file, const std::string& prefix = "");

@@ -2,7 +2,7 @@
 // of Rules::cell.
 #pragma once
 
-#include "model/sample.h"
+#include "model/plan/sample.h"
 #include "selfplay/game_record.h"
 
 namespace tengen {

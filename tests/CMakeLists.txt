@@ -33,6 +33,7 @@ tengen_test(search SOURCES search/classic_test.cpp search/falling_solver_test.cp
                            search/tactics_test.cpp
             LINKS tengen_model)
 tengen_test(model SOURCES model/batch_queue_test.cpp model/line_patterns_test.cpp model/net_file_test.cpp model/pair_reader_test.cpp
+                          model/quantisation_test.cpp
             LINKS tengen_model)
 tengen_test(selfplay SOURCES selfplay/selfplay_test.cpp LINKS tengen_selfplay)
 tengen_test(arena SOURCES bindings/api_test.cpp arena/openings_test.cpp arena/pool_test.cpp arena/rating_test.cpp
@@ -53,10 +54,10 @@ endif()
 tengen_test(
   trainer
   SOURCES helpers/nets.cpp model/gpu_test.cpp model/gradients_test.cpp model/growth_test.cpp
-          model/line_evaluator_test.cpp model/pair_evaluator_test.cpp
-          model/resnet_test.cpp model/shipped_nets_test.cpp trainer/learner_test.cpp trainer/rater_test.cpp
+          model/line_evaluator_test.cpp model/pair_evaluator_test.cpp model/plan_test.cpp
+          model/resnet_test.cpp trainer/learner_test.cpp trainer/rater_test.cpp
           trainer/start_test.cpp trainer/survival_test.cpp trainer/training_test.cpp
-  LINKS tengen_trainer hwy::hwy)
+  LINKS tengen_trainer tengen_model_onnx hwy::hwy)
 # The tests of survival make these calls fail.
 target_link_options(trainer_test PRIVATE LINKER:--wrap=write,--wrap=fsync,--wrap=rename,--wrap=ftruncate)
 

@@ -178,8 +178,8 @@ bool Replica::learn_from(const std::vector<GameRecord>& games) {
   if (!losses) return false;
   // Unlike processors round differently, so the ranks' weights could otherwise drift apart.
   for (const auto& [name, values] : RunState::tensors_of(state_)) hardware_.ranks->follow(*values);
-  next_.policy_loss = losses->policy;
-  next_.value_loss = losses->value;
+  next_.policy_loss = (*losses)[0].loss;
+  next_.value_loss = (*losses)[1].loss;
   state_.metrics = next_;
   state_.window_start = window_.first_generation();
   if (!retire_teacher_if_level()) return false;

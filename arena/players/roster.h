@@ -3,7 +3,7 @@
 
 #include "arena/players/entrant.h"
 #include "arena/players/player_spec.h"
-#include "model/cpu_evaluators.h"
+#include "model/cpu/evaluators.h"
 #include "model/shipped_nets.h"
 #include "search/mcts/settings.h"
 

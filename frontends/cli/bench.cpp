@@ -3,7 +3,7 @@
 
 #include "frontends/cli/commands.h"
 #include "frontends/cli/common.h"
-#include "model/vectors/instructions.h"
+#include "model/cpu/instructions.h"
 #include "search/signature.h"
 #include "support/text.h"
 #include "trainer/benchmark.h"

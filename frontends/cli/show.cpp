@@ -45,13 +45,13 @@ void describe_net_or_run(const std::filesystem::path& path, Json& json, std::str
           {"width", net.rules.width},
           {"height", net.rules.height},
           {"kind", name_of(net.shape.kind)},
-          {"parameters", net.layout.trained_size},
+          {"parameters", net.plan.layout.trained_size},
           {"generation", net.generation}};
   for (const ShapeSize& size : sizes_of(net.shape.kind))
     json[std::string(size.name)] = net.shape.*size.member;
   if (net.samples) json["samples"] = *net.samples;
   text = fmt::format("A net for {}: {}, {} parameters, generation {}.\n", to_string(net.rules),
-                     to_string(net.shape), net.layout.trained_size, net.generation);
+                     to_string(net.shape), net.plan.layout.trained_size, net.generation);
   const std::vector<Metrics> history = std::filesystem::is_directory(path)
                                            ? RunDirectory(path).load_metrics()
                                            : std::vector<Metrics>();

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "frontends/analysis/focus.h"
-#include "model/architecture.h"
 #include "search/classic/alphabeta.h"
 #include "support/files.h"
 #include "support/zeroed_array.h"
@@ -67,8 +66,7 @@ void Engine::prepare(const Rules& rules) {
   if (net_rules_ != rules) {
     net_ = spec_.net ? *spec_.net : context_.usual_net(rules);
     const std::size_t weight_bytes = std::max(sizeof(float) * net_.weights.size(), kUsualNetBytes);
-    table_bytes_ = architecture_of(net_.shape.kind).prepared_bytes(net_.shape, rules) +
-                   kNetCopies * (weight_bytes - kUsualNetBytes);
+    table_bytes_ = prepared_bytes(net_, rules) + kNetCopies * (weight_bytes - kUsualNetBytes);
     net_rules_ = rules;
   }
   if (search_bytes() == 0) {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "model/pairs/reader.h"
+#include "model/input/reader.h"
 
 namespace tengen::onnx {
 namespace {
 
-constexpr int kPartners = pairs::kMostPairsOfASite;
+constexpr int kPartners = kMostPairsOfASite;
 // In the order of the directions.
 constexpr std::array<std::array<int, 2>, kDirections> kStrides = {
     {{1, 0}, {0, 1}, {1, 1}, {1, -1}}};
@@ -92,43 +92,42 @@ Value SiteGraph::find_sites(const Input& input) {
   return graph_.mul(reach, input.empty);
 }
 
-void SiteGraph::keep_hottest(int wanted) {
+void SiteGraph::keep_best_sites(int wanted) {
   if (wanted >= rules_.area()) return;
   std::vector<float> table;
-  for (const pairs::Reader::Outlook& outlook : pairs::outlooks_for(rules_))
-    table.push_back(outlook.heat);
+  for (const WindowSummary& summary : window_summaries(rules_)) table.push_back(summary.score);
   const Value each =
       graph_.gather(graph_.numbers(table, {std::ssize(table)}), graph_.as_indices(arms_));
-  const Value heats = graph_.mul(graph_.sum(each, 2), sites_);
-  const Value least =
-      graph_.reduce("ReduceMin", graph_.op("TopK", {heats, graph_.list({wanted})}, {}, 2), 1, true);
-  sites_ = graph_.mul(sites_, graph_.as_floats(graph_.op("GreaterOrEqual", {heats, least})));
+  const Value scores = graph_.mul(graph_.sum(each, 2), sites_);
+  const Value least = graph_.reduce(
+      "ReduceMin", graph_.op("TopK", {scores, graph_.list({wanted})}, {}, 2), 1, true);
+  sites_ = graph_.mul(sites_, graph_.as_floats(graph_.op("GreaterOrEqual", {scores, least})));
 }
 
 Value SiteGraph::partners() {
-  return graph_.indices(cells_at(both_ways(pairs::kReach)), {rules_.area(), kPartners});
+  return graph_.indices(cells_at(both_ways(kPairReach)), {rules_.area(), kPartners});
 }
 
 Value SiteGraph::pair_classes() {
-  using pairs::kReach;
   std::vector<float> table;
-  for (const pairs::Reader::Outlook& outlook : pairs::outlooks_for(rules_)) {
-    for (int at = 0; const int grades : outlook.grades) {
+  for (const WindowSummary& summary : window_summaries(rules_)) {
+    for (int at = 0; const int grades : summary.grades) {
       table.push_back(
-          static_cast<float>(grades == 0 ? 0 : at * pairs::kGrades * pairs::kGrades + grades));
+          static_cast<float>(grades == 0 ? 0 : at * kPairGrades * kPairGrades + grades));
       ++at;
     }
   }
   // A pair's class is told by the earlier of its two cells.
-  const Value ahead = graph_.gather(graph_.numbers(table, {std::ssize(table) / kReach, kReach}),
-                                    graph_.as_indices(arms_));
-  std::vector<std::int32_t> tellers = cells_at(both_ways(kReach));
+  const Value ahead =
+      graph_.gather(graph_.numbers(table, {std::ssize(table) / kPairReach, kPairReach}),
+                    graph_.as_indices(arms_));
+  std::vector<std::int32_t> tellers = cells_at(both_ways(kPairReach));
   for (int index = 0; index < std::ssize(tellers); ++index) {
-    const int direction = index % kPartners / (2 * kReach);
-    const bool is_ahead = index % (2 * kReach) < kReach;
+    const int direction = index % kPartners / (2 * kPairReach);
+    const bool is_ahead = index % (2 * kPairReach) < kPairReach;
     const int cell =
         is_ahead || tellers[index] == rules_.area() ? index / kPartners : tellers[index];
-    tellers[index] = (cell * kDirections + direction) * kReach + index % kReach;
+    tellers[index] = (cell * kDirections + direction) * kPairReach + index % kPairReach;
   }
   return graph_.as_indices(graph_.gather(graph_.reshape(ahead, {0, -1}),
                                          graph_.indices(tellers, {rules_.area(), kPartners}), 1));

@@ -1,10 +1,20 @@
-// What the pattern nets' readers do, as a part of an ONNX graph. It has a row for every cell, and
-// the rows of those that are no site are kept at zero.
+// What InputReader does for a pattern net, as a part of an ONNX graph. It has a row for every cell,
+// and the rows of those that are no site are kept at zero.
 #pragma once
 
-#include "model/onnx/nets.h"
+#include "game/rules.h"
+#include "model/onnx/graph.h"
 
 namespace tengen::onnx {
+
+// Each is [position, cell], but the phase is [position, 1].
+struct Input {
+  Value own;
+  Value opponent;
+  Value forbidden;
+  Value phase;
+  Value empty;
+};
 
 class SiteGraph {
  public:
@@ -16,8 +26,8 @@ class SiteGraph {
   // [position, cell]
   const Value& sites() const { return sites_; }
 
-  // Drops all but so many, as a `pairs` net does.
-  void keep_hottest(int wanted);
+  // Drops all but so many sites, as a `pairs` net does.
+  void keep_best_sites(int wanted);
   // [position, cell, partner]: 1 more than the pair's class, or 0 for no pair. The partners are the
   // cells of `partners`.
   Value pair_classes();
@@ -37,7 +47,7 @@ class SiteGraph {
   Value sites_;
 };
 
-// With one more entry of `filling` at the end of the axis, of so many, for what lies off the board.
+// Appends an entry of `filling`, for what lies off the board, to one of the value's `axes` axes.
 Value padded(Graph& graph, const Value& value, int axis, int axes, float filling = 0);
 
 }  // namespace tengen::onnx

@@ -1,26 +1,42 @@
-// A kind of net in LibTorch. Each kind fills one in, in its own folder. Only for use within model/.
+// A plan in plain LibTorch operations. A GPU runs this, and all faster code is tested against it.
+// Only for use within model/.
 #pragma once
 
-#include "model/torch/modules.h"
+#include "model/torch/batch.h"
 
 namespace tengen {
 
-struct Definition {
-  // The net as it is defined, which all faster code is tested against. It runs where its weights
-  // are. With a precision it runs as when it learns, and may leave the batch's statistics in them.
-  NetOutput (*run)(const NetShape&, const Weights&, const Rules&, std::span<const Observation>,
-                   std::optional<Precision> learning);
-  // The rest may be null.
-  // Adds the samples' gradients to `gradient`, sooner than LibTorch would on a CPU.
-  Losses (*learn_quickly)(const Net&, std::span<const Sample>, std::span<float> gradient) = nullptr;
-  // For a net so slow on the cores that a GPU is always the better place.
-  RunnerFactory (*gpu_runners)(const Net&, int card) = nullptr;
-  // For one with a GPU kernel of its own, which is meant for large batches.
-  EvaluatorFactory (*kernel_evaluators)(const Net&, const Device&) = nullptr;
-  std::unique_ptr<SharedGradient> (*kernel_gradient)(const Net&, const Device&,
-                                                     int workers) = nullptr;
+// Each head's outputs, as [position, row or 1]. It runs where the weights are, with any
+// convolutions in `type`. If it `learns`, it leaves the batch's statistics in the weights' batch
+// norm.
+std::vector<at::Tensor> run_plan(const Plan& plan, const Rules& rules, const Weights& weights,
+                                 const Batch& batch, at::ScalarType type, bool learns = false);
+
+// A net that only plays.
+class TorchNet {
+ public:
+  // As it is defined, on the CPU.
+  explicit TorchNet(const Net& net);
+  // Prepared for speed: its table of patterns is made once, batch norm is folded into its
+  // convolutions, and their channels come last, as cuDNN wants them.
+  TorchNet(const Net& net, at::Device device, at::ScalarType type);
+
+  // Becomes another net of the same shape, without moving any tensor.
+  void assign(const TorchNet& other);
+
+  // [position, the rows' logits and then the value before its tanh], on the net's device.
+  at::Tensor operator()(const Batch& batch) const;
+
+ private:
+  Plan plan_;
+  Rules rules_;
+  at::ScalarType type_ = at::kFloat;
+  Weights weights_;
 };
 
-const Definition& definition_of(NetKind kind);
+// Runs a net for one thread. Its result is as TorchNet's, but on the CPU, and lasts until the next
+// call. It may have more positions than the batch.
+using Runner = std::function<at::Tensor(const Batch&)>;
+using RunnerFactory = std::function<Runner()>;
 
 }  // namespace tengen

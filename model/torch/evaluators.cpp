@@ -1,23 +1,18 @@
 #include <c10/core/InferenceMode.h>
 
-#include <cmath>
-
 #include "model/batch_queue.h"
-#include "model/cpu_evaluators.h"
-#include "model/torch/definition.h"
+#include "model/torch/gpu.h"
 
 namespace tengen {
 namespace {
 
-// Room for the leaves of 32 players.
+// It has room for the leaves of 32 players.
 constexpr int kPlayersBatch = 256;
 
 class TorchEvaluator final : public Evaluator {
  public:
-  TorchEvaluator(std::unique_ptr<Runner> runner, const NetShape& shape, const Rules& rules)
-      : runner_(std::move(runner)),
-        rules_(rules),
-        rated_(architecture_of(shape.kind).rated_points(shape, rules)) {}
+  TorchEvaluator(Runner runner, Plan plan, const NetShape& shape, const Rules& rules)
+      : runner_(std::move(runner)), plan_(std::move(plan)), rules_(rules), reader_(rules, shape) {}
 
   bool gains_from_batches() const override { return true; }
 
@@ -26,66 +21,53 @@ class TorchEvaluator final : public Evaluator {
     const c10::InferenceMode no_gradients;
     observations_.clear();
     for (const Leaf& leaf : leaves) observations_.push_back(leaf.observation);
-    const at::Tensor output = runner_->run(observations_);
-    const auto rows = output.accessor<float, 2>();
-    for (int index = 0; index < std::ssize(leaves); ++index) {
-      const auto row = rows[index];
-      evaluations[index].value = std::tanh(row[rules_.area()]);
-      const PointSet rated = evaluations[index].rated =
-          leaves[index].moves & rated_(leaves[index].observation);
-      float* to = evaluations[index].logits.data();
-      for (const Point move : rated) *to++ = row[rules_.cell(move)];
-      check_finite(evaluations[index]);
-    }
+    const Batch batch = read_batch(plan_, rules_, reader_, observations_);
+    const at::Tensor outputs = runner_(batch);
+    const std::int64_t length = outputs.size(1);
+    const float* row = outputs.data_ptr<float>();
+    for (std::size_t index = 0; index < leaves.size(); ++index, row += length)
+      fill_evaluation(leaves[index], batch.sites[index], row, row[length - 1], evaluations[index]);
   }
 
  private:
-  std::unique_ptr<Runner> runner_;
+  Runner runner_;
+  Plan plan_;
   Rules rules_;
-  RatedPoints rated_;
+  InputReader reader_;
   std::vector<Observation> observations_;
 };
 
-class PlainRunner final : public Runner {
- public:
-  PlainRunner(const NetShape& shape, Weights weights, const Rules& rules)
-      : shape_(shape), weights_(std::move(weights)), rules_(rules) {}
-
-  at::Tensor run(std::span<const Observation> observations) override {
-    return definition_of(shape_.kind).run(shape_, weights_, rules_, observations, {}).joined();
-  }
-
- private:
-  NetShape shape_;
-  Weights weights_;
-  Rules rules_;
-};
-
-}  // namespace
-
-EvaluatorFactory evaluators_of(const NetShape& shape, RunnerFactory runners) {
-  return [shape, runners = std::move(runners)](const Rules& rules) {
-    return std::make_unique<TorchEvaluator>(runners(rules), shape, rules);
+EvaluatorFactory evaluators_of(const Net& net, RunnerFactory runners) {
+  return [plan = net.plan, shape = net.shape, runners = std::move(runners)](const Rules& rules) {
+    return std::make_unique<TorchEvaluator>(runners(), plan, shape, rules);
   };
 }
 
-EvaluatorFactory plain_evaluators(const Net& net) {
+template <class... Preparation>
+EvaluatorFactory torch_evaluators(const Net& net, Preparation... preparation) {
   use_this_thread_only();
-  return evaluators_of(net.shape,
-                       [shape = net.shape, weights = weights_of(net)](const Rules& rules) {
-                         return std::make_unique<PlainRunner>(shape, weights, rules);
-                       });
+  const Runner runner = [shared = std::make_shared<const TorchNet>(net, preparation...)](
+                            const Batch& batch) { return (*shared)(batch).cpu(); };
+  return evaluators_of(net, [runner] { return runner; });
+}
+
+}  // namespace
+
+EvaluatorFactory plain_evaluators(const Net& net) { return torch_evaluators(net); }
+
+EvaluatorFactory gpu_like_evaluators(const Net& net, FloatType type) {
+  return torch_evaluators(net, at::Device(at::kCPU), torch_type(type));
 }
 
 bool plays_on_gpu(const NetShape& shape, const Device& device) {
-  return device.gpu && definition_of(shape.kind).gpu_runners != nullptr;
+  return device.gpu && shape.kind == NetKind::Resnet;
 }
 
 EvaluatorFactory fastest_evaluators(const Net& net, int threads, const Device& device) {
-  const Definition& kind = definition_of(net.shape.kind);
-  if (device.gpu && kind.kernel_evaluators != nullptr) return kind.kernel_evaluators(net, device);
-  if (!device.gpu || kind.gpu_runners == nullptr) return cpu_evaluators(net, threads);
-  return evaluators_of(net.shape, kind.gpu_runners(net, *device.gpu));
+  if (!device.gpu) return cpu_evaluators(net, threads);
+  // A pattern net's batches differ in their numbers of sites and pairs, so they cannot be recorded.
+  if (net.plan.reads_patterns()) return torch_evaluators(net, torch_device(device), at::kFloat);
+  return evaluators_of(net, gpu_runners(net, *device.gpu));
 }
 
 EvaluatorFactory player_evaluators(const Net& net, int threads, const Device& device) {

@@ -13,7 +13,6 @@
 #include <list>
 #include <mutex>
 
-#include "model/resnet/definition.h"
 #include "support/error.h"
 
 namespace tengen {
@@ -35,17 +34,18 @@ std::mutex& graph_lock() {
 
 // What a card's graphs share: cuBLAS keeps a workspace for every stream that it has seen, and
 // graphs that run one after another can work in the same memory.
-struct Studio {
+struct CaptureContext {
   at::cuda::CUDAStream stream;
   at::cuda::MempoolId_t memory = at::cuda::graph_pool_handle();
 };
 
-// It needs the lock.
-const Studio& studio_of(at::Device card) {
-  static std::map<c10::DeviceIndex, Studio> studios;
-  if (!studios.contains(card.index()))
-    studios.emplace(card.index(), Studio{at::cuda::getStreamFromPool(false, card.index())});
-  return studios.at(card.index());
+// The caller must hold graph_lock().
+const CaptureContext& capture_context_of(at::Device card) {
+  static std::map<c10::DeviceIndex, CaptureContext> contexts;
+  if (!contexts.contains(card.index()))
+    contexts.emplace(card.index(),
+                     CaptureContext{at::cuda::getStreamFromPool(false, card.index())});
+  return contexts.at(card.index());
 }
 
 // A net on a card. A small net's kernels take less time to run than to launch one by one, so each
@@ -60,7 +60,7 @@ class RecordedResnet {
     // Never destroyed, since CUDA may be gone by then.
     static auto& all = *new std::list<RecordedResnet>;
     const c10::InferenceMode no_gradients;
-    const FoldedResnet folded(net, card, at::kBFloat16);
+    const TorchNet folded(net, card, at::kBFloat16);
     const std::scoped_lock held(graph_lock());
     auto found = std::ranges::find_if(all, [&](const RecordedResnet& other) {
       return !other.is_lent_ && other.shape_ == net.shape && other.card_ == card;
@@ -74,7 +74,7 @@ class RecordedResnet {
     return {&*found, [](RecordedResnet* returned) { returned->is_lent_ = false; }};
   }
 
-  RecordedResnet(const NetShape& shape, FoldedResnet net, at::Device card)
+  RecordedResnet(const NetShape& shape, TorchNet net, at::Device card)
       : shape_(shape), card_(card), net_(std::move(net)) {}
 
   // Both tensors are pinned. `done` fires once `results` has been filled.
@@ -104,14 +104,14 @@ class RecordedResnet {
     auto recording = std::make_unique<Recording>();
     recording->planes = at::zeros(shape, at::TensorOptions(card_).dtype(at::kByte));
     c10::cuda::device_synchronize();
-    const Studio& studio = studio_of(card_);
-    const c10::cuda::CUDAStreamGuard aside(studio.stream);
+    const CaptureContext& context = capture_context_of(card_);
+    const c10::cuda::CUDAStreamGuard aside(context.stream);
     // Choosing algorithms and making handles cannot be recorded, so a first pass does those.
-    net_(recording->planes);
+    net_(Batch{recording->planes});
     c10::cuda::device_synchronize();
-    // Other threads go on waiting for their events, which the default mode forbids.
-    recording->graph.capture_begin(studio.memory, cudaStreamCaptureModeThreadLocal);
-    recording->results = net_(recording->planes);
+    // Other threads keep waiting for their events, which the default mode forbids.
+    recording->graph.capture_begin(context.memory, cudaStreamCaptureModeThreadLocal);
+    recording->results = net_(Batch{recording->planes});
     recording->graph.capture_end();
     c10::cuda::device_synchronize();
     return recording;
@@ -119,29 +119,28 @@ class RecordedResnet {
 
   NetShape shape_;
   at::Device card_;
-  FoldedResnet net_;
+  TorchNet net_;
   std::atomic<bool> is_lent_ = false;
   std::map<std::vector<std::int64_t>, std::unique_ptr<Recording>> recordings_;
 };
 
-class GpuRunner final : public Runner {
+class GpuRunner {
  public:
-  GpuRunner(std::shared_ptr<RecordedResnet> net, at::Device card, const Rules& rules)
-      : net_(std::move(net)), card_(card), rules_(rules) {}
+  GpuRunner(std::shared_ptr<RecordedResnet> net, at::Device card)
+      : net_(std::move(net)), card_(card) {}
 
-  Tensor run(std::span<const Observation> observations) override {
+  Tensor run(const Tensor& planes) {
     // Otherwise pinning memory would start CUDA on card 0 too.
     const c10::cuda::CUDAGuard on_card(card_);
-    const std::int64_t count = std::ssize(observations);
+    const std::int64_t count = planes.size(0);
     if (!planes_.defined() || planes_.size(0) < count) {
-      const auto rows = static_cast<std::int64_t>(std::bit_ceil(observations.size()));
+      std::vector<std::int64_t> shape = planes.sizes().vec();
+      shape[0] = static_cast<std::int64_t>(std::bit_ceil(static_cast<std::size_t>(count)));
       const auto pinned = at::TensorOptions().pinned_memory(true);
-      planes_ = at::empty({rows, rules_.height, rules_.width, resnet::kInputPlanes},
-                          pinned.dtype(at::kByte));
-      results_ = at::empty({rows, rules_.area() + 1}, pinned.dtype(at::kFloat));
+      planes_ = at::empty(shape, pinned.dtype(at::kByte));
+      results_ = at::empty({shape[0], shape[1] * shape[2] + 1}, pinned.dtype(at::kFloat));
     }
-    write_planes(rules_, observations, planes_);
-    net_->launch(planes_.narrow(0, 0, count), results_.narrow(0, 0, count), done_);
+    net_->launch(planes_.narrow(0, 0, count).copy_(planes), results_.narrow(0, 0, count), done_);
     done_.synchronize();
     return results_;
   }
@@ -149,7 +148,6 @@ class GpuRunner final : public Runner {
  private:
   std::shared_ptr<RecordedResnet> net_;
   at::Device card_;
-  Rules rules_;
   Tensor planes_;
   Tensor results_;
   at::cuda::CUDAEvent done_{kSleepingWait};
@@ -173,25 +171,11 @@ std::vector<std::string> gpu_names() {
 
 RunnerFactory gpu_runners(const Net& net, int card) {
   const at::Device device = torch_device({card});
-  return [device, recorded = RecordedResnet::borrow(net, device)](const Rules& rules) {
-    return std::make_unique<GpuRunner>(recorded, device, rules);
+  return [device, recorded = RecordedResnet::borrow(net, device)]() -> Runner {
+    return [runner = std::make_shared<GpuRunner>(recorded, device)](const Batch& batch) {
+      return runner->run(batch.planes);
+    };
   };
-}
-
-GpuLane gpu_lane(int card, Urgency urgency) {
-  return [stream = at::cuda::getStreamFromPool(urgency == Urgency::High,
-                                               static_cast<c10::DeviceIndex>(card)),
-          done = std::make_shared<at::cuda::CUDAEvent>(kSleepingWait)](const auto& work) {
-    const c10::cuda::CUDAStreamGuard in_lane(stream);
-    work();
-    done->record(stream);
-    done->synchronize();
-  };
-}
-
-void launch_kernel(const pairs::fused::Job& job) {
-  C10_CUDA_CHECK(
-      static_cast<cudaError_t>(pairs::fused::launch(job, at::cuda::getCurrentCUDAStream())));
 }
 
 }  // namespace tengen

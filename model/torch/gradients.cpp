@@ -1,12 +1,8 @@
-#include "model/torch/gradients.h"
+#include "model/cpu/gradients.h"
 
 #include <ATen/TensorOperators.h>
-#include <ATen/ops/baddbmm.h>
-#include <ATen/ops/binary_cross_entropy_with_logits.h>
+#include <ATen/ops/addmm.h>
 #include <ATen/ops/cat.h>
-#include <ATen/ops/full.h>
-#include <ATen/ops/stack.h>
-#include <ATen/ops/zeros.h>
 #include <ATen/ops/zeros_like.h>
 #include <c10/core/InferenceMode.h>
 
@@ -15,111 +11,100 @@
 namespace tengen {
 namespace {
 
-// Leaves the gradients in `weights`, and returns the two losses.
-at::Tensor learn_plainly(const Net& net, const Weights& weights, std::span<const Sample> samples,
-                         Precision precision) {
-  const std::int64_t count = std::ssize(samples);
-  const at::Tensor policies = at::zeros({count, net.rules.area()});
-  const at::Tensor masks = at::full({count, net.rules.area()}, kImpossibleLogit);
-  const at::Tensor win_chances = at::zeros({count});
-  auto policy = policies.accessor<float, 2>();
-  auto mask = masks.accessor<float, 2>();
-  auto win_chance = win_chances.accessor<float, 1>();
-  const RatedPoints rated_points =
-      architecture_of(net.shape.kind).rated_points(net.shape, net.rules);
-  std::vector<Observation> observations;
-  for (int index = 0; index < count; ++index) {
-    const Sample& sample = samples[index];
-    observations.push_back(sample.observation);
-    const PointSet rated = rated_points(sample.observation) - sample.barred();
-    for (const Point point : rated) mask[index][net.rules.cell(point)] = 0;
-    for (const auto& [move, share] : sample.policy) {
-      if (rated.contains(move)) policy[index][net.rules.cell(move)] = share;
+// Adds up each head's losses, and returns the gradient of `outputs`, which has each head's in turn.
+at::Tensor gradient_of_outputs(const Plan& plan, std::span<const Sample> samples,
+                               const Batch& batch, const at::Tensor& outputs,
+                               std::span<double> losses) {
+  at::Tensor gradient = at::zeros_like(outputs);
+  const std::size_t rows =
+      plan.reads_patterns() ? batch.patterns.size(1) : batch.sites.front().size();
+  std::size_t at = 0;
+  std::vector<Point> sites;
+  for (std::size_t position = 0; position < samples.size(); ++position) {
+    sites.clear();
+    for (const Point site : batch.sites[position]) sites.push_back(site);
+    for (std::size_t number = 0; const Head& head : plan.heads) {
+      const bool is_per_site = plan.steps[head.step].is_per_site;
+      const std::size_t count = is_per_site ? sites.size() : 1;
+      losses[number++] += head.learn(
+          samples[position], std::span(sites).first(is_per_site ? count : 0),
+          {outputs.data_ptr<float>() + at, count}, {gradient.data_ptr<float>() + at, count});
+      at += is_per_site ? rows : 1;
     }
-    win_chance[index] = (sample.value + 1) / 2;
   }
-  // First, since a copy waits for all that the device has been given.
-  const at::Device device = weights.begin()->second.device();
-  const std::array targets = {masks.to(device), policies.to(device), win_chances.to(device)};
-  const auto& [barred, wanted_policies, wanted_chances] = targets;
-  const NetOutput output =
-      definition_of(net.shape.kind).run(net.shape, weights, net.rules, observations, precision);
-  const at::Tensor policy_loss = -((output.logits + barred).log_softmax(1) * wanted_policies).sum();
-  // (1 + tanh(x)) / 2 is the logistic function of 2x.
-  const at::Tensor value_loss = at::binary_cross_entropy_with_logits(
-      2 * output.raw_values, wanted_chances, {}, {}, at::Reduction::Sum);
-  (policy_loss + kValueLossWeight * value_loss).backward();
-  return at::stack({policy_loss.detach(), value_loss.detach()});
-}
-
-Losses sum_on(at::Device device, const Net& net, std::span<const Sample> samples,
-              std::span<float> gradient, Precision precision) {
-  use_this_thread_only();
-  const Gradient found = gradient_at(tensor_of(net.weights, device), net, samples, precision);
-  copy_to(gradient, found.sum);
-  return {found.losses[0].item<double>(), found.losses[1].item<double>()};
+  return gradient;
 }
 
 }  // namespace
 
-Gradient gradient_at(const at::Tensor& weights, const Net& net, std::span<const Sample> samples,
-                     Precision precision) {
-  const Weights named = weights_of(net.layout, weights);
-  for (const TensorSpec& spec : net.layout.tensors)
-    named.at(spec.name).set_requires_grad(spec.offset < net.layout.trained_size);
-  const at::Tensor losses = learn_plainly(net, named, samples, precision);
+std::vector<double> sum_gradients_plainly(const Net& net, std::span<const Sample> samples,
+                                          std::span<float> gradient, FloatType type,
+                                          const Device& device) {
+  use_this_thread_only();
+  const Layout& layout = net.plan.layout;
+  const Weights weights = weights_of(net, torch_device(device));
+  for (const TensorSpec& spec : layout.tensors)
+    weights.at(spec.name).set_requires_grad(spec.offset < layout.trained_size);
+  std::vector<Observation> observations;
+  for (const Sample& sample : samples) observations.push_back(sample.observation);
+  InputReader reader(net.rules, net.shape);
+  const Batch batch = read_batch(net.plan, net.rules, reader, observations);
+
+  const at::Tensor outputs =
+      at::cat(run_plan(net.plan, net.rules, weights, batch, torch_type(type), true), 1);
+  std::vector<double> losses(net.plan.heads.size());
+  outputs.backward(gradient_of_outputs(net.plan, samples, batch, outputs.detach().cpu(), losses)
+                       .to(outputs.device()));
 
   std::vector<at::Tensor> parts;
-  for (const TensorSpec& spec : net.layout.tensors) {
-    const at::Tensor& tensor = named.at(spec.name);
-    const at::Tensor result = tensor.requires_grad() ? tensor.grad() : tensor;
-    parts.push_back((result.defined() ? result : at::zeros_like(tensor)).flatten());
+  for (const TensorSpec& spec : layout.tensors) {
+    const at::Tensor& tensor = weights.at(spec.name);
+    parts.push_back((tensor.requires_grad() ? tensor.grad() : tensor).flatten());
   }
-  const at::Tensor sum = at::cat(parts);
-  const auto trained = static_cast<std::int64_t>(net.layout.trained_size);
-  sum.slice(0, trained).sub_(weights.slice(0, trained)).mul_(-std::ssize(samples));
-  return {sum, losses};
+  copy_to(gradient, at::cat(parts));
+  for (std::size_t at = layout.trained_size; at < layout.size; ++at)
+    gradient[at] = (net.weights[at] - gradient[at]) * static_cast<float>(samples.size());
+  return losses;
 }
 
-Losses sum_gradients(const Net& net, std::span<const Sample> samples, std::span<float> gradient,
-                     const Device& device) {
-  if (device.gpu) return sum_on(torch_device(device), net, samples, gradient, Precision::Bfloat16);
-  const auto learn_quickly = definition_of(net.shape.kind).learn_quickly;
-  if (learn_quickly == nullptr) return sum_gradients_plainly(net, samples, gradient);
+std::vector<double> sum_gradients(const Net& net, std::span<const Sample> samples,
+                                  std::span<float> gradient, const Device& device) {
+  if (device.gpu) return sum_gradients_plainly(net, samples, gradient, FloatType::Bfloat16, device);
+  if (!has_cpu_gradients(net.plan)) return sum_gradients_plainly(net, samples, gradient);
   std::ranges::fill(gradient, 0.0F);
-  return learn_quickly(net, samples, gradient);
+  return add_gradients(net, samples, gradient);
 }
 
-std::unique_ptr<SharedGradient> shared_gradient(const Net& net, const Device& device, int workers) {
-  const auto make = definition_of(net.shape.kind).kernel_gradient;
-  return make != nullptr ? make(net, device, workers) : nullptr;
-}
-
-Losses sum_gradients_plainly(const Net& net, std::span<const Sample> samples,
-                             std::span<float> gradient, Precision precision) {
-  return sum_on(at::kCPU, net, samples, gradient, precision);
-}
-
-at::Tensor orthogonalised(const at::Tensor& matrices) {
-  constexpr int kIterations = 5;
-  constexpr std::array kCoefficients = {3.4445, -4.7750, 2.0315};
-  at::Tensor result = matrices / (matrices.norm(2, {1, 2}, /*keepdim=*/true) + 1e-12);
-  // The products are smaller for a wide matrix than for a tall one.
-  const bool tall = result.size(1) > result.size(2);
-  if (tall) result = result.transpose(1, 2);
-  for (int iteration = 0; iteration < kIterations; ++iteration) {
-    const at::Tensor square = result.bmm(result.transpose(1, 2));
-    result =
-        at::baddbmm(result, at::baddbmm(square, square, square, kCoefficients[1], kCoefficients[2]),
-                    result, kCoefficients[0]);
+std::size_t bytes_per_sample(const NetShape& shape, const Rules& rules) {
+  const Plan plan = plan_of(shape);
+  if (has_cpu_gradients(plan)) return 0;
+  // LibTorch keeps two copies of most results, more of those with a row for each direction or pair,
+  // and a few for the heads.
+  std::size_t features = std::size_t{4} * shape.channels;
+  for (const Step& step : plan.steps) {
+    const bool is_wide = step.operation == Operation::Patterns || step.operation == Operation::Mix;
+    features += step.is_per_site ? (is_wide ? 24 : 2) * step.width : 0;
   }
-  return tall ? result.transpose(1, 2) : result;
+  return sizeof(float) * features * rules.area();
 }
 
 void orthogonalise(std::span<float> matrix, std::int64_t rows) {
+  constexpr int kIterations = 5;
+  constexpr std::array kCoefficients = {3.4445, -4.7750, 2.0315};
   use_this_thread_only();
   const c10::InferenceMode no_gradients;
-  copy_to(matrix, orthogonalised(tensor_of(matrix).view({1, rows, -1})));
+  at::Tensor result = tensor_of(matrix).view({rows, -1});
+  result = result / (result.norm() + 1e-12);
+  // The products are smaller for a wide matrix than for a tall one.
+  const bool tall = rows > result.size(1);
+  if (tall) result = result.t();
+  for (int iteration = 0; iteration < kIterations; ++iteration) {
+    const at::Tensor square = result.mm(result.t());
+    result =
+        at::addmm(result, at::addmm(square, square, square, kCoefficients[1], kCoefficients[2]),
+                  result, kCoefficients[0]);
+  }
+  copy_to(matrix, tall ? result.t() : result);
 }
 
 }  // namespace tengen

@@ -18,8 +18,4 @@ std::vector<std::string> gpu_names() { refuse_gpu(); }
 
 RunnerFactory gpu_runners(const Net& /*net*/, int /*card*/) { refuse_gpu(); }
 
-GpuLane gpu_lane(int /*card*/, Urgency /*urgency*/) { refuse_gpu(); }
-
-void launch_kernel(const pairs::fused::Job& /*job*/) { refuse_gpu(); }
-
 }  // namespace tengen

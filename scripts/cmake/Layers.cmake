@@ -3,7 +3,8 @@
 # A file may include from its own folder and from those before it. A folder that is not listed is
 # part of the nearest listed one around it.
 set(layers
-    support game search model selfplay arena/players arena
+    support game search model/plan model/input model model/cpu model/torch model/onnx
+    selfplay arena/players arena
     trainer/config trainer/hardware trainer/learning trainer/storage trainer/ratings trainer trainer/compare
     frontends/analysis frontends/session frontends/protocols frontends/terminal frontends/web frontends/cli
     frontends/standalone bindings/cpp bindings/python)

@@ -6,12 +6,12 @@
 #include <set>
 
 #include "game/symmetry.h"
-#include "model/vectors/instructions.h"
+#include "model/cpu/instructions.h"
 
 namespace tengen {
 
 std::span<float> weights_of(Net& net, std::string_view name) {
-  return std::span(net.weights).subspan(net.layout[name].offset, net.layout[name].size);
+  return std::span(net.weights).subspan(net.plan.layout[name].offset, net.plan.layout[name].size);
 }
 
 Net lively_net(const Rules& rules, const NetShape& shape) {
@@ -22,7 +22,7 @@ Net lively_net(const Rules& rules, const NetShape& shape) {
   // Or rounding errors would grow from layer to layer as they do in no trained net.
   for (const char* const name : {"pattern.gates.weight", "pattern.features.weight",
                                  "value.output.weight", "policy.weights.weight"}) {
-    if (net.layout.find(name) == nullptr) continue;
+    if (net.plan.layout.find(name) == nullptr) continue;
     for (float& weight : weights_of(net, name)) weight /= 4;
   }
   return net;

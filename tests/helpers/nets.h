@@ -4,7 +4,7 @@
 #include <set>
 
 #include "model/net.h"
-#include "model/sample.h"
+#include "model/plan/sample.h"
 #include "tests/helpers/helpers.h"
 
 namespace tengen {

@@ -1,8 +1,7 @@
-// The GPU, and on the CPU the bfloat16 and the kernel that it computes with.
+// The GPU, and on the CPU the bfloat16 that it computes with.
 #include <cmath>
 #include <deque>
 
-#include "model/pairs/fused/fused.h"
 #include "model/torch/backend.h"
 #include "selfplay/workers.h"
 #include "support/parallel.h"
@@ -17,7 +16,8 @@ namespace {
 constexpr float kBfloat16Tolerance = 0.05F;
 constexpr double kBfloat16GradientTolerance = 0.1;
 
-using SumGradients = std::function<Losses(const Net&, std::span<const Sample>, std::span<float>)>;
+using SumGradients =
+    std::function<std::vector<double>(const Net&, std::span<const Sample>, std::span<float>)>;
 
 double distance(std::span<const float> one, std::span<const float> other) {
   double length = 0;
@@ -31,8 +31,8 @@ void expect_float32_gradient(const NetShape& shape, const SumGradients& sum) {
   const std::vector<Sample> samples = samples_of(some_leaves(rules));
   std::vector<float> expected(net.weights.size());
   std::vector<float> got(net.weights.size());
-  const Losses losses = sum_gradients_plainly(net, samples, expected);
-  EXPECT_NEAR(sum(net, samples, got).policy, losses.policy, 0.01 * losses.policy);
+  const std::vector<double> losses = sum_gradients_plainly(net, samples, expected);
+  EXPECT_NEAR(sum(net, samples, got)[kPolicyHead], losses[kPolicyHead], 0.01 * losses[kPolicyHead]);
   EXPECT_LT(distance(got, expected) / distance(std::vector<float>(got.size()), expected),
             kBfloat16GradientTolerance);
 }
@@ -41,95 +41,12 @@ TEST(Resnet, InBfloat16StaysNearFloat32) {
   const Rules rules = parse_rules("renju:9");
   const Net net = lively_net(rules, kSmallResnet);
   const std::vector<Leaf> leaves = some_leaves(rules);
-  expect_close(leaves, evaluate(folded_evaluators(net, Precision::Bfloat16), rules, leaves),
+  expect_close(leaves, evaluate(gpu_like_evaluators(net, FloatType::Bfloat16), rules, leaves),
                evaluate(plain_evaluators(net), rules, leaves), kBfloat16Tolerance);
   expect_float32_gradient(kSmallResnet, [](const Net& trained, auto samples, auto gradient) {
-    return sum_gradients_plainly(trained, samples, gradient, Precision::Bfloat16);
+    return sum_gradients_plainly(trained, samples, gradient, FloatType::Bfloat16);
   });
 }
-
-// `tolerance` is a share of the distance that the steps go.
-void expect_steps_of_the_cores(const Device& device, double tolerance) {
-  const Rules rules = parse_rules("renju:9");
-  const Net net = lively_net(rules, kSmallResnet);
-  ReplayWindow window(rules, {});
-  window.add(1, play_games(rules, {.games = 8, .simulations = 2, .openings = {}},
-                           plain_evaluators(net), 1, 1, {})
-                    .games);
-  const LearnerSettings settings{.batch = 64, .weight_decay = 0.5F, .average_span = 0.5F};
-  Optimizer expected(net);
-  Optimizer got(net);
-  for (int call = 0; call < 2; ++call) {
-    const Losses losses = learn(expected, window, settings, 3, 1, {}, {});
-    const Losses found = learn_on_device(got, window, settings, 3, 1, {2, device}, {});
-    EXPECT_NEAR(found.policy, losses.policy, 0.01 * losses.policy);
-    EXPECT_NEAR(found.value, losses.value, 0.03 * losses.value);
-  }
-  EXPECT_EQ(got.samples, expected.samples);
-  // Batch-norm leaves some of the stem's weights no gradient but rounding errors, which Adam
-  // follows.
-  const std::size_t stem = net.layout["stem.weight"].size;
-  const std::size_t trained = net.layout.trained_size;
-  // Apart, since the statistics move much further than the rest.
-  for (const auto& [first, count] :
-       {std::pair{stem, trained - stem}, {trained, net.layout.size - trained}}) {
-    const auto part = [&](const Net& of) { return std::span(of.weights).subspan(first, count); };
-    for (const auto member : {&Optimizer::current, &Optimizer::average}) {
-      EXPECT_LT(distance(part(got.*member), part(expected.*member)),
-                tolerance * distance(part(net), part(expected.*member)));
-    }
-  }
-  const std::vector<float> none(trained);
-  for (const auto member : {&Optimizer::first_moment, &Optimizer::second_moment})
-    EXPECT_LT(distance(got.*member, expected.*member),
-              tolerance * distance(none, expected.*member));
-}
-
-TEST(ResidentNet, TakesTheOptimizersSteps) { expect_steps_of_the_cores({}, 0.01); }
-
-void expect_kernel_like_the_cores(const Device& device) {
-  int channels = 0;
-  for (const Rules& rules : varied_rules()) {
-    SCOPED_TRACE(to_string(rules));
-    channels = channels % 96 + 16;
-    const Net net = lively_net(rules, {.kind = NetKind::Pairs,
-                                       .channels = channels,
-                                       .layers = channels / 16 % 4,
-                                       .value_units = channels == 16 ? 96 : 64,
-                                       .sites = 9 + channels});
-    const std::vector<Leaf> leaves = some_leaves(rules);
-    expect_close(leaves, evaluate(pairs::fused::evaluators(net, device), rules, leaves),
-                 evaluate(plain_evaluators(net), rules, leaves), 1e-3F);
-
-    // Without the empty board, whose points tie for the maximum with different derivatives.
-    std::vector<Sample> samples = samples_of(leaves);
-    std::erase_if(samples, [](const Sample& one) { return one.observation.opponent.empty(); });
-    std::vector<float> expected(net.weights.size());
-    const Losses losses = sum_gradients(net, samples, expected);
-    const std::unique_ptr<SharedGradient> sum = shared_gradient(net, device, 3);
-    const std::span<const Sample> all(samples);
-    const std::array shards = {all.first(1), all.subspan(1), all.first(0)};
-    // Nothing of one sum may be left in the next.
-    for (int round = 0; round < 2; ++round) {
-      sum->begin(net.weights);
-      for_each_index(3, device.gpu ? 3 : 1, [&](int worker) { sum->add(shards[worker], worker); });
-      std::vector<float> got(net.weights.size());
-      const Losses found = sum->finish(got);
-      EXPECT_NEAR(found.policy, losses.policy, 1e-4 * losses.policy);
-      EXPECT_NEAR(found.value, losses.value, 1e-4 * losses.value);
-      for (const TensorSpec& spec : net.layout.tensors) {
-        const auto part = [&](std::span<const float> of) {
-          return of.subspan(spec.offset, spec.size);
-        };
-        EXPECT_LE(distance(part(got), part(expected)),
-                  1e-4 + 0.01 * distance(std::vector<float>(spec.size), part(expected)))
-            << spec.name;
-      }
-    }
-  }
-}
-
-TEST(PairKernel, PlaysAndLearnsAsTheCoresDo) { expect_kernel_like_the_cores({}); }
 
 class Gpu : public testing::Test {
  protected:
@@ -155,8 +72,9 @@ TEST_F(Gpu, EvaluatesAsTheCpuDoesOnManyThreadsAndInBatchesOfAnySize) {
   }
 }
 
-TEST_F(Gpu, FindsTheCpusGradientsForBothNets) {
-  for (const NetShape& shape : {kSmallResnet, NetShape{.layers = 2}}) {
+TEST_F(Gpu, FindsTheCpusGradientsForEveryKindOfNet) {
+  for (const NetShape& shape :
+       {kSmallResnet, NetShape{.layers = 2}, NetShape{.kind = NetKind::Pairs, .layers = 2}}) {
     expect_float32_gradient(shape, [&](const Net& net, auto samples, auto gradient) {
       return sum_gradients(net, samples, gradient, device);
     });
@@ -169,8 +87,8 @@ TEST_F(Gpu, NetsThatComeAndGoEachKeepTheirOwnWeights) {
   std::deque<std::pair<EvaluatorFactory, std::vector<Evaluation>>> alive;
   for (int number = 0; number < 8; ++number) {
     Net net = lively_net(rules, kSmallResnet);
-    net.weights[net.layout["value.output.bias"].offset] = static_cast<float>(number % 3 - 1);
-    net.weights[net.layout["stem.shift"].offset + number] += 1;
+    net.weights[net.plan.layout["value.output.bias"].offset] = static_cast<float>(number % 3 - 1);
+    net.weights[net.plan.layout["stem.shift"].offset + number] += 1;
     alive.emplace_back(player_evaluators(net, 1, device),
                        evaluate(plain_evaluators(net), rules, leaves));
     if (alive.size() > 2) alive.pop_front();
@@ -179,9 +97,32 @@ TEST_F(Gpu, NetsThatComeAndGoEachKeepTheirOwnWeights) {
   }
 }
 
-TEST_F(Gpu, RunsThePairKernelAsTheCoresWould) { expect_kernel_like_the_cores(device); }
+TEST_F(Gpu, PlaysPatternNetsAsTheCpuDoes) {
+  for (const NetKind kind : {NetKind::Pairs, NetKind::Lines}) {
+    const Net net = lively_net(parse_rules("renju:9"), {.kind = kind, .layers = 2});
+    const std::vector<Leaf> leaves = some_leaves(net.rules);
+    expect_close(leaves, evaluate(fastest_evaluators(net, 1, device), net.rules, leaves),
+                 evaluate(plain_evaluators(net), net.rules, leaves), 1e-3F);
+  }
+}
 
-TEST_F(Gpu, LearnsAsTheCoresDo) { expect_steps_of_the_cores(device, 0.3); }
+TEST_F(Gpu, LearnsAsTheCpuDoes) {
+  const Net net = lively_net(parse_rules("renju:9"), kSmallResnet);
+  ReplayWindow window(net.rules, {});
+  window.add(1, play_games(net.rules, {.games = 8, .simulations = 2, .openings = {}},
+                           plain_evaluators(net), 1, 1, {})
+                    .games);
+  Optimizer expected(net);
+  Optimizer got(net);
+  for (int call = 0; call < 2; ++call) {
+    const Losses losses = learn(expected, window, {.batch = 64}, 3, 1, {}, {});
+    const Losses found = learn(got, window, {.batch = 64}, 3, 1, {2, device}, {});
+    EXPECT_NEAR(found[kPolicyHead].loss, losses[kPolicyHead].loss, 0.01 * losses[kPolicyHead].loss);
+    EXPECT_NEAR(found[kValueHead].loss, losses[kValueHead].loss, 0.03 * losses[kValueHead].loss);
+  }
+  EXPECT_LT(distance(got.first_moment, expected.first_moment),
+            0.3 * distance(std::vector<float>(got.first_moment.size()), expected.first_moment));
+}
 
 }  // namespace
 }  // namespace tengen

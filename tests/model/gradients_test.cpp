@@ -1,7 +1,6 @@
 #include <cmath>
 
 #include "arena/players/ladder.h"
-#include "model/sites/plan.h"
 #include "model/torch/backend.h"
 #include "tests/helpers/nets.h"
 
@@ -17,31 +16,25 @@ TEST(Orthogonalise, EvensOutTheSingularValuesOfWideAndTallMatrices) {
   EXPECT_THAT(tall, testing::Pointwise(testing::FloatNear(0.35F), {0, -1, 1, 0, 0, 0}));
 }
 
-class Gradients : public testing::TestWithParam<NetKind> {};
-INSTANTIATE_TEST_SUITE_P(PatternNets, Gradients, testing::Values(NetKind::Lines, NetKind::Pairs),
-                         [](const auto& test) { return std::string(name_of(test.param)); });
-
-TEST_P(Gradients, TheFusedOperationMatchesLibTorchsOwn) {
+TEST(Gradients, ThoseOfTheVectorCodeMatchLibTorchs) {
   for (const char* const game :
        {"tictactoe", "gomoku:9x7", "renju:9", "connect6:8", "gomoku:13", "caro:9", "connect4"}) {
     const Rules rules = parse_rules(game);
-    const Net net = lively_net(rules, {.kind = GetParam(),
+    const Net net = lively_net(rules, {.kind = NetKind::Pairs,
                                        .channels = rules.width == 9 ? 32 : 16,
                                        .layers = rules.width % 3 + 1,
                                        .pattern_units = rules.width == 8 ? 32 : 64,
-                                       .policy_units = rules.width == 8 ? 64 : 32,
                                        .value_units = rules.width == 8 ? 96 : 64});
     // Without the empty board, whose points tie for the maximum with different derivatives.
     std::vector<Sample> samples = samples_of(some_leaves(rules));
     std::erase_if(samples,
                   [](const Sample& sample) { return sample.observation.opponent.empty(); });
     std::vector<float> expected(net.weights.size());
-    const Losses plain = sum_gradients_plainly(net, samples, expected);
+    const std::vector<double> plain = sum_gradients_plainly(net, samples, expected);
     for_each_instruction_set([&] {
       std::vector<float> got(net.weights.size());
-      const Losses fused = sum_gradients(net, samples, got);
-      EXPECT_NEAR(fused.policy, plain.policy, 1e-3);
-      EXPECT_NEAR(fused.value, plain.value, 1e-3);
+      EXPECT_THAT(sum_gradients(net, samples, got),
+                  testing::Pointwise(testing::DoubleNear(1e-3), plain));
       for (std::size_t at = 0; at < got.size(); ++at) {
         ASSERT_NEAR(got[at], expected[at], 1e-3 * (1 + std::abs(expected[at])))
             << game << " weight " << at;
@@ -53,8 +46,8 @@ TEST_P(Gradients, TheFusedOperationMatchesLibTorchsOwn) {
 TEST(PolicyGradient, AWeightThatMovesAllLogitsAlikeGetsNone) {
   // With every hidden unit switched on, the policy's context only adds a constant.
   Net net = ladder_net({});
-  const TensorSpec& bias = net.layout["policy.context.bias"];
-  std::fill_n(&net.weights[bias.offset], bias.size, sites::kFeatureLimit / 2);
+  const TensorSpec& bias = net.plan.layout["policy.context.bias"];
+  std::fill_n(&net.weights[bias.offset], bias.size, kFeatureLimit / 2);
   for (const char* const name : {"policy.context.weight", "policy.hidden.weight"}) {
     for (float& weight : weights_of(net, name)) weight /= 50;
   }

@@ -25,8 +25,8 @@ TEST(Growth, ChangesNoOutputAndLetsWhatIsNewLearn) {
 
     std::vector<float> gradient(child.weights.size());
     sum_gradients(child, samples_of(leaves), gradient);
-    for (const TensorSpec& spec : child.layout.tensors) {
-      const bool is_muted = spec.mutes_layer && parent.layout.find(spec.name) == nullptr;
+    for (const TensorSpec& spec : child.plan.layout.tensors) {
+      const bool is_muted = spec.mutes_layer && parent.plan.layout.find(spec.name) == nullptr;
       if (!is_muted && spec.name != "value.first.weight") continue;
       int moved_zeros = 0;
       for (std::size_t at = spec.offset; at < spec.offset + spec.size; ++at)

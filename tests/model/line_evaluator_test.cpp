@@ -1,9 +1,8 @@
 #include <set>
 
 #include "arena/players/ladder.h"
-#include "model/lines/evaluator.h"
+#include "model/cpu/lines/evaluator.h"
 #include "model/shipped_nets.h"
-#include "model/sites/plan.h"
 #include "model/torch/backend.h"
 #include "tests/helpers/nets.h"
 
@@ -24,6 +23,8 @@ TEST(LineEvaluator, MatchesLibTorchForEveryRuleSetAndInstructionSet) {
     const std::vector<Evaluation> expected = evaluate(plain_evaluators(net), rules, leaves);
     const auto [least, most] = std::ranges::minmax(expected, {}, &Evaluation::value);
     EXPECT_GT(most.value - least.value, 1e-3);
+    expect_close(leaves, evaluate(cpu_evaluators(net, 1, Precision::Float), rules, leaves),
+                 expected, 1e-3F);
     const EvaluatorFactory fast = line_evaluators(net, 2);
     for_each_instruction_set(
         [&] { expect_close(leaves, evaluate(fast, rules, leaves), expected, 0.04F); });
@@ -57,7 +58,7 @@ TEST(LineEvaluator, TheWidestHeadWithItsWeightsAtTheirLimitDoesNotOverflow) {
   Net net = lively_net({}, {.policy_units = kMaxUnits});
   for (const char* const name :
        {"policy.hidden.bias", "policy.context.bias", "policy.output.weight"})
-    std::ranges::fill(weights_of(net, name), sites::kWeightLimit);
+    std::ranges::fill(weights_of(net, name), kWeightLimit);
   const std::vector<Leaf> leaves = some_leaves({});
   expect_close(leaves, evaluate(line_evaluators(net), {}, leaves),
                evaluate(plain_evaluators(net), {}, leaves), 0.04F);

@@ -1,4 +1,4 @@
-#include "model/sites/patterns.h"
+#include "model/input/patterns.h"
 #include "tests/helpers/helpers.h"
 
 namespace tengen {

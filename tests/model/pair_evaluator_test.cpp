@@ -1,5 +1,3 @@
-#include "model/pairs/evaluator.h"
-#include "model/pairs/plan.h"
 #include "model/torch/backend.h"
 #include "tests/helpers/nets.h"
 
@@ -8,9 +6,15 @@ namespace {
 
 void expect_like_libtorch(const Net& net, std::span<const Leaf> leaves, float tolerance) {
   const std::vector<Evaluation> expected = evaluate(plain_evaluators(net), net.rules, leaves);
-  const EvaluatorFactory fast = pair_evaluators(net, 2);
-  for_each_instruction_set(
-      [&] { expect_close(leaves, evaluate(fast, net.rules, leaves), expected, tolerance); });
+  expect_close(leaves, evaluate(gpu_like_evaluators(net, FloatType::Float32), net.rules, leaves),
+               expected, 1e-3F);
+  for (const Precision precision : {Precision::Quantised, Precision::Float}) {
+    const EvaluatorFactory fast = cpu_evaluators(net, 2, precision);
+    const std::vector<Evaluation> first = evaluate(fast, net.rules, leaves);
+    expect_close(leaves, first, expected, precision == Precision::Float ? 1e-3F : tolerance);
+    for_each_instruction_set(
+        [&] { expect_close(leaves, evaluate(fast, net.rules, leaves), first, 0); });
+  }
 }
 
 TEST(PairEvaluator, MatchesLibTorchForEveryRuleSetAndInstructionSet) {
@@ -27,7 +31,7 @@ TEST(PairEvaluator, MatchesLibTorchForEveryRuleSetAndInstructionSet) {
     const auto [least, most] =
         std::ranges::minmax(evaluate(plain_evaluators(net), rules, leaves), {}, &Evaluation::value);
     EXPECT_GT(most.value - least.value, 1e-3);
-    expect_like_libtorch(net, leaves, 0.08F);
+    expect_like_libtorch(net, leaves, 0.01F);
   }
 }
 
@@ -39,7 +43,8 @@ TEST(PairEvaluator, TheLargestMixturesAndTheWidestPolicyDoNotOverflow) {
     Net net =
         lively_net(rules, {.kind = NetKind::Pairs, .channels = kMaxChannels, .sites = kMaxPoints});
     std::ranges::fill(weights_of(net, "pattern.features.bias"), 1000.0F);
-    std::ranges::fill(weights_of(net, "layer0.pairs"), sign * pairs::kPairLimit);
+    std::ranges::fill(weights_of(net, "layer0.pairs"),
+                      sign * net.plan.layout["layer0.pairs"].limit);
     // So that a feature shows the size of its mixture, and is not clipped.
     std::ranges::fill(weights_of(net, "layer0.weight"), 0.0F);
     for (std::size_t channel = 0; channel < kMaxChannels; ++channel)
@@ -51,11 +56,27 @@ TEST(PairEvaluator, TheLargestMixturesAndTheWidestPolicyDoNotOverflow) {
   }
 }
 
+TEST(PairEvaluator, MixturesAndWeightsOfAnySizeGiveTheFloatResult) {
+  const Rules rules = parse_rules("gomoku:9");
+  const std::vector<Leaf> leaves = some_leaves(rules);
+  // The mixtures fit, need a bit fewer, or need floats; and then the weights are too large.
+  for (const float weight : {0.02F, 0.1F, -0.4F, 1.0F, 3.0F}) {
+    SCOPED_TRACE(weight);
+    Net net = lively_net(rules, {.kind = NetKind::Pairs, .layers = 2});
+    std::ranges::fill(weights_of(net, "pattern.features.bias"), 1.8F);
+    std::ranges::fill(weights_of(net, "layer0.pairs"), weight);
+    for (const char* const name : {"layer0.weight", "layer1.weight", "value.first.weight"}) {
+      for (float& entry : weights_of(net, name)) entry /= 20;
+    }
+    expect_like_libtorch(net, leaves, 0.002F);
+  }
+}
+
 TEST(PairEvaluator, GivesTheSameValueUnderEverySymmetry) {
-  EXPECT_EQ(values_under_symmetries(
-                pair_evaluators(lively_net({}, {.kind = NetKind::Pairs, .layers = 3})))
-                .size(),
-            1U);
+  EXPECT_EQ(
+      values_under_symmetries(cpu_evaluators(lively_net({}, {.kind = NetKind::Pairs, .layers = 3})))
+          .size(),
+      1U);
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include <map>
 
-#include "model/pairs/reader.h"
+#include "model/input/reader.h"
 #include "tests/helpers/helpers.h"
 
 namespace tengen {
@@ -58,7 +58,7 @@ Classes plain_classes(const std::vector<Window>& windows, const PointSet& sites)
     for (const Point one : window.empty) {
       for (const Point other : window.empty) {
         if (one >= other || !sites.contains(one) || !sites.contains(other) ||
-            distance(one, other) > pairs::kReach)
+            distance(one, other) > kPairReach)
           continue;
         for (const int side : {0, 1}) stones[{one, other}][side].push_back(window.stones[side]);
       }
@@ -75,23 +75,24 @@ Classes plain_classes(const std::vector<Window>& windows, const PointSet& sites)
   return classes;
 }
 
-PointSet plain_hottest(const std::vector<Window>& windows, const PointSet& near, int wanted) {
+PointSet plain_best_sites(const std::vector<Window>& windows, const PointSet& near, int wanted) {
   if (near.size() <= wanted) return near;
   std::map<Point, std::array<int, kDirections>> along;
   for (const Window& window : windows) {
-    const int heat = window.stones[0] > 0 ? std::array{1, 6, 18, 54, 255, 255, 0}[window.stones[0]]
-                                          : std::array{1, 4, 12, 36, 255, 255, 0}[window.stones[1]];
-    for (const Point point : window.empty) along[point][window.direction] += heat;
+    const int score = window.stones[0] > 0
+                          ? std::array{1, 6, 18, 54, 255, 255, 0}[window.stones[0]]
+                          : std::array{1, 4, 12, 36, 255, 255, 0}[window.stones[1]];
+    for (const Point point : window.empty) along[point][window.direction] += score;
   }
   std::multimap<int, Point, std::greater<>> ranked;
   for (const Point point : near) {
-    int heat = 0;
-    for (const int part : along[point]) heat += std::min(part, 255);
-    ranked.emplace(heat, point);
+    int score = 0;
+    for (const int part : along[point]) score += std::min(part, 255);
+    ranked.emplace(score, point);
   }
   PointSet hottest;
-  for (const auto& [heat, point] : ranked) {
-    if (heat >= std::next(ranked.begin(), wanted - 1)->first) hottest.insert(point);
+  for (const auto& [score, point] : ranked) {
+    if (score >= std::next(ranked.begin(), wanted - 1)->first) hottest.insert(point);
   }
   return hottest;
 }
@@ -101,22 +102,21 @@ TEST(PairReader, SitesAndPairsAgreeWithAPlainListOfWindows) {
   all_rules.push_back(parse_rules("gomoku:22"));
   for (const Rules& rules : all_rules) {
     constexpr int kWanted = 30;
-    pairs::Reader reader(rules, kWanted);
-    pairs::Reading reading{};
+    InputReader reader(rules, {.kind = NetKind::Pairs, .sites = kWanted});
     for_random_positions(rules, 1, [&](const Position& position) {
       if (position.move_count() % 7 > 1) return;
       const Observation seen = observe(position);
       const std::vector<Window> windows = live_windows(rules, seen);
-      reader.read(seen, reading);
-      ASSERT_EQ(reading.set, plain_hottest(windows, SiteReader(rules).sites_of(seen), kWanted))
+      const NetInput& reading = reader.read(seen);
+      ASSERT_EQ(reading.set, plain_best_sites(windows, SiteReader(rules).sites_of(seen), kWanted))
           << to_string(rules);
       Classes read;
-      for (const pairs::Pair& pair : reading.pairs())
+      for (const SitePair& pair : reading.pairs())
         read[std::minmax(reading.points[pair.one], reading.points[pair.other])] = pair.type;
       Classes expected = plain_classes(windows, reading.set);
       for (const Point lower : rules.stones_fall ? reading.set : PointSet()) {
         for (const Point upper : reading.set) {
-          if (upper.x() == lower.x() && upper > lower && distance(lower, upper) <= pairs::kReach)
+          if (upper.x() == lower.x() && upper > lower && distance(lower, upper) <= kPairReach)
             expected[{lower, upper}] = 49 * distance(lower, upper) - 1;
         }
       }

@@ -10,7 +10,7 @@ namespace {
 TEST(Resnet, AResultDoesNotDependOnTheRestOfItsBatch) {
   const Rules rules = parse_rules("renju:9");
   const EvaluatorFactory evaluators =
-      folded_evaluators(lively_net(rules, kSmallResnet), Precision::Float32);
+      gpu_like_evaluators(lively_net(rules, kSmallResnet), FloatType::Float32);
   const std::vector<Leaf> leaves = some_leaves(rules);
   const std::span<const Leaf> first = std::span(leaves).first(1);
   expect_close(first, evaluate(evaluators, rules, first), evaluate(evaluators, rules, leaves),
@@ -24,8 +24,8 @@ TEST(Resnet, FoldedBatchNormMatchesTrainingOnceTheStatisticsAreTheBatchs) {
   std::erase_if(leaves, [](const Leaf& leaf) { return leaf.moves.size() < 2; });
   const std::vector<Sample> samples = samples_of(leaves);
   std::vector<float> gradient(net.weights.size());
-  const Losses trained = sum_gradients(net, samples, gradient);
-  for (std::size_t at = net.layout.trained_size; at < gradient.size(); ++at)
+  const std::vector<double> trained = sum_gradients(net, samples, gradient);
+  for (std::size_t at = net.plan.layout.trained_size; at < gradient.size(); ++at)
     net.weights[at] -= gradient[at] / static_cast<float>(samples.size());
   const std::vector<Evaluation> evaluations = evaluate(fastest_evaluators(net, 1), rules, leaves);
   double loss = 0;
@@ -34,7 +34,7 @@ TEST(Resnet, FoldedBatchNormMatchesTrainingOnceTheStatisticsAreTheBatchs) {
     const double chance = (evaluations[index].value + 1) / 2;
     loss -= target * std::log(chance) + (1 - target) * std::log(1 - chance);
   }
-  EXPECT_NEAR(loss, trained.value, 0.005 * trained.value);
+  EXPECT_NEAR(loss, trained[kValueHead], 0.005 * trained[kValueHead]);
 }
 
 TEST(Resnet, EvaluatingStartsNoThreadsAndHoldsNoMemory) {
@@ -46,7 +46,7 @@ TEST(Resnet, EvaluatingStartsNoThreadsAndHoldsNoMemory) {
     return std::stol(sizes.substr(sizes.find(' ')));
   };
   const EvaluatorFactory evaluators =
-      folded_evaluators(lively_net({}, kSmallResnet), Precision::Float32);
+      gpu_like_evaluators(lively_net({}, kSmallResnet), FloatType::Float32);
   const std::vector<Leaf> leaves = some_leaves({});
   const auto threads = entries("/proc/self/task");
   std::jthread([&] {
@@ -70,7 +70,7 @@ TEST(Resnet, TheFastFormsMatchThePlainOneForEveryRuleSetAndInstructionSet) {
     std::vector<Leaf> leaves = some_leaves(rules);
     leaves.erase(leaves.begin(), leaves.end() - std::min<std::ptrdiff_t>(std::ssize(leaves), 20));
     const std::vector<Evaluation> expected = evaluate(plain_evaluators(net), rules, leaves);
-    expect_close(leaves, evaluate(folded_evaluators(net, Precision::Float32), rules, leaves),
+    expect_close(leaves, evaluate(gpu_like_evaluators(net, FloatType::Float32), rules, leaves),
                  expected, 1e-3F);
     const EvaluatorFactory fast = fastest_evaluators(net, 1);
     for_each_instruction_set(

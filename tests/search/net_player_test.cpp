@@ -3,7 +3,7 @@
 #include <set>
 
 #include "game/symmetry.h"
-#include "model/cpu_evaluators.h"
+#include "model/cpu/evaluators.h"
 #include "model/shipped_nets.h"
 #include "search/classic/perfect.h"
 #include "search/mcts/pacing.h"

@@ -1,5 +1,5 @@
 #include "game/records/record_file.h"
-#include "model/cpu_evaluators.h"
+#include "model/cpu/evaluators.h"
 #include "model/shipped_nets.h"
 #include "search/classic/perfect.h"
 #include "search/prover/solver.h"

@@ -1,7 +1,7 @@
 #include <atomic>
 #include <cmath>
 
-#include "model/cpu_evaluators.h"
+#include "model/cpu/evaluators.h"
 #include "selfplay/targets.h"
 #include "selfplay/workers.h"
 #include "tests/helpers/helpers.h"

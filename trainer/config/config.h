@@ -1,7 +1,7 @@
 // Everything that shapes a run. settings.cpp gives each value its key, range and help.
 #pragma once
 
-#include "model/architecture.h"
+#include "model/plan/plan.h"
 #include "selfplay/settings.h"
 #include "trainer/config/growth_schedule.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/architecture.h"
+#include "model/plan/plan.h"
 #include "support/text.h"
 
 namespace tengen {
@@ -44,7 +44,7 @@ std::string to_string(const GrowthSchedule& schedule) {
 }
 
 NetShape shape_after(NetShape shape, const GrowthSchedule& schedule, std::int64_t samples) {
-  int& depth = shape.*architecture_of(shape.kind).depth;
+  int& depth = shape.*depth_of(shape.kind);
   for (const GrowthStage& stage : schedule) {
     if (samples < stage.samples) continue;
     depth = std::max(depth, stage.depth);

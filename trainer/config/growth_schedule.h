@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "model/shape.h"
+#include "model/plan/shape.h"
 
 namespace tengen {
 

@@ -35,8 +35,8 @@ std::array<Demand, 4> demands(const Config& config, const Hardware& hardware) {
   const double window = std::min<double>(config.replay.most_positions,
                                          config.replay.share * generation * config.generations);
   const double weights = sizeof(float) * static_cast<double>(layout_of(shape).size);
-  const auto sample = static_cast<double>(
-      hardware.device.gpu ? 0 : architecture_of(shape.kind).bytes_per_sample(shape, config.game));
+  const auto sample =
+      static_cast<double>(hardware.device.gpu ? 0 : bytes_per_sample(shape, config.game));
   const double batch = 1.0 * config.learner.batch / hardware.ranks->seat().ranks;
   return {
       {{graph * games_in_flight(selfplay, hardware.threads),

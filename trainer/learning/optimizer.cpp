@@ -6,6 +6,7 @@
 
 #include "model/growth.h"
 #include "model/torch/backend.h"
+#include "trainer/learning/adam.h"
 
 namespace tengen {
 namespace {
@@ -13,6 +14,8 @@ namespace {
 constexpr double kWarmUpSteps = 20;
 // A trained net has more to lose. At the full rate, new layers would undo a minute's learning.
 constexpr double kTrainedWarmUpSteps = 400;
+// How far a batch-norm statistic moves towards the batch's.
+constexpr float kStatisticsMomentum = 0.1F;
 
 // These two turn a gradient into the change for a learning rate of 1.
 void adam_direction(std::span<float> gradient, float* first, float* second, std::int64_t step) {
@@ -31,7 +34,10 @@ void muon_direction(std::span<float> gradient, float* momentum, std::int64_t row
     gradient[at] = kFirstDecay * momentum[at] + (1 - kFirstDecay) * gradient[at];
   }
   orthogonalise(gradient, rows);
-  const float scale = muon_scale(rows, std::ssize(gradient) / rows);
+  // This gives the entries Adam's usual size, so that one rate suits both methods (Liu et al.,
+  // arXiv 2502.16982).
+  const float scale =
+      0.2F * std::sqrt(static_cast<float>(std::max(rows, std::ssize(gradient) / rows)));
   for (float& entry : gradient) entry *= scale;
 }
 
@@ -40,35 +46,28 @@ void muon_direction(std::span<float> gradient, float* momentum, std::int64_t row
 void Optimizer::grow(const NetShape& shape, std::uint64_t seed) {
   current = grown(current, shape, seed);
   average = grown(average, shape, seed);
-  first_moment.assign(current.layout.trained_size, 0);
+  first_moment.assign(current.plan.layout.trained_size, 0);
   second_moment = first_moment;
-  bases.assign(soap_offset(current.layout), 0);
+  bases.assign(soap_offset(current.plan.layout), 0);
   steps_at_growth = steps;
 }
 
 double Optimizer::rate(const LearnerSettings& settings) const {
   const bool began_trained = steps_at_growth > 0 || earlier_samples > 0;
-  const double warmth =
+  const double warm_up =
       static_cast<double>(next_number()) / (began_trained ? kTrainedWarmUpSteps : kWarmUpSteps);
-  return settings.rate * std::min(warmth, 1.0) /
+  return settings.rate * std::min(warm_up, 1.0) /
          std::sqrt(1 + 3 * static_cast<double>(all_samples()) / settings.rate_half_life);
-}
-
-Step Optimizer::next_step(const LearnerSettings& settings) const {
-  const auto step_rate = static_cast<float>(rate(settings));
-  const double all_steps =
-      static_cast<double>(steps + 1) + static_cast<double>(earlier_samples) / settings.batch;
-  return {.number = next_number(),
-          .samples = settings.batch,
-          .rate = step_rate,
-          .kept = 1 - step_rate * settings.weight_decay,
-          .average_share = static_cast<float>(1 / (1 + settings.average_span * all_steps))};
 }
 
 void Optimizer::move_part(std::span<const float> gradient_sum, const LearnerSettings& settings,
                           int part, int parts) {
-  const Step step = next_step(settings);
-  const Layout& layout = current.layout;
+  const auto step_rate = static_cast<float>(rate(settings));
+  const float undecayed = 1 - step_rate * settings.weight_decay;
+  const double all_steps =
+      static_cast<double>(steps + 1) + static_cast<double>(earlier_samples) / settings.batch;
+  const auto average_share = static_cast<float>(1 / (1 + settings.average_span * all_steps));
+  const Layout& layout = current.plan.layout;
   std::vector<float> change;
   // The matrices are nearly all of the work, so they are dealt out in turn.
   for (std::size_t index = 0, matrices = 0; index < layout.tensors.size(); ++index) {
@@ -78,20 +77,20 @@ void Optimizer::move_part(std::span<const float> gradient_sum, const LearnerSett
     matrices += spec.update != Update::Adam ? 1 : 0;
     if (std::cmp_not_equal(matrices % parts, part)) continue;
     change.assign(&gradient_sum[spec.offset], &gradient_sum[spec.offset] + size);
-    for (float& entry : change) entry /= static_cast<float>(step.samples);
+    for (float& entry : change) entry /= static_cast<float>(settings.batch);
     float* const weights = &current.weights[spec.offset];
     if (spec.offset >= layout.trained_size) {
       for (std::size_t at = 0; at < size; ++at) weights[at] -= kStatisticsMomentum * change[at];
     } else {
       find_direction(spec, change);
-      const float length = step.rate * spec.rate;
+      const float length = step_rate * spec.rate;
       for (std::size_t at = 0; at < size; ++at)
         weights[at] =
-            std::clamp(step.kept * weights[at] - length * change[at], -spec.limit, spec.limit);
+            std::clamp(undecayed * weights[at] - length * change[at], -spec.limit, spec.limit);
     }
     float* const averages = &average.weights[spec.offset];
     for (std::size_t at = 0; at < size; ++at)
-      averages[at] += step.average_share * (weights[at] - averages[at]);
+      averages[at] += average_share * (weights[at] - averages[at]);
   }
 }
 
@@ -105,7 +104,7 @@ void Optimizer::find_direction(const TensorSpec& spec, std::span<float> gradient
       return muon_direction(gradient, first, spec.shape[0]);
     case Update::Soap:
       return soap_direction(spec, gradient, {first, second},
-                            &bases[soap_offset(current.layout, &spec)], next_number());
+                            &bases[soap_offset(current.plan.layout, &spec)], next_number());
   }
 }
 

@@ -1,13 +1,12 @@
-// Moves a net's flat list of weights, and keeps their running average. Matrices move by SOAP or by
-// Muon (Jordan et al., 2024), as the net's layout says, and the rest by AdamW (Loshchilov and
-// Hutter, 2019).
+// Moves a net's flat list of weights, and keeps their exponential moving average (EMA). Matrices
+// move by SOAP or by Muon (Jordan et al., 2024), as the net's layout says, and the rest by AdamW
+// (Loshchilov and Hutter, 2019).
 #pragma once
 
 #include <span>
 #include <vector>
 
 #include "model/net.h"
-#include "model/step.h"
 #include "trainer/config/config.h"
 #include "trainer/learning/soap.h"
 
@@ -17,21 +16,20 @@ struct Optimizer {
   explicit Optimizer(const Net& start)
       : current(start),
         average(start),
-        first_moment(start.layout.trained_size),
-        second_moment(start.layout.trained_size),
-        bases(soap_offset(start.layout)),
+        first_moment(start.plan.layout.trained_size),
+        second_moment(start.plan.layout.trained_size),
+        bases(soap_offset(start.plan.layout)),
         earlier_samples(start.samples.value_or(0)) {}
 
-  // Both nets compute what they did. The seed is for their new weights. The moments and the
-  // warm-up begin again.
+  // Grows both nets without changing what they compute. The seed is for their new weights. The
+  // moments and the warm-up begin again.
   void grow(const NetShape& shape, std::uint64_t seed);
-  // Every schedule counts these, so that a run from a trained net goes on where that one left off.
+  // Every schedule counts these, so that a run from a trained net resumes where that one left off.
   std::int64_t all_samples() const { return earlier_samples + samples; }
 
-  // For the next step. It does not depend on the run's length, so extending a run equals having
-  // asked for more at first.
+  // The learning rate of the next step. It does not depend on the run's length, so extending a run
+  // equals having asked for more at first.
   double rate(const LearnerSettings& settings) const;
-  Step next_step(const LearnerSettings& settings) const;
 
   // A step is one call for each of its `parts`, which may be on different threads, and then
   // end_step. `gradient_sum` is over `settings.batch` samples, as sum_gradients gives it.
@@ -42,13 +40,13 @@ struct Optimizer {
 
   // The weights being trained.
   Net current;
-  // Their recent average: the net that plays and is published.
+  // Their EMA, which is the net that plays and is published.
   Net average;
   std::vector<float> first_moment;
   std::vector<float> second_moment;
   // SOAP's state, layer after layer.
   std::vector<float> bases;
-  // Those that the first net had learnt from. The next two are of this run alone.
+  // The samples that the first net had learnt from. The steps and samples are of this run alone.
   std::int64_t earlier_samples;
   std::int64_t steps = 0;
   std::int64_t samples = 0;

@@ -56,6 +56,9 @@ Sample ReplayWindow::sample_of(const Entry& game, int search, const Symmetry& sy
   for (const PolicyEntry& entry : game.record.policy(search)) {
     sample.policy.emplace_back(symmetry(entry.move), static_cast<float>(entry.share) / total);
   }
+  sample.continuation.assign(game.record.moves.begin() + position.move_count(),
+                             game.record.moves.end());
+  for (Point& move : sample.continuation) move = symmetry(move);
   return sample;
 }
 

@@ -1,10 +1,10 @@
-// The newest self-play positions, from which the learner draws its samples.
+// The replay buffer: the newest self-play positions, from which the learner draws its samples.
 #pragma once
 
 #include <deque>
 
 #include "game/symmetry.h"
-#include "model/sample.h"
+#include "model/plan/sample.h"
 #include "selfplay/game_record.h"
 #include "support/random.h"
 #include "trainer/config/config.h"
@@ -30,7 +30,7 @@ class ReplayWindow {
   }
   // The window must not be empty for these two.
   int first_generation() const { return games_.front().generation; }
-  // Any position under any symmetry. Those that tactics settle are drawn less often.
+  // A random position under a random symmetry. Those that tactics settle are drawn less often.
   Sample sample(Random& random) const;
 
  private:

@@ -2,7 +2,7 @@
 
 #include <Eigen/Eigenvalues>
 
-#include "model/step.h"
+#include "trainer/learning/adam.h"
 
 namespace tengen {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "model/layout.h"
+#include "model/plan/layout.h"
 
 namespace tengen {
 

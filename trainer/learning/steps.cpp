@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "model/torch/backend.h"
-#include "model/torch/resident.h"
 #include "support/thread_pool.h"
 
 namespace tengen {
@@ -25,127 +24,70 @@ std::span<Sample> part_of(std::span<Sample> samples, std::size_t part, std::size
 // Sums over samples, in one list so that the ranks can add them up in one exchange.
 class Sums {
  public:
-  explicit Sums(std::size_t weights) : values_(weights + kExtras) {}
+  explicit Sums(const Net& net)
+      : heads_(net.plan.heads.size()), values_(1 + heads_ + net.weights.size()) {}
 
   std::span<float> all() { return values_; }
-  std::span<float> gradient() { return all().subspan(kExtras); }
-  float& stop_requests() { return values_[2]; }
-  Losses losses() const { return {values_[0], values_[1]}; }
+  float& stop_requests() { return values_[0]; }
+  std::span<float> losses() { return all().subspan(1, heads_); }
+  std::span<float> gradient() { return all().subspan(1 + heads_); }
 
-  void set_losses(const Losses& losses) {
-    values_[0] = static_cast<float>(losses.policy);
-    values_[1] = static_cast<float>(losses.value);
-  }
-  void fill(const Net& net, std::span<const Sample> samples) {
+  void fill(const Net& net, std::span<const Sample> samples, const Device& device) {
     std::ranges::fill(values_, 0.0F);
-    if (!samples.empty()) set_losses(sum_gradients(net, samples, gradient()));
+    if (samples.empty()) return;
+    std::ranges::transform(sum_gradients(net, samples, gradient(), device), losses().begin(),
+                           [](double loss) { return static_cast<float>(loss); });
   }
   void add(const Sums& more) {
     std::ranges::transform(values_, more.values_, values_.begin(), std::plus());
   }
 
  private:
-  static constexpr std::size_t kExtras = 3;
+  std::size_t heads_;
   std::vector<float> values_;
 };
-
-// A rank's part of each step's batch, and the threads that draw it.
-class Batches {
- public:
-  Batches(const ReplayWindow& window, int size, std::uint64_t seed, const Hardware& hardware)
-      : window_(window),
-        seed_(seed),
-        all_(size),
-        own_(part_of(all_, hardware.ranks->seat().rank,
-                     shards_in(all_.size(), hardware.ranks->seat().ranks))),
-        workers_(shards_in(own_.size(), hardware.threads)) {}
-
-  std::span<const Sample> own() const { return own_; }
-  int workers() const { return workers_; }
-
-  std::span<const Sample> draw_shard(std::int64_t step, int worker) {
-    const std::span<Sample> shard = part_of(own_, worker, workers_);
-    for (Sample& sample : shard) {
-      Random random(derive_seed(seed_, step, &sample - all_.data()));
-      sample = window_.sample(random);
-    }
-    return shard;
-  }
-
- private:
-  const ReplayWindow& window_;
-  std::uint64_t seed_;
-  std::vector<Sample> all_;
-  std::span<Sample> own_;
-  int workers_;
-};
-
-Losses mean_of(const Losses& sum, std::int64_t samples) {
-  return {sum.policy / static_cast<double>(samples), sum.value / static_cast<double>(samples)};
-}
 
 }  // namespace
 
 Losses learn(Optimizer& optimizer, const ReplayWindow& window, const LearnerSettings& settings,
              std::int64_t steps, std::uint64_t seed, const Hardware& hardware,
              const std::stop_token& stop) {
+  const Net& net = optimizer.current;
   const Device& device = hardware.device;
-  if (device.gpu && ResidentNet::suits(optimizer.current.layout))
-    return learn_on_device(optimizer, window, settings, steps, seed, hardware, stop);
-  Batches batches(window, settings.batch, seed, hardware);
-  const int workers = batches.workers();
-  const std::unique_ptr<SharedGradient> on_gpu =
-      device.gpu ? shared_gradient(optimizer.current, device, workers) : nullptr;
-  std::vector<Sums> shards(on_gpu ? 1 : workers, Sums(optimizer.current.weights.size()));
+  const Ranks::Seat seat = hardware.ranks->seat();
+  std::vector<Sample> batch(settings.batch);
+  const std::span<Sample> own = part_of(batch, seat.rank, shards_in(batch.size(), seat.ranks));
+  const int workers = shards_in(own.size(), hardware.threads);
+  // A GPU takes the rank's samples all at once.
+  std::vector<Sums> shards(device.gpu ? 1 : workers, Sums(net));
   Sums& sum = shards.front();
   ThreadPool pool(workers);
 
-  Losses total;
+  Losses losses;
+  for (const Head& head : net.plan.heads) losses.push_back({head.name});
   const std::int64_t earlier = optimizer.samples;
   for (std::int64_t step = 0; step < steps && sum.stop_requests() == 0; ++step) {
-    if (on_gpu) on_gpu->begin(optimizer.current.weights);
     pool.run([&](int worker) {
-      const std::span<const Sample> shard = batches.draw_shard(optimizer.steps, worker);
-      on_gpu ? on_gpu->add(shard, worker) : shards[worker].fill(optimizer.current, shard);
+      const std::span<Sample> shard = part_of(own, worker, workers);
+      for (Sample& sample : shard) {
+        Random random(derive_seed(seed, optimizer.steps, &sample - batch.data()));
+        sample = window.sample(random);
+      }
+      if (!device.gpu) shards[worker].fill(net, shard, device);
     });
-    if (on_gpu) sum.set_losses(on_gpu->finish(sum.gradient()));
-    // In a fixed order, so that it is repeatable.
+    if (device.gpu) sum.fill(net, own, device);
+    // The order is fixed, so that the sum is repeatable.
     for (const Sums& shard : std::span(shards).subspan(1)) sum.add(shard);
     sum.stop_requests() = stop.stop_requested() ? 1 : 0;
     hardware.ranks->sum(sum.all());
 
     pool.run([&](int worker) { optimizer.move_part(sum.gradient(), settings, worker, workers); });
     optimizer.end_step(settings);
-    total += sum.losses();
+    for (std::size_t head = 0; head < losses.size(); ++head)
+      losses[head].loss += sum.losses()[head];
   }
-  return mean_of(total, optimizer.samples - earlier);
-}
-
-Losses learn_on_device(Optimizer& optimizer, const ReplayWindow& window,
-                       const LearnerSettings& settings, std::int64_t steps, std::uint64_t seed,
-                       const Hardware& hardware, const std::stop_token& stop) {
-  Ranks& ranks = *hardware.ranks;
-  Batches batches(window, settings.batch, seed, hardware);
-  ThreadPool pool(batches.workers());
-  ResidentNet net(
-      {optimizer.current, optimizer.average, optimizer.first_moment, optimizer.second_moment},
-      hardware.device);
-  Sums sum(optimizer.current.weights.size());
-
-  const std::int64_t earlier = optimizer.samples;
-  for (std::int64_t step = 0; step < steps && sum.stop_requests() == 0; ++step) {
-    pool.run([&](int worker) { batches.draw_shard(optimizer.steps, worker); });
-    net.find_gradient(batches.own());
-    sum.stop_requests() = stop.stop_requested() ? 1 : 0;
-    if (ranks.seat().ranks > 1)
-      net.exchange_gradient(sum.gradient(), [&] { ranks.sum(sum.all()); });
-    net.move(optimizer.next_step(settings));
-    optimizer.end_step(settings);
-  }
-  const Losses own = net.finish();
-  std::array losses = {static_cast<float>(own.policy), static_cast<float>(own.value)};
-  ranks.sum(losses);
-  return mean_of({losses[0], losses[1]}, optimizer.samples - earlier);
+  for (HeadLoss& head : losses) head.loss /= static_cast<double>(optimizer.samples - earlier);
+  return losses;
 }
 
 }  // namespace tengen

@@ -10,16 +10,11 @@
 
 namespace tengen {
 
-// Takes `steps` steps and returns the mean losses. After a stop request on any rank, all take the
-// same smaller number. The samples depend on `seed` and the step's number, but not on the hardware.
+// Takes `steps` steps and returns each head's mean loss. After a stop request on any rank, all take
+// the same smaller number. The samples depend on `seed` and the step's number, but not on the
+// hardware.
 Losses learn(Optimizer& optimizer, const ReplayWindow& window, const LearnerSettings& settings,
              std::int64_t steps, std::uint64_t seed, const Hardware& hardware,
              const std::stop_token& stop);
-
-// What `learn` does on a GPU with a net that suits a ResidentNet. It also works on the CPU, where
-// it can always be tested.
-Losses learn_on_device(Optimizer& optimizer, const ReplayWindow& window,
-                       const LearnerSettings& settings, std::int64_t steps, std::uint64_t seed,
-                       const Hardware& hardware, const std::stop_token& stop);
 
 }  // namespace tengen

@@ -1,0 +1,71 @@
+// A linear layer in floats, with its derivative.
+#if defined(TENGEN_MODEL_CPU_DENSE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TENGEN_MODEL_CPU_DENSE_INL_H
+#undef TENGEN_MODEL_CPU_DENSE_INL_H
+#else
+#define TENGEN_MODEL_CPU_DENSE_INL_H
+#endif
+
+#include "model/cpu/program-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace tengen::HWY_NAMESPACE {
+
+inline constexpr Aligned<float>::Unset kUnset{};
+
+class Dense {
+ public:
+  Dense(const Program& program, const std::string& name)
+      : weights_(program.parameter(name + ".weight")),
+        bias_(program.parameter(name + ".bias")),
+        outputs_(program.net.plan.layout[name + ".weight"].shape[0]),
+        inputs_(program.net.plan.layout[name + ".weight"].shape[1]),
+        by_input_(inputs_, outputs_, kUnset),
+        is_portable_(program.gradient == nullptr && program.net.plan.reads_patterns()) {
+    for (Index output = 0; output < outputs_; ++output) {
+      for (Index input = 0; input < inputs_; ++input)
+        by_input_[input][output] = weights_.values[output * inputs_ + input];
+    }
+  }
+
+  // Null if the layer has none.
+  const float* bias() const { return bias_.values; }
+
+  // Calls `take(row, at, vector)` for every vector of the products, which lack the bias.
+  template <class Take>
+  HWY_INLINE void multiply(const float* inputs, Index rows, Take take) const {
+    if (is_portable_) {
+      Product<false>{inputs, inputs_, 1, by_input_[0], inputs_, outputs_}.compute(rows, take);
+    } else {
+      Product<>{inputs, inputs_, 1, by_input_[0], inputs_, outputs_}.compute(rows, take);
+    }
+  }
+
+  // From the outputs' gradient `back`, it adds to the gradients of its tensors, of the inputs,
+  // and of any one row that was added to all outputs.
+  void backward(const float* inputs, const float* back, Index rows, float* inputs_back,
+                float* added_back = nullptr) const {
+    Product<>{back, outputs_, 1, weights_.values, outputs_, inputs_}.add_into(rows, inputs_back);
+    Product<>{back, 1, outputs_, inputs, rows, inputs_}.add_into(outputs_, weights_.gradient);
+    for (Index at = 0; at < outputs_; at += kLanes) {
+      Vector sum = splat(0);
+      for (Index row = 0; row < rows; ++row) sum = hn::Add(sum, load(back + row * outputs_ + at));
+      if (bias_.gradient != nullptr) add_to(sum, bias_.gradient + at);
+      if (added_back != nullptr) add_to(sum, added_back + at);
+    }
+  }
+
+ private:
+  Parameter weights_;
+  Parameter bias_;
+  Index outputs_;
+  Index inputs_;
+  Rows by_input_;
+  // A pattern net plays the same on every processor.
+  bool is_portable_;
+};
+
+}  // namespace tengen::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

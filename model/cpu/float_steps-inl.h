@@ -1,0 +1,380 @@
+// The steps of a plan in floats, for one position. Those of a `pairs` net also have derivatives.
+#if defined(TENGEN_MODEL_CPU_FLOAT_STEPS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TENGEN_MODEL_CPU_FLOAT_STEPS_INL_H
+#undef TENGEN_MODEL_CPU_FLOAT_STEPS_INL_H
+#else
+#define TENGEN_MODEL_CPU_FLOAT_STEPS_INL_H
+#endif
+
+#include "model/cpu/dense-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace tengen::HWY_NAMESPACE {
+
+// It passes a NaN on. x86's minimum and maximum do that for their second operand, and the others'
+// may not.
+HWY_INLINE Vector clamped(Vector value, Vector least, Vector most) {
+  if (HWY_ARCH_X86) return hn::Min(most, hn::Max(least, value));
+  return hn::IfThenElse(hn::Gt(value, most), most,
+                        hn::IfThenElse(hn::Lt(value, least), least, value));
+}
+
+class FloatStep : public CpuStep {
+ public:
+  FloatStep(const Step& step, Program& program)
+      : position_(program.reader.input()),
+        input_(program.step(step.input)),
+        width_(step.width),
+        input_width_(input_ != nullptr ? program.net.plan.steps[step.input].width : 0),
+        relu_limit_(program.net.plan.relu_limit()),
+        is_per_site_(step.is_per_site) {
+    const bool may_be_narrow = step.operation == Operation::Planes ||
+                               step.operation == Operation::Output ||
+                               step.operation == Operation::Dot;
+    if (!may_be_narrow && step.width % kRowMultiple != 0)
+      refuse_step("a CPU", step, "its width must be a multiple of 16");
+    result = program.take_floats(step);
+    if (program.gradient != nullptr) gradient = program.take_floats(step);
+  }
+
+ protected:
+  Index rows() const { return is_per_site_ ? position_.count : 1; }
+
+  // Turns `gradient` into the gradient from before ReLU.
+  HWY_INLINE void relu_backward() {
+    const float* const outputs = result;
+    float* const backs = gradient;
+    const Vector limit = splat(relu_limit_);
+    for (Index at = 0, end = rows() * width_; at < end; at += kLanes) {
+      const Vector output = load(outputs + at);
+      const auto is_free = hn::And(hn::Gt(output, splat(0)), hn::Lt(output, limit));
+      store(hn::IfThenElseZero(is_free, load(backs + at)), backs + at);
+    }
+  }
+
+  const NetInput& position_;
+  CpuStep* input_;
+  Index width_;
+  Index input_width_;
+  float relu_limit_;
+  bool is_per_site_;
+};
+
+class PatternsStep final : public FloatStep {
+ public:
+  PatternsStep(const Step& step, Program& program)
+      : FloatStep(step, program),
+        table_{program.table, program.table_gradient},
+        entry_size_(table_width(program.net.plan)),
+        forbidden_(program.parameter(step.name)) {}
+
+  void forward() override {
+    const float* const table = table_.values;
+    for (Index site = 0, sites = rows(), width = width_; site < sites; ++site) {
+      const auto from = entries(site);
+      const bool has_bias = is_forbidden(site);
+      float* const to = result + site * width;
+      for (Index at = 0; at < width; at += kLanes) {
+        Vector sum = has_bias ? load(forbidden_.values + at) : splat(0);
+        for (const Index entry : from) sum = hn::Add(sum, load(table + entry + at));
+        store(hn::Min(hn::Max(sum, splat(0)), splat(kFeatureLimit)), to + at);
+      }
+    }
+  }
+
+  void backward() override {
+    relu_backward();
+    for (Index site = 0, sites = rows(), width = width_; site < sites; ++site) {
+      const float* const back = gradient + site * width;
+      for (const Index entry : entries(site)) add_row(back, width, table_.gradient + entry);
+      if (is_forbidden(site)) add_row(back, width, forbidden_.gradient);
+    }
+  }
+
+ private:
+  HWY_INLINE std::array<Index, kDirections> entries(Index site) const {
+    const auto& patterns = position_.patterns[site];
+    return {patterns[0] * entry_size_, patterns[1] * entry_size_, patterns[2] * entry_size_,
+            patterns[3] * entry_size_};
+  }
+  bool is_forbidden(Index site) const {
+    return position_.observation.forbidden.contains(position_.points[site]);
+  }
+
+  Parameter table_;
+  Index entry_size_;
+  Parameter forbidden_;
+};
+
+// Width is the step's, which unrolls the loops, or 0 for any.
+template <Index Width>
+class MixStep final : public FloatStep {
+ public:
+  MixStep(const Step& step, Program& program)
+      : FloatStep(step, program),
+        weights_(program.parameter(step.name)),
+        lines_(program.reader.site_reader()),
+        gates_(program.net.plan.has_gates ? program.table + step.width : nullptr),
+        line_sums_(gates_ != nullptr ? line_count(program.rules) * step.width : 0) {}
+
+  void forward() override {
+    const float* const input = input_->result;
+    const float* const weights = weights_.values;
+    float* const mixed = result;
+    std::copy_n(input, rows() * width(), mixed);
+    for_each_vector([=](Index one, Index other, Index type) HWY_ATTR {
+      const Vector weight = load(weights + type);
+      add_to(hn::Mul(weight, load(input + other)), mixed + one);
+      add_to(hn::Mul(weight, load(input + one)), mixed + other);
+    });
+    if (gates_ == nullptr) return;
+    std::ranges::fill(line_sums_, 0.0F);
+    for_each_gate([](Index /*at*/, Vector sent, Vector /*gate*/, float* sum)
+                      HWY_ATTR { add_to(sent, sum); });
+    for_each_gate([=](Index at, Vector sent, Vector gate, const float* sum)
+                      HWY_ATTR { add_to(hn::Mul(hn::Sub(load(sum), sent), gate), mixed + at); });
+  }
+
+  // It is for nets without gates.
+  void backward() override {
+    const float* const input = input_->result;
+    const float* const mixed_back = gradient;
+    const Parameter weights = weights_;
+    float* const input_back = input_->gradient;
+    add_row(mixed_back, rows() * width(), input_back);
+    for_each_vector([=](Index one, Index other, Index type) HWY_ATTR {
+      const Vector weight = load(weights.values + type);
+      const Vector from_one = load(mixed_back + one);
+      const Vector from_other = load(mixed_back + other);
+      store(hn::MulAdd(weight, from_other, load(input_back + one)), input_back + one);
+      store(hn::MulAdd(weight, from_one, load(input_back + other)), input_back + other);
+      add_to(hn::MulAdd(from_one, load(input + other), hn::Mul(from_other, load(input + one))),
+             weights.gradient + type);
+    });
+  }
+
+ private:
+  Index width() const { return Width > 0 ? Width : width_; }
+
+  // Calls `visit` with the place of each vector of a pair's two sites and of its weights.
+  template <class Visit>
+  HWY_INLINE void for_each_vector(Visit visit) const {
+    const Index size = width();
+    for (const SitePair pair : position_.pairs()) {
+      for (Index at = 0; at < size; at += kLanes)
+        visit(pair.one * size + at, pair.other * size + at, pair.type * size + at);
+    }
+  }
+
+  // For each vector of a site and each of its lines, calls `visit` with the vector's place, its
+  // gated features, its gates, and the line's sum.
+  template <class Visit>
+  HWY_INLINE void for_each_gate(Visit visit) {
+    for (Index site = 0; site < rows(); ++site) {
+      for (int direction = 0; direction < kDirections; ++direction) {
+        const float* const gates = gates_ + position_.patterns[site][direction] * 2 * width();
+        float* const sums =
+            &line_sums_[lines_.lines_of(position_.points[site])[direction] * width()];
+        for (Index at = 0; at < width(); at += kLanes) {
+          const Index place = site * width() + at;
+          visit(place, hn::Mul(load(input_->result + place), load(gates + at)), load(gates + at),
+                sums + at);
+        }
+      }
+    }
+  }
+
+  Parameter weights_;
+  const SiteReader& lines_;
+  const float* gates_;
+  std::vector<float> line_sums_;
+};
+
+class PoolStep final : public FloatStep {
+ public:
+  PoolStep(const Step& step, Program& program)
+      : FloatStep(step, program),
+        scale_(program.net.plan.reads_patterns()
+                   ? kPoolScale
+                   : 1.0F / static_cast<float>(program.rules.area())) {}
+
+  void forward() override {
+    const Index width = input_width_;
+    const float* const features = input_->result;
+    for (Index at = 0, end = position_.count * width; at < width; at += kLanes) {
+      Vector sum = splat(0);
+      Vector most = splat(0);
+      for (Index place = at; place < end; place += width) {
+        sum = hn::Add(sum, load(features + place));
+        most = hn::Max(most, load(features + place));
+      }
+      store(hn::Mul(sum, splat(scale_)), result + at);
+      store(most, result + width + at);
+    }
+  }
+
+  void backward() override {
+    const Index width = input_width_;
+    const float* const features = input_->result;
+    float* const to = input_->gradient;
+    for (Index at = 0, end = position_.count * width; at < width; at += kLanes) {
+      const Vector most = load(result + width + at);
+      const Vector for_each = hn::Mul(load(gradient + at), splat(scale_));
+      // Of sites that tie for the maximum, the first takes all its gradient.
+      Vector unclaimed = load(gradient + width + at);
+      for (Index place = at; place < end; place += width) {
+        const auto is_most = hn::Eq(load(features + place), most);
+        add_to(hn::Add(for_each, hn::IfThenElseZero(is_most, unclaimed)), to + place);
+        unclaimed = hn::IfThenZeroElse(is_most, unclaimed);
+      }
+    }
+  }
+
+ private:
+  float scale_;
+};
+
+class LinearStep final : public FloatStep {
+ public:
+  LinearStep(const Step& step, Program& program)
+      : FloatStep(step, program),
+        layer_(program, step.name),
+        residual_(program.step(step.residual)),
+        context_(program.step(step.context)),
+        has_relu_(step.relu),
+        offsets_(1, step.width) {}
+
+  void forward() override {
+    const Index width = width_;
+    float* const offsets = offsets_[0];
+    for (Index at = 0; at < width; at += kLanes)
+      store(layer_.bias() != nullptr ? load(layer_.bias() + at) : splat(0), offsets + at);
+    if (context_ != nullptr) add_row(context_->result, width, offsets);
+    const float* const residual = residual_ != nullptr ? residual_->result : nullptr;
+    float* const to = result;
+    const Vector least = splat(has_relu_ ? 0 : -std::numeric_limits<float>::infinity());
+    const Vector most = splat(has_relu_ ? relu_limit_ : std::numeric_limits<float>::infinity());
+    layer_.multiply(input_->result, rows(), [=](Index row, Index at, Vector sum) HWY_ATTR {
+      sum = hn::Add(sum, load(offsets + at));
+      if (residual != nullptr) sum = hn::Add(sum, load(residual + row * width + at));
+      store(clamped(sum, least, most), to + row * width + at);
+    });
+  }
+
+  void backward() override {
+    if (has_relu_) relu_backward();
+    layer_.backward(input_->result, gradient, rows(), input_->gradient,
+                    context_ != nullptr ? context_->gradient : nullptr);
+    if (residual_ != nullptr) add_row(gradient, rows() * width_, residual_->gradient);
+  }
+
+ private:
+  Dense layer_;
+  CpuStep* residual_;
+  CpuStep* context_;
+  bool has_relu_;
+  Rows offsets_;
+};
+
+// The weights of an Output step, which are a tensor, or of a Dot step, which its context gives.
+class RowWeights {
+ public:
+  RowWeights(const Step& step, const Program& program)
+      : context_(program.step(step.context)),
+        tensor_(program.parameter(step.name + ".weight")),
+        values_(program.net.plan.steps[step.input].width),
+        gradient_(values_.size()) {}
+
+  // They last until the next call.
+  const float* forward() {
+    if (context_ == nullptr) return tensor_.values;
+    for (std::size_t at = 0; at < values_.size(); ++at)
+      values_[at] = kDotScale * std::clamp(context_->result[at], -kFeatureLimit, kFeatureLimit);
+    return values_.data();
+  }
+
+  // `add_gradient(weights)` is to add to the gradient of the weights.
+  template <class AddGradient>
+  HWY_INLINE void backward(AddGradient add_gradient) {
+    if (context_ == nullptr) return add_gradient(tensor_);
+    std::ranges::fill(gradient_, 0.0F);
+    add_gradient(Parameter{values_.data(), gradient_.data()});
+    for (std::size_t at = 0; at < values_.size(); ++at) {
+      if (std::abs(context_->result[at]) < kFeatureLimit)
+        context_->gradient[at] += kDotScale * gradient_[at];
+    }
+  }
+
+ private:
+  CpuStep* context_;
+  Parameter tensor_;
+  std::vector<float> values_;
+  std::vector<float> gradient_;
+};
+
+// It serves both Output and Dot steps.
+class DotStep final : public FloatStep {
+ public:
+  DotStep(const Step& step, Program& program)
+      : FloatStep(step, program),
+        weights_(step, program),
+        bias_(program.parameter(step.name + ".bias")) {}
+
+  void forward() override {
+    const float* const weights = weights_.forward();
+    for (Index row = 0, count = rows(); row < count; ++row)
+      result[row] = dot(input_->result + row * input_width_, weights, input_width_);
+    if (bias_.values != nullptr) *result += *bias_.values;
+  }
+
+  void backward() override {
+    if (bias_.gradient != nullptr) *bias_.gradient += *gradient;
+    weights_.backward([count = rows(), width = input_width_, slopes = gradient,
+                       inputs = input_->result, inputs_back = input_->gradient](Parameter weights)
+                          HWY_ATTR {
+                            for (Index at = 0; at < width; at += kLanes) {
+                              const Vector weight = load(weights.values + at);
+                              Vector sum = splat(0);
+                              for (Index row = 0; row < count; ++row) {
+                                const Vector slope = splat(slopes[row]);
+                                sum = hn::MulAdd(slope, load(inputs + row * width + at), sum);
+                                add_to(hn::Mul(slope, weight), inputs_back + row * width + at);
+                              }
+                              add_to(sum, weights.gradient + at);
+                            }
+                          });
+  }
+
+ private:
+  RowWeights weights_;
+  Parameter bias_;
+};
+
+// The steps of a resnet's tower are in convolution-inl.h.
+inline std::unique_ptr<CpuStep> make_float_step(const Step& step, Program& program) {
+  if (step.input != kNoStep && program.net.plan.steps[step.input].width % kRowMultiple != 0)
+    refuse_step("a CPU", step, "its input's width must be a multiple of 16");
+  switch (step.operation) {
+    case Operation::Patterns:
+      return std::make_unique<PatternsStep>(step, program);
+    case Operation::Mix:
+      if (step.width == 32) return std::make_unique<MixStep<32>>(step, program);
+      return std::make_unique<MixStep<0>>(step, program);
+    case Operation::Pool:
+      return std::make_unique<PoolStep>(step, program);
+    case Operation::Linear:
+      return std::make_unique<LinearStep>(step, program);
+    case Operation::Output:
+    case Operation::Dot:
+      return std::make_unique<DotStep>(step, program);
+    case Operation::Planes:
+    case Operation::Convolution:
+      break;
+  }
+  refuse_step("a CPU's own training code", step, "it has no convolutions");
+}
+
+}  // namespace tengen::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,99 @@
+// What a net's steps know of a position: its sites, their patterns, and the pairs among them.
+//
+// A `pairs` net keeps the sites with the highest scores, and pairs those that could be in one row.
+// A window is as many points of a line as make a row, or six if that is more. It is live unless it
+// holds both colours, or the rules let stones at its ends spoil it. Where stones fall, sites above
+// each other are always a pair. A `lines` net keeps all sites, and pairs neighbours. A resnet's
+// sites are all points of the board, and have neither patterns nor pairs.
+#pragma once
+
+#include "model/input/patterns.h"
+
+namespace tengen {
+
+// The two sites of a pair are at most this far apart.
+inline constexpr int kPairReach = 3;
+// For each colour, the live windows over both sites give a grade: 0 if none has its stones, and
+// otherwise the most stones in one, up to three, and whether several have that many.
+inline constexpr int kPairGrades = 7;
+// A pair's class is its distance, the side to move's grade and the opponent's. In a `lines` net it
+// is 0 for straight neighbours and 1 for diagonal ones.
+static_assert(kPairClasses == kPairReach * kPairGrades * kPairGrades);
+inline constexpr int kMostPairsOfASite = 2 * kDirections * kPairReach;
+
+struct alignas(8) SitePair {
+  std::uint16_t one;
+  std::uint16_t other;
+  std::uint16_t type;
+};
+
+struct NetInput : Sites {
+  Observation observation;
+  // The pairs are in the order of their site `one`, and this is where each site's pairs end.
+  std::array<std::uint16_t, kMaxPoints> pairs_end;
+  std::array<SitePair, kMaxPoints * kMostPairsOfASite / 2> all_pairs;
+
+  std::span<const Point> sites() const { return std::span(points).first(count); }
+  std::span<const SitePair> pairs() const {
+    return std::span(all_pairs).first(count == 0 ? 0 : pairs_end[count - 1]);
+  }
+};
+
+// What the windows over a site say in one direction.
+struct WindowSummary {
+  // By distance along the arm after the site: 1 more than the number of the two grades, or 0 if
+  // there is no pair.
+  std::array<std::uint8_t, kPairReach> grades;
+  // A weighted count of the live windows.
+  std::uint8_t score;
+};
+
+// [arm before][arm after]
+std::span<const WindowSummary> window_summaries(const Rules& rules);
+
+// What a resnet's input planes hold at a point.
+inline std::array<bool, kInputPlanes> input_planes(const Observation& seen, Point point) {
+  return {seen.own.contains(point), seen.opponent.contains(point), seen.forbidden.contains(point),
+          seen.phase == 1, true};
+}
+
+// It serves one thread.
+class InputReader {
+ public:
+  InputReader(const Rules& rules, const NetShape& shape);
+
+  // The result lasts until the next call.
+  NetInput& read(const Observation& observation);
+  const NetInput& input() const { return input_; }
+  const SiteReader& site_reader() const { return sites_; }
+
+ private:
+  static constexpr std::uint16_t kNoSite = 0xFFFF;
+  // How many slots a step of kPairReach can lead off the board.
+  static constexpr int kMargin = (kPairReach + 1) * Point::kRowSlots;
+
+  const WindowSummary& summary(int site, int direction) const {
+    return summaries_[input_.arms_before[site][direction] * arms_ +
+                      input_.arms_after[site][direction]];
+  }
+  // It also keeps the sites that tie with the last, so that no symmetry is broken.
+  void keep_best_sites();
+  // `grades_of(site, direction)` gives a WindowSummary's grades.
+  template <class Grades>
+  void find_pairs(Grades grades_of);
+
+  SiteReader sites_;
+  NetShape shape_;
+  std::size_t arms_;
+  std::span<const WindowSummary> summaries_;
+  // Each slot's site, after the margin. It is all kNoSite between calls.
+  std::vector<std::uint16_t> site_at_;
+  NetInput input_{};
+};
+
+// Sets the value and the logits of the leaf's moves from the policy's and the value's outputs.
+// Floats can overflow, and a search must never meet the result, so that throws.
+void fill_evaluation(const Leaf& leaf, const PointSet& sites, const float* logits, float raw_value,
+                     Evaluation& evaluation);
+
+}  // namespace tengen

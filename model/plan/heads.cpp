@@ -1,0 +1,85 @@
+#include "model/plan/heads.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tengen {
+namespace {
+
+// Keeps the softmax's gradient clear of denormal numbers. Dropping small gradients would be faster
+// but is not safe: they all have one sign, and the optimizer turns that into a steady drift.
+constexpr float kLeastRelativeLogit = -25;
+
+void policy_target(const Sample& sample, std::span<const Point> sites, std::span<float> targets) {
+  const Observation& seen = sample.observation;
+  const PointSet illegal =
+      seen.own | seen.opponent | (seen.is_forbidden_to_mover ? seen.forbidden : PointSet());
+  std::array<float, Point::kSlots> shares{};
+  for (const auto& [move, share] : sample.policy) shares[move.slot()] = share;
+  std::ranges::transform(sites, targets.begin(), [&](Point site) {
+    return illegal.contains(site) ? kNoTarget : shares[site.slot()];
+  });
+}
+
+void value_target(const Sample& sample, std::span<const Point> /*sites*/,
+                  std::span<float> targets) {
+  targets[0] = sample.value;
+}
+
+}  // namespace
+
+double Head::learn(const Sample& sample, std::span<const Point> sites,
+                   std::span<const float> outputs, std::span<float> gradient) const {
+  std::array<std::array<float, kMaxPoints>, 2> room;
+  const std::span targets(room[0].data(), outputs.size());
+  const std::span own(room[1].data(), outputs.size());
+  target(sample, sites, targets);
+  std::ranges::fill(own, 0.0F);
+  const double result = loss(outputs, targets, own);
+  for (std::size_t at = 0; at < own.size(); ++at) gradient[at] += weight * own[at];
+  return result;
+}
+
+double softmax_loss(std::span<const float> outputs, std::span<const float> targets,
+                    std::span<float> gradient) {
+  float total = 0;
+  float most = -std::numeric_limits<float>::infinity();
+  for (std::size_t at = 0; at < outputs.size(); ++at) {
+    if (targets[at] == kNoTarget) continue;
+    total += targets[at];
+    most = std::max(most, outputs[at]);
+  }
+  if (total == 0) return 0;
+  double loss = 0;
+  double sum = 0;
+  for (std::size_t at = 0; at < outputs.size(); ++at) {
+    if (targets[at] == kNoTarget) continue;
+    loss -= targets[at] * (outputs[at] - most);
+    sum += gradient[at] = std::exp(std::max(outputs[at] - most, kLeastRelativeLogit));
+  }
+  const auto scale = static_cast<float>(total / sum);
+  for (std::size_t at = 0; at < outputs.size(); ++at) {
+    if (targets[at] != kNoTarget) gradient[at] = gradient[at] * scale - targets[at];
+  }
+  return loss + total * std::log(sum);
+}
+
+double tanh_loss(std::span<const float> outputs, std::span<const float> targets,
+                 std::span<float> gradient) {
+  double loss = 0;
+  for (std::size_t at = 0; at < outputs.size(); ++at) {
+    if (targets[at] == kNoTarget) continue;
+    // (1 + tanh(x)) / 2 is the logistic function of 2x.
+    const double logit = 2 * outputs[at];
+    const double chance = (targets[at] + 1) / 2;
+    gradient[at] = static_cast<float>(2 * (1 / (1 + std::exp(-logit)) - chance));
+    loss += std::max(logit, 0.0) + std::log1p(std::exp(-std::abs(logit))) - chance * logit;
+  }
+  return loss;
+}
+
+Head policy_head(int logits) { return {"policy", logits, policy_target, softmax_loss, 1}; }
+
+Head value_head(int step) { return {"value", step, value_target, tanh_loss, 2}; }
+
+}  // namespace tengen

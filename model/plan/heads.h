@@ -1,0 +1,53 @@
+// A head is an output that a net learns. Its gradient, its metrics and its place in an exported
+// model all follow from its entry in the plan. Every back end learns by these targets and losses.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "model/plan/sample.h"
+
+namespace tengen {
+
+// The target of an output that the sample says nothing about.
+inline constexpr float kNoTarget = -1e30F;
+
+struct Head {
+  // Sets a target for each output: for each of `sites`, or for the position if there are none.
+  using Target = void (*)(const Sample&, std::span<const Point> sites, std::span<float> targets);
+  // Returns the loss, and sets its derivative by each output that has a target.
+  using Loss = double (*)(std::span<const float> outputs, std::span<const float> targets,
+                          std::span<float> gradient);
+
+  std::string name;
+  // The step that gives its outputs, whose width is 1.
+  int step = 0;
+  Target target = nullptr;
+  Loss loss = nullptr;
+  float weight = 1;
+
+  // Returns the sample's loss, and adds to `gradient` that of the weighted loss.
+  double learn(const Sample& sample, std::span<const Point> sites, std::span<const float> outputs,
+               std::span<float> gradient) const;
+};
+
+// The cross-entropy, in nats, of the outputs' softmax with targets that are probabilities.
+double softmax_loss(std::span<const float> outputs, std::span<const float> targets,
+                    std::span<float> gradient);
+// The binary cross-entropy, in nats, of each output's tanh with its target from -1 to 1.
+double tanh_loss(std::span<const float> outputs, std::span<const float> targets,
+                 std::span<float> gradient);
+
+// The policy ignores moves that are no sites. If it has no others, the sample does not train it.
+Head policy_head(int logits);
+// The value is the tanh of the step's result.
+Head value_head(int step);
+
+struct HeadLoss {
+  std::string head;
+  double loss = 0;
+};
+// One for each head, in the plan's order.
+using Losses = std::vector<HeadLoss>;
+
+}  // namespace tengen

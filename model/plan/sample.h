@@ -1,0 +1,25 @@
+// A position with what a net is to learn from it.
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "search/evaluator.h"
+
+namespace tengen {
+
+// Exported positions have a plane for each part of an Observation: own stones, the opponent's,
+// forbidden points and the phase.
+inline constexpr int kExamplePlanes = 4;
+
+struct Sample {
+  Observation observation;
+  // The search's probabilities of moves.
+  std::vector<std::pair<Point, float>> policy;
+  // From -1 to 1, for the side to move.
+  float value = 0;
+  // The game's moves from this position on, from which an auxiliary head can take its target.
+  std::vector<Point> continuation{};
+};
+
+}  // namespace tengen
