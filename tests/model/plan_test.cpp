@@ -4,6 +4,7 @@
 #include "model/plan/planner.h"
 #include "model/torch/backend.h"
 #include "selfplay/workers.h"
+#include "support/error.h"
 #include "tests/helpers/nets.h"
 #include "trainer/learning/steps.h"
 
@@ -81,7 +82,7 @@ TEST(Plan, EveryHeadIsLearntByItsOwnEntry) {
   ReplayWindow window(net.rules, {});
   window.add(
       1,
-      play_games(net.rules, {.games = 2, .simulations = 2}, cpu_evaluators(net), 1, 1, {}).games);
+      play_games(net.rules, {.games = 2, .simulations = 2, .openings = {}}, cpu_evaluators(net), 1, 1, {}).games);
   std::vector<Sample> samples;
   for (Random random(1); samples.size() < 30;) {
     // The empty board's points tie for the maximum with different derivatives.
