@@ -21,6 +21,7 @@ class Dense {
         outputs_(program.net.plan.layout[name + ".weight"].shape[0]),
         inputs_(program.net.plan.layout[name + ".weight"].shape[1]),
         by_input_(inputs_, outputs_, kUnset),
+        used_(inputs_),
         is_portable_(program.gradient == nullptr && program.net.plan.reads_patterns()) {
     for (Index output = 0; output < outputs_; ++output) {
       for (Index input = 0; input < inputs_; ++input)
@@ -34,7 +35,9 @@ class Dense {
   // Calls `take(row, at, vector)` for every vector of the products, which lack the bias.
   template <class Take>
   HWY_INLINE void multiply(const float* inputs, Index rows, Take take) const {
-    if (is_portable_) {
+    if (is_portable_ && rows == 1) {
+      multiply_row(inputs, take);
+    } else if (is_portable_) {
       Product<false>{inputs, inputs_, 1, by_input_[0], inputs_, outputs_}.compute(rows, take);
     } else {
       Product<>{inputs, inputs_, 1, by_input_[0], inputs_, outputs_}.compute(rows, take);
@@ -56,11 +59,40 @@ class Dense {
   }
 
  private:
+  // Most units are zero after ReLU, and it skips their weights.
+  template <class Take>
+  HWY_INLINE void multiply_row(const float* inputs, Take take) const {
+    const std::span<std::int32_t> used = used_;
+    Index count = 0;
+    for (Index input = 0; input < inputs_; ++input) {
+      used[count] = static_cast<std::int32_t>(input);
+      count += std::bit_cast<std::uint32_t>(inputs[input]) != 0 ? 1 : 0;
+    }
+    const auto multiply = [&]<Index Vectors>(Index at) HWY_ATTR {
+      std::array<Vector, Vectors> sums;
+      sums.fill(splat(0));
+      for (const Index input : used.first(count)) {
+        const float* const weights = by_input_[input] + at;
+#pragma GCC unroll 8
+        for (Index part = 0; part < Vectors; ++part)
+          sums[part] =
+              hn::Add(hn::Mul(splat(inputs[input]), load(weights + part * kLanes)), sums[part]);
+      }
+      for (Index part = 0; part < Vectors; ++part) take(0, at + part * kLanes, sums[part]);
+    };
+    Index at = 0;
+    for (; at + 64 <= outputs_ && kLanes > 4; at += 64)
+      multiply.template operator()<64 / kLanes>(at);
+    for (; at + 32 <= outputs_; at += 32) multiply.template operator()<32 / kLanes>(at);
+    if (at < outputs_) multiply.template operator()<16 / kLanes>(at);
+  }
+
   Parameter weights_;
   Parameter bias_;
   Index outputs_;
   Index inputs_;
   Rows by_input_;
+  mutable std::vector<std::int32_t> used_;
   // A pattern net plays the same on every processor.
   bool is_portable_;
 };

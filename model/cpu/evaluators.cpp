@@ -56,13 +56,13 @@ class PlanEvaluator final : public Evaluator {
     return program;
   }
 
-  // Returns false if a quantised step overflowed.
+  // Returns false if the position must be evaluated in floats instead.
   static bool run(Program& program) {
-    program.dropped_bits = 0;
-    program.has_overflowed = false;
+    program.overflows = 0;
+    program.needs_floats = false;
     for (const auto& step : program.steps) {
       step->forward();
-      if (program.has_overflowed) return false;
+      if (program.needs_floats) return false;
     }
     return true;
   }

@@ -98,7 +98,7 @@ class PatternsStep final : public FloatStep {
             patterns[3] * entry_size_};
   }
   bool is_forbidden(Index site) const {
-    return position_.observation.forbidden.contains(position_.points[site]);
+    return position_.observation->forbidden.contains(position_.points[site]);
   }
 
   Parameter table_;
@@ -160,9 +160,11 @@ class MixStep final : public FloatStep {
   template <class Visit>
   HWY_INLINE void for_each_vector(Visit visit) const {
     const Index size = width();
-    for (const SitePair pair : position_.pairs()) {
-      for (Index at = 0; at < size; at += kLanes)
-        visit(pair.one * size + at, pair.other * size + at, pair.type * size + at);
+    for (Index site = 0, count = rows(); site < count; ++site) {
+      for (const SitePair pair : position_.pairs_of(site)) {
+        for (Index at = 0; at < size; at += kLanes)
+          visit(site * size + at, pair.other * size + at, pair.type * size + at);
+      }
     }
   }
 

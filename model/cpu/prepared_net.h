@@ -13,9 +13,10 @@ namespace tengen {
 inline constexpr int kFeatureBits = 12;
 static_assert(kFeatureLimit * (1 << kFeatureBits) == 32'768);
 inline constexpr int kMixtureBits = 11;
-// A position whose mixtures need more range than this many dropped bits give is evaluated in
-// floats.
+// A mixture that overflows is made again with a bit fewer. A position that needs still more range,
+// or has more overflows than this, is one whose errors grow most, and is evaluated in floats.
 inline constexpr int kMostDroppedBits = 1;
+inline constexpr int kMostOverflows = 2;
 // A linear layer's outputs have their own numbers of bits, which differ by at most this.
 inline constexpr int kWeightBitsSpread = 3;
 inline constexpr std::string_view kQuantisedBackEnd = "quantised play";

@@ -80,10 +80,9 @@ struct Program {
   std::vector<std::unique_ptr<CpuStep>> steps{};
   Buffers<float> floats{};
   Buffers<std::int16_t> shorts{};
-  // Quantised steps set these two for each position: by how many bits the mixtures had to be made
-  // coarser, and whether one overflowed even so.
-  int dropped_bits = 0;
-  bool has_overflowed = false;
+  // Quantised steps count a position's overflows, and say when it has too many.
+  int overflows = 0;
+  bool needs_floats = false;
 
   // The number of the step that is being made.
   int next() const { return static_cast<int>(steps.size()); }

@@ -111,7 +111,7 @@ struct Quantised {
       const std::int16_t* const table = table_;
       std::int16_t* const features = this->rows;
       std::int16_t* const mixed = this->mixture;
-      const PointSet& forbidden = position.observation.forbidden;
+      const PointSet& forbidden = position.observation->forbidden;
       const bool any_forbidden = !forbidden.empty();
       for (Index site = 0, count = position.count; site < count; ++site) {
         const auto patterns = position.patterns[site];
@@ -153,13 +153,13 @@ struct Quantised {
     }
 
     void forward() override {
-      // Mixtures grow from layer to layer, so the later ones begin with the bits that fitted last.
-      for (int& dropped = program_.dropped_bits; dropped <= kMostDroppedBits; ++dropped) {
+      for (int dropped = 0; dropped <= kMostDroppedBits; ++dropped) {
         if (dropped > 0 || !is_begun_) begin(dropped);
         this->bits = kMixtureBits - dropped;
         if (add_pairs(weights_ + dropped * kPairClasses * this->width(), dropped)) return;
+        if (++program_.overflows > kMostOverflows) break;
       }
-      program_.has_overflowed = true;
+      program_.needs_floats = true;
     }
 
    private:
@@ -182,7 +182,6 @@ struct Quantised {
       for (Index at = 0; at < width; at += kHeld * kLanes) {
         std::array<Vector, kHeld> checksums;
         checksums.fill(hn::Zero(kShorts));
-        const SitePair* pair = position.all_pairs.data();
         for (Index site = 0; site < count; ++site) {
           const Index one = site * width + at;
           std::array<Vector, kHeld> own;
@@ -192,17 +191,17 @@ struct Quantised {
             sums[part] = load(mixed + one + part * kLanes);
             checksums[part] = hn::Add(checksums[part], own_share(own[part], dropped_bits));
           }
-          for (const auto* end = position.all_pairs.data() + position.pairs_end[site]; pair != end;
-               ++pair) {
-            const Index other = pair->other * width + at;
-            const std::int16_t* const row = weights + pair->type * width + at;
+          for (const SitePair pair : position.pairs_of(site)) {
+            const std::int16_t* const row = weights + at + pair.type * width;
+            const std::int16_t* const from = features + at + pair.other * width;
+            std::int16_t* const to = mixed + at + pair.other * width;
+#pragma GCC unroll 8
             for (Index part = 0; part < kHeld; ++part) {
               const Vector weight = load(row + part * kLanes);
-              const Index place = other + part * kLanes;
-              const Vector received = hn::MulFixedPoint15(load(features + place), weight);
+              const Vector received = hn::MulFixedPoint15(load(from + part * kLanes), weight);
               const Vector sent = hn::MulFixedPoint15(own[part], weight);
               sums[part] = hn::SaturatedAdd(sums[part], received);
-              store(hn::SaturatedAdd(load(mixed + place), sent), mixed + place);
+              store(hn::SaturatedAdd(load(to + part * kLanes), sent), to + part * kLanes);
               checksums[part] = hn::Add(checksums[part], hn::Add(received, sent));
             }
           }
@@ -245,10 +244,11 @@ struct Quantised {
       this->take_features(step, program);
     }
 
-    // The rows after the last site are worked out, but never read.
+    // A few rows after the last site may be worked out, but never read.
     void forward() override {
       const Index width = this->width();
       const Index inputs = this->input_width();
+      const Index count = this->position_.count;
       const std::int16_t* const from = this->input_->rows;
       const std::int16_t* const residual = residual_;
       std::int16_t* const features = this->rows;
@@ -260,9 +260,8 @@ struct Quantised {
       for (Index at = 0; at < width; at += kLanes) {
         const Scale low = scale_of(at, shift);
         const Scale high = scale_of(at + kLanes / 2, shift);
-        for (Index first = 0, count = this->position_.count; first < count;
-             first += Fixed::kGroup) {
-          matrix_.template apply<Fixed::kGroup>(
+        const auto apply = [&]<Index Count>(Index first) HWY_ATTR {
+          matrix_.template apply<Count>(
               inputs, at, {low.start, high.start},
               [&](Index row) { return from + (first + row) * inputs; },
               [&](Index row, const Sums& sums) HWY_ATTR {
@@ -271,7 +270,11 @@ struct Quantised {
                 store_features(hn::SaturatedAdd(load(residual + place), change), features + place,
                                mixed + place);
               });
-        }
+        };
+        Index site = 0;
+        for (; count - site > 2; site += Fixed::kGroup)
+          apply.template operator()<Fixed::kGroup>(site);
+        for (; site < count; ++site) apply.template operator()<1>(site);
       }
     }
 
@@ -332,6 +335,7 @@ struct Quantised {
         Vector most = hn::Zero(kShorts);
         Ints both = hn::Zero(kInts);
         Ints odd = both;
+#pragma GCC unroll 4
         for (Index place = at; place < end; place += width) {
           const Vector row = load(features + place);
           most = hn::Max(most, row);

@@ -10,6 +10,19 @@
 namespace tengen {
 namespace {
 
+// A pair is put together as a 32-bit word, of which this bit says that it is none.
+constexpr std::uint32_t kNoPair = 1U << 31;
+// By distance and WindowSummary's grades, the word's half that holds the class.
+constexpr auto kClassWords = [] {
+  constexpr int kGradePairs = kPairGrades * kPairGrades;
+  std::array<std::array<std::uint32_t, kGradePairs + 1>, kPairReach> words{};
+  for (int at = 0; at < kPairReach; ++at) {
+    for (int grades = 0; grades <= kGradePairs; ++grades)
+      words[at][grades] = grades == 0 ? kNoPair : (at * kGradePairs + grades - 1) << 16;
+  }
+  return words;
+}();
+
 constexpr int kLongestWindow = kArmLength + 1;
 // What a live window adds to a site's score, by its stones: the side to move's, and the opponent's.
 constexpr std::array<std::array<int, kLongestWindow>, 2> kWindowScores = {
@@ -92,30 +105,46 @@ std::span<const WindowSummary> window_summaries(const Rules& rules) {
 InputReader::InputReader(const Rules& rules, const NetShape& shape)
     : sites_(rules),
       shape_(shape),
-      arms_(arm_count(rules)),
-      site_at_(Point::kSlots + 2 * kMargin, kNoSite) {
+      arms_(static_cast<std::uint16_t>(arm_count(rules))),
+      site_at_(Point::kSlots + 2 * kMargin, kNoPair) {
   if (shape.kind == NetKind::Pairs) summaries_ = window_summaries(rules);
   input_.set = Board(rules).empty_points();
   for (const Point point : input_.set) input_.points[input_.count++] = point;
 }
 
 NetInput& InputReader::read(const Observation& observation) {
-  input_.observation = observation;
+  input_.observation = &observation;
   if (shape_.kind == NetKind::Resnet) return input_;
   sites_.read_arms(observation, input_);
   if (shape_.kind == NetKind::Pairs) {
     if (input_.count > shape_.sites) keep_best_sites();
-    find_pairs([this](int site, int direction) { return summary(site, direction).grades; });
-  } else {
-    find_pairs([](int /*site*/, int direction) {
-      return std::array<std::uint8_t, kPairReach>{static_cast<std::uint8_t>(1 + direction / 2)};
+    number_summaries();
+    find_pairs([numbers = summary_numbers_.data(), summaries = summaries_.data()](std::size_t site,
+                                                                                  int direction) {
+      return summaries[numbers[site][direction]].grades.data();
     });
+  } else {
+    static constexpr std::array<std::array<std::uint8_t, kPairReach>, 2> kNeighbours = {{{1}, {2}}};
+    find_pairs(
+        [](std::size_t /*site*/, int direction) { return kNeighbours[direction / 2].data(); });
   }
   sites_.join_arms(observation.phase, input_);
   return input_;
 }
 
+// In 16 bits, so that the compiler turns it into vector code.
+void InputReader::number_summaries() {
+  const std::uint16_t arms = arms_;
+  for (std::size_t site = 0, count = input_.count; site < count; ++site) {
+    for (int direction = 0; direction < kDirections; ++direction) {
+      summary_numbers_[site][direction] = static_cast<std::uint16_t>(
+          input_.arms_before[site][direction] * arms + input_.arms_after[site][direction]);
+    }
+  }
+}
+
 void InputReader::keep_best_sites() {
+  number_summaries();
   Sites& sites = input_;
   // Whole blocks, so that the compiler counts them with vector code alone.
   constexpr int kBlock = 16;
@@ -123,8 +152,7 @@ void InputReader::keep_best_sites() {
   const int count = sites.count;
   for (int site = 0; site < count; ++site) {
     int score = 0;
-    for (int direction = 0; direction < kDirections; ++direction)
-      score += summary(site, direction).score;
+    for (const std::size_t number : summary_numbers_[site]) score += summaries_[number].score;
     scores[site] = static_cast<std::int16_t>(score);
   }
   std::fill_n(&scores[count], kBlock, 0);
@@ -136,18 +164,18 @@ void InputReader::keep_best_sites() {
     std::int16_t reaching = 0;
     for (int site = 0; site < padded; ++site)
       reaching = static_cast<std::int16_t>(reaching + (scores[site] >= tried ? 1 : 0));
-    least += reaching >= shape_.sites ? bit : 0;
+    least += bit & -static_cast<int>(reaching >= shape_.sites);
   }
-  int kept = 0;
+  std::size_t kept = 0;
   for (int site = 0; site < count; ++site) {
     sites.points[kept] = sites.points[site];
     sites.arms_before[kept] = sites.arms_before[site];
     sites.arms_after[kept] = sites.arms_after[site];
     kept += scores[site] >= least ? 1 : 0;
   }
-  sites.count = kept;
+  sites.count = static_cast<int>(kept);
   sites.set = {};
-  for (const Point point : std::span(sites.points).first(kept)) sites.set.insert(point);
+  for (const Point point : input_.sites()) sites.set.insert(point);
 }
 
 template <class Grades>
@@ -155,25 +183,24 @@ void InputReader::find_pairs(Grades grades_of) {
   constexpr int kRow = Point::kRowSlots;
   constexpr std::array kSteps = {1, kRow, kRow + 1, 1 - kRow};
   const std::span<const Point> points = input_.sites();
-  std::uint16_t* const site_at = &site_at_[kMargin];
-  for (std::uint16_t site = 0; const Point point : points) site_at[point.slot()] = site++;
-  SitePair* next = input_.all_pairs.data();
-  for (int site = 0; site < std::ssize(points); ++site) {
-    const std::uint16_t* const here = site_at + points[site].slot();
+  std::uint32_t* const site_at = &site_at_[kMargin];
+  for (std::uint32_t site = 0; const Point point : points) site_at[point.slot()] = site++;
+  std::size_t count = 0;
+  for (std::size_t site = 0; site < points.size(); ++site) {
+    const std::uint32_t* const here = site_at + points[site].slot();
 #pragma GCC unroll 4
     for (int direction = 0; direction < kDirections; ++direction) {
       const std::ptrdiff_t step = kSteps[direction];
-      const auto grades = grades_of(site, direction);
+      const std::uint8_t* const grades = grades_of(site, direction);
       for (int at = 0; at < kPairReach; ++at) {
-        const std::uint16_t other = here[(at + 1) * step];
-        *next = {static_cast<std::uint16_t>(site), other,
-                 static_cast<std::uint16_t>(at * kPairGrades * kPairGrades + grades[at] - 1)};
-        next += static_cast<int>(other != kNoSite) & static_cast<int>(grades[at] != 0);
+        const std::uint32_t word = here[(at + 1) * step] | kClassWords[at][grades[at]];
+        input_.pairs[count] = std::bit_cast<SitePair>(word);
+        count += word < kNoPair ? 1 : 0;
       }
     }
-    input_.pairs_end[site] = static_cast<std::uint16_t>(next - input_.all_pairs.data());
+    input_.first_pairs[site + 1] = static_cast<std::uint16_t>(count);
   }
-  for (const Point point : points) site_at[point.slot()] = kNoSite;
+  for (const Point point : points) site_at[point.slot()] = kNoPair;
 }
 
 void fill_evaluation(const Leaf& leaf, const PointSet& sites, const float* logits, float raw_value,

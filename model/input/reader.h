@@ -21,21 +21,21 @@ inline constexpr int kPairGrades = 7;
 static_assert(kPairClasses == kPairReach * kPairGrades * kPairGrades);
 inline constexpr int kMostPairsOfASite = 2 * kDirections * kPairReach;
 
-struct alignas(8) SitePair {
-  std::uint16_t one;
+// A pair is listed once, under the first of its sites along their line.
+struct SitePair {
   std::uint16_t other;
   std::uint16_t type;
 };
 
 struct NetInput : Sites {
-  Observation observation;
-  // The pairs are in the order of their site `one`, and this is where each site's pairs end.
-  std::array<std::uint16_t, kMaxPoints> pairs_end;
-  std::array<SitePair, kMaxPoints * kMostPairsOfASite / 2> all_pairs;
+  const Observation* observation = nullptr;
+  // Where each site's pairs begin, and then where the last site's end.
+  std::array<std::uint16_t, kMaxPoints + 1> first_pairs;
+  std::array<SitePair, kMaxPoints * kMostPairsOfASite / 2> pairs;
 
   std::span<const Point> sites() const { return std::span(points).first(count); }
-  std::span<const SitePair> pairs() const {
-    return std::span(all_pairs).first(count == 0 ? 0 : pairs_end[count - 1]);
+  std::span<const SitePair> pairs_of(std::ptrdiff_t site) const {
+    return {pairs.data() + first_pairs[site], pairs.data() + first_pairs[site + 1]};
   }
 };
 
@@ -62,20 +62,17 @@ class InputReader {
  public:
   InputReader(const Rules& rules, const NetShape& shape);
 
-  // The result lasts until the next call.
+  // The result lasts until the next call, and refers to the observation.
   NetInput& read(const Observation& observation);
   const NetInput& input() const { return input_; }
   const SiteReader& site_reader() const { return sites_; }
 
  private:
-  static constexpr std::uint16_t kNoSite = 0xFFFF;
   // How many slots a step of kPairReach can lead off the board.
   static constexpr int kMargin = (kPairReach + 1) * Point::kRowSlots;
 
-  const WindowSummary& summary(int site, int direction) const {
-    return summaries_[input_.arms_before[site][direction] * arms_ +
-                      input_.arms_after[site][direction]];
-  }
+  // Fills in `summary_numbers_`.
+  void number_summaries();
   // It also keeps the sites that tie with the last, so that no symmetry is broken.
   void keep_best_sites();
   // `grades_of(site, direction)` gives a WindowSummary's grades.
@@ -84,10 +81,12 @@ class InputReader {
 
   SiteReader sites_;
   NetShape shape_;
-  std::size_t arms_;
+  std::uint16_t arms_;
   std::span<const WindowSummary> summaries_;
-  // Each slot's site, after the margin. It is all kNoSite between calls.
-  std::vector<std::uint16_t> site_at_;
+  // [site][direction]
+  std::array<std::array<std::uint16_t, kDirections>, kMaxPoints> summary_numbers_{};
+  // Each slot's site, after the margin. Between calls it has no sites.
+  std::vector<std::uint32_t> site_at_;
   NetInput input_{};
 };
 

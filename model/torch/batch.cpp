@@ -47,10 +47,11 @@ Batch read_batch(const Plan& plan, const Rules& rules, InputReader& reader,
             batch.line_total + reader.site_reader().lines_of(point)[direction];
       }
       flag[0][position][site][0] = 1;
-      flag[1][position][site++][0] = input.observation.forbidden.contains(point) ? 1 : 0;
+      flag[1][position][site][0] = input.observation->forbidden.contains(point) ? 1 : 0;
+      for (const auto [other, type] : input.pairs_of(site))
+        links.insert(links.end(), {position, site, other, type, position, other, site, type});
+      ++site;
     }
-    for (const auto [one, other, type] : input.pairs())
-      links.insert(links.end(), {position, one, other, type, position, other, one, type});
   }
   batch.patterns = numbers[0].narrow(1, 0, rows).contiguous();
   batch.lines = numbers[1].narrow(1, 0, rows).contiguous();

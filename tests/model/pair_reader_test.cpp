@@ -111,8 +111,9 @@ TEST(PairReader, SitesAndPairsAgreeWithAPlainListOfWindows) {
       ASSERT_EQ(reading.set, plain_best_sites(windows, SiteReader(rules).sites_of(seen), kWanted))
           << to_string(rules);
       Classes read;
-      for (const SitePair& pair : reading.pairs())
-        read[std::minmax(reading.points[pair.one], reading.points[pair.other])] = pair.type;
+      for (int site = 0; site < reading.count; ++site)
+        for (const SitePair& pair : reading.pairs_of(site))
+          read[std::minmax(reading.points[site], reading.points[pair.other])] = pair.type;
       Classes expected = plain_classes(windows, reading.set);
       for (const Point lower : rules.stones_fall ? reading.set : PointSet()) {
         for (const Point upper : reading.set) {
