@@ -16,7 +16,7 @@ if(TENGEN_STANDALONE)
   return()
 endif()
 target_sources(tengen_play PRIVATE analysis/annotation.cpp session/session_resume.cpp terminal/commands.cpp
-                                   terminal/dialogue.cpp terminal/table.cpp terminal/table_review.cpp)
+                                   terminal/dialogue.cpp terminal/live_game.cpp terminal/background_review.cpp)
 
 # These two are targets of their own, so that the engine needs none of their libraries.
 tengen_library(

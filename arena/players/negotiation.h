@@ -2,7 +2,7 @@
 // does best to leave the game even, and whoever chooses takes the better side.
 #pragma once
 
-#include "arena/players/scales.h"
+#include "arena/players/budgeted_search.h"
 #include "game/opening_rule.h"
 
 namespace tengen {

@@ -34,7 +34,7 @@ add_executable(
   export.cpp
   main.cpp
   openings.cpp
-  options.cpp
+  command_line.cpp
   play.cpp
   record_input.cpp
   seating.cpp serve.cpp
@@ -49,7 +49,7 @@ target_link_libraries(tengen PRIVATE tengen_compare tengen_play_terminal tengen_
 # Nothing here is hot, and the argument and JSON libraries are slow to optimise.
 target_compile_options(tengen PRIVATE $<$<CONFIG:Release>:-O1>)
 
-set_source_files_properties(options.cpp "${CMAKE_CURRENT_BINARY_DIR}/version.cpp"
+set_source_files_properties(command_line.cpp "${CMAKE_CURRENT_BINARY_DIR}/version.cpp"
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(programs tengen)
 install(TARGETS tengen)

@@ -1,7 +1,7 @@
 // The commands. Each returns the program's exit status.
 #pragma once
 
-#include "frontends/cli/options.h"
+#include "frontends/cli/command_line.h"
 
 namespace tengen {
 

@@ -7,7 +7,7 @@
 #include "arena/players/roster.h"
 #include "frontends/analysis/json.h"
 #include "frontends/analysis/words.h"
-#include "frontends/cli/options.h"
+#include "frontends/cli/command_line.h"
 #include "model/torch/device.h"
 #include "trainer/config/config_file.h"
 #include "trainer/config/idle_settings.h"

@@ -1,7 +1,7 @@
 #include <iostream>
 #include <sstream>
 
-#include "frontends/cli/options.h"
+#include "frontends/cli/command_line.h"
 #include "game/plugin/plugin.h"
 #include "support/error.h"
 #include "support/platform/signals.h"

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "frontends/cli/options.h"
+#include "frontends/cli/command_line.h"
 #include "game/records/record.h"
 
 namespace tengen {

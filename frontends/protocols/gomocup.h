@@ -4,7 +4,7 @@
 
 #include <iosfwd>
 
-#include "arena/players/scales.h"
+#include "arena/players/budgeted_search.h"
 #include "frontends/protocols/command_reader.h"
 #include "frontends/protocols/engine.h"
 #include "frontends/protocols/game_clock.h"

@@ -1,7 +1,7 @@
 // What people type during a game, in the dialogue and on the full screen alike.
 #pragma once
 
-#include "frontends/terminal/table.h"
+#include "frontends/terminal/live_game.h"
 
 namespace tengen {
 

@@ -7,7 +7,7 @@
 
 #include "frontends/analysis/annotation.h"
 #include "frontends/terminal/commands.h"
-#include "frontends/terminal/table_review.h"
+#include "frontends/terminal/background_review.h"
 #include "game/games/games.h"
 #include "game/notation.h"
 #include "support/line_input.h"

@@ -3,7 +3,7 @@
 
 #include <iosfwd>
 
-#include "frontends/terminal/table.h"
+#include "frontends/terminal/live_game.h"
 
 namespace tengen {
 

@@ -5,7 +5,7 @@
 #include "arena/players/difficulty.h"
 #include "frontends/analysis/annotation.h"
 #include "frontends/terminal/commands.h"
-#include "frontends/terminal/table_review.h"
+#include "frontends/terminal/background_review.h"
 #include "frontends/terminal/view.h"
 #include "game/notation.h"
 #include "support/text.h"

@@ -4,7 +4,7 @@
 #include <stop_token>
 
 #include "frontends/terminal/screen.h"
-#include "frontends/terminal/table.h"
+#include "frontends/terminal/live_game.h"
 
 namespace tengen::terminal {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "frontends/terminal/screen.h"
-#include "frontends/terminal/table.h"
+#include "frontends/terminal/live_game.h"
 
 namespace tengen::terminal {
 

@@ -1,4 +1,4 @@
-#include "frontends/terminal/table_review.h"
+#include "frontends/terminal/background_review.h"
 
 #include <algorithm>
 

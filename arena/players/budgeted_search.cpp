@@ -1,4 +1,4 @@
-#include "arena/players/scales.h"
+#include "arena/players/budgeted_search.h"
 
 #include <algorithm>
 #include <cmath>

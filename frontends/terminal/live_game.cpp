@@ -1,4 +1,4 @@
-#include "frontends/terminal/table.h"
+#include "frontends/terminal/live_game.h"
 
 #include <utility>
 

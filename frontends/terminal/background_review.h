@@ -4,7 +4,7 @@
 #include <atomic>
 
 #include "frontends/analysis/review.h"
-#include "frontends/terminal/table.h"
+#include "frontends/terminal/live_game.h"
 
 namespace tengen {
 

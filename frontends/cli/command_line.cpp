@@ -1,4 +1,4 @@
-#include "frontends/cli/options.h"
+#include "frontends/cli/command_line.h"
 
 #include <CLI/CLI.hpp>
 
