@@ -13,6 +13,8 @@ struct Tally {
   int draws = 0;
   int losses = 0;
 
+  // `value` is 1 for a win, 0 for a draw and -1 for a loss.
+  void add(int value) { ++(value > 0 ? wins : value < 0 ? losses : draws); }
   bool operator==(const Tally&) const = default;
 };
 

@@ -27,10 +27,7 @@ std::string_view verdict_name(const Sprt& sprt) {
 // Of whoever began.
 Tally first_seats_tally(std::span<const PlayedGame> games) {
   Tally tally;
-  for (const PlayedGame& game : games) {
-    const int value = value_for(game.first_seat, game.result);
-    ++(value > 0 ? tally.wins : value < 0 ? tally.losses : tally.draws);
-  }
+  for (const PlayedGame& game : games) tally.add(value_for(game.first_seat, game.result));
   return tally;
 }
 

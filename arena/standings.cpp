@@ -8,13 +8,6 @@
 namespace tengen {
 namespace {
 
-template <class Counts>
-void count(Counts& counts, int value) {
-  counts.wins += value > 0 ? 1 : 0;
-  counts.draws += value == 0 ? 1 : 0;
-  counts.losses += value < 0 ? 1 : 0;
-}
-
 std::uint64_t fingerprint(const PlayedGame& game) {
   std::uint64_t hash = 0;
   for (const Point move : game.moves) hash = derive_seed(hash, move.slot());
@@ -27,16 +20,17 @@ Pairing sum_up(Opponents players, std::span<const PlayedGame* const> games) {
   std::map<int, Tally> pairs;
   for (const PlayedGame* const played : games) {
     const PlayedGame& game = *played;
-    const int value = game.value_for_entrant(pairing.a);
-    count(pairing, value);
-    count(pairs[game.number / 2], value);
+    pairs[game.number / 2].add(game.value_for_entrant(pairing.a));
     pairing.groups.push_back(game.group_for(pairing.a));
     pairing.forfeits += game.forfeit.empty() ? 0 : 1;
     distinct.insert(fingerprint(game));
   }
   for (const auto& [number, tally] : pairs) {
     const auto [wins, draws, losses] = tally;
-    // The order of kPairResults.
+    pairing.wins += wins;
+    pairing.draws += draws;
+    pairing.losses += losses;
+    // This is the pair's index in kPairResults.
     if (wins + draws + losses == 2) ++pairing.pair_results[std::array{3, 1, 0}[wins] + losses];
   }
   pairing.groups = clusters_of(pairing);
@@ -55,7 +49,7 @@ Standings::Standings(const Tournament& tournament, std::span<const PlayedGame> g
     for (const Color color : kColors) {
       const int side = index_of(color);
       EntrantStanding& entrant = entrants[game.entrants[side]];
-      count(entrant.by_color[side], value_for(color, game.result));
+      entrant.by_color[side].add(value_for(color, game.result));
       entrant.turns += game.turns[side];
       entrant.milliseconds += game.milliseconds[side];
     }

@@ -11,8 +11,7 @@ namespace tengen {
 namespace {
 
 PointSet points_to_mark(const Position& position) {
-  PointSet marked;
-  for (const Point point : position.winning_row()) marked.insert(point);
+  PointSet marked = PointSet::of(position.winning_row());
   if (!marked.empty()) return marked;
   const int last = position.move_count() - 1;
   for (int move = last; move >= 0 && position.mover_of(move) == position.mover_of(last); --move) {

@@ -17,9 +17,7 @@ constexpr int kRifOffers = 2;
 int least_side(OpeningRule rule) { return rule == OpeningRule::Swap2 ? 5 : 9; }
 
 PointSet central_square(const Rules& rules, int reach) {
-  PointSet centre;
-  centre.insert(rules.centre());
-  return centre.grown(reach);
+  return PointSet::of(rules.centre()).grown(reach);
 }
 
 }  // namespace
@@ -46,8 +44,7 @@ bool suits(OpeningRule rule, const Rules& rules) {
 PointSet alike_points(const Board& board, Point point) {
   const PointSet stones = board.occupied();
   const Rules plane{.width = kMaxSide, .height = kMaxSide};
-  PointSet alike;
-  alike.insert(point);
+  PointSet alike = PointSet::of(point);
   for (int number = 1; number < Symmetry::count(plane) && !stones.empty(); ++number) {
     // A symmetry of the shape, and then the shift that brings it back to where it was.
     const Symmetry turn(plane, number);
@@ -91,7 +88,7 @@ PointSet Opening::points() const {
     points = position_.legal_moves();
     for (const Point offer : offers_) points = points - alike_points(position_.board(), offer);
   } else if (step_ == Step::Pick) {
-    for (const Point offer : offers_) points.insert(offer);
+    points = PointSet::of(offers_);
   }
   return points;
 }

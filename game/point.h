@@ -5,6 +5,7 @@
 #include <bit>
 #include <compare>
 #include <cstdint>
+#include <span>
 
 namespace tengen {
 
@@ -72,6 +73,16 @@ class PointSet {
     std::uint64_t bits_;
     int word_ = 0;
   };
+
+  // Any entry that is "no point" is left out.
+  static PointSet of(std::span<const Point> points) {
+    PointSet set;
+    for (const Point point : points) {
+      if (point) set.insert(point);
+    }
+    return set;
+  }
+  static PointSet of(Point point) { return of({&point, 1}); }
 
   Iterator begin() const { return Iterator(*this); }
   static std::nullptr_t end() { return nullptr; }

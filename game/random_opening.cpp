@@ -6,9 +6,8 @@ Position random_opening(const Rules& rules, int stones, Random& random) {
   // Turns of two end on odd counts.
   if (rules.stones_per_turn == 2) stones |= 1;
   Position position(rules);
-  PointSet centre;
   const int x = random.below(rules.width);
-  centre.insert(Point(x, random.below(rules.height)));
+  const PointSet centre = PointSet::of(Point(x, random.below(rules.height)));
   const PointSet cluster =
       rules.is_free() ? centre.grown(random.between(2, 4)) : position.board().empty_points();
   while (position.move_count() < stones && !position.is_over()) {

@@ -25,6 +25,9 @@ class Proof {
   constexpr bool is_win() const { return rank_ > 1; }
   constexpr bool is_loss() const { return rank_ < 0; }
   constexpr bool is_draw() const { return rank_ == 1; }
+  constexpr bool is_decisive() const { return is_win() || is_loss(); }
+  // The proof must be decisive, and be for `mover`.
+  constexpr Color winner(Color mover) const { return is_win() ? mover : opposite(mover); }
   // Both sides' stones up to the winning one. Only for a win or a loss.
   constexpr int stones() const { return kDecided - (rank_ < 0 ? -rank_ : rank_); }
   constexpr float value() const {
@@ -33,7 +36,7 @@ class Proof {
 
   // The same result for the player of the stone that led here.
   constexpr Proof one_stone_earlier(bool same_side) const {
-    if (!is_win() && !is_loss()) return *this;
+    if (!is_decisive()) return *this;
     return is_win() == same_side ? win(stones() + 1) : loss(stones() + 1);
   }
 

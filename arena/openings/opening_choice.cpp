@@ -48,12 +48,18 @@ Openings OpeningChoice::open(std::uint64_t seed, double effort, const std::stop_
                              const Notify& notify) const {
   // After a stop request, a repeat means nothing.
   const Notify tell = [=](const std::string& news) {
-    if (!stop.stop_requested()) notify(news);
+    if (notify && !stop.stop_requested()) notify(news);
   };
   if (kind_ == Kind::Balanced) return Openings(balanced_openings(rules_, seed, effort, stop), tell);
   if (kind_ == Kind::Random) return Openings(random_openings(rules_, seed), tell);
   if (kind_ == Kind::Sharp) return Openings(sharp_openings(rules_, seed, stop), tell);
   return Openings(listed_openings(rules_, listed_), tell);
+}
+
+OpeningChoice::Kind default_openings_for(std::span<const PlayerSpec> players, bool on_ladder) {
+  const bool has_level =
+      std::ranges::count(players, PlayerSpec::Kind::Ladder, &PlayerSpec::kind) > 0;
+  return on_ladder || has_level ? OpeningChoice::Kind::Random : OpeningChoice::Kind::Balanced;
 }
 
 }  // namespace tengen

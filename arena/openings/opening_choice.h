@@ -4,6 +4,7 @@
 #include <stop_token>
 
 #include "arena/openings/openings.h"
+#include "arena/players/player_spec.h"
 
 namespace tengen {
 
@@ -27,5 +28,9 @@ class OpeningChoice {
   Rules rules_;
   std::vector<MoveList> listed_;
 };
+
+// Balanced openings stretch Elo, and the ladder's scale was measured on random ones. So those are
+// the default `on_ladder`, and wherever one of the `players` is a level of the ladder.
+OpeningChoice::Kind default_openings_for(std::span<const PlayerSpec> players, bool on_ladder);
 
 }  // namespace tengen

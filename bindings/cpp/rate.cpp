@@ -1,7 +1,7 @@
 #include <atomic>
 
 #include "arena/openings/balanced_openings.h"
-#include "arena/openings/random_openings.h"
+#include "arena/openings/opening_choice.h"
 #include "arena/players/ladder.h"
 #include "arena/players/roster.h"
 #include "arena/standings.h"
@@ -71,30 +71,22 @@ Rating rate(const std::function<std::unique_ptr<Player>()>& make_player,
     tournament.entrants.push_back(std::move(opponent));
     fixed.emplace_back(elo);
   };
-  OpeningSource source = random_openings(rules, settings.seed);
-  if (settings.opponent.empty()) {
+  const bool on_ladder = settings.opponent.empty();
+  std::vector<PlayerSpec> opponents;
+  if (on_ladder) {
     for (int level = 1; level <= kAlphaBetaLevels; ++level)
       meet(ladder_entrant(level, rules), kLadder[level - 1].elo);
   } else {
-    const PlayerSpec opponent = parse_player(settings.opponent);
+    const PlayerSpec& opponent = opponents.emplace_back(parse_player(settings.opponent));
     meet(make_entrant(opponent, rules, {.default_milliseconds = settings.milliseconds}), 0);
-    if (opponent.kind != PlayerSpec::Kind::Ladder)
-      source =
-          balanced_openings(rules, settings.seed, effort_of({&opponent, 1}, settings.milliseconds),
-                            Insides::of(stop));
   }
-
-  Openings openings(std::move(source));
+  const double effort = on_ladder ? 0 : effort_of(opponents, settings.milliseconds);
+  Openings openings = OpeningChoice(default_openings_for(opponents, on_ladder), rules)
+                          .open(settings.seed, effort, Insides::of(stop), {});
   const Standings standings(tournament, play_tournament(tournament, openings, Insides::of(stop)));
   const tengen::Rating fitted = fit_ratings(fixed, standings.pairings).front();
-  Rating rating{fitted.elo, fitted.low, fitted.high};
-  rating.forfeits = forfeits;
-  for (const Pairing& pairing : standings.pairings) {
-    rating.wins += pairing.wins;
-    rating.draws += pairing.draws;
-    rating.losses += pairing.losses;
-  }
-  return rating;
+  const auto [wins, draws, losses] = tally_of(0, standings.pairings);
+  return {fitted.elo, fitted.low, fitted.high, wins, draws, losses, forfeits};
 }
 
 }  // namespace tengen::v1

@@ -201,7 +201,7 @@ void NetPlayer::run_batch(int thread, const Budget& budget, const Budget& whole)
 
 // The graph ends where tactics settle a position, so the rest of a proven line comes from them.
 void NetPlayer::finish_proven_line(Position position, Candidate& candidate, const Budget& budget) {
-  const Color winner = candidate.proof.is_win() ? position.to_move() : opposite(position.to_move());
+  const Color winner = candidate.proof.winner(position.to_move());
   for (const Point move : candidate.line) position.play(move);
   const std::vector<Point> rest =
       benches_.front().prover.winning_line(position, winner, kLineNodesPerCandidate, budget);
@@ -225,8 +225,7 @@ Decision NetPlayer::opinion(const Position& position, const Budget& budget, bool
     if (const int rank = static_cast<int>(decision.candidates.size());
         search_.focus().lines > 1 && rank <= search_.focus().lines)
       candidate.multipv = rank;
-    if (edge->proof.is_win() || edge->proof.is_loss())
-      finish_proven_line(position, candidate, budget);
+    if (edge->proof.is_decisive()) finish_proven_line(position, candidate, budget);
   }
   return decision;
 }

@@ -80,8 +80,7 @@ void Search::seek_root_win() {
   PointSet winners = assessment.moves;
   if (!proof.is_known() && assessment.has_fours) {
     proof = fours.find_shortest(position.board(), position.to_move(), settings_.root_win_nodes);
-    winners = {};
-    if (proof.is_win()) winners.insert(fours.line().front());
+    if (proof.is_win()) winners = PointSet::of(fours.line().front());
   }
   if (!proof.is_win()) return;
   show_image(winners.first());

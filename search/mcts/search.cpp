@@ -236,10 +236,12 @@ std::int64_t Search::claim_proof_nodes(Node& node, int depth) const {
   if (node.awaits_net || node.proof.is_known() || node.edge_count < 2 || is_focused(depth + 1))
     return 0;
   // The root's value may be wrong because of the very win that is to be found.
-  const float root_effort = settings_.root_proof_effort /
-                            std::sqrt(1 + static_cast<float>(node.visits) / kRootProofVisits);
-  float effort = depth == 0 ? root_effort : settings_.proof_effort * (1 + node.value);
-  if (depth == 1 && settings_.analyses) effort += kReplyProofShare * root_effort;
+  const auto root_effort = [&] {
+    return settings_.root_proof_effort /
+           std::sqrt(1 + static_cast<float>(node.visits) / kRootProofVisits);
+  };
+  float effort = depth == 0 ? root_effort() : settings_.proof_effort * (1 + node.value);
+  if (depth == 1 && settings_.analyses) effort += kReplyProofShare * root_effort();
   const auto nodes = static_cast<std::int64_t>(effort * static_cast<float>(unpaid));
   if (nodes < kFewestProofNodes) return 0;
   node.proved_visits = node.visits;

@@ -47,14 +47,13 @@ class Search {
   void supply(const Evaluation& evaluation, int thread = 0);
   // The position in which to look for a win for the side to move, and the nodes that it is worth.
   // The answer, which may be no proof, must come before that thread's next simulation.
-  std::pair<const Position&, std::int64_t> problem(int thread = 0) const;
-  void supply_win(Proof proof, Point move, int thread = 0);
+  std::pair<const Position&, std::int64_t> problem(int thread) const;
+  void supply_win(Proof proof, Point move, int thread);
 
   const SearchSettings& settings() const { return settings_; }
   const Focus& focus() const { return focus_; }
   std::int64_t simulations() const { return simulations_; }
   // These are for reading the result, once the root is evaluated and no leaf is out.
-  const Graph& graph() const { return graph_; }
   const Node& root() const { return graph_[root_]; }
   std::span<const Edge> root_edges() const { return graph_.edges(root()); }
   // The shortest proven win, the longest defence, or else what the root policy prefers.

@@ -77,9 +77,7 @@ PointSet Chooser::likeliest(const PointSet& moves, int count) const {
   count = std::min(count, ranked.size());
   std::ranges::partial_sort(ranked, ranked.begin() + count, {},
                             [&](Point move) { return std::pair(doubts_[move.slot()], move); });
-  PointSet best;
-  for (const Point move : std::span(ranked).first(count)) best.insert(move);
-  return best;
+  return PointSet::of(std::span(ranked).first(count));
 }
 
 void Chooser::attacks(const Position& position, const Assessment& assessment, Attacks kind,
@@ -127,7 +125,7 @@ void Chooser::free_defences(const Position& position, const Assessment& assessme
   PointSet moves;
   float guess = 0.6F;
   if (!threat.empty()) {
-    for (const Point point : threat) moves.insert(point);
+    moves = PointSet::of(threat);
   } else if (guide_ != nullptr) {
     guess = 8 * std::pow(odds_of(-ask_guide(position, assessment.moves)), 2.2F);
     moves = likeliest(assessment.moves, kFirstFreeDefences);

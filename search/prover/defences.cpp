@@ -128,8 +128,7 @@ std::optional<Finding> Prover::imitate(std::uint64_t difference) {
     if (attacking() && moves.size() > 1) {
       const std::optional<Finding> model = table_.find(here ^ difference);
       if (!model || !model->wins() || !moves.contains(model->move)) return std::nullopt;
-      moves = {};
-      moves.insert(model->move);
+      moves = PointSet::of(model->move);
     } else if (!attacking() && !assessment.forced) {
       return std::nullopt;
     }

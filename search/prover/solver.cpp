@@ -121,7 +121,7 @@ Solution Solver::solve(const Position& position, const Budget& budget) {
 
 Solution Solver::prove_win(const Position& position, Color attacker, const Budget& budget) {
   Solution found = examine(position, attacker, budget);
-  if (attacker == position.to_move() ? found.proof.is_win() : found.proof.is_loss()) return found;
+  if (found.proof.is_decisive() && found.proof.winner(position.to_move()) == attacker) return found;
   return {Proof(), {}, found.nodes, found.proof.is_known() ? Obstacle::NoAttack : found.obstacle};
 }
 
@@ -133,9 +133,9 @@ void Solver::make_provers() {
 }
 
 void Solver::note(const Position& position, Proof proof, Point move) {
-  if (!proof.is_win() && !proof.is_loss()) return;
+  if (!proof.is_decisive()) return;
   make_provers();
-  const Color winner = proof.is_win() ? position.to_move() : opposite(position.to_move());
+  const Color winner = proof.winner(position.to_move());
   table_->store(proof_key(position, winner), Finding::win(proof.stones(), move), kLineNodes);
 }
 
@@ -158,7 +158,7 @@ Solution Solver::solve_falling(const Position& position, const Budget& budget) {
   const std::int64_t spent = falling_->nodes() - before;
   if (!proof.is_known()) return {proof, {}, spent, spent_part(budget)};
   if (proof.is_draw()) return {proof, {}, spent};
-  const Color winner = proof.is_win() ? position.to_move() : opposite(position.to_move());
+  const Color winner = proof.winner(position.to_move());
   return won_by(winner, position, proof.stones(), falling_->winning_line(position, winner), spent);
 }
 

@@ -9,14 +9,6 @@
 namespace tengen {
 namespace {
 
-PointSet set_of(std::span<const Point> points) {
-  PointSet set;
-  for (const Point point : points) {
-    if (point) set.insert(point);
-  }
-  return set;
-}
-
 PointSet allowed_among(const Position& position, PointSet points) {
   if (!position.rules().has_forbidden_points(position.to_move())) return points;
   for (const Point point : PointSet(points)) {
@@ -38,9 +30,8 @@ Assessment assess_open_threes(const Position& position, const NearRows& own,
   own.list_fours(own_fours);
   PointSet counter_fours;
   for (const Four& four : own_fours) {
-    if (four.second_completion && !position.is_forbidden(four.move)) {
-      return {Proof::win(3), set_of({&four.move, 1})};
-    }
+    if (four.second_completion && !position.is_forbidden(four.move))
+      return {Proof::win(3), PointSet::of(four.move)};
     counter_fours.insert(four.move);
   }
 
@@ -53,7 +44,8 @@ Assessment assess_open_threes(const Position& position, const NearRows& own,
   for (const Four& four : their_fours) {
     if (!four.second_completion) continue;
     if (they_are_restricted && board.rules().fouls->looks_forbidden(board, four.move)) continue;
-    const PointSet stops = set_of(std::array{four.move, four.completion, four.second_completion});
+    const PointSet stops =
+        PointSet::of(std::array{four.move, four.completion, four.second_completion});
     stops_all = stops_all & stops;
     stops_some = stops_some | stops;
   }
@@ -66,7 +58,7 @@ Assessment assess_open_threes(const Position& position, const NearRows& own,
 Assessment assess_single_stone(const Position& position, const NearRows& own,
                                const NearRows& theirs) {
   if (theirs.completions.empty()) return assess_open_threes(position, own, theirs);
-  const PointSet blocks = set_of(theirs.completions);
+  const PointSet blocks = PointSet::of(theirs.completions);
   if (theirs.completions.size() > 1 || position.is_forbidden(theirs.completions[0])) {
     return lost(position, 2, blocks);
   }
@@ -85,8 +77,8 @@ bool blocks_all(const NearRows& rows, Point first, Point second) {
 Assessment assess_two_stones(const Position& position, const NearRows& own,
                              const NearRows& theirs) {
   const int stones = position.stones_left();
-  if (stones == 2 && !own.pairs.empty()) return {Proof::win(2), set_of({&own.pairs[0].first, 1})};
-  PointSet gaps = set_of(theirs.completions);
+  if (stones == 2 && !own.pairs.empty()) return {Proof::win(2), PointSet::of(own.pairs[0].first)};
+  PointSet gaps = PointSet::of(theirs.completions);
   for (const GapPair& pair : theirs.pairs) {
     gaps.insert(pair.first);
     gaps.insert(pair.second);
@@ -117,7 +109,7 @@ Assessment assess(const Position& position) {
   if (rules.stones_fall) return assess_falling(position.board(), position.to_move());
   if (!rules.is_free()) return {Proof(), position.legal_moves()};
   const NearRows own(position.board(), position.to_move());
-  if (!own.completions.empty()) return {Proof::win(1), set_of(own.completions)};
+  if (!own.completions.empty()) return {Proof::win(1), PointSet::of(own.completions)};
   const NearRows theirs(position.board(), opposite(position.to_move()));
   if (rules.ends_block) return assess_with_blocked_ends(position, own, theirs);
   return rules.stones_per_turn == 1 ? assess_single_stone(position, own, theirs)

@@ -30,23 +30,19 @@ Assessment assess_with_blocked_ends(const Position& position, const NearRows& ow
   const Board& board = position.board();
   const Color mover = position.to_move();
   const Color opponent = opposite(mover);
-  PointSet moves;
   if (!theirs.completions.empty()) {
     const Threat threat = threat_of(board, opponent);
-    moves.insert(threat.is_unstoppable() ? theirs.completions[0] : threat.blocks.first);
-    if (threat.is_unstoppable()) return {Proof::loss(2), moves, true};
-    if (threat.blocks.second) moves.insert(threat.blocks.second);
-    return {Proof(), moves, true, !own.pairs.empty()};
+    if (threat.is_unstoppable()) return {Proof::loss(2), PointSet::of(theirs.completions[0]), true};
+    const PointSet blocks = PointSet::of(std::array{threat.blocks.first, threat.blocks.second});
+    return {Proof(), blocks, true, !own.pairs.empty()};
   }
 
+  PointSet moves;
   Fours fours;
   own.list_fours(fours);
   for (const Four& four : fours) {
     moves.insert(four.move);
-    if (!wins_outright(board, mover, four)) continue;
-    PointSet winner;
-    winner.insert(four.move);
-    return {Proof::win(3), winner};
+    if (wins_outright(board, mover, four)) return {Proof::win(3), PointSet::of(four.move)};
   }
 
   const bool has_fours = !fours.empty();

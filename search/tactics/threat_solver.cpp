@@ -93,7 +93,7 @@ ThreatSolver::Outcome ThreatSolver::defend(Position& position, const Assessment&
   if (!assessment.forced && position.rules().stones_per_turn == 1) {
     // The points of the threatened win are the likeliest to refute it.
     if (fours_.find(position.board(), attacker_, {.nodes = kFourNodesPerThreat}).is_win()) {
-      for (const Point point : fours_.line()) likely.insert(point);
+      likely = PointSet::of(fours_.line());
     } else if (position.stone_count() != root_stones_) {
       return {};
     }

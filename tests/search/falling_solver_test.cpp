@@ -35,7 +35,7 @@ TEST(FallingSolver, AgreesWithMinimaxOnBoardsOfEveryShape) {
       ASSERT_TRUE(proof == plain_result(position, known)) << game << to_string(position.moves());
       ++results[proof.value()];
       if (proof.is_draw()) return;
-      const Color winner = proof.is_win() ? position.to_move() : opposite(position.to_move());
+      const Color winner = proof.winner(position.to_move());
       for (const Point move : solver.winning_line(position, winner)) play_checked(position, move);
       EXPECT_EQ(position.result(), win_for(winner));
     });

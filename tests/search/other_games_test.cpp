@@ -24,8 +24,7 @@ void expect_exact_assessment(Position position) {
   ASSERT_EQ(assessment.proof == Proof::win(1), wins_within(position, mover, 1));
   ASSERT_EQ(assessment.proof == Proof::loss(2), wins_within(position, opposite(mover), 2));
   if (assessment.proof.is_known()) {
-    ASSERT_TRUE(wins_within(position, assessment.proof.is_win() ? mover : opposite(mover),
-                            assessment.proof.stones()));
+    ASSERT_TRUE(wins_within(position, assessment.proof.winner(mover), assessment.proof.stones()));
     return;
   }
   // A forced block that wins in three is left to the search by fours.

@@ -58,8 +58,8 @@ TEST(Assess, ItsProofsAndOmissionsAgreeWithPlainMinimax) {
       const Color mover = position.to_move();
       if (assessment.proof.is_known()) {
         ++proofs;
-        EXPECT_TRUE(wins_within(position, assessment.proof.is_win() ? mover : opposite(mover),
-                                assessment.proof.stones()));
+        EXPECT_TRUE(
+            wins_within(position, assessment.proof.winner(mover), assessment.proof.stones()));
       } else if (assessment.forced) {
         for (const Point move : position.legal_moves() - assessment.moves) {
           ++omissions;
