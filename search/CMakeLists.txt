@@ -14,10 +14,10 @@ tengen_library(
           mcts/gumbel.cpp
           mcts/net_player.cpp
           mcts/node.cpp
-          mcts/pacing.cpp
           mcts/puct.cpp
           mcts/root.cpp
           mcts/search.cpp
+          mcts/time_management.cpp
           mirror_images.cpp
           prover/choice_cache.cpp
           prover/choices.cpp
@@ -30,10 +30,10 @@ tengen_library(
           tactics/assess.cpp
           tactics/blocked_ends.cpp
           tactics/falling.cpp
-          tactics/four_solver.cpp
           tactics/near_rows.cpp
           tactics/settle.cpp
           tactics/threat_points.cpp
-          tactics/threat_solver.cpp
+          tactics/vcf_solver.cpp
+          tactics/vct_solver.cpp
   USES game
   PRIVATE Eigen3::Eigen)

@@ -1,5 +1,5 @@
 #include "arena/players/roster.h"
-#include "bindings/cpp/insides.h"
+#include "bindings/cpp/internals.h"
 #include "frontends/analysis/analysis.h"
 #include "frontends/analysis/focus.h"
 #include "frontends/analysis/json.h"

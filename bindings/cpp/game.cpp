@@ -1,4 +1,4 @@
-#include "bindings/cpp/insides.h"
+#include "bindings/cpp/internals.h"
 #include "game/notation.h"
 #include "selfplay/examples.h"
 #include "support/error.h"

@@ -5,7 +5,7 @@
 #include "arena/players/ladder.h"
 #include "arena/players/roster.h"
 #include "arena/standings.h"
-#include "bindings/cpp/insides.h"
+#include "bindings/cpp/internals.h"
 #include "support/error.h"
 #include "support/parallel.h"
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "arena/players/roster.h"
-#include "bindings/cpp/insides.h"
+#include "bindings/cpp/internals.h"
 #include "selfplay/examples.h"
 #include "selfplay/targets.h"
 #include "selfplay/workers.h"

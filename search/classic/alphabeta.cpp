@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 
-#include "search/tactics/threat_solver.h"
+#include "search/tactics/vct_solver.h"
 #include "support/random.h"
 
 namespace tengen {

@@ -6,7 +6,7 @@
 
 #include "search/classic/transposition_table.h"
 #include "search/player.h"
-#include "search/tactics/four_solver.h"
+#include "search/tactics/vcf_solver.h"
 
 namespace tengen {
 

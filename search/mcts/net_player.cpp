@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "search/mcts/pacing.h"
+#include "search/mcts/time_management.h"
 #include "support/parallel.h"
 
 namespace tengen {

@@ -15,8 +15,8 @@
 #include "search/focus.h"
 #include "search/mcts/graph.h"
 #include "search/mcts/gumbel.h"
+#include "search/mcts/position_stack.h"
 #include "search/mcts/settings.h"
-#include "search/mcts/trail.h"
 
 namespace tengen {
 

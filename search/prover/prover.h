@@ -13,7 +13,7 @@
 #include "search/player.h"
 #include "search/prover/choice_cache.h"
 #include "search/prover/proof_table.h"
-#include "search/tactics/four_solver.h"
+#include "search/tactics/vcf_solver.h"
 
 namespace tengen {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "search/tactics/assess.h"
-#include "search/tactics/four_solver.h"
+#include "search/tactics/vcf_solver.h"
 
 namespace tengen {
 

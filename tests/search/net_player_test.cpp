@@ -6,7 +6,7 @@
 #include "model/cpu/evaluators.h"
 #include "model/shipped_nets.h"
 #include "search/classic/perfect.h"
-#include "search/mcts/pacing.h"
+#include "search/mcts/time_management.h"
 #include "tests/helpers/helpers.h"
 
 namespace tengen {

@@ -1,5 +1,5 @@
 #include "search/classic/perfect.h"
-#include "search/tactics/threat_solver.h"
+#include "search/tactics/vct_solver.h"
 #include "tests/helpers/helpers.h"
 
 namespace tengen {

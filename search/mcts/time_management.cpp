@@ -1,4 +1,4 @@
-#include "search/mcts/pacing.h"
+#include "search/mcts/time_management.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "search/tactics/threat_solver.h"
+#include "search/tactics/vct_solver.h"
 
 #include "search/tactics/threat_points.h"
 

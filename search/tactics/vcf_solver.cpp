@@ -1,4 +1,4 @@
-#include "search/tactics/four_solver.h"
+#include "search/tactics/vcf_solver.h"
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "search/tactics/assess.h"
-#include "search/tactics/four_solver.h"
+#include "search/tactics/vcf_solver.h"
 
 namespace tengen {
 
