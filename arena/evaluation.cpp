@@ -15,7 +15,7 @@ Report evaluate(const Event& event, Openings& openings, GameStore* store, MatchP
   }
   std::stop_source end;
   const std::stop_callback relay(stop, [&] { end.request_stop(); });
-  Hall hall(event.tournament, openings, end.get_token(), [&](std::span<const PlayedGame> so_far) {
+  Hall runner(event.tournament, openings, end.get_token(), [&](std::span<const PlayedGame> so_far) {
     const PlayedGame& game = so_far.back();
     if (sprt) sprt->add(game.number, game.group_for(0));
     if (sprt && sprt->has_ended()) end.request_stop();
@@ -26,16 +26,16 @@ Report evaluate(const Event& event, Openings& openings, GameStore* store, MatchP
                                  game.forfeit));
     }
     progress.count([&] {
-      return report_line(Report(event, hall.tournament(), {so_far.begin(), so_far.end()}, sprt));
+      return report_line(Report(event, runner.tournament(), {so_far.begin(), so_far.end()}, sprt));
     });
   });
-  hall.use_store(store);
-  play_event(event, hall, [&](std::int64_t games) { progress.expect(games); });
+  runner.use_store(store);
+  play_event(event, runner, [&](std::int64_t games) { progress.expect(games); });
 
-  std::vector<PlayedGame> games = hall.games();
+  std::vector<PlayedGame> games = runner.games();
   // A match's games are in order.
   if (sprt && sprt->has_ended()) games.resize(sprt->games());
-  Report report(event, hall.tournament(), std::move(games), sprt);
+  Report report(event, runner.tournament(), std::move(games), sprt);
   progress.finish(std::ssize(report.games), [&] { return report_line(report); });
   return report;
 }

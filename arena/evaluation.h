@@ -1,4 +1,4 @@
-// Plays an event from start to end, as `eval` does: with its progress, its store and its test.
+// Plays an event from start to end, as `eval` does, with its progress, its game store and its SPRT.
 #pragma once
 
 #include "arena/progress.h"
@@ -6,8 +6,8 @@
 
 namespace tengen {
 
-// `store` may be null. After a stop request, the report has the games so far. That of a test that
-// has ended has only the games that the test took.
+// `store` may be null. After a stop request, the report has the games so far. Once an SPRT has
+// ended, the report has only the games that it counted.
 Report evaluate(const Event& event, Openings& openings, GameStore* store, MatchProgress& progress,
                 const std::stop_token& stop);
 

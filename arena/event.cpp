@@ -8,11 +8,11 @@
 
 namespace tengen {
 
-void play_pool(const PoolDesign& design, int games, Hall& hall, std::vector<Pairing>& results,
+void play_pool(const PoolDesign& design, int games, Hall& runner, std::vector<Pairing>& results,
                const std::function<void(int openings)>& after_round) {
-  while (!hall.is_stopped() && games_in(results) < games) {
+  while (!runner.is_stopped() && games_in(results) < games) {
     const int size = round_size(games_in(results), games);
-    merge_results(results, hall.play_round(choose_opponents(design, results, size)));
+    merge_results(results, runner.play_round(choose_opponents(design, results, size)));
     if (after_round) after_round(size);
   }
 }
@@ -54,22 +54,22 @@ Event ladder_event(Tournament tournament, const Rules& rules, std::optional<int>
   return event;
 }
 
-void play_event(const Event& event, Hall& hall, const std::function<void(std::int64_t)>& expect) {
+void play_event(const Event& event, Hall& runner, const std::function<void(std::int64_t)>& expect) {
   if (event.pool) {
     expect(event.pool_games + event.pool_games % 2);
     std::vector<Opponents> first = event.tournament.pairings;
     first.resize(std::min<std::size_t>(first.size(), (event.pool_games + 1) / 2));
-    std::vector<Pairing> results = hall.play_round(first);
-    return play_pool(*event.pool, event.pool_games, hall, results);
+    std::vector<Pairing> results = runner.play_round(first);
+    return play_pool(*event.pool, event.pool_games, runner, results);
   }
   const Tournament& tournament = event.tournament;
   expect(std::ssize(tournament.pairings) * tournament.games_per_pairing);
-  hall.play_matches(tournament.pairings);
+  runner.play_matches(tournament.pairings);
   const int entrants = static_cast<int>(tournament.entrants.size());
-  for (int next = entrants - event.reserves; next < entrants && !hall.is_stopped(); ++next) {
-    if (Standings(hall.tournament(), hall.games()).pairings.back().score() <= 0.5) return;
+  for (int next = entrants - event.reserves; next < entrants && !runner.is_stopped(); ++next) {
+    if (Standings(runner.tournament(), runner.games()).pairings.back().score() <= 0.5) return;
     expect(tournament.games_per_pairing);
-    hall.play_matches(std::array{Opponents(0, next)});
+    runner.play_matches(std::array{Opponents(0, next)});
   }
 }
 

@@ -21,10 +21,10 @@ constexpr std::string_view kLinesName = "games.jsonl";
 constexpr std::string_view kRecordsName = "games.sgf";
 constexpr std::size_t kMaxConditionsBytes = 64 * kMebibyte;
 constexpr std::size_t kMaxLinesBytes = 4096 * kMebibyte;
-// In the order of Result, from Black's win on.
+// The names are in the order of Result, from Black's win on.
 constexpr std::array<std::string_view, 3> kResultNames = {"black", "white", "draw"};
 
-// An engine's last words, or a player's options, need not be UTF-8.
+// An engine's error message, or a player's options, need not be UTF-8.
 std::string line_of(const nlohmann::ordered_json& json, int indent = -1) {
   return json.dump(indent, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
@@ -63,7 +63,7 @@ std::pair<Opponents, PlayedGame> decode_game(std::string_view text, const Rules&
   const auto line = nlohmann::json::parse(text);
   const auto entrant = [&](const char* key) { return number_at(line, key, 0, entrants - 1); };
   const auto [a, b, black] = std::array{entrant("a"), entrant("b"), entrant("black")};
-  if (a == b || (black != a && black != b)) throw InputError("its players do not go together");
+  if (a == b || (black != a && black != b)) throw InputError("its players are inconsistent");
   const Position end = parse_position(line.at("moves").get<std::string>(), rules);
   PlayedGame game{.number = number_at(line, "game", 1, INT_MAX) - 1,
                   .entrants = {black, a + b - black},
@@ -86,11 +86,11 @@ std::pair<Opponents, PlayedGame> decode_game(std::string_view text, const Rules&
   throw InputError("it is not a game");
 }
 
-// What the system has been given survives a kill. A power cut may cost the last few games.
+// A flushed game survives a kill. A power cut may cost the last few games.
 void append(std::ofstream& file, const std::string& text, const fs::path& path) {
   if (file << text << std::flush) return;
   throw std::runtime_error(
-      fmt::format("cannot write {}; the same command resumes once this is mended", path.string()));
+      fmt::format("cannot write {}; the same command resumes once this is fixed", path.string()));
 }
 
 }  // namespace
@@ -106,7 +106,7 @@ MatchFolder::MatchFolder(fs::path folder, const MatchConditions& conditions, con
     }
   }
   lock_ = claim_folder(folder_ / ".match.lock", "eval");
-  // As they will read when they are stored.
+  // The round trip makes the conditions compare equal to stored ones, even if they are not UTF-8.
   check_conditions(decode_conditions(encode_conditions(conditions)));
   write_file_atomically(folder_ / kConditionsName, encode_conditions(conditions));
   load_games(notify);
@@ -133,7 +133,7 @@ void MatchFolder::check_conditions(const MatchConditions& wanted) const {
   }
 }
 
-// The records follow from the lines, so they are written anew and never need mending.
+// The SGF records follow from the JSON lines, so they are rewritten and never need repair.
 void MatchFolder::load_games(const Notify& notify) {
   const fs::path file = folder_ / kLinesName;
   const std::string text = fs::exists(file) ? read_file(file, kMaxLinesBytes) : "";

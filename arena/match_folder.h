@@ -29,7 +29,7 @@ class MatchFolder final : public GameStore {
   Rules rules_;
   Tournament tournament_;
   Descriptor lock_;
-  // By their opponents and number.
+  // The key is a game's opponents and its number.
   std::map<std::pair<Opponents, int>, PlayedGame> stored_;
   std::ofstream lines_;
   std::ofstream records_;

@@ -1,4 +1,4 @@
-// A tournament's game as a record.
+// Converts a tournament's game to a record.
 #pragma once
 
 #include "arena/tournament.h"
@@ -6,7 +6,7 @@
 
 namespace tengen {
 
-// With its players, its result, its opening and the reason for any forfeit.
+// The record has the players, the result, the opening and the reason for any forfeit.
 Record record_of(const PlayedGame& game, const Rules& rules, const Tournament& tournament);
 
 }  // namespace tengen

@@ -21,15 +21,15 @@ std::vector<GameGroup> clusters_of(const Pairing& pairing) {
 }
 
 double normalized_elo(const Pairing& pairing) {
-  // In the order of kPairResults, less an even score.
+  // The score of each of kPairResults, less an even score.
   constexpr std::array kLeads = {0.5, 0.25, 0.0, 0.0, -0.25, -0.5};
   double pairs = 0;
   double sum = 0;
   double squares = 0;
   for (std::size_t index = 0; index < kLeads.size(); ++index) {
-    pairs += pairing.pair_results[index];
-    sum += pairing.pair_results[index] * kLeads[index];
-    squares += pairing.pair_results[index] * kLeads[index] * kLeads[index];
+    pairs += pairing.pentanomial[index];
+    sum += pairing.pentanomial[index] * kLeads[index];
+    squares += pairing.pentanomial[index] * kLeads[index] * kLeads[index];
   }
   if (pairs == 0) return 0;
   const double lead = sum / pairs;

@@ -27,7 +27,8 @@ Pairing read_results(int a, int b, const nlohmann::json& json) {
     const int size = number_from(group.at(0), 1, kMostPoolGames);
     pairing.groups.push_back({size, number_from(group.at(1), 0.0, 1.0 * size)});
     if (group.size() > 2) {
-      if (!group[2].is_number_unsigned()) throw InputError("an opening's key is no whole number");
+      if (!group[2].is_number_unsigned())
+        throw InputError("an opening's key is not a whole number");
       pairing.groups.back().opening = group[2];
     }
     games += size;

@@ -1,4 +1,4 @@
-// Results as files store them. The file says who `a` and `b` are.
+// Reads and writes a pairing's results as JSON. The enclosing file says who `a` and `b` are.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>

@@ -12,18 +12,18 @@ using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
 constexpr int kSmallestRound = 4;
-// So that little is lost if a round's results are.
+// Rounds are capped, so that losing one round's results costs little.
 constexpr int kLargestRound = 128;
 
-// Of the difference between two entries.
+// The variance of the difference between two entries.
 double variance_between(const MatrixXd& covariance, int a, int b) {
   return covariance(a, a) + covariance(b, b) - 2 * covariance(a, b);
 }
 
-// What is known of the players that a design names, and would be after more games.
-class Forecast {
+// The covariance of the ratings that a design names, as it would be after more games.
+class CovarianceForecast {
  public:
-  Forecast(const PoolDesign& design, const Strengths& strengths) {
+  CovarianceForecast(const PoolDesign& design, const BradleyTerryFit& strengths) {
     std::map<int, int> rows;
     std::vector<int> players;
     const auto row_of = [&](int player) {
@@ -43,13 +43,13 @@ class Forecast {
     }
     influence_ = covariance_.topRows(targets);
     if (design.is_relative) influence_.rowwise() -= influence_.colwise().mean().eval();
-    worth_ = influence_.transpose() * influence_;
+    gain_ = influence_.transpose() * influence_;
     for (Choice& choice : choices_) {
       // An uncertain lead is likelier to give even games than its best guess says (MacKay, 1992).
-      const double doubt = variance_between(covariance_, choice.a, choice.b);
+      const double variance = variance_between(covariance_, choice.a, choice.b);
       const double expected =
           logistic((strengths[players[choice.a]] - strengths[players[choice.b]]) /
-                   std::sqrt(1 + std::numbers::pi * doubt / 8));
+                   std::sqrt(1 + std::numbers::pi * variance / 8));
       choice.information = 2 * expected * (1 - expected);
     }
   }
@@ -57,26 +57,27 @@ class Forecast {
   // The index of the best choice, whose games then count as played.
   std::size_t take_best() {
     const auto best = std::ranges::max_element(choices_, {}, [&](const Choice& choice) {
-      return step_of(choice) * variance_between(worth_, choice.a, choice.b) / choice.cost;
+      return step_of(choice) * variance_between(gain_, choice.a, choice.b) / choice.cost;
     });
-    // Sherman and Morrison's update, and what follows from it for the other two.
+    // Update the covariance by Sherman-Morrison, and the two matrices derived from it.
     const double step = step_of(*best);
-    const VectorXd moved = covariance_.col(best->a) - covariance_.col(best->b);
-    const VectorXd felt = influence_.col(best->a) - influence_.col(best->b);
-    const VectorXd shared = influence_.transpose() * felt - (step * felt.squaredNorm() / 2) * moved;
-    covariance_.noalias() -= (step * moved) * moved.transpose();
-    influence_.noalias() -= (step * felt) * moved.transpose();
-    worth_.noalias() -= (step * moved) * shared.transpose();
-    worth_.noalias() -= (step * shared) * moved.transpose();
+    const VectorXd covariance_change = covariance_.col(best->a) - covariance_.col(best->b);
+    const VectorXd influence_change = influence_.col(best->a) - influence_.col(best->b);
+    const VectorXd shared = influence_.transpose() * influence_change -
+                            (step * influence_change.squaredNorm() / 2) * covariance_change;
+    covariance_.noalias() -= (step * covariance_change) * covariance_change.transpose();
+    influence_.noalias() -= (step * influence_change) * covariance_change.transpose();
+    gain_.noalias() -= (step * covariance_change) * shared.transpose();
+    gain_.noalias() -= (step * shared) * covariance_change.transpose();
     return best - choices_.begin();
   }
 
  private:
   struct Choice {
-    // Rows of the matrices.
+    // `a` and `b` are rows of the matrices.
     int a;
     int b;
-    // Of a pair of games.
+    // The Fisher information of a game pair.
     double information;
     double cost;
   };
@@ -89,8 +90,8 @@ class Forecast {
   MatrixXd covariance_;
   // Each player's covariance with each figure that matters.
   MatrixXd influence_;
-  // That matrix's square, which gives any choice's worth at once.
-  MatrixXd worth_;
+  // The Gram matrix of `influence_`, which gives any choice's gain at once.
+  MatrixXd gain_;
 };
 
 }  // namespace
@@ -111,9 +112,9 @@ std::vector<Opponents> choose_opponents(const PoolDesign& design, std::span<cons
   std::vector<Link> links;
   for (const Pairing& pairing : results)
     links.push_back({pairing.a, pairing.b, 1.0 * pairing.games(), pairing.points()});
-  // One drawn game each.
+  // The prior is one drawn game for each such pair.
   for (const auto& [a, b] : design.alike) links.push_back({a, b, 1, 0.5});
-  Forecast forecast(design, Strengths(design.fixed, links));
+  CovarianceForecast forecast(design, BradleyTerryFit(design.fixed, links));
   std::vector<Opponents> chosen(count);
   for (Opponents& opponents : chosen) {
     const PoolDesign::Choice& choice = design.choices[forecast.take_best()];

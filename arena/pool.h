@@ -18,30 +18,30 @@ struct PoolDesign {
   struct Choice {
     int a;
     int b;
-    // In any unit.
+    // The cost of a game pair, in any unit.
     double cost = 1;
   };
 
-  // For each player, as in a RatingFit.
+  // The fixed ratings, as for a RatingFit.
   std::vector<std::optional<double>> fixed;
-  // Those who are taken to be about level until games say otherwise. They must connect everyone.
+  // Pairs of players whose prior is equal strength. They must connect all the players.
   std::vector<Opponents> alike{};
   std::vector<Choice> choices{};
-  // Whose ratings matter.
+  // The players whose ratings matter.
   std::vector<int> targets{};
-  // Whether it is only the differences among them that do.
+  // Whether only the differences among the targets matter.
   bool is_relative = false;
 };
 
-// `players` of whom any two may meet, and all matter alike.
+// A pool in which any two players may meet, and all ratings matter equally.
 PoolDesign open_pool(int players);
 
-// `count` of the choices, each for one opening with both colours, the most telling first.
+// Picks `count` of the choices, each for one game pair, the most informative first.
 std::vector<Opponents> choose_opponents(const PoolDesign& design, std::span<const Pairing> results,
                                         int count);
 
-// The pairs of games to plan at once, after `played` of `games`. Rounds grow as the guesses get
-// better. They do not depend on the threads, so neither do the results.
+// The game pairs to plan at once, after `played` of `games`. Rounds grow as the estimates improve.
+// They do not depend on the threads, so neither do the results.
 int round_size(int played, int games);
 
 }  // namespace tengen

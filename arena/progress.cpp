@@ -8,7 +8,7 @@ namespace tengen {
 namespace {
 
 // A remark may look at all games so far, so it comes less often as they mount up.
-constexpr double kMostShareOfRemarks = 0.02;
+constexpr double kMaxShareOfRemarks = 0.02;
 
 }  // namespace
 
@@ -22,7 +22,7 @@ void MatchProgress::count(const Remark& remark) {
   const std::string line = fmt::format("{} {}/{}  {}{} left", unit_, done_, total_,
                                        may_end_early_ ? "at most " : "", format_duration(left));
   const std::string said = remark ? remark() : "";
-  next_remark_ = seconds + (clock_.seconds() - seconds) / kMostShareOfRemarks;
+  next_remark_ = seconds + (clock_.seconds() - seconds) / kMaxShareOfRemarks;
   if (!status_.is_terminal()) return status_.print(remark ? line + "  " + said : line);
   std::vector<std::string> lines = {
       progress_bar(static_cast<double>(done_) / static_cast<double>(total_)) + " " + line};
@@ -48,7 +48,7 @@ void MatchProgress::print(const std::string& line) {
 }
 
 Notify MatchProgress::notifier() {
-  return [this](const std::string& news) { print("tengen: " + news); };
+  return [this](const std::string& notice) { print("tengen: " + notice); };
 }
 
 }  // namespace tengen

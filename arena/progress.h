@@ -1,4 +1,4 @@
-// What the terminal or a log shows while games are played. Any thread may report.
+// Shows a match's progress on a terminal or in a log. Any thread may report to it.
 #pragma once
 
 #include <cstdint>
@@ -21,19 +21,19 @@ class MatchProgress {
   MatchProgress& operator=(const MatchProgress&) = delete;
   ~MatchProgress() { status_.redraw({}); }
 
-  // Adds to those that are to come.
+  // Adds to the expected total.
   void expect(std::int64_t count) { total_ += count; }
   // Says that the work may end before its total.
   void may_end_early() { may_end_early_ = true; }
-  // One more is done. `remark` is called only if a line is due.
+  // Counts one more as done. `remark` is called only if a line is due.
   void count(const Remark& remark = {});
-  // One more was done by an earlier call, and so says nothing of the pace.
+  // Counts one that was done before resuming, and so does not affect the estimate of the time left.
   void count_earlier();
   // Ends a log with how things stand; a terminal shows the result instead.
   void finish(std::int64_t done, const Remark& remark);
 
   void print(const std::string& line);
-  // Its news goes above the progress.
+  // Returns a callback that prints notices above the progress.
   Notify notifier();
 
  private:
@@ -45,7 +45,7 @@ class MatchProgress {
   std::int64_t done_ = 0;
   std::int64_t earlier_ = 0;
   bool may_end_early_ = false;
-  // On `clock_`.
+  // The time of the next remark, in seconds on `clock_`.
   double next_remark_ = 0;
 };
 

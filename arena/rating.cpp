@@ -12,12 +12,12 @@ namespace {
 
 constexpr double kWidestMargin = 2000;
 
-// Who has taken points from whom. Two players are a finite distance apart if a chain of points
-// taken leads each way. The players with fixed ratings count as one.
-class Chains {
+// The directed graph of who has taken points from whom. Two ratings are a finite distance apart if
+// they are in one strongly connected component. The players with fixed ratings count as one.
+class ResultGraph {
  public:
-  Chains(std::span<const std::optional<double>> fixed, std::span<const Pairing> pairings)
-      : took_from_(fixed.size()), gave_to_(fixed.size()), circle_(fixed.size(), -1) {
+  ResultGraph(std::span<const std::optional<double>> fixed, std::span<const Pairing> pairings)
+      : took_from_(fixed.size()), gave_to_(fixed.size()), component_(fixed.size(), -1) {
     const int count = static_cast<int>(fixed.size());
     anchor_ = static_cast<int>(std::ranges::find(fixed, true, &std::optional<double>::has_value) -
                                fixed.begin());
@@ -31,39 +31,38 @@ class Chains {
       if (pairing.points() < pairing.games()) add(pairing.b, pairing.a);
     }
     for (int player = 0; player < count; ++player) {
-      if (circle_[player] >= 0) continue;
+      if (component_[player] >= 0) continue;
       const std::vector<bool> below = reached(took_from_, player);
       const std::vector<bool> above = reached(gave_to_, player);
       for (int other = player; other < count; ++other) {
-        if (below[other] && above[other]) circle_[other] = player;
+        if (below[other] && above[other]) component_[other] = player;
       }
     }
   }
 
   int anchor() const { return anchor_; }
-  // The same for all who are a finite distance apart.
-  int circle(int player) const { return circle_[player]; }
+  int component(int player) const { return component_[player]; }
   Bound bound_on_lead(int a, int b) const {
-    if (circle_[a] == circle_[b]) return Bound::None;
+    if (component_[a] == component_[b]) return Bound::None;
     if (reached(took_from_, a)[b]) return Bound::Over;
     return reached(took_from_, b)[a] ? Bound::Under : Bound::Unknown;
   }
 
  private:
-  using Arrows = std::vector<std::vector<int>>;
+  using Adjacency = std::vector<std::vector<int>>;
 
   void add(int taker, int giver) {
     took_from_[taker].push_back(giver);
     gave_to_[giver].push_back(taker);
   }
 
-  static std::vector<bool> reached(const Arrows& arrows, int start) {
-    std::vector<bool> seen(arrows.size());
+  static std::vector<bool> reached(const Adjacency& adjacency, int start) {
+    std::vector<bool> seen(adjacency.size());
     seen[start] = true;
     for (std::vector<int> open(1, start); !open.empty();) {
       const int player = open.back();
       open.pop_back();
-      for (const int next : arrows[player]) {
+      for (const int next : adjacency[player]) {
         if (!seen[next]) open.push_back(next);
         seen[next] = true;
       }
@@ -71,28 +70,28 @@ class Chains {
     return seen;
   }
 
-  Arrows took_from_;
-  Arrows gave_to_;
-  std::vector<int> circle_;
+  Adjacency took_from_;
+  Adjacency gave_to_;
+  std::vector<int> component_;
   int anchor_ = 0;
 };
 
-// One for each pairing, moved off a clean sweep where that would make a rating infinite.
-std::vector<Link> bounded_links(const Chains& chains, std::span<const Pairing> pairings) {
-  const auto circles = [&](const Pairing& pairing) -> std::pair<int, int> {
-    return std::minmax({chains.circle(pairing.a), chains.circle(pairing.b)});
+// Makes a link for each pairing, adjusting any clean sweep that would make a rating infinite.
+std::vector<Link> bounded_links(const ResultGraph& graph, std::span<const Pairing> pairings) {
+  const auto components = [&](const Pairing& pairing) -> std::pair<int, int> {
+    return std::minmax({graph.component(pairing.a), graph.component(pairing.b)});
   };
   // Half a game counts the other way, and so do all its repeats.
   std::map<std::pair<int, int>, double> games_between;
   for (const Pairing& pairing : pairings) {
-    if (chains.circle(pairing.a) != chains.circle(pairing.b))
-      games_between[circles(pairing)] += pairing.games() / repeats_in(pairing);
+    if (graph.component(pairing.a) != graph.component(pairing.b))
+      games_between[components(pairing)] += pairing.games() / repeats_in(pairing);
   }
   std::vector<Link> links;
   for (const Pairing& pairing : pairings) {
     links.push_back({pairing.a, pairing.b, 1.0 * pairing.games(), pairing.points()});
-    if (chains.circle(pairing.a) == chains.circle(pairing.b) || pairing.games() == 0) continue;
-    const double share = 0.5 * pairing.games() / games_between[circles(pairing)];
+    if (graph.component(pairing.a) == graph.component(pairing.b) || pairing.games() == 0) continue;
+    const double share = 0.5 * pairing.games() / games_between[components(pairing)];
     links.back().points += pairing.points() > 0 ? -share : share;
   }
   return links;
@@ -104,11 +103,11 @@ class RatingFit::Model {
  public:
   Model(std::span<const std::optional<double>> fixed, std::span<const Pairing> pairings)
       : fixed_(fixed.begin(), fixed.end()),
-        chains_(fixed, pairings),
-        strengths_(fixed, bounded_links(chains_, pairings)),
+        graph_(fixed, pairings),
+        strengths_(fixed, bounded_links(graph_, pairings)),
         uncertainty_(strengths_, pairings) {}
 
-  int anchor() const { return chains_.anchor(); }
+  int anchor() const { return graph_.anchor(); }
   bool has_one_anchor() const {
     return std::ranges::count(fixed_, true, &std::optional<double>::has_value) == 1;
   }
@@ -126,7 +125,7 @@ class RatingFit::Model {
     Eigen::VectorXd weights = Eigen::VectorXd::Zero(std::ssize(fixed_));
     weights[a] += 1;
     weights[b] -= 1;
-    const Bound bound = chains_.bound_on_lead(a, b);
+    const Bound bound = graph_.bound_on_lead(a, b);
     const double margin = bound == Bound::Unknown
                               ? kWidestMargin
                               : std::min(kZ95 * std::sqrt(variance(weights)), kWidestMargin);
@@ -135,8 +134,8 @@ class RatingFit::Model {
 
  private:
   std::vector<std::optional<double>> fixed_;
-  Chains chains_;
-  Strengths strengths_;
+  ResultGraph graph_;
+  BradleyTerryFit strengths_;
   Uncertainty uncertainty_;
 };
 

@@ -10,7 +10,7 @@
 
 namespace tengen {
 
-// What is left of a rating when one side has taken every point.
+// A clean sweep, in which one side took every point, gives only a bound on a rating.
 enum class Bound : std::uint8_t {
   None,
   Over,     // only `low` means anything
@@ -18,29 +18,29 @@ enum class Bound : std::uint8_t {
   Unknown,  // no chain of points taken leads either way
 };
 
-// With its 95% interval. Behind a bound the figures are finite: half a game counts the other way.
+// An Elo rating with its 95% confidence interval. Even a bound has finite figures, because half a
+// game is counted for the loser.
 struct Rating {
   double elo = 0;
   double low = 0;
   double high = 0;
   Bound bound = Bound::None;
-  // Whether 0 is one other player, and not just the foot of the ladder.
+  // Whether the rating is relative to one other player, and not on the ladder's scale.
   bool is_lead = true;
 
-  // Whether it is a shut-out so short that its bound says nothing, as "over -86" does.
+  // Whether a clean sweep is so short that its bound says nothing, as "over -86" does.
   bool has_too_few_games() const {
     return (bound == Bound::Over && low <= 0) || (bound == Bound::Under && is_lead && high >= 0);
   }
 };
 
 inline constexpr double kZ95 = 1.96;
-// What takes its place with so many degrees of freedom: Student's t at 97.5%.
+// The 97.5% quantile of Student's t, which replaces kZ95 with few degrees of freedom.
 double student_95(double freedom);
 
-// "412", "over 900", "under -120", "unrated" or "unknown".
+// Returns "412", "over 900", "under -120", "unrated" or "unknown".
 std::string point_or_bound(const Rating& rating);
-// The same, but a point comes with its interval: "412 (350 to 474)"; and "unrated" is "too few
-// games".
+// Like point_or_bound, but gives "412 (350 to 474)", and "too few games" for "unrated".
 std::string to_string(const Rating& rating);
 
 // Calls `visit(key, number)` with what JSON holds of a rating, under keys that begin with `name`.
@@ -54,14 +54,14 @@ void for_each_figure(const Rating& rating, const std::string& name, auto visit) 
 
 double expected_score(double elo_difference);
 
-// The maximum-likelihood fit.
+// The maximum-likelihood fit of Elo's (Bradley-Terry) model.
 class RatingFit {
  public:
   // `fixed` has an entry for each player, and at least one holds a rating, which sets the scale.
   RatingFit(std::span<const std::optional<double>> fixed, std::span<const Pairing> pairings);
 
   Rating rating(int player) const;
-  // Its interval leaves out whatever error the two ratings share.
+  // The rating of `a` less that of `b`. Its interval leaves out the error that the two share.
   Rating lead(int a, int b) const;
   // The variance of the sum of all ratings, each times its weight. It allows for few openings, so
   // that kZ95 standard deviations make a 95% interval.
@@ -72,7 +72,6 @@ class RatingFit {
   std::shared_ptr<const Model> model_;
 };
 
-// Every player's.
 std::vector<Rating> fit_ratings(std::span<const std::optional<double>> fixed,
                                 std::span<const Pairing> pairings);
 

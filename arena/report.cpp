@@ -24,7 +24,6 @@ std::string_view verdict_name(const Sprt& sprt) {
   return std::array{"undecided", "better", "not better"}[static_cast<int>(sprt.verdict())];
 }
 
-// Of whoever began.
 Tally first_seats_tally(std::span<const PlayedGame> games) {
   Tally tally;
   for (const PlayedGame& game : games) tally.add(value_for(game.first_seat, game.result));
@@ -35,7 +34,7 @@ std::string pairing_text(const Pairing& pairing, std::span<const Entrant> entran
   std::vector<std::string> counts;
   for (std::string name : kPairResults) {
     std::ranges::replace(name, '_', '-');
-    counts.push_back(fmt::format("{} {}", pairing.pair_results[counts.size()], name));
+    counts.push_back(fmt::format("{} {}", pairing.pentanomial[counts.size()], name));
   }
   const bool is_shut_out = pairing.wins == pairing.games() || pairing.losses == pairing.games();
   return fmt::format(
@@ -73,7 +72,7 @@ std::string table_text(const Report& report) {
   return table + printable(report.scale) + '\n' + shut_outs;
 }
 
-std::string ratio_text(const Sprt& sprt) {
+std::string llr_text(const Sprt& sprt) {
   return fmt::format("{:.2f}, bounds {:.2f} and {:.2f}", sprt.log_likelihood_ratio(),
                      sprt.settings().lower_bound(), sprt.settings().upper_bound());
 }
@@ -81,8 +80,8 @@ std::string ratio_text(const Sprt& sprt) {
 std::string sprt_text(const Sprt& sprt) {
   std::string text =
       fmt::format("SPRT of {} against {} Elo: {} (log-likelihood ratio {}).\n",
-                  sprt.settings().elo1, sprt.settings().elo0, verdict_name(sprt), ratio_text(sprt));
-  if (sprt.verdict() == Sprt::Verdict::Undecided && sprt.has_used_up_the_openings())
+                  sprt.settings().elo1, sprt.settings().elo0, verdict_name(sprt), llr_text(sprt));
+  if (sprt.verdict() == Sprt::Verdict::Undecided && sprt.has_exhausted_openings())
     text += "A verdict needs more openings; --games would play on with these.\n";
   return text;
 }
@@ -100,7 +99,7 @@ Json pairing_json(const Pairing& pairing, std::span<const Entrant> entrants) {
                {"distinct_openings", pairing.distinct_openings},
                {"forfeits", pairing.forfeits}};
   for (std::size_t index = 0; index < kPairResults.size(); ++index)
-    json["pairs"][kPairResults[index]] = pairing.pair_results[index];
+    json["pairs"][kPairResults[index]] = pairing.pentanomial[index];
   return json;
 }
 
@@ -168,7 +167,7 @@ std::string report_line(const Report& report) {
   const Rating& rating = report.ratings.front();
   std::string line = fmt::format("{}  {}", to_string(tally),
                                  shut_out_text(tally, rating).value_or("Elo " + to_string(rating)));
-  if (report.sprt) return line + "  LLR " + ratio_text(*report.sprt);
+  if (report.sprt) return line + "  LLR " + llr_text(*report.sprt);
   if (report.tournament.entrants.size() == 2) return line;
   return line + "  for " + printable(report.tournament.entrants.front().name);
 }

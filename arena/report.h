@@ -16,9 +16,9 @@ struct Report {
 
   Tournament tournament;
   std::vector<PlayedGame> games;
-  // Its pairings are in the order of their players.
+  // The pairings of the standings are sorted by player.
   Standings standings;
-  // Any entrants after these are left out.
+  // Entrants beyond the last rating are not reported.
   std::vector<Rating> ratings;
   // A sentence on what the ratings are relative to.
   std::string scale;
@@ -26,17 +26,17 @@ struct Report {
 };
 
 std::string report_text(const Report& report);
-// The first player's results and rating, and the test's ratio.
+// One line with the first player's results and rating, and the SPRT's LLR.
 std::string report_line(const Report& report);
 nlohmann::ordered_json report_json(const Report& report, const Rules& rules);
 
-// Such as "+12 =3 -5".
+// Returns a tally such as "+12 =3 -5".
 std::string to_string(const Tally& tally);
-// Such as "won all 6; too few games for a rating", for a player with these results and that bound.
+// Describes a clean sweep, as in "won all 6; too few games for a rating", if this is one.
 std::optional<std::string> shut_out_text(const Tally& tally, const Rating& rating);
 // Adds a rating's figures to the object `json`, under keys that begin with `name`.
 void add_rating(nlohmann::ordered_json& json, const std::string& name, const Rating& rating);
-// "350 to 474", or why there is no interval.
+// Returns an interval such as "350 to 474", or says why there is none.
 std::string interval_text(const Rating& rating);
 
 }  // namespace tengen

@@ -7,8 +7,8 @@
 namespace tengen {
 namespace {
 
-// Both colours, under each of eight symmetries.
-constexpr int kMostGamesPerOpening = 16;
+// An opening has this many distinct starts: both colours, under each of eight symmetries.
+constexpr int kMaxGamesPerOpening = 16;
 
 }  // namespace
 
@@ -39,7 +39,7 @@ void Sprt::count(const GameGroup& game) {
 
 double Sprt::log_likelihood_ratio() const {
   if (all_.games == 0) return 0;
-  // Clusters of unequal sizes are worth so many equal ones.
+  // This is the effective number of clusters, given their unequal sizes.
   const double clusters = std::pow(all_.games, 2) / games_by_games_;
   const double score = all_.points / all_.games;
   const double squared_errors =
@@ -54,15 +54,15 @@ double Sprt::log_likelihood_ratio() const {
 }
 
 Sprt::Verdict Sprt::verdict() const {
-  const double ratio = log_likelihood_ratio();
-  if (ratio >= settings_.upper_bound()) return Verdict::Better;
-  return ratio <= settings_.lower_bound() ? Verdict::NotBetter : Verdict::Undecided;
+  const double llr = log_likelihood_ratio();
+  if (llr >= settings_.upper_bound()) return Verdict::Better;
+  return llr <= settings_.lower_bound() ? Verdict::NotBetter : Verdict::Undecided;
 }
 
-bool Sprt::has_used_up_the_openings() const {
+bool Sprt::has_exhausted_openings() const {
   return settings_.ends_with_the_openings && games() > 0 &&
          games() >= 2 * settings_.listed_openings &&
-         games() >= kMostGamesPerOpening * std::ssize(clusters_);
+         games() >= kMaxGamesPerOpening * std::ssize(clusters_);
 }
 
 }  // namespace tengen

@@ -6,12 +6,12 @@ namespace tengen {
 namespace {
 
 // The two sides are far apart, since a pair of games says next to nothing of a small difference.
-constexpr double kFirstReach = 0.25;
-constexpr double kLastReach = 0.15;
+constexpr double kFirstPerturbation = 0.25;
+constexpr double kLastPerturbation = 0.15;
 // The step for a lead of one game is this over the square root of the trials.
 constexpr double kFirstStep = 0.6;
 constexpr double kLastStep = 0.15;
-// The average is mostly of the last part, of one in this many, of the points so far.
+// The moving average mostly weighs the last 1 / kAverageParts of the points so far.
 constexpr double kAverageParts = 4;
 
 }  // namespace
@@ -20,10 +20,10 @@ Spsa::Spsa(std::vector<double> start, int trials, std::uint64_t seed)
     : point_(std::move(start)), average_(point_), trials_(trials), random_(seed) {}
 
 Spsa::Trial Spsa::next_trial() {
-  const double reach = std::lerp(kFirstReach, kLastReach, progress());
+  const double perturbation = std::lerp(kFirstPerturbation, kLastPerturbation, progress());
   Trial trial;
   for (const double coordinate : point_) {
-    const double shift = random_.chance(0.5) ? reach : -reach;
+    const double shift = random_.chance(0.5) ? perturbation : -perturbation;
     trial.one.push_back(std::clamp(coordinate + shift, 0.0, 1.0));
     trial.other.push_back(std::clamp(coordinate - shift, 0.0, 1.0));
   }

@@ -1,5 +1,5 @@
-// Simultaneous perturbation stochastic approximation (Spall, 1992): all coordinates are moved at
-// once, both ways, and the point drifts toward whichever side wins. Each coordinate is from 0 to 1.
+// SPSA, or simultaneous perturbation stochastic approximation (Spall, 1992): all coordinates are
+// perturbed both ways, and the point drifts toward the side that wins. Each is from 0 to 1.
 #pragma once
 
 #include <vector>

@@ -31,7 +31,7 @@ Pairing sum_up(Opponents players, std::span<const PlayedGame* const> games) {
     pairing.draws += draws;
     pairing.losses += losses;
     // This is the pair's index in kPairResults.
-    if (wins + draws + losses == 2) ++pairing.pair_results[std::array{3, 1, 0}[wins] + losses];
+    if (wins + draws + losses == 2) ++pairing.pentanomial[std::array{3, 1, 0}[wins] + losses];
   }
   pairing.groups = clusters_of(pairing);
   pairing.distinct_games = static_cast<int>(distinct.size());

@@ -8,15 +8,16 @@ constexpr double kPriorPrecision = 1e-6;
 
 }  // namespace
 
-Strengths::Strengths(std::span<const std::optional<double>> fixed, std::span<const Link> links)
+BradleyTerryFit::BradleyTerryFit(std::span<const std::optional<double>> fixed,
+                                 std::span<const Link> links)
     : is_free_(fixed.size()), strengths_(fixed.size()) {
   const int count = static_cast<int>(fixed.size());
   for (int player = 0; player < count; ++player) {
     is_free_[player] = fixed[player] ? 0 : 1;
     strengths_[player] = fixed[player].value_or(0) / kEloPerLogit;
   }
-  // Newton's method.
-  Eigen::SparseMatrix<double> curvature(count, count);
+  // Newton's method maximises the likelihood.
+  Eigen::SparseMatrix<double> hessian(count, count);
   for (int round = 0; round < 200; ++round) {
     Eigen::VectorXd gradient = -kPriorPrecision * strengths_;
     std::vector<Eigen::Triplet<double>> terms;
@@ -33,9 +34,9 @@ Strengths::Strengths(std::span<const std::optional<double>> fixed, std::span<con
       // The solver reads the lower triangle.
       terms.emplace_back(std::max(a, b), std::min(a, b), -weight * is_free_[a] * is_free_[b]);
     }
-    curvature.setFromTriplets(terms.begin(), terms.end());
-    if (round == 0) curvature_.analyzePattern(curvature);
-    curvature_.factorize(curvature);
+    hessian.setFromTriplets(terms.begin(), terms.end());
+    if (round == 0) hessian_.analyzePattern(hessian);
+    hessian_.factorize(hessian);
     const Eigen::VectorXd step = covariance_times(gradient);
     const double longest = step.cwiseAbs().maxCoeff();
     strengths_ += step / std::max(longest, 1.0);
@@ -43,11 +44,11 @@ Strengths::Strengths(std::span<const std::optional<double>> fixed, std::span<con
   }
 }
 
-Eigen::VectorXd Strengths::covariance_times(const Eigen::VectorXd& weights) const {
-  return curvature_.solve(weights.cwiseProduct(is_free_));
+Eigen::VectorXd BradleyTerryFit::covariance_times(const Eigen::VectorXd& weights) const {
+  return hessian_.solve(weights.cwiseProduct(is_free_));
 }
 
-Eigen::VectorXd Strengths::covariances_of(int player) const {
+Eigen::VectorXd BradleyTerryFit::covariances_of(int player) const {
   return covariance_times(Eigen::VectorXd::Unit(strengths_.size(), player));
 }
 

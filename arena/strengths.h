@@ -1,4 +1,4 @@
-// The likeliest strengths under Elo's model, as log-odds. Only arena/ itself includes this.
+// The maximum-likelihood strengths under the Bradley-Terry model, in logits. Only arena/ uses this.
 #pragma once
 
 #include <Eigen/SparseCholesky>
@@ -22,10 +22,10 @@ struct Link {
   double points;
 };
 
-class Strengths {
+class BradleyTerryFit {
  public:
   // `fixed` has an entry for each player: its Elo, if that is given.
-  Strengths(std::span<const std::optional<double>> fixed, std::span<const Link> links);
+  BradleyTerryFit(std::span<const std::optional<double>> fixed, std::span<const Link> links);
 
   double operator[](int player) const { return strengths_[player]; }
   // The strengths' covariance, if all games were independent, times `weights`.
@@ -36,7 +36,7 @@ class Strengths {
   // 0 for a player whose rating is fixed, and otherwise 1.
   Eigen::VectorXd is_free_;
   Eigen::VectorXd strengths_;
-  Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>> curvature_;
+  Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>> hessian_;
 };
 
 }  // namespace tengen

@@ -21,10 +21,10 @@ void sort_games(std::vector<PlayedGame>& games) {
 
 }  // namespace
 
-// One thread's players. Each has its tables, so only those that played last are kept.
-class Hall::Table {
+// One thread's players. Each holds large tables, so only the most recently used are kept.
+class Hall::ThreadPlayers {
  public:
-  explicit Table(const Tournament& tournament)
+  explicit ThreadPlayers(const Tournament& tournament)
       : tournament_(tournament), players_(tournament.entrants.size()) {}
 
   // The result stays Unfinished if a stop request cuts the game short.
@@ -61,7 +61,7 @@ class Hall::Table {
   }
 
  private:
-  // The entrants come by seat, and leave by colour.
+  // Plays out the opening rule. It reorders `game.entrants` from seats to colours.
   Position open(PlayedGame& game, Opening opening, const std::stop_token& stop) {
     Random random(derive_seed(tournament_.seed, game.pairing, game.number));
     std::array<std::unique_ptr<Player>, 2> negotiators;
@@ -97,7 +97,7 @@ class Hall::Table {
 
   const Tournament& tournament_;
   std::vector<std::unique_ptr<Player>> players_;
-  // Entrants, the one that played last at the end.
+  // The entrants that have players, the most recently used last.
   std::vector<int> recent_;
 };
 
@@ -133,7 +133,7 @@ std::optional<PlayedGame> Hall::stored_game(const PlayedGame& wanted) {
 void Hall::play(std::int64_t jobs,
                 const std::function<std::optional<PlayedGame>(std::int64_t)>& job) {
   const auto threads = static_cast<int>(std::min<std::int64_t>(tournament_.threads, jobs));
-  while (std::ssize(tables_) < threads) tables_.emplace_back(tournament_);
+  while (std::ssize(thread_players_) < threads) thread_players_.emplace_back(tournament_);
   std::atomic<std::int64_t> next_job = 0;
   run_workers(threads, stop_, [&](int thread, const std::stop_token& stopped) {
     while (!stopped.stop_requested()) {
@@ -146,7 +146,7 @@ void Hall::play(std::int64_t jobs,
         game = std::move(stored);
       } else {
         game->entrants = game->number % 2 == 0 ? std::array{a, b} : std::array{b, a};
-        tables_[thread].play(*game, openings_.at(game->number / 2), stopped);
+        thread_players_[thread].play(*game, openings_.at(game->number / 2), stopped);
         if (stopped.stop_requested()) break;
       }
       const std::scoped_lock lock(lock_);
@@ -178,7 +178,7 @@ std::vector<Pairing> Hall::play_round(std::span<const Opponents> round) {
     const int first = 2 * next_opening_++;
     for (const int number : {first, first + 1}) planned.push_back({pairing_of(opponents), number});
   }
-  // So that the tables change players seldom.
+  // Sorting lets the threads change players less often.
   sort_games(planned);
   const std::size_t earlier = games_.size();
   play(std::ssize(planned), [&](std::int64_t job) { return planned[job]; });
@@ -191,9 +191,9 @@ std::vector<Pairing> Hall::play_round(std::span<const Opponents> round) {
 
 std::vector<PlayedGame> play_tournament(const Tournament& tournament, Openings& openings,
                                         const std::stop_token& stop, const OnGame& on_game) {
-  Hall hall(tournament, openings, stop, on_game);
-  hall.play_matches(tournament.pairings);
-  return hall.games();
+  Hall runner(tournament, openings, stop, on_game);
+  runner.play_matches(tournament.pairings);
+  return runner.games();
 }
 
 }  // namespace tengen

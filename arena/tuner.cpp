@@ -10,7 +10,7 @@
 namespace tengen {
 namespace {
 
-// Trials that are played at once. It does not depend on the threads, so neither does the result.
+// This many trials are played at once, whatever the threads, so that the result is repeatable.
 constexpr int kTrialsPerRound = 8;
 
 TunedOption parse_range(std::string_view text) {
@@ -26,7 +26,7 @@ TunedOption parse_range(std::string_view text) {
   return option;
 }
 
-// Nothing if the player has no number for it.
+// Returns nothing if the player has no number for this key.
 std::optional<double> value_in(const PlayerSpec& player, const std::string& key,
                                const Rules& rules) {
   if (player.options.contains(key)) return to_number<double>(player.options.at(key));
@@ -47,8 +47,9 @@ PlayerContext sharing_one_net(PlayerContext context) {
 
 }  // namespace
 
-std::string TunedOption::value_at(double place) const {
-  const double value = low > 0 ? low * std::pow(high / low, place) : std::lerp(low, high, place);
+std::string TunedOption::value_at(double coordinate) const {
+  const double value =
+      low > 0 ? low * std::pow(high / low, coordinate) : std::lerp(low, high, coordinate);
   if (is_whole) return std::to_string(std::llround(value));
   // Digits below a thousandth of the range, or of the value, would be noise.
   const double unit = low > 0 ? std::min(value, high - low) : high - low;
@@ -56,7 +57,7 @@ std::string TunedOption::value_at(double place) const {
   return fmt::format("{:.12g}", std::clamp(std::round(value * scale) / scale + 0.0, low, high));
 }
 
-double TunedOption::place_of(double value) const {
+double TunedOption::coordinate_of(double value) const {
   value = std::clamp(value, low, high);
   return low > 0 ? std::log(value / low) / std::log(high / low) : (value - low) / (high - low);
 }
@@ -72,11 +73,11 @@ Tuner::Tuner(PlayerSpec player, std::span<const std::string> ranges, const Rules
         throw InputError("{} is varied twice", quote(option.key));
       if (option.key == "name" || option.key == "args")
         throw InputError("{} is text, and not a number to tune", option.key);
-      // The middle too, which a switch refuses though it takes 0 and 1.
-      for (const double place : {0.0, 1.0, 0.5})
-        entrant(with_options(player_, {{option.key, option.value_at(place)}}));
+      // The middle is tried too, because a switch accepts 0 and 1 but refuses that.
+      for (const double coordinate : {0.0, 1.0, 0.5})
+        entrant(with_options(player_, {{option.key, option.value_at(coordinate)}}));
       const std::optional<double> start = value_in(player_, option.key, rules);
-      places_.push_back(start ? option.place_of(*start) : 0.5);
+      coordinates_.push_back(start ? option.coordinate_of(*start) : 0.5);
       options_.push_back(option);
     });
   }
@@ -87,21 +88,21 @@ Tuner::Tuner(PlayerSpec player, std::span<const std::string> ranges, const Rules
   }
 }
 
-PlayerSpec Tuner::player_at(std::span<const double> places) const {
+PlayerSpec Tuner::player_at(std::span<const double> coordinates) const {
   std::map<std::string, std::string> values;
   for (std::size_t index = 0; index < options_.size(); ++index)
-    values[options_[index].key] = options_[index].value_at(places[index]);
+    values[options_[index].key] = options_[index].value_at(coordinates[index]);
   return with_options(player_, values);
 }
 
-PlayerSpec Tuner::tuned() const { return player_at(places_); }
+PlayerSpec Tuner::tuned() const { return player_at(coordinates_); }
 
-void Tuner::tune(const Tournament& venue, Openings& openings, const std::stop_token& stop,
+void Tuner::tune(const Tournament& match, Openings& openings, const std::stop_token& stop,
                  const OnGame& on_game) {
-  const int total = (venue.games_per_pairing + 1) / 2;
-  Spsa spsa(places_, total, venue.seed);
+  const int total = (match.games_per_pairing + 1) / 2;
+  Spsa spsa(coordinates_, total, match.seed);
   for (int played = 0; played < total; played += kTrialsPerRound) {
-    Tournament round{.entrants = {}, .pairings = {}, .seed = venue.seed, .threads = venue.threads};
+    Tournament round{.entrants = {}, .pairings = {}, .seed = match.seed, .threads = match.threads};
     std::vector<Spsa::Trial> trials;
     for (int index = 0; index < std::min(kTrialsPerRound, total - played); ++index) {
       const Spsa::Trial& trial = trials.emplace_back(spsa.next_trial());
@@ -114,7 +115,7 @@ void Tuner::tune(const Tournament& venue, Openings& openings, const std::stop_to
     if (stop.stop_requested()) return;
     for (const Pairing& result : results)
       spsa.learn(trials[result.a / 2], result.wins - result.losses);
-    places_ = spsa.estimate();
+    coordinates_ = spsa.estimate();
   }
 }
 

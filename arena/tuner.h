@@ -1,4 +1,4 @@
-// Tunes some of a player's numeric options together, by games against itself.
+// Tunes some of a player's numeric options together, by SPSA in games against itself.
 #pragma once
 
 #include "arena/players/roster.h"
@@ -13,9 +13,9 @@ struct TunedOption {
   double high = 1;
   bool is_whole = false;
 
-  // A place from 0 to 1 is on a scale of ratios if `low` is above 0, and otherwise of differences.
-  std::string value_at(double place) const;
-  double place_of(double value) const;
+  // A coordinate from 0 to 1 maps to the range logarithmically if `low` is above 0, else linearly.
+  std::string value_at(double coordinate) const;
+  double coordinate_of(double value) const;
 };
 
 class Tuner {
@@ -24,24 +24,24 @@ class Tuner {
   Tuner(PlayerSpec player, std::span<const std::string> ranges, const Rules& rules,
         const PlayerContext& context);
 
-  // Plays about `venue.games_per_pairing` games, from the first openings on. Of the venue it uses
-  // only that, the seed and the threads.
-  void tune(const Tournament& venue, Openings& openings, const std::stop_token& stop,
+  // Plays about `match.games_per_pairing` games, from the first opening on. Besides that it reads
+  // only the match's seed and threads.
+  void tune(const Tournament& match, Openings& openings, const std::stop_token& stop,
             const OnGame& on_game);
 
-  // With the best values so far.
+  // The player with the best values so far.
   PlayerSpec tuned() const;
   Entrant entrant(const PlayerSpec& spec) const { return make_entrant(spec, rules_, context_); }
 
  private:
-  PlayerSpec player_at(std::span<const double> places) const;
+  PlayerSpec player_at(std::span<const double> coordinates) const;
 
   PlayerSpec player_;
   Rules rules_;
   PlayerContext context_;
   std::vector<TunedOption> options_;
-  // Of each option.
-  std::vector<double> places_;
+  // Each option has a coordinate from 0 to 1.
+  std::vector<double> coordinates_;
 };
 
 }  // namespace tengen

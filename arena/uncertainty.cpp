@@ -15,8 +15,8 @@ constexpr double kTrustInExpectation = 2;
 // games: that of about twenty even ones.
 constexpr double kTrustInIndependence = 5;
 
-// For each pairing, how far the fit follows its result: 1 if nothing else speaks of that distance.
-std::vector<double> leverages(const Strengths& strengths, std::span<const Pairing> pairings) {
+// Each pairing's leverage on the fit, which is 1 if no other games bear on that rating difference.
+std::vector<double> leverages(const BradleyTerryFit& strengths, std::span<const Pairing> pairings) {
   std::map<int, std::vector<std::size_t>> pairings_of;
   for (std::size_t index = 0; index < pairings.size(); ++index) {
     pairings_of[pairings[index].a].push_back(index);
@@ -38,12 +38,12 @@ std::vector<double> leverages(const Strengths& strengths, std::span<const Pairin
 // Two estimates of the variance of a pairing's points, as if no pair of games had been repeated.
 struct Spread {
   double repeats = 1;
-  // If its games were independent.
+  // The variance if the games were independent, and the variance that was observed.
   double independent = 0;
   double seen = 0;
-  // For `seen`, in points of the rarer outcome.
+  // The evidence for `seen`, in points of the rarer outcome.
   double evidence = 0;
-  // If there is any evidence, these three have an entry for each cluster.
+  // If there is any evidence, each vector has an entry for each cluster.
   std::vector<std::uint64_t> openings{};
   std::vector<double> residuals{};
   std::vector<double> shares{};
@@ -58,7 +58,7 @@ Spread spread_of(const Pairing& pairing, double expected, double leverage) {
   for (const GameGroup& cluster : clusters) squared_sizes += std::pow(cluster.games, 2);
   Spread spread = unseen;
   for (const GameGroup& cluster : clusters) {
-    // The fit has taken up the rest of what there is to see (MacKinnon and White's HC2, 1985).
+    // Fitting shrinks the residuals, which MacKinnon and White's HC2 (1985) corrects for.
     const double left = 1 - leverage * cluster.games / games;
     if (left < 0.05) return unseen;
     spread.openings.push_back(cluster.opening);
@@ -81,7 +81,7 @@ double repeats_in(const Pairing& pairing) {
   return sum > 0 ? sum / pairing.games() : 1;
 }
 
-Uncertainty::Uncertainty(const Strengths& strengths, std::span<const Pairing> pairings) {
+Uncertainty::Uncertainty(const BradleyTerryFit& strengths, std::span<const Pairing> pairings) {
   const std::vector<double> leverage = leverages(strengths, pairings);
   std::vector<Spread> spreads;
   Spread all{.independent = kTrustInIndependence, .seen = kTrustInIndependence};

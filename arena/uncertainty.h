@@ -1,4 +1,4 @@
-// How far a fit of ratings may be from the truth. It is the cluster-robust "sandwich" estimate, in
+// The standard errors of a fit of ratings. They are the cluster-robust "sandwich" estimate, in
 // which all games from one opening are one observation. Only arena/ itself includes this.
 #pragma once
 
@@ -11,11 +11,10 @@ double repeats_in(const Pairing& pairing);
 
 class Uncertainty {
  public:
-  Uncertainty(const Strengths& strengths, std::span<const Pairing> pairings);
+  Uncertainty(const BradleyTerryFit& strengths, std::span<const Pairing> pairings);
 
-  // Of the figure that each player's points move by its `influence`. Few openings tell little of
-  // their own spread, so it is widened to give Student's 95% interval where the normal one is
-  // taken.
+  // The variance of a figure that each player's points move by its `influence`. With few openings
+  // it is inflated, so that a normal 95% interval matches Student's.
   double variance(const Eigen::VectorXd& influence) const;
 
  private:
@@ -23,7 +22,7 @@ class Uncertainty {
   struct Part {
     std::uint64_t opening;
     std::size_t pairing;
-    // Points above those expected.
+    // The points above those expected.
     double residual;
     // How much of the pairing's variance is estimated from it.
     double weight;
@@ -31,7 +30,7 @@ class Uncertainty {
   struct Term {
     int a;
     int b;
-    // Of the pairing's points.
+    // The variance of the pairing's points.
     double variance = 0;
     // The sum of the squared weights of the clusters that no other pairing has.
     double own_weights = 0;

@@ -4,7 +4,7 @@
 #
 #   sbatch examples/train.slurm
 #
-# Only rank 0's machine needs to reach the run's directory. Submitting it again goes on with the run.
+# Only rank 0's machine needs to reach the run's directory. Submitting it again resumes the run.
 #SBATCH --job-name=tengen
 #SBATCH --nodes=4
 #SBATCH --ntasks-per-node=1

@@ -5,8 +5,7 @@
 namespace tengen {
 namespace {
 
-// Zobrist keys.
-constexpr auto kStoneKeys = [] {
+constexpr auto kZobristKeys = [] {
   std::array<std::array<std::uint64_t, Point::kSlots>, 2> keys{};
   Random random(1);
   for (auto& of_color : keys) {
@@ -41,7 +40,7 @@ std::optional<Color> Board::stone_at(Point point) const {
 }
 
 std::uint64_t Board::stone_key(Point point, Color color) {
-  return kStoneKeys[index_of(color)][point.slot()];
+  return kZobristKeys[index_of(color)][point.slot()];
 }
 
 void Board::toggle(Point point, Color color) {

@@ -1,4 +1,4 @@
-// Stones on a board, with no notion of turns. Kept both as sets of points and as lines of bits.
+// Stones on a board, with no notion of turns. They are kept both as point sets and as bit lines.
 #pragma once
 
 #include <optional>
@@ -16,14 +16,14 @@ class Board {
   const PointSet& stones(Color color) const { return stones_[index_of(color)]; }
   const PointSet& empty_points() const { return empty_; }
   PointSet occupied() const { return stones_[0] | stones_[1]; }
-  // Those that have no empty point under them.
+  // The empty points that have no empty point under them.
   PointSet lowest_empty_points() const { return empty_ - empty_.raised(); }
   bool is_empty(Point point) const { return empty_.contains(point); }
   std::optional<Color> stone_at(Point point) const;
-  // Depends on the stones alone, not on their order.
+  // The Zobrist hash of the stones, whatever their order.
   std::uint64_t hash() const { return hash_; }
 
-  // What a stone changes in the hash, by exclusive or.
+  // The Zobrist key that a stone adds to the hash by XOR.
   static std::uint64_t stone_key(Point point, Color color);
 
   void put(Point point, Color color) {

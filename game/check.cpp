@@ -13,7 +13,7 @@
 namespace tengen {
 namespace {
 
-// By number, as the installed header calls them.
+// The symmetries by number, under their names in the installed header.
 constexpr std::array<std::string_view, 8> kSymmetryNames = {"",
                                                             "kLeftRightMirror",
                                                             "kTopBottomMirror",
@@ -22,9 +22,9 @@ constexpr std::array<std::string_view, 8> kSymmetryNames = {"",
                                                             "kQuarterTurns",
                                                             "kQuarterTurns",
                                                             "kFallingDiagonalMirror"};
-// So many games are asked about again, and by so many threads at once.
-constexpr std::size_t kGamesAskedAgain = 200;
-constexpr int kAskingThreads = 4;
+// To test for determinism, this many games are replayed, by this many threads at once.
+constexpr std::size_t kReplayedGames = 200;
+constexpr int kReplayThreads = 4;
 
 // All that the rules say of a position.
 struct Answer {
@@ -38,7 +38,7 @@ struct Answer {
 
 struct RandomGame {
   std::vector<Point> moves;
-  // Before each move, and after the last.
+  // There is an answer before each move, and one after the last.
   std::vector<Answer> answers;
 };
 
@@ -46,7 +46,7 @@ std::string after_text(std::span<const Point> moves) {
   return moves.empty() ? "On the empty board" : "After " + to_string(moves, " ");
 }
 
-// The first place at which the game goes otherwise under `symmetry`: its stones, and what differs.
+// Finds where the game first differs under `symmetry`: the number of stones, and what differs.
 std::optional<std::pair<int, std::string>> difference(const Rules& rules, const RandomGame& game,
                                                       const Symmetry& symmetry) {
   Position image(rules);
@@ -59,7 +59,7 @@ std::optional<std::pair<int, std::string>> difference(const Rules& rules, const 
           stones, fmt::format("{}: {} {}: {}", after_text(std::span(game.moves).first(stones)), one,
                               after_text(image.moves()), other));
     };
-    // A foul's words name its point.
+    // The description of a foul names its point, which the symmetry moves.
     const auto gist = [](const std::string& state) { return state.substr(0, state.find(':')); };
     if (gist(first.state) != gist(second.state)) return report(first.state, second.state);
     for (const Point point : points) {
@@ -94,8 +94,9 @@ class Checker {
       while (!position.is_over()) {
         const PointSet& legal = game.answers.back().legal;
         if (legal.empty())
-          return note_unsteady(position.move_count(),
-                               after_text(game.moves) + ", there was a legal move, and then none.");
+          return note_nondeterminism(
+              position.move_count(),
+              after_text(game.moves) + ", there was a legal move, and then none.");
         game.moves.push_back(legal.nth(random.below(legal.size())));
         position.play(game.moves.back());
         game.answers.emplace_back(position);
@@ -103,7 +104,7 @@ class Checker {
       ++check_.results[static_cast<int>(position.result())];
       check_.stones += position.move_count();
       try_symmetries(game);
-      if (kept_.size() < kGamesAskedAgain) kept_.push_back(std::move(game));
+      if (kept_.size() < kReplayedGames) kept_.push_back(std::move(game));
     } catch (const std::exception& error) {
       note("The rules fail.", position.move_count(),
            fmt::format("{}: {}", after_text(position.moves()), error.what()));
@@ -112,7 +113,7 @@ class Checker {
 
   GameCheck finish() {
     // Anything that changes by itself would also look like a broken symmetry.
-    if (ask_again())
+    if (replay_on_threads())
       std::erase_if(found_,
                     [](const auto& entry) { return entry.first.starts_with("The symmetry"); });
     for (const auto& [kind, example] : found_)
@@ -137,7 +138,7 @@ class Checker {
     if (stones < known.first) known = {stones, example};
   }
 
-  void note_unsteady(int stones, const std::string& example) {
+  void note_nondeterminism(int stones, const std::string& example) {
     note(
         "One position gets two answers: the functions must keep nothing between calls, share "
         "nothing between threads, and use no chance.",
@@ -158,29 +159,29 @@ class Checker {
   }
 
   // Whether any answer has changed. The threads take the games in different orders.
-  bool ask_again() {
-    std::array<std::optional<std::pair<int, std::string>>, kAskingThreads> changes;
-    run_workers(kAskingThreads, {}, [&](int thread, const std::stop_token&) {
+  bool replay_on_threads() {
+    std::array<std::optional<std::pair<int, std::string>>, kReplayThreads> changes;
+    run_workers(kReplayThreads, {}, [&](int thread, const std::stop_token&) {
       for (std::size_t index = 0; index < kept_.size() && !changes[thread]; ++index) {
         const RandomGame& game =
-            kept_[(index + thread * kept_.size() / kAskingThreads) % kept_.size()];
+            kept_[(index + thread * kept_.size() / kReplayThreads) % kept_.size()];
         changes[thread] = difference(rules_, game, Symmetry(rules_, 0));
       }
     });
     bool has_changed = false;
     for (const auto& change : changes) {
-      if (change) note_unsteady(change->first, change->second);
+      if (change) note_nondeterminism(change->first, change->second);
       has_changed |= change.has_value();
     }
     return has_changed;
   }
 
   Rules rules_;
-  // Numbers of symmetries. The undeclared ones have held so far.
+  // Both lists hold numbers of symmetries. The undeclared ones have held so far.
   std::vector<int> declared_;
   std::vector<int> undeclared_;
   std::vector<RandomGame> kept_;
-  // By kind of mistake, the example with the fewest stones.
+  // For each kind of mistake, the example with the fewest stones.
   std::map<std::string, std::pair<int, std::string>> found_;
   GameCheck check_;
 };

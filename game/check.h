@@ -10,11 +10,11 @@
 namespace tengen {
 
 struct GameCheck {
-  // The shortest example of each kind, explained.
+  // An explanation of the shortest example of each kind of mistake.
   std::vector<std::string> mistakes;
-  // What may be meant, but is worth a look.
+  // Findings that may be intended, but are worth a look.
   std::vector<std::string> notes;
-  // Of the games that were played to their end: by Result, and all their stones.
+  // The finished games, counted by Result, and the sum of their stones.
   std::array<int, 4> results{};
   std::int64_t stones = 0;
 };

@@ -57,9 +57,9 @@ struct LineView {
   LineBits own = 0;
   LineBits empty = 0;
   int length = 0;
-  // If so, a window that touches another own stone is none: filling it would make an overline.
+  // If rows must be exact, a window that touches an own stone is void: it would make an overline.
   bool exact = false;
-  // The opponent's stones, in a game where a window between two of them is none.
+  // The opponent's stones, in a game where a window between two of them is void (Caro).
   LineBits walls = 0;
 
   // Entry n is the set of windows with exactly n gaps.
@@ -69,7 +69,7 @@ struct LineView {
       if (length == 5) return windows_of_five<MostGaps>();
     }
     std::array<LineBits, MostGaps + 1> found{};
-    found[0] = unspoilt(length);
+    found[0] = valid_starts(length);
     for (int offset = 0; offset < length; ++offset) {
       for (int gaps = MostGaps; gaps > 0; --gaps) {
         found[gaps] = (found[gaps] & own >> offset) | (found[gaps - 1] & empty >> offset);
@@ -78,12 +78,12 @@ struct LineView {
     }
     return found;
   }
-  // The usual length, in half the steps: two full adders count the stones of all windows at once.
+  // A faster form for five in a row: two full adders count the stones of all windows at once.
   template <int MostGaps>
   constexpr std::array<LineBits, MostGaps + 1> windows_of_five() const {
     const LineBits usable = own | empty;
     const LineBits two_usable = usable & usable >> 1;
-    const LineBits starts = two_usable & two_usable >> 2 & usable >> 4 & unspoilt(5);
+    const LineBits starts = two_usable & two_usable >> 2 & usable >> 4 & valid_starts(5);
     const LineBits odd_pair = own ^ own >> 1;
     const LineBits full_pair = own & own >> 1;
     const LineBits odd_three = odd_pair ^ own >> 2;
@@ -98,8 +98,8 @@ struct LineView {
     for (int gaps = 0; gaps <= MostGaps; ++gaps) found[gaps] = all[gaps];
     return found;
   }
-  // The starts of so many points that what touches their ends does not rule out.
-  constexpr LineBits unspoilt(int points) const {
+  // The starts of the windows of this many `points` that the stones at their ends do not void.
+  constexpr LineBits valid_starts(int points) const {
     return ~((exact ? own << 1 | own >> points : 0) | (walls << 1 & walls >> points));
   }
 

@@ -1,4 +1,4 @@
-// How a game goes, where that is other than a stone on any empty point until there is a row.
+// The interface for rules that go beyond placing stones on any empty point until there is a row.
 #pragma once
 
 #include <string>
@@ -7,7 +7,7 @@
 
 namespace tengen {
 
-// Any thread may call anything.
+// All methods are thread-safe.
 class Mechanics {
  public:
   struct Verdict {
@@ -17,29 +17,28 @@ class Mechanics {
 
   virtual ~Mechanics() = default;
 
-  // Empty points, and at least one while the game goes on.
+  // Returns only empty points, and at least one unless the game is over.
   virtual PointSet legal_moves(const Position& position) const = 0;
 
-  // Of a position whose last stone has just been placed. It does not know its result or turn yet.
+  // Judges a position whose last stone has just been placed. Its result and turn are not set yet.
   virtual Verdict judge(const Position& position) const = 0;
 
-  // A bit for each of the numbers in symmetry.h that holds.
+  // Returns a bit for each symmetry that holds, numbered as in symmetry.h.
   virtual unsigned symmetries() const = 0;
 
-  // An InputError if a game cannot start from these stones.
+  // Throws an InputError if a game cannot start from these stones.
   virtual void check_setup(const Board& board, Color to_move) const = 0;
 
   // Tells apart positions that have the same stones and side to move. It is 0 if there are none.
   virtual std::uint64_t hidden_state(const Position& /*position*/) const { return 0; }
 
-  // The move that a person means by pointing there.
+  // The move that a person means by clicking on `point`.
   virtual Point aim(const Board& /*board*/, Point point) const { return point; }
 
-  // The move that a digit stands for, in a game with `Rules::stones_fall`. A bad one is an
-  // InputError.
+  // The move that a digit stands for where stones fall. A bad digit is an InputError.
   virtual Point read_digit(const Board& /*board*/, int /*digit*/) const { return {}; }
 
-  // Follows the name of an empty point that is no legal move.
+  // Says why an empty point is illegal, in words that follow the point's name.
   virtual std::string objection(const Board& /*board*/, Point /*point*/) const {
     return "is not a legal move";
   }

@@ -1,5 +1,4 @@
-// Points, move lists and boards as text. `h8` is column h (`i` is a column too), row 8 from the
-// bottom.
+// Points, move lists and boards as text. `h8` is column h, row 8 from the bottom; `i` is a column.
 #pragma once
 
 #include <span>
@@ -16,25 +15,25 @@ std::string to_string(std::span<const Point> points, std::string_view separator 
 // "Black" or "White".
 std::string_view to_string(Color color);
 
-// Of a "12." or "12)" at the start of `text`; 0 if there is none.
+// The length of a "12." or "12)" at the start of `text`, or 0 if there is none.
 std::size_t move_number_length(std::string_view text);
 
 // Reads points in either case, with or without spaces, commas, semicolons, dashes, underscores or
 // move numbers between them.
 std::vector<Point> parse_points(std::string_view text, const Rules& rules);
 
-// Moves that follow each other from `start`. Where stones fall, a digit that is not part of a point
-// is a column. Whether the moves are legal is not checked.
+// Reads a sequence of moves from `start`, without checking that they are legal. Where stones fall,
+// a digit that is not part of a point is a column.
 std::vector<Point> parse_moves(std::string_view text, const Position& start);
-// The same, appending to `moves`, which after an error shows how far it got.
+// This form appends to `moves`, which after an error shows how far it got.
 void parse_moves(std::string_view text, const Position& start, std::vector<Point>& moves);
-// Moves that are each for the next stone.
+// Reads alternatives for the next stone.
 PointSet parse_choices(std::string_view text, const Position& position);
 
-// The move that a person means by pointing there.
+// The move that a person means by clicking on `point`.
 Point aimed_move(const Position& position, Point point);
 
-// Why a point that is no legal move is none, such as "is taken".
+// Says why a point is not a legal move, such as "is taken".
 std::string objection(const Position& position, Point point);
 
 // Plays a move from outside the program. One that cannot be played, or a finished game, is an

@@ -46,7 +46,7 @@ PointSet alike_points(const Board& board, Point point) {
   const Rules plane{.width = kMaxSide, .height = kMaxSide};
   PointSet alike = PointSet::of(point);
   for (int number = 1; number < Symmetry::count(plane) && !stones.empty(); ++number) {
-    // A symmetry of the shape, and then the shift that brings it back to where it was.
+    // Apply a symmetry to the shape, and then shift it back to where it was.
     const Symmetry turn(plane, number);
     PointSet turned;
     for (const Point stone : stones) turned.insert(turn(stone));
@@ -151,11 +151,11 @@ Point Opening::take(std::string_view word) {
     return point;
   }
   offers_.push_back(point);
-  if (std::ssize(offers_) == offers_wanted_) go_on(Step::Pick, 1 - seat_);
+  if (std::ssize(offers_) == offers_wanted_) advance_to(Step::Pick, 1 - seat_);
   return {};
 }
 
-void Opening::go_on(Step step, int seat) {
+void Opening::advance_to(Step step, int seat) {
   step_ = step;
   seat_ = seat;
 }
@@ -163,15 +163,15 @@ void Opening::go_on(Step step, int seat) {
 void Opening::take_choice(const std::string& word) {
   if (step_ == Step::Count) {
     offers_wanted_ = word.front() - '0';
-    return go_on(Step::Colour, 1 - seat_);
+    return advance_to(Step::Colour, 1 - seat_);
   }
-  if (word == "add") return go_on(Step::Stone, seat_);
+  if (word == "add") return advance_to(Step::Stone, seat_);
   if (word == "offer") offers_wanted_ = kTaraguchiOffers;
   black_seat_ = word == "white" ? 1 - seat_ : seat_;
   const int placed = position_.move_count();
   Step next = placed == 4 && offers_wanted_ > 0 ? Step::Offer : Step::Stone;
   if (rule_ == OpeningRule::Swap2 || placed == 5) next = Step::Done;
-  go_on(next, seat_of(position_.to_move()));
+  advance_to(next, seat_of(position_.to_move()));
 }
 
 void Opening::place(Point point) {
@@ -180,15 +180,15 @@ void Opening::place(Point point) {
   const int mover = seat_of(position_.to_move());
   if (step_ == Step::Pick) {
     offers_.clear();
-    go_on(Step::Done, mover);
+    advance_to(Step::Done, mover);
   } else if (rule_ == OpeningRule::Pro) {
-    go_on(placed == 3 ? Step::Done : Step::Stone, mover);
+    advance_to(placed == 3 ? Step::Done : Step::Stone, mover);
   } else if (rule_ == OpeningRule::Taraguchi10 || placed == 3 || placed == 5) {
-    go_on(Step::Colour, 1 - seat_);
+    advance_to(Step::Colour, 1 - seat_);
   } else if (placed == 4 && rule_ == OpeningRule::Rif) {
-    go_on(Step::Offer, mover);
+    advance_to(Step::Offer, mover);
   } else if (placed == 4 && rule_ == OpeningRule::Soosyrv8) {
-    go_on(Step::Count, seat_);
+    advance_to(Step::Count, seat_);
   }
 }
 

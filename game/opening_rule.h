@@ -1,6 +1,5 @@
-// The procedures by which two players begin a game of five in a row, so that neither can choose a
-// won one. They know two seats, of which the first places the first stone; colours may change
-// hands.
+// Opening rules such as Swap2, which keep either player of five in a row from choosing a won start.
+// There are two seats, of which the first places the first stone; colours may be swapped.
 #pragma once
 
 #include <string>
@@ -17,12 +16,10 @@ inline constexpr std::array<std::string_view, 5> kOpeningRuleNames = {"swap2", "
 
 OpeningRule parse_opening_rule(std::string_view name);
 std::string to_string(OpeningRule rule);
-// Whether it was made for Renju.
 bool is_for_renju(OpeningRule rule);
 bool suits(OpeningRule rule, const Rules& rules);
 
-// The points on which a stone makes the same shape as one on `point`, wherever on the board that
-// shape lies; with `point` itself.
+// The points, including `point`, where a stone makes the same shape up to symmetry and translation.
 PointSet alike_points(const Board& board, Point point);
 
 // An opening under way. Each step is taken with one word: a point, or one of `choices`.
@@ -40,29 +37,28 @@ class Opening {
   static constexpr int kMostDeclared = 8;
   static constexpr int kTaraguchiOffers = 10;
 
-  // A game that it does not suit is an InputError.
+  // A game that the rule does not suit is an InputError.
   Opening(OpeningRule rule, const Rules& rules);
 
   OpeningRule rule() const { return rule_; }
   const Position& position() const { return position_; }
   Step step() const { return step_; }
   bool is_done() const { return step_ == Step::Done; }
-  // Whose step it is: 0 or 1.
+  // The seat that takes the next step: 0 or 1.
   int seat() const { return seat_; }
   int seat_of(Color color) const { return index_of(color) ^ black_seat_; }
-  // All so far.
+  // The words of all the steps so far.
   const std::vector<std::string>& words() const { return words_; }
   const std::vector<Point>& offers() const { return offers_; }
   int offers_wanted() const { return offers_wanted_; }
 
-  // What this step may take. One of the two is empty.
+  // The points or the words that this step accepts. One of the two is empty.
   PointSet points() const;
   std::vector<std::string> choices() const;
-  // What is asked, as in "choose one of the offered stones".
+  // Describes the next step, as in "choose black or white".
   std::string request() const;
 
-  // Returns the stone that it placed, if any. A word that is not allowed is an InputError, and
-  // changes nothing.
+  // Returns the stone placed, if any. A word that is not allowed is an InputError, to no effect.
   Point take(std::string_view word);
 
  private:
@@ -70,7 +66,7 @@ class Opening {
   int reach() const;
   void take_choice(const std::string& word);
   void place(Point point);
-  void go_on(Step step, int seat);
+  void advance_to(Step step, int seat);
 
   OpeningRule rule_;
   Position position_;

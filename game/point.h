@@ -57,7 +57,7 @@ class PointSet {
       skip_empty();
       return *this;
     }
-    // Like so many increments, which must not pass the last point.
+    // Advances by `count` points, which must not pass the last one.
     void skip(int count) {
       for (; count >= std::popcount(bits_); bits_ = set_->words_[++word_])
         count -= std::popcount(bits_);
@@ -126,7 +126,7 @@ class PointSet {
     return result;
   }
 
-  // Each point a row higher. It too may hold points off the board.
+  // The set with each point moved up a row. It too may hold points off the board.
   PointSet raised() const {
     PointSet result;
     for (int word = 0; word < kWords; ++word)

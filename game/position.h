@@ -47,7 +47,7 @@ class Position {
     return static_cast<Color>(movers_[bit / 64] >> bit % 64 & 1);
   }
   Color to_move() const { return mover_of(moves_.size()); }
-  // Nobody's once the game is over.
+  // It is nobody's turn once the game is over.
   bool is_turn_of(Color color) const { return !is_over() && to_move() == color; }
   // The stones that the side to move has yet to place in this turn.
   int stones_left() const {
@@ -70,7 +70,7 @@ class Position {
   bool is_forbidden(Point point) const { return board_.is_forbidden(point, to_move()); }
   // The points that Black may not play, whoever is to move.
   PointSet forbidden_points() const;
-  // Without forbidden points, unless there are no others and Black has to take one.
+  // Leaves out forbidden points, unless there are no others and Black has to take one.
   PointSet legal_moves() const;
   // Whether a stone can go there at all: a legal move, or a forbidden point.
   bool can_play(Point point) const {
@@ -83,7 +83,7 @@ class Position {
   bool ended_by_foul() const;
 
   // `can_play` must hold, and the game not be over. A forbidden point loses the game; but play may
-  // go on after one, as it does in Renju when White does not claim the win.
+  // continue after one, as it does in Renju when White does not claim the win.
   void play(Point point);
   void undo();
   // The position after only the first `count` moves.

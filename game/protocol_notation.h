@@ -13,22 +13,22 @@ namespace tengen {
 
 namespace gomocup {
 
-// "x,y", both from 0 at the top left.
+// A point is "x,y", both from 0 at the top left.
 std::string to_text(Point point, const Rules& rules);
 Point parse_point(std::string_view text, const Rules& rules);
 
-// For `INFO rule`. A game that has no number is an InputError.
+// The game's number for `INFO rule`. A game that has none is an InputError.
 int rule_number(const Rules& rules);
-// On the usual board.
+// The game with this number, on its usual board.
 std::optional<Rules> rules_of(int rule_number);
 
 }  // namespace gomocup
 
 namespace connect6 {
 
-// Two capitals a stone, column then row from the bottom, as in "JKKL".
+// A stone is two capitals, its column and then its row from the bottom, as in "JKKL".
 std::string to_text(std::span<const Point> turn);
-// One or two stones; "JJJJ" is one.
+// Reads one or two stones; "JJJJ" is one.
 std::vector<Point> parse_turn(std::string_view text, const Rules& rules);
 
 }  // namespace connect6

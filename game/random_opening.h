@@ -1,4 +1,4 @@
-// Random starting positions, the raw material of balanced openings.
+// Random starting positions, from which balanced openings are chosen.
 #pragma once
 
 #include "game/position.h"

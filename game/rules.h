@@ -12,13 +12,13 @@ namespace tengen {
 class Board;
 class Mechanics;
 
-// What a row does that is longer than it need be.
+// What an overline, a row that is longer than it need be, counts for.
 enum class Overlines : std::uint8_t { Win, Ignored, IgnoredForBlack };
 
-// Empty points on which a black stone loses the game.
+// Renju's forbidden points: empty points on which a black stone loses the game.
 struct Fouls {
   bool (*is_forbidden)(const Board&, Point);
-  // If not, the point stays allowed wherever White plays.
+  // A quick test: where it says no, the point stays allowed wherever White plays.
   bool (*looks_forbidden)(const Board&, Point);
   PointSet (*forbidden_points)(const Board&);
   // What a stone on a forbidden point makes, such as "an overline".
@@ -28,7 +28,7 @@ struct Fouls {
 struct Rules {
   int width = 15;
   int height = 15;
-  // 0 in a game that is not about rows.
+  // The row length is 0 in a game that is not about rows.
   int row_length = 5;
   // The first turn of a game is always one stone.
   int stones_per_turn = 1;
@@ -37,10 +37,10 @@ struct Rules {
   bool ends_block = false;
   // Whether the legal points are the lowest empty one of each column.
   bool stones_fall = false;
-  // Whether custom has the first stone there. Nobody is held to it.
+  // Whether the first stone goes in the centre by custom. The rules do not enforce it.
   bool opens_in_centre = false;
   const Fouls* fouls = nullptr;
-  // Without them a stone may go on any empty point, turns alternate, and the first row wins.
+  // Without mechanics a stone may go on any empty point, turns alternate, and the first row wins.
   const Mechanics* mechanics = nullptr;
 
   int area() const { return width * height; }
@@ -50,7 +50,7 @@ struct Rules {
   int cell(Point point) const { return point.y() * width + point.x(); }
 
   bool has_rows() const { return row_length > 0; }
-  // Whether stones go anywhere, so that play keeps near those that are there.
+  // Whether any empty point may be played, so that good moves are near the stones on the board.
   bool is_free() const { return mechanics == nullptr; }
   bool has_forbidden_points(Color color) const { return fouls != nullptr && color == Color::Black; }
   bool needs_exact_row(Color color) const {
@@ -58,7 +58,7 @@ struct Rules {
            (overlines == Overlines::IgnoredForBlack && color == Color::Black);
   }
 
-  // Unlike `resized`, it does not check the size.
+  // These rules on the board of `other`. Unlike `resized`, it does not check the size.
   Rules on_board_of(const Rules& other) const {
     Rules moved = *this;
     moved.width = other.width;

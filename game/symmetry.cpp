@@ -8,7 +8,7 @@ namespace tengen {
 
 namespace {
 
-// A bit for each number.
+// Returns a bit for the number of each symmetry that holds.
 unsigned symmetries_of(const Rules& rules) {
   if (!rules.is_free()) return rules.mechanics->symmetries();
   return rules.width == rules.height ? 0xFF : 0x0F;

@@ -17,9 +17,9 @@ class Symmetry {
 
   static int count(const Rules& rules);
 
-  // The game's own, where `index` is below count(rules) and 0 changes nothing.
+  // One of the game's symmetries. `index` is below count(rules), and 0 is the identity.
   Symmetry(const Rules& rules, int index);
-  // Whether it holds or not.
+  // The symmetry with this number, whether or not it holds in the game.
   static Symmetry numbered(const Rules& rules, int number);
 
   Point operator()(Point point) const {
@@ -35,7 +35,7 @@ class Symmetry {
   int number_;
 };
 
-// The same for positions that are reflections or rotations of each other.
+// A canonical hash, which a position shares with its reflections and rotations.
 std::uint64_t symmetric_hash(const Position& position);
 
 }  // namespace tengen

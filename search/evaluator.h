@@ -10,14 +10,14 @@
 
 namespace tengen {
 
-// All that a net is told about a position, from the side to move.
+// The net's input: a position as the side to move sees it.
 struct Observation {
   PointSet own;
   PointSet opponent;
   // Black's forbidden points, whoever is to move. In a game with mechanics, the empty points that
   // are no legal move.
   PointSet forbidden;
-  // 1 for the last stone of a turn of two, and for White where the colours may differ.
+  // The phase is 1 for the second stone of a turn, and for White in an asymmetric game.
   int phase = 0;
   bool is_forbidden_to_mover = true;
 };
@@ -45,15 +45,15 @@ struct Leaf {
 };
 
 struct Evaluation {
-  // From -1 to 1, for the side to move.
+  // The value is from -1 to 1, for the side to move.
   float value = 0;
-  // Those of the leaf's moves that the net has an opinion of. The rest are very unlikely.
+  // The leaf's moves that the net has a logit for. The others get a tiny prior.
   PointSet rated{};
-  // One for each of them, in the set's order.
+  // The policy logits of `rated`, in that set's order.
   std::array<float, kMaxPoints> logits{};
 };
 
-// Serves one board size and one thread.
+// An evaluator serves one board size and one thread.
 class Evaluator {
  public:
   virtual ~Evaluator() = default;

@@ -1,4 +1,5 @@
-// Which moves a search is about. Its value and its proof are then those of the best such move.
+// Restricts the root moves of a search (UCI's searchmoves), and sets MultiPV. The search's value
+// and proof are then those of the best allowed move.
 #pragma once
 
 #include "game/position.h"
@@ -8,16 +9,16 @@ namespace tengen {
 inline constexpr int kMostLines = 32;
 
 struct Focus {
-  // No stone of the turn goes on these.
+  // No stone of the turn may go on these points.
   PointSet excluded{};
-  // If there are any, the first stone goes on one of these.
+  // Unless this set is empty, the first stone must go on one of its points.
   PointSet only{};
-  // So many of the best moves get the same share of the search (MultiPV). Unless `only` names them,
-  // no two are mirror images.
+  // MultiPV: this many of the best moves get equal shares of the search. No two of them are mirror
+  // images, unless `only` names them.
   int lines = 1;
 
   bool operator==(const Focus&) const = default;
-  // Those of the legal moves that it allows for the first stone.
+  // The legal moves that this focus allows for the first stone.
   PointSet first_stones(const Position& position) const {
     const PointSet allowed = position.legal_moves() - excluded;
     return only.empty() ? allowed : allowed & only;

@@ -5,7 +5,7 @@
 namespace tengen {
 namespace {
 
-// Those that leave the position as it is.
+// The symmetries that map the position to itself.
 std::vector<Symmetry> own_symmetries(const Position& position) {
   std::vector<Symmetry> found;
   for (int index = 0; index < Symmetry::count(position.rules()); ++index) {

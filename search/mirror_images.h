@@ -1,14 +1,14 @@
-// Moves that are the same in a position that is symmetrical.
+// Finds the moves that are equivalent in a symmetrical position.
 #pragma once
 
 #include "game/position.h"
 
 namespace tengen {
 
-// With `move` itself.
+// The result includes `move` itself.
 PointSet mirror_images(const Position& position, Point move);
 
-// The first of each set of mirror images among `moves`.
+// Keeps the first move of each set of mirror images.
 PointSet without_mirror_images(const Position& position, PointSet moves);
 
 }  // namespace tengen

@@ -1,4 +1,4 @@
-// Anything that chooses turns: nets, classic engines, outside programs.
+// The interface of anything that chooses turns: nets, classic engines and outside programs.
 #pragma once
 
 #include <algorithm>
@@ -18,25 +18,25 @@ namespace tengen {
 struct ClockReading {
   double total = 0;
   double left = 0;
-  // Added after each turn.
+  // The Fischer increment, which is added after each turn.
   double increment = 0;
 };
 
-// For one turn. Thinking ends at whichever is reached first.
+// The limits of one turn's search, which ends at whichever it reaches first.
 struct Limits {
   std::optional<double> milliseconds{};
   std::optional<std::int64_t> nodes{};
   std::optional<int> depth{};
-  // News for a player that paces itself. It is no limit by itself.
+  // The game clock, for a player that manages its own time. It is not a limit by itself.
   std::optional<ClockReading> clock{};
-  // With this, `milliseconds` is only an even share of a clock. A player that can tell how much a
-  // position needs may take less, or more up to this.
+  // The hard time limit. If it is set, `milliseconds` is only a soft limit, an even share of the
+  // clock, and a player with time management may take less or more.
   std::optional<double> most_milliseconds{};
-  // Only for a player that can focus. It must leave a first stone.
+  // Only a player with `can_focus` obeys this. It must allow at least one first stone.
   Focus focus{};
 
   bool any() const { return milliseconds || nodes || depth; }
-  // Adds a limit for the turn. Where that is the tighter, there is no clock's time to save.
+  // Adds a fixed time per turn. If that is below the soft limit, time management is turned off.
   void cap_time(double cap) {
     if (most_milliseconds) most_milliseconds = std::min(*most_milliseconds, cap);
     if (milliseconds && *milliseconds < cap) return;
@@ -45,36 +45,36 @@ struct Limits {
   }
 };
 
-// Values and proofs here are for the side to move in the position that was asked about.
+// A root move. Its value and proof are for the side to move at the root.
 struct Candidate {
   Point move;
   std::int64_t visits = 0;
   float prior = 0;
   float value = 0;
   Proof proof{};
-  // The expected stones, starting with `move`.
+  // The principal variation, starting with `move`.
   std::vector<Point> line{};
-  // From 1 if it is one of several lines (MultiPV), and otherwise 0.
+  // The move's MultiPV rank, from 1, or 0 if it has none.
   int multipv = 0;
-  // From `perfect` only: of a win, a draw and a loss, if both sides then play at random.
+  // Only `perfect` gives these: the chances of a win, a draw and a loss under random play.
   std::optional<std::array<float, 3>> random_chances{};
 };
 
-// What ended a search. A proof may also be that no other move is worth playing.
+// Why a search stopped. `Proof` also covers a forced move.
 enum class Ending : std::uint8_t { Time, Nodes, Proof, Depth };
 
 struct Decision {
-  // The rest of the turn. It is shorter than that only if it ends the game.
+  // The remaining stones of the turn, or fewer if they end the game.
   std::vector<Point> turn{};
-  // From -1 to 1; absent if the player does not judge positions.
+  // The value is from -1 to 1, and absent if the player does not evaluate positions.
   std::optional<float> value{};
   Proof proof{};
   std::int64_t nodes = 0;
-  // For the first stone, best first.
+  // The root moves for the first stone, best first.
   std::vector<Candidate> candidates{};
-  // From a net only: its probability for each move that it considers for the first stone.
+  // Only a net gives this: the prior of each root move for the first stone.
   std::vector<std::pair<Point, float>> policy{};
-  // Not every player says.
+  // Not every player reports this.
   std::optional<Ending> stopped_by{};
 };
 
@@ -83,8 +83,8 @@ class Player {
   virtual ~Player() = default;
   // Forgets earlier games. Equal seeds give equal play, unless time is a limit.
   virtual void new_game(std::uint64_t seed) = 0;
-  // Slow preparation that is not to count as thinking, such as starting a program.
-  // Calling it before `decide` is optional.
+  // Does slow preparation that must not count as thinking time, such as starting a program. Calling
+  // it before `decide` is optional.
   virtual void get_ready(const std::stop_token& /*stop*/) {}
   virtual bool can_focus() const { return false; }
   // The game must not be over. A stop request still gets a legal turn.
@@ -93,12 +93,12 @@ class Player {
   // Thinks while the opponent is to move, until it is stopped or has nothing to gain.
   virtual void ponder(const Position& /*position*/, const std::stop_token& /*stop*/) {}
 
-  // A player that thinks for long may call this from within `decide`, on the caller's thread, with
-  // its opinion so far. That one's turn may lack its second stone.
+  // During a long search, `decide` may call this on the caller's thread with its best decision so
+  // far, whose turn may lack its second stone.
   std::function<void(const Decision&)> on_progress;
 };
 
-// The clock and node allowance of a search that starts now.
+// The time and nodes that a search may use, counted from the budget's construction.
 class Budget {
  public:
   Budget(const Limits& limits, std::stop_token stop) : limits_(limits), stop_(std::move(stop)) {}
@@ -117,13 +117,13 @@ class Budget {
     limited.limits_.nodes = nodes;
     return limited;
   }
-  // One that also ends with another request to stop.
+  // A copy that also ends when `stop` is requested.
   Budget or_until(std::stop_token stop) const {
     Budget either = *this;
     either.other_stop_ = std::move(stop);
     return either;
   }
-  // With the most time that the limits allow.
+  // A copy that runs up to the hard time limit.
   Budget stretched() const {
     Budget longer = *this;
     if (limits_.most_milliseconds) longer.limits_.milliseconds = limits_.most_milliseconds;

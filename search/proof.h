@@ -1,4 +1,4 @@
-// A result that is certain with best play, and how many more stones it takes at most.
+// A proven result, as in MCTS-Solver, with an upper bound on the stones until the game ends.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,7 @@ class Proof {
   static constexpr Proof win(int stones) { return Proof(kDecided - stones); }
   static constexpr Proof loss(int stones) { return Proof(stones - kDecided); }
   static constexpr Proof draw() { return Proof(1); }
-  // For the side to move; nothing if the game goes on.
+  // The result for the side to move, which is unknown while the game is not over.
   static Proof of_result(const Position& position) {
     if (!position.is_over()) return {};
     if (position.result() == Result::Draw) return draw();
@@ -28,7 +28,7 @@ class Proof {
   constexpr bool is_decisive() const { return is_win() || is_loss(); }
   // The proof must be decisive, and be for `mover`.
   constexpr Color winner(Color mover) const { return is_win() ? mover : opposite(mover); }
-  // Both sides' stones up to the winning one. Only for a win or a loss.
+  // The distance to the win, in both sides' stones. The proof must be decisive.
   constexpr int stones() const { return kDecided - (rank_ < 0 ? -rank_ : rank_); }
   constexpr float value() const {
     return static_cast<float>(static_cast<int>(is_win()) - static_cast<int>(is_loss()));

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t kSignatureBytes = std::size_t{8} << 20;
 
-// Likes points that lengthen a row, in whole numbers, so that it is the same on any processor.
+// An evaluator that prefers points that lengthen a row. It is exact on any processor.
 class RowCounter final : public Evaluator {
  public:
   explicit RowCounter(const Rules& rules) : rules_(rules) {}
@@ -96,19 +96,19 @@ class Signer {
     }
   }
 
-  // Each position of a careless game, which has wins of many lengths.
-  void solve_along(Position position, const EvaluatorFactory& guides) {
+  // Solves each position of a weak player's game, which has wins of many lengths.
+  void solve_along(Position position, const EvaluatorFactory& evaluators) {
     GreedyPlayer player(position.rules(), 0.2);
-    Solver solver(position.rules(), guides, 1, kSignatureBytes / 64);
+    Solver solver(position.rules(), evaluators, 1, kSignatureBytes / 64);
     ProofTable table(kSignatureBytes / 64);
     Prover prover(table, 0, nullptr);
     for (int turn = 0; turn < 24 && !position.is_over(); ++turn) {
       const Solution solution = solver.solve(position, Budget({.nodes = 200}, {}));
       add(solution.line, solution.proof, solution.nodes);
-      // So short a search by the solver has no turn for this.
-      const Finding narrow =
-          prover.prove(position, position.to_move(), 100, Budget({}, {}), Attacks::ThreatsAlone);
-      add({}, narrow.wins() ? Proof::win(narrow.stones) : Proof(), prover.nodes());
+      // The solver stops before it reaches its VCT search, so that is run directly.
+      const ProofState vct =
+          prover.prove(position, position.to_move(), 100, Budget({}, {}), Attacks::Vct);
+      add({}, vct.wins() ? Proof::win(vct.stones) : Proof(), prover.nodes());
       for (const Point move : player.decide(position, {}, {}).turn) position.play(move);
     }
   }
@@ -119,7 +119,7 @@ class Signer {
     hash_ = derive_seed(hash_, proof.is_win(), proof.is_loss(), proof.is_draw(),
                         proof.is_known() ? proof.stones() : 0, count);
   }
-  // Without the last digits, which another order of additions would change.
+  // Drops the last digits, which depend on the order of additions.
   void add_value(float value) { hash_ = derive_seed(hash_, std::lround(value * 100)); }
 
   std::uint64_t hash_ = 0;
@@ -131,10 +131,10 @@ std::string search_signature(const SearchSettings& settings) {
   const EvaluatorFactory counters = [](const Rules& rules) {
     return std::make_unique<RowCounter>(rules);
   };
-  SearchSettings sharp = settings;
-  sharp.max_bytes = kSignatureBytes;
-  SearchSettings blunt = sharp;
-  blunt.tactics = false;
+  SearchSettings with_tactics = settings;
+  with_tactics.max_bytes = kSignatureBytes;
+  SearchSettings without_tactics = with_tactics;
+  without_tactics.tactics = false;
 
   Signer signer;
   Random random(1);
@@ -142,9 +142,9 @@ std::string search_signature(const SearchSettings& settings) {
        {"gomoku", "standard", "renju", "connect6", "mnk:7x6x4", "tictactoe"}) {
     const Rules rules = parse_rules(game);
     const Position start = random_opening(rules, std::min(5, rules.area() / 8), random);
-    signer.play(NetPlayer(rules, counters, sharp), start, {.nodes = 5000}, 2);
-    signer.play(NetPlayer(rules, counters, sharp), start, {.nodes = 300}, 40);
-    signer.play(NetPlayer(rules, counters, blunt), start, {.nodes = 300}, 10);
+    signer.play(NetPlayer(rules, counters, with_tactics), start, {.nodes = 5000}, 2);
+    signer.play(NetPlayer(rules, counters, with_tactics), start, {.nodes = 300}, 40);
+    signer.play(NetPlayer(rules, counters, without_tactics), start, {.nodes = 300}, 10);
     signer.self_play(start, RootPolicy::Gumbel);
     signer.self_play(start, RootPolicy::Dirichlet);
     for (const AlphaBetaSettings& kind : {AlphaBetaSettings{},

@@ -1,5 +1,5 @@
-// One number that sums up what every search does on some fixed positions. A change that is meant to
-// leave behaviour alone, such as a faster or tidier search, must leave this number alone.
+// The search signature: a hash of what every search does on fixed positions, like Stockfish's
+// bench. A change that should only make a search faster or tidier must not change it.
 #pragma once
 
 #include <string>
@@ -8,8 +8,8 @@
 
 namespace tengen {
 
-// Sixteen hexadecimal digits. A net's search is guided by a stand-in that counts stones, since real
-// nets round differently on different processors. `settings` are those that it plays with.
+// Returns sixteen hexadecimal digits. MCTS runs with `settings` and an integer stand-in for a net,
+// since real nets round differently on different processors.
 std::string search_signature(const SearchSettings& settings = {});
 
 }  // namespace tengen

@@ -2,9 +2,9 @@
 
 namespace tengen {
 
-class BatchMeter::Watched final : public Evaluator {
+class BatchMeter::MeteredEvaluator final : public Evaluator {
  public:
-  Watched(BatchMeter& meter, std::unique_ptr<Evaluator> evaluator)
+  MeteredEvaluator(BatchMeter& meter, std::unique_ptr<Evaluator> evaluator)
       : meter_(meter), evaluator_(std::move(evaluator)) {}
 
   bool gains_from_batches() const override { return evaluator_->gains_from_batches(); }
@@ -21,7 +21,7 @@ class BatchMeter::Watched final : public Evaluator {
 
 EvaluatorFactory BatchMeter::watch(const EvaluatorFactory& evaluators) {
   return [this, evaluators](const Rules& rules) {
-    return std::make_unique<Watched>(*this, evaluators(rules));
+    return std::make_unique<MeteredEvaluator>(*this, evaluators(rules));
   };
 }
 

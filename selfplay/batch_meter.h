@@ -1,4 +1,4 @@
-// Measures how well self-play feeds a net that works in batches.
+// Measures how well self-play keeps a batched evaluator, such as a GPU, busy.
 #pragma once
 
 #include <mutex>
@@ -9,29 +9,28 @@
 
 namespace tengen {
 
-// Each is a share, from 0 to 1.
 struct BatchLoad {
-  // Of the places in the batches, those that held a leaf.
+  // The share of the batches' slots that held a leaf.
   double fullness = 0;
-  // Of the searching threads' time, that spent waiting for the net.
+  // The share of the search threads' time that they spent waiting for the net.
   double search_waiting = 0;
-  // Of the whole time, that in which the net had no batch.
+  // The share of the wall time in which the net had no batch.
   double net_waiting = 0;
 };
 
-// Any thread may call anything.
+// All methods are thread-safe.
 class BatchMeter {
  public:
   explicit BatchMeter(int batch) : batch_(batch) {}
 
-  // The same evaluators, with their batches counted. The meter must outlive them.
+  // Wraps the evaluators so that their batches are counted. The meter must outlive them.
   EvaluatorFactory watch(const EvaluatorFactory& evaluators);
   void add_searcher(double seconds, double seconds_waiting);
-  // Since the meter was made. Nothing if there has been no batch.
+  // The load since the meter was made, or nothing if there has been no batch.
   std::optional<BatchLoad> load();
 
  private:
-  class Watched;
+  class MeteredEvaluator;
 
   void begin_batch(std::size_t leaves);
   void end_batch();

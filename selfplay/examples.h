@@ -1,5 +1,4 @@
-// Positions and targets as dense arrays, for other people's nets and tools. Cells are in the order
-// of Rules::cell.
+// Positions and targets as dense arrays for other tools, with cells in the order of Rules::cell.
 #pragma once
 
 #include "model/plan/sample.h"
@@ -7,10 +6,10 @@
 
 namespace tengen {
 
-// [plane][cell]
+// The input planes, indexed [plane][cell].
 std::vector<std::uint8_t> example_planes(const Position& position);
 
-// These two have an entry for each search of the game. A lost position's policy is all zeros.
+// Both arrays have an entry for each search of the game. A lost position's policy is all zeros.
 std::vector<std::uint8_t> example_planes(const Rules& rules, const GameRecord& game);
 std::vector<float> example_policies(const Rules& rules, const GameRecord& game);
 

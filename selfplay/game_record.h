@@ -14,17 +14,17 @@ namespace tengen {
 
 struct PolicyEntry {
   Point move;
-  // In 65535ths.
+  // The move's probability, in 65535ths.
   std::uint16_t share = 0;
 
   bool operator==(const PolicyEntry&) const = default;
 };
 
-// For one searched position.
+// The training data of one searched position.
 struct SearchRecord {
-  // The search's, for the side to move.
+  // The root value of the search, for the side to move.
   float value = 0;
-  // Its entries in the game's `policies`. A lost position has none.
+  // The policy target is this range of the game's `policies`. A lost position has none.
   std::uint32_t policy_begin = 0;
   std::uint32_t policy_size = 0;
 
@@ -33,9 +33,9 @@ struct SearchRecord {
 
 struct GameRecord {
   std::vector<Point> moves;
-  // Unfinished if it was cut off.
+  // The result is Unfinished if the game was cut off.
   Result result = Result::Unfinished;
-  // One before each of the last moves; the others are the opening.
+  // There is a search for each move after the opening.
   std::vector<SearchRecord> searches;
   std::vector<PolicyEntry> policies;
 
@@ -50,7 +50,7 @@ struct GameFile {
   Rules rules;
   std::vector<GameRecord> games;
 
-  // One of the games, without its searches.
+  // Converts one of the games to a Record, without its searches.
   Record record(const GameRecord& game) const;
 };
 

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::int32_t kNpzVersion = 1;
 
-// As numpy.lib.format describes it.
+// The header of a .npy file, as numpy.lib.format describes it.
 std::string npy_heading(std::string_view type, std::string_view shape) {
   constexpr std::size_t kAlignment = 64;
   const std::string magic("\x93NUMPY\x01\x00", 8);
@@ -29,7 +29,7 @@ std::string npy_heading(std::string_view type, std::string_view shape) {
 // A member of the archive, which libzip reads piece by piece as it closes.
 struct Member {
   std::string piece;
-  // Nothing after the last.
+  // Returns the next piece, or nothing after the last.
   std::function<std::optional<std::string>()> next = [] { return std::nullopt; };
   std::size_t taken = 0;
   std::exception_ptr failure{};
@@ -88,7 +88,7 @@ class Archive {
       fail();
   }
 
-  // Until then nothing is written, and the file appears whole or not at all.
+  // Nothing is written before this, and the file appears whole or not at all.
   void close() {
     if (zip_close(zip_.get()) != 0) fail();
     std::ignore = zip_.release();
@@ -138,7 +138,7 @@ class Column {
 
 std::int64_t write_npz(const std::filesystem::path& out,
                        std::span<const std::filesystem::path> files, float result_weight) {
-  // Kept, since a run that is under way deletes its older files.
+  // The files are kept in memory, since a run that is under way deletes its older ones.
   std::vector<std::string> packed;
   std::int64_t count = 0;
   Rules rules;

@@ -10,7 +10,7 @@ namespace tengen {
 namespace {
 
 // Smaller probabilities are left out of the record.
-constexpr float kLeastShare = 0.002F;
+constexpr float kMinShare = 0.002F;
 
 SearchSettings search_settings(const SelfPlaySettings& settings) {
   SearchSettings search = settings.search;
@@ -39,7 +39,7 @@ void SelfPlayGame::start(std::uint64_t seed) {
   const Rules rules = position_.rules();
   const OpeningSettings& wanted = settings_.openings;
   openings_.clear();
-  leads_.clear();
+  imbalances_.clear();
   if (random_.chance(wanted.empty_share)) {
     begin_from(Position(rules));
     return;
@@ -64,7 +64,7 @@ bool SelfPlayGame::is_over() const {
 
 bool SelfPlayGame::request(Leaf& leaf) {
   if (!openings_.empty()) {
-    leaf = {observe(openings_[leads_.size()]), {}};
+    leaf = {observe(openings_[imbalances_.size()]), {}};
     return true;
   }
   while (!is_over()) {
@@ -83,16 +83,16 @@ void SelfPlayGame::receive(const Evaluation& evaluation) {
     search_.supply(evaluation);
     return;
   }
-  leads_.push_back(std::abs(evaluation.value));
-  if (leads_.size() < openings_.size()) return;
-  begin_from(openings_[std::ranges::min_element(leads_) - leads_.begin()]);
+  imbalances_.push_back(std::abs(evaluation.value));
+  if (imbalances_.size() < openings_.size()) return;
+  begin_from(openings_[std::ranges::min_element(imbalances_) - imbalances_.begin()]);
   openings_.clear();
 }
 
 void SelfPlayGame::record_search(const std::vector<float>& policy) {
   const std::span<const Edge> edges = search_.root_edges();
   const auto begin = static_cast<std::uint32_t>(record_.policies.size());
-  const float least = std::min(kLeastShare, policy.empty() ? 0 : std::ranges::max(policy));
+  const float least = std::min(kMinShare, policy.empty() ? 0 : std::ranges::max(policy));
   for (std::size_t index = 0; index < policy.size(); ++index) {
     if (policy[index] < least) continue;
     record_.policies.push_back(

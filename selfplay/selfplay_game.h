@@ -16,11 +16,11 @@ class SelfPlayGame {
   void start(std::uint64_t seed);
   // Plays on until it needs the net, and fills in `leaf`. False once the game is over.
   bool request(Leaf& leaf);
-  // For the leaf of the last request.
+  // Takes the evaluation of the last request's leaf.
   void receive(const Evaluation& evaluation);
 
   const GameRecord& record() const { return record_; }
-  // Over all its games.
+  // Counts the simulations of all the games that this object has played.
   std::int64_t simulations() const { return simulations_; }
 
  private:
@@ -33,10 +33,10 @@ class SelfPlayGame {
   Search search_;
   Random random_{0};
   Position position_;
-  // Until the net has said which of them is the most even.
+  // The candidate openings, until the net has picked the most balanced.
   std::vector<Position> openings_;
-  // How far from even the first of them are.
-  std::vector<float> leads_;
+  // The absolute values of the candidates that have been evaluated so far.
+  std::vector<float> imbalances_;
   GameRecord record_;
   std::int64_t simulations_ = 0;
 };

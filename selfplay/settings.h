@@ -1,4 +1,4 @@
-// How self-play games are played. trainer/settings.cpp gives each value its key, range and help.
+// The settings of self-play. trainer/config/settings.cpp gives each its key, range and help.
 #pragma once
 
 #include "search/mcts/search.h"

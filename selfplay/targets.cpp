@@ -36,10 +36,10 @@ float searched_value(const Node& root, std::span<const Edge> edges, std::span<co
 
 std::vector<float> value_targets(const Rules& rules, const GameRecord& game, float result_weight) {
   Position end(rules);
-  // Otherwise the turns do not depend on the moves.
+  // Only in a game with mechanics does the side to move depend on the moves.
   for (const Point move : rules.is_free() ? std::span<const Point>() : game.moves) end.play(move);
   std::vector<float> targets(game.searches.size());
-  // Carried as Black's value, so that it changes sign only where the side to move does.
+  // The return is kept as Black's value, so it changes sign only where the side to move does.
   auto for_black = static_cast<float>(value_for(Color::Black, game.result));
   for (int search = static_cast<int>(targets.size()) - 1; search >= 0; --search) {
     const float sign = end.mover_of(game.opening_length() + search) == Color::Black ? 1 : -1;

@@ -24,7 +24,7 @@ struct Job {
   std::atomic<int> next_game = 0;
   std::atomic<std::int64_t> simulations = 0;
   std::atomic<std::int64_t> evaluations = 0;
-  // By number.
+  // The games are indexed by number.
   std::vector<GameRecord> games{};
 };
 
@@ -42,7 +42,7 @@ struct Group {
     if (answer.valid()) answer.wait();
   }
 
-  // Once they have asked, each has a leaf and an evaluation at its own index.
+  // After `request`, each slot has a leaf and an evaluation at its own index.
   std::vector<std::unique_ptr<Slot>> slots;
   std::vector<Leaf> leaves;
   std::vector<Evaluation> evaluations;
@@ -51,20 +51,20 @@ struct Group {
 
 class Worker {
  public:
-  // With servers it has no evaluator, and searches one group while the other is with them.
+  // With servers a worker has no evaluator, and searches one group while they evaluate the other.
   Worker(Job& job, std::unique_ptr<Evaluator> evaluator)
       : job_(job), evaluator_(std::move(evaluator)), groups_(evaluator_ ? 1 : 2) {}
 
   void run(const std::stop_token& stop) {
     const Stopwatch clock;
     fill_groups();
-    for (bool goes_on = true; goes_on && !stop.stop_requested();) {
-      goes_on = false;
+    for (bool has_games = true; has_games && !stop.stop_requested();) {
+      has_games = false;
       for (Group& group : groups_) {
         receive(group);
         request(group);
         if (group.slots.empty()) continue;
-        goes_on = true;
+        has_games = true;
         send(group);
       }
     }
@@ -94,7 +94,7 @@ class Worker {
     return true;
   }
 
-  // Whether the slot still has a game.
+  // Returns whether the slot still has a game.
   bool request(Slot& slot, Leaf& leaf) {
     while (!slot.game.request(leaf)) {
       job_.games[slot.number] = slot.game.record();
@@ -149,7 +149,7 @@ class Worker {
 
 int games_in_flight(const SelfPlaySettings& settings, int threads) {
   int wanted = threads;
-  // A batch for each server, and one that is being searched.
+  // Each server needs a batch, and one more batch is being searched.
   if (settings.servers > 0) wanted = std::max((settings.servers + 1) * settings.batch, 2 * threads);
   return std::min(wanted, settings.games);
 }

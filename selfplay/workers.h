@@ -1,6 +1,6 @@
-// Plays a set of self-play games. Without servers, each thread plays a game and evaluates its own
-// leaves. With them, it steps many games, and searches on while their leaves are evaluated in
-// batches.
+// Plays a set of self-play games. Without inference servers, each thread plays one game and
+// evaluates its own leaves. With them, it interleaves many games, and keeps searching while their
+// leaves are evaluated in batches.
 #pragma once
 
 #include <stop_token>
@@ -11,25 +11,24 @@
 
 namespace tengen {
 
-// For a process that plays only some of the games.
+// How the games are shared out when several processes play them.
 struct GameShare {
   int processes = 1;
-  // From any thread: the number of a game that nobody has taken yet, or else the number of games.
+  // Returns the number of an unclaimed game, or else the number of games. It must be thread-safe.
   std::function<int()> take{};
 };
 
 struct SelfPlayResult {
-  // In order of their number. After a stop request, those that were not finished are left out.
+  // The games are in order of number. After a stop request, unfinished ones are left out.
   std::vector<GameRecord> games;
   std::vector<int> numbers;
   std::int64_t simulations = 0;
   std::int64_t evaluations = 0;
-  // Only with servers.
+  // The load is measured only with inference servers.
   std::optional<BatchLoad> load;
 };
 
-// Game n is seeded by `seed` and n. Unless the evaluators gain from batches, it is the same whoever
-// plays it.
+// Game n is seeded by `seed` and n. Unless evaluators are batched, any thread plays it the same.
 SelfPlayResult play_games(const Rules& rules, const SelfPlaySettings& settings,
                           const EvaluatorFactory& evaluators, std::uint64_t seed, int threads,
                           const std::stop_token& stop, const GameShare& share = {});

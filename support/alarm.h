@@ -1,4 +1,4 @@
-// A stop request that comes after a time, or earlier if another one does.
+// A stop token that fires after a time limit, or earlier if another token does.
 #pragma once
 
 #include <chrono>
@@ -10,7 +10,7 @@
 
 namespace tengen {
 
-// Seconds that never pass. Infinity would overflow the clock.
+// A time limit that is never reached. Infinity would overflow the clock.
 inline constexpr double kNoTimeLimit = 1e9;
 
 class Alarm {

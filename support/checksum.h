@@ -1,4 +1,4 @@
-// 64-bit FNV-1a. It notices damage and tells contents apart, but is no guard against forgery.
+// A 64-bit FNV-1a checksum. It detects damage and tells contents apart, but does not stop forgery.
 #pragma once
 
 #include <fmt/format.h>

@@ -1,5 +1,5 @@
-// How much of the machine this process may use. That is less than all of it where a control group
-// says so, as in containers and cluster jobs. `root` is where /proc and /sys are.
+// The memory and cores that this process may use, within the limits of its control groups
+// (cgroups), as in containers and cluster jobs. `root` is where /proc and /sys are.
 #pragma once
 
 #include <cstddef>
@@ -9,8 +9,7 @@ namespace tengen {
 
 std::size_t usable_memory(const std::filesystem::path& root = "/");
 
-// A CPU quota is rounded down, so that this many busy threads are never throttled. It is at
-// least 1.
+// A CPU quota is rounded down, to at least 1, so that this many busy threads are never throttled.
 int usable_cores(const std::filesystem::path& root = "/");
 
 }  // namespace tengen

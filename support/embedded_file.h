@@ -1,4 +1,4 @@
-// A file that the build has put inside the program; see cmake/Embed.cmake.
+// A file that the build has put inside the program; see scripts/cmake/Embed.cmake.
 #pragma once
 
 #include <string_view>
@@ -6,11 +6,11 @@
 namespace tengen {
 
 struct EmbeddedFile {
-  // Without directory or extension.
+  // The name has no directory or extension.
   std::string_view name;
-  // With its dot.
+  // The extension includes its dot.
   std::string_view extension;
-  // In a browser, it may throw FileNeeded.
+  // In a browser, this may throw FileNeeded.
   std::string_view (*bytes)();
 };
 

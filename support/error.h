@@ -1,4 +1,4 @@
-// The error for mistakes that the user can mend, as opposed to failures of the program or machine.
+// The error for mistakes that the user can fix, as opposed to failures of the program or machine.
 #pragma once
 
 #include <fmt/format.h>

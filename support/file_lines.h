@@ -1,5 +1,5 @@
-// The lines of a file that may be long and still growing, a few at a time. Only those that have
-// their line end count, and a missing file has none.
+// Streams the lines of a file that may be long and still growing. A last line without a line end is
+// ignored, and a missing file has no lines.
 #pragma once
 
 #include <filesystem>
@@ -8,10 +8,10 @@
 
 namespace tengen {
 
-// Returns whether to go on.
+// A visitor returns whether to continue.
 using LineVisitor = std::function<bool(std::string_view)>;
 
-// Both pass over empty lines, and over any of more than 64 KiB.
+// Both functions skip empty lines, and any line of more than 64 KiB.
 void visit_lines(const std::filesystem::path& file, const LineVisitor& visit);
 void visit_lines_backwards(const std::filesystem::path& file, const LineVisitor& visit);
 

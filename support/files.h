@@ -18,7 +18,7 @@ inline std::filesystem::path path_of(std::string_view text) {
   return std::u8string(text.begin(), text.end());
 }
 
-// A file that is there and may well be whole, but that the system will not hand over.
+// A file exists and may be intact, but the system refuses to read it.
 class Unreadable : public InputError {
  public:
   using InputError::InputError;

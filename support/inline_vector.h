@@ -11,14 +11,14 @@ class InlineVector {
   static_assert(std::is_trivially_copyable_v<T>);
 
  public:
-  // Not defaulted, so that the storage stays untouched.
+  // The constructor is not defaulted, so that the storage stays untouched.
   InlineVector() {}  // NOLINT(modernize-use-equals-default)
 
   void push_back(const T& item) {
     assert(size_ < Capacity);
     items_[size_++] = item;
   }
-  // Without a branch. There must be room either way.
+  // Appends without a branch, so there must be room even if `wanted` is false.
   void push_back_if(bool wanted, const T& item) {
     assert(size_ < Capacity);
     items_[size_] = item;

@@ -1,4 +1,4 @@
-// Numbers from JSON files. The library would cast any number, even one that does not fit.
+// Reads range-checked numbers from JSON. The library would cast even a number that does not fit.
 #pragma once
 
 #include <type_traits>
@@ -14,7 +14,7 @@ Number number_from(const Json& value, Number low, Number high) {
   if (number >= static_cast<double>(low) && number <= static_cast<double>(high) &&
       (std::is_floating_point_v<Number> || value.is_number_integer()))
     return static_cast<Number>(number);
-  // Slow, but it says what is wrong.
+  // This path is slow, but its error says what is wrong.
   return parse_number(value.dump(), low, high);
 }
 

@@ -1,4 +1,4 @@
-// Tells the user one thing that is no error.
+// The callback through which a library gives the user a notice that is not an error.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,4 @@
-// A message of Protocol Buffers, field by field. ONNX and TensorBoard each need a handful of
+// Writes a Protocol Buffers message, field by field. ONNX and TensorBoard each need a handful of
 // fields, for which their own libraries would add a code generator to the build.
 #pragma once
 

@@ -33,13 +33,13 @@ class Random {
   static constexpr result_type max() { return std::numeric_limits<result_type>::max(); }
   constexpr result_type operator()() { return scramble(state_ += kGoldenGamma); }
 
-  // From 0 up to, but not including, `bound`.
+  // Returns a number from 0 up to, but not including, `bound`.
   int below(int bound) {
     return static_cast<int>((((*this)() >> 32) * static_cast<std::uint64_t>(bound)) >> 32);
   }
-  // Both ends included.
+  // Both ends are included.
   int between(int low, int high) { return low + below(high - low + 1); }
-  // Strictly between 0 and 1.
+  // Returns a number strictly between 0 and 1.
   double uniform() { return (static_cast<double>((*this)() >> 12) + 0.5) * 0x1p-52; }
   bool chance(double probability) { return uniform() < probability; }
   float gumbel() { return -std::log(static_cast<float>(-std::log(uniform()))); }

@@ -22,7 +22,7 @@ void StatusLines::redraw(const std::vector<std::string>& lines) {
   if (!is_terminal_) return;
   const int columns = terminal_width().value_or(0);
   const std::size_t width = columns > 0 ? columns - 1 : 79;
-  // Up to the first old line, and erase from there on.
+  // Move the cursor up to the first old line, and erase from there on.
   std::string text = drawn_ > 0 ? fmt::format("\r\x1b[{}A\x1b[J", drawn_) : "";
   for (const std::string& line : lines) text += line.substr(0, width) + '\n';
   std::cerr << text;

@@ -13,11 +13,11 @@ class StatusLines {
   StatusLines();
 
   bool is_terminal() const { return is_terminal_; }
-  // Paces progress that could be shown at any moment. After a yes, the wait begins again.
+  // Limits how often progress is shown. Returning true restarts the wait.
   bool is_update_due();
-  // Only on a terminal. Replaces the lines of the last call; each is cut to the window's width.
+  // On a terminal, replaces the lines of the last call. Each is cut to the window's width.
   void redraw(const std::vector<std::string>& lines);
-  // A line that stays, above any that are redrawn.
+  // Prints a permanent line, above any that are redrawn.
   void print(const std::string& line);
 
  private:
@@ -26,10 +26,10 @@ class StatusLines {
   Stopwatch since_update_;
 };
 
-// Such as "[#####.....]".
+// Returns a bar such as "[#####.....]".
 std::string progress_bar(double fraction);
 
-// Such as "45s", "4m05s" or "2h10m".
+// Returns a duration such as "45s", "4m05s" or "2h10m".
 std::string format_duration(double seconds);
 
 }  // namespace tengen

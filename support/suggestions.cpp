@@ -47,8 +47,8 @@ std::optional<std::string> similar_word(std::string_view word, std::span<const s
     const std::size_t edits = edit_distance(wanted, known);
     const bool shares_stem = std::min(wanted.size(), known.size()) >= kShortestStem &&
                              (known.starts_with(wanted) || wanted.starts_with(known));
-    const bool is_slip = edits <= (wanted.size() > 5 ? 2U : wanted.size() > 2 ? 1U : 0U);
-    if ((is_slip || shares_stem) && edits < fewest)
+    const bool is_typo = edits <= (wanted.size() > 5 ? 2U : wanted.size() > 2 ? 1U : 0U);
+    if ((is_typo || shares_stem) && edits < fewest)
       std::tie(fewest, nearest) = std::pair(edits, known);
   }
   return nearest;

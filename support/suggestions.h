@@ -1,4 +1,4 @@
-// What a user may have meant by a word that is not known.
+// "Did you mean" suggestions for an unknown word.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,7 @@
 namespace tengen {
 
 struct Synonyms {
-  // What other programs call it, in lower case and with spaces between.
+  // Other programs' names for `meant`, in lower case and separated by spaces.
   std::string_view words;
   std::string_view meant;
 };
@@ -17,7 +17,7 @@ struct Synonyms {
 std::optional<std::string> meant_by_synonym(std::string_view word,
                                             std::span<const Synonyms> synonyms);
 
-// The entry of `words` that `word` is a slip of the fingers for, or a shorter or longer form of.
+// The entry of `words` that `word` is a typo for, or a shorter or longer form of.
 std::optional<std::string> similar_word(std::string_view word, std::span<const std::string> words);
 
 }  // namespace tengen

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kLongestQuote = 60;
 
-// Of ASCII alone, whatever the locale.
+// Changes the case of ASCII letters only, whatever the locale.
 std::string with_letters_moved(std::string_view text, char from, char to) {
   std::string result(text);
   for (char& letter : result) {
@@ -101,7 +101,7 @@ std::string with_plain_signs(std::string_view text) {
 std::string printable(std::string_view text) {
   const std::string literal = fmt::format("{:?}", text);
   std::string shown;
-  // Without a literal's quotes, and the escapes that those need.
+  // Drop the literal's quotes, and the escapes that only a literal needs.
   for (std::size_t at = 1; at + 1 < literal.size(); ++at) {
     if (literal[at] == '\\' && (literal[at + 1] == '\\' || literal[at + 1] == '"')) ++at;
     shown += literal[at];
@@ -112,7 +112,7 @@ std::string printable(std::string_view text) {
 std::string quote(std::string_view text) {
   if (text.size() <= kLongestQuote) return "'" + printable(text) + "'";
   std::size_t end = kLongestQuote;
-  // Not in the middle of a character.
+  // Do not cut in the middle of a UTF-8 character.
   while (end > kLongestQuote - 3 && (text[end] & 0xC0) == 0x80) --end;
   return "'" + printable(text.substr(0, end)) + "...'";
 }

@@ -30,7 +30,7 @@ void for_each_line(std::string_view text, const std::function<void(int, std::str
 // `text` with full-width letters and signs, and word processors' dashes and spaces, made ASCII.
 std::string with_plain_signs(std::string_view text);
 
-// `text` with escapes for all that is invisible or not UTF-8, so that it cannot steer a terminal.
+// Escapes all that is invisible or not UTF-8, so that the text cannot control a terminal.
 std::string printable(std::string_view text);
 
 // Users' text made fit for a message: in quotes, short and printable.
@@ -58,10 +58,10 @@ std::optional<Number> to_typed_number(std::string_view text) {
   if (digits.starts_with('_') || digits.ends_with('_')) return std::nullopt;
   std::erase(digits, '_');
   if (const std::optional<Number> grouped = to_number<Number>(digits)) return grouped;
-  // Larger ones may have been rounded.
-  constexpr double kMostExact = 1e15;
+  // A larger double may have been rounded.
+  constexpr double kMaxExact = 1e15;
   const std::optional<double> real = to_number<double>(digits);
-  if (!real || std::abs(*real) > kMostExact || *real != std::round(*real)) return std::nullopt;
+  if (!real || std::abs(*real) > kMaxExact || *real != std::round(*real)) return std::nullopt;
   return to_number<Number>(std::to_string(std::llround(*real)));
 }
 

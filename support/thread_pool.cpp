@@ -6,9 +6,9 @@ namespace tengen {
 
 ThreadPool::ThreadPool(int workers) {
   for (int worker = 1; worker < workers; ++worker) {
-    threads_.emplace_back([this, worker](const std::stop_token& dismissed) {
+    threads_.emplace_back([this, worker](const std::stop_token& stop) {
       std::unique_lock held(lock_);
-      for (std::int64_t done = 0; begun_.wait(held, dismissed, [&] { return jobs_begun_ > done; });
+      for (std::int64_t done = 0; begun_.wait(held, stop, [&] { return jobs_begun_ > done; });
            ++done) {
         work(worker, held);
       }

@@ -1,5 +1,5 @@
-// Threads that stay together for many short jobs. Libraries keep caches for each thread, which new
-// threads would have to fill again.
+// A pool of persistent threads for many short jobs. Libraries keep caches for each thread, which
+// new threads would have to fill again.
 #pragma once
 
 #include <condition_variable>
@@ -15,8 +15,7 @@ class ThreadPool {
   // The caller of `run` is one of the `workers`.
   explicit ThreadPool(int workers);
 
-  // Calls `job(worker)` on all the workers at once, and waits for them. The first exception is
-  // thrown again here.
+  // Calls `job(worker)` on all the workers at once, waits, and rethrows the first exception.
   void run(const std::function<void(int)>& job);
 
  private:

@@ -13,10 +13,10 @@ struct ZeroedRelease {
 };
 using ZeroedBlock = std::unique_ptr<void, ZeroedRelease>;
 
-// Aligned to a cache line.
+// The block is aligned to a cache line.
 ZeroedBlock zeroed_block(std::size_t bytes);
 
-// All zero bytes must be an Item.
+// All-zero bytes must be a valid Item.
 template <class Item>
 class ZeroedArray {
   static_assert(std::is_trivially_destructible_v<Item> && alignof(Item) <= 64);
@@ -25,7 +25,7 @@ class ZeroedArray {
   explicit ZeroedArray(std::size_t size) : size_(size) { clear(); }
 
   void clear() {
-    // First, so that the old and the new never need room at once.
+    // Free the old block first, so that the two never need memory at once.
     block_.reset();
     block_ = zeroed_block(size_ * sizeof(Item));
   }

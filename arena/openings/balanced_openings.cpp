@@ -15,23 +15,23 @@ namespace {
 
 // The judge's deepest search is one of a few, so that similar players get the same openings.
 constexpr std::array kJudgeSimulations = {32, 250, 2000, kBookSimulations};
-// It may take as long as so many turns, of which two games on a full-sized board have about eighty.
+// The deepest search may take as long as this many turns. A full-sized game pair has about eighty.
 constexpr double kTurnsPerJudgement = 6;
 constexpr double kFullSizedArea = 150;
-// For one opening, after which the most even so far will do. The cost is in deepest searches.
-constexpr int kMostCandidates = 100;
-constexpr double kMostCost = 4;
-// With more, an opening says less than one that has been played before.
-constexpr float kLopsidedLead = 0.5F;
-// Enough for a board that is so small that the same candidates keep coming.
-constexpr std::size_t kMostKnownVerdicts = 50'000;
+// After this many candidates, or this many deepest searches, the most balanced so far is taken.
+constexpr int kMaxCandidates = 100;
+constexpr double kMaxCost = 4;
+// An opening with a greater imbalance tells less than a repeated one.
+constexpr float kLopsidedImbalance = 0.5F;
+// The cache is large enough for a board so small that the same candidates keep coming.
+constexpr std::size_t kMaxKnownVerdicts = 50'000;
 constexpr double kSimulationsPerMillisecond = 50;
 
 double simulations_per_turn(const PlayerSpec& player, double default_milliseconds) {
   if (!player.searches()) return 0;
   const Limits& limits = player.limits;
   std::vector<double> bounds;
-  // A turn's share of a clock, and a guess at a search to a fixed depth.
+  // These are estimates, for a turn's share of a clock and for a search to a fixed depth.
   if (player.clock)
     bounds.push_back(kSimulationsPerMillisecond *
                      (player.clock->total / 30 + player.clock->increment));
@@ -59,28 +59,28 @@ class Balancer {
   Balancer(const Rules& rules, int simulations, std::stop_token stop)
       : rules_(rules), judge_(best_judge(rules), rules, {}, simulations), stop_(std::move(stop)) {}
 
-  Position most_even(Random random, const OpeningKeys& used) {
+  Position most_balanced(Random random, const OpeningKeys& used) {
     // Lower is better: a lopsided opening, a repeat, and then how uneven it is.
     std::tuple<bool, bool, OpeningJudge::Verdict> best_flaws{true, true, {INT_MAX}};
     const auto& [is_best_lopsided, is_best_repeat, best_verdict] = best_flaws;
     Position best(rules_);
     double cost = 0;
-    for (int draw = 0; draw < kMostCandidates && !stop_.stop_requested(); ++draw) {
-      if (cost >= kMostCost && !is_best_lopsided && !is_best_repeat) break;
+    for (int draw = 0; draw < kMaxCandidates && !stop_.stop_requested(); ++draw) {
+      if (cost >= kMaxCost && !is_best_lopsided && !is_best_repeat) break;
       const Position opening = candidate_opening(rules_, random);
       const bool is_repeat = !used.empty() && used.contains(symmetric_hash(opening));
       if (is_repeat && !is_best_lopsided) continue;
-      const OpeningJudge::Verdict verdict = weigh(opening);
+      const OpeningJudge::Verdict verdict = evaluate(opening);
       if (verdict.is_even() && !is_repeat) return opening;
       cost += judge_.cost_of(verdict);
-      const std::tuple flaws{verdict.lead > kLopsidedLead, is_repeat, verdict};
+      const std::tuple flaws{verdict.imbalance > kLopsidedImbalance, is_repeat, verdict};
       if (flaws < best_flaws) std::tie(best_flaws, best) = std::tie(flaws, opening);
     }
     return best;
   }
 
  private:
-  OpeningJudge::Verdict weigh(const Position& opening) {
+  OpeningJudge::Verdict evaluate(const Position& opening) {
     std::unique_lock lock(lock_);
     if (const auto known = verdicts_.find(opening.hash()); known != verdicts_.end())
       return known->second;
@@ -88,10 +88,10 @@ class Balancer {
     std::unique_ptr<Player> player = std::move(idle_.back());
     idle_.pop_back();
     lock.unlock();
-    const OpeningJudge::Verdict verdict = judge_.weigh(opening, *player, stop_);
+    const OpeningJudge::Verdict verdict = judge_.evaluate(opening, *player, stop_);
     lock.lock();
     idle_.push_back(std::move(player));
-    if (verdicts_.size() < kMostKnownVerdicts) verdicts_.emplace(opening.hash(), verdict);
+    if (verdicts_.size() < kMaxKnownVerdicts) verdicts_.emplace(opening.hash(), verdict);
     return verdict;
   }
 
@@ -135,7 +135,7 @@ OpeningSource balanced_openings(const Rules& rules, std::uint64_t seed, double e
            balancer = std::make_shared<Balancer>(rules, judge_simulations(rules, effort), stop)](
               int number, const OpeningKeys& used) {
             if (number < listed) return position_after(rules, book[number]);
-            return balancer->most_even(Random(derive_seed(seed, number)), used);
+            return balancer->most_balanced(Random(derive_seed(seed, number)), used);
           },
           listed};
 }

@@ -1,5 +1,5 @@
-// The usual openings of a match: those of the game's book, and where there is none or it has run
-// out, ones that are balanced on the spot.
+// The default openings of a match. They come from the game's book and, where there is none or it
+// has run out, are balanced on the spot.
 #pragma once
 
 #include <stop_token>
@@ -9,7 +9,7 @@
 
 namespace tengen {
 
-// The one that is shipped for exactly this game and board; empty if there is none.
+// The book that is shipped for exactly this game and board, which is empty if there is none.
 std::vector<MoveList> shipped_book(const Rules& rules);
 
 // About how many of a net's simulations would take as long as a turn of the second slowest of these

@@ -10,43 +10,43 @@
 namespace tengen {
 namespace {
 
-// After so many candidates in a row that were all repeats or uneven, there are taken to be no more.
-constexpr std::int64_t kMostFruitlessDraws = 5000;
+// The search gives up after this many candidates in a row that were repeats or unbalanced.
+constexpr std::int64_t kMaxFruitlessDraws = 5000;
 
 }  // namespace
 
-std::vector<MoveList> make_book(const BookOrder& order, const OpeningJudge& judge,
+std::vector<MoveList> make_book(const BookSettings& settings, const OpeningJudge& judge,
                                 const std::stop_token& stop,
                                 const std::function<void()>& on_found) {
   std::mutex mutex;
-  Random random(order.seed);
+  Random random(settings.seed);
   std::unordered_set<std::uint64_t> seen;
   std::int64_t draws = 0;
-  // By the number of their draw.
+  // The openings are keyed by the number of their draw.
   std::map<std::int64_t, MoveList> found;
   const auto is_done = [&] {
     const std::int64_t last = found.empty() ? 0 : found.rbegin()->first;
-    return std::ssize(found) >= order.count || draws >= last + kMostFruitlessDraws;
+    return std::ssize(found) >= settings.count || draws >= last + kMaxFruitlessDraws;
   };
-  // A worker may give up while another is about to find an opening, and the search then goes on.
-  run_workers(order.threads, stop, [&](int, const std::stop_token& stopped) {
+  // A worker may give up while another is about to find an opening, and the search then continues.
+  run_workers(settings.threads, stop, [&](int, const std::stop_token& stopped) {
     const std::unique_ptr<Player> player = judge.make_player();
     for (std::unique_lock lock(mutex); !is_done();) {
       const std::int64_t draw = draws++;
-      const Position opening = candidate_opening(order.rules, random);
+      const Position opening = candidate_opening(settings.rules, random);
       if (opening.move_count() == 0 || !seen.insert(symmetric_hash(opening)).second) continue;
       lock.unlock();
-      const bool is_even = judge.weigh(opening, *player, stopped).is_even();
+      const bool is_even = judge.evaluate(opening, *player, stopped).is_even();
       if (stopped.stop_requested()) return;
       lock.lock();
       if (!is_even) continue;
       found[draw].assign(opening.moves().begin(), opening.moves().end());
-      if (on_found && std::ssize(found) <= order.count) on_found();
+      if (on_found && std::ssize(found) <= settings.count) on_found();
     }
   });
   std::vector<MoveList> book;
   for (auto& [draw, moves] : found) {
-    if (std::ssize(book) < order.count) book.push_back(std::move(moves));
+    if (std::ssize(book) < settings.count) book.push_back(std::move(moves));
   }
   return book;
 }

@@ -6,7 +6,7 @@
 
 namespace tengen {
 
-struct BookOrder {
+struct BookSettings {
   Rules rules;
   int count = 0;
   std::uint64_t seed = 0;
@@ -16,7 +16,7 @@ struct BookOrder {
 // The openings do not depend on the threads, and a larger book begins with a smaller one. There are
 // fewer than `count` after a stop request, or if the game has no more that are even. `on_found` is
 // called for each, by one thread at a time.
-std::vector<MoveList> make_book(const BookOrder& order, const OpeningJudge& judge,
+std::vector<MoveList> make_book(const BookSettings& settings, const OpeningJudge& judge,
                                 const std::stop_token& stop,
                                 const std::function<void()>& on_found = {});
 

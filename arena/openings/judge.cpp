@@ -10,7 +10,7 @@ namespace tengen {
 namespace {
 
 // A classic search of fewer nodes says nothing about a position.
-constexpr std::int64_t kFewestClassicNodes = 30;
+constexpr std::int64_t kMinClassicNodes = 30;
 
 PlayerSpec with_limit(const PlayerSpec& player, int simulations) {
   if (player.limits.any()) return player;
@@ -47,15 +47,15 @@ OpeningJudge::OpeningJudge(const PlayerSpec& player, const Rules& rules,
     if (std::optional<std::int64_t>& nodes = stage.limits.nodes) {
       const bool is_net = player.kind == PlayerSpec::Kind::Net;
       if (is_net && stages_.empty()) nodes = std::max<std::int64_t>(*nodes, 1);
-      if (*nodes < (!is_net ? kFewestClassicNodes : stages_.empty() ? 1 : 2)) continue;
+      if (*nodes < (!is_net ? kMinClassicNodes : stages_.empty() ? 1 : 2)) continue;
     }
     stages_.push_back(stage);
   }
   stages_.push_back({1, 0.12F, deepest});
 }
 
-OpeningJudge::Verdict OpeningJudge::weigh(const Position& opening, Player& player,
-                                          const std::stop_token& stop) const {
+OpeningJudge::Verdict OpeningJudge::evaluate(const Position& opening, Player& player,
+                                             const std::stop_token& stop) const {
   player.new_game(0);
   Verdict verdict{static_cast<int>(stages_.size())};
   for (const Stage& stage : stages_) {
@@ -66,8 +66,8 @@ OpeningJudge::Verdict OpeningJudge::weigh(const Position& opening, Player& playe
     }
     // A forced move is played without a search, so its value is only a guess.
     const bool is_forced = decision.stopped_by == Ending::Proof && !decision.proof.is_known();
-    verdict.lead = is_forced ? 1 : std::abs(*decision.value);
-    if (verdict.lead > stage.most_lead) break;
+    verdict.imbalance = is_forced ? 1 : std::abs(*decision.value);
+    if (verdict.imbalance > stage.max_imbalance) break;
     --verdict.searches_not_passed;
   }
   return verdict;

@@ -1,4 +1,4 @@
-// Tells how even an opening is, by ever deeper searches. Most openings fail an early, cheap one.
+// Judges how balanced an opening is, by ever deeper searches. Most fail an early, cheap one.
 #pragma once
 
 #include "arena/players/roster.h"
@@ -20,12 +20,12 @@ Position candidate_opening(const Rules& rules, Random& random);
 
 class OpeningJudge {
  public:
-  // The lesser of two is the more even.
+  // Of two verdicts, the lesser is the more balanced.
   struct Verdict {
-    // The search that found the opening uneven, and those after it.
+    // Counts the search that found the opening unbalanced, and those after it.
     int searches_not_passed = 0;
-    // Of either side, from 0 to 1, by the last search that was made.
-    float lead = 0;
+    // The absolute value, from 0 to 1, that the last search gave the opening.
+    float imbalance = 0;
 
     bool is_even() const { return searches_not_passed == 0; }
     auto operator<=>(const Verdict&) const = default;
@@ -36,17 +36,17 @@ class OpeningJudge {
   OpeningJudge(const PlayerSpec& player, const Rules& rules, const PlayerContext& context,
                int simulations);
 
-  // Each thread needs its own.
+  // Each thread needs its own player.
   std::unique_ptr<Player> make_player() const { return entrant_.make(); }
   // A player that gives positions no value is an InputError.
-  Verdict weigh(const Position& opening, Player& player, const std::stop_token& stop) const;
-  // Of the searches behind a verdict, where the deepest search costs 1.
+  Verdict evaluate(const Position& opening, Player& player, const std::stop_token& stop) const;
+  // The cost of the searches behind a verdict, where the deepest search costs 1.
   double cost_of(const Verdict& verdict) const;
 
  private:
   struct Stage {
     double share;
-    float most_lead;
+    float max_imbalance;
     Limits limits{};
   };
 

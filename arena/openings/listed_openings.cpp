@@ -34,7 +34,7 @@ class ListedSequence {
 
   Rules rules_;
   std::vector<MoveList> listed_;
-  // Of the images before `next_`, those that are no earlier one's very position.
+  // The numbers of the images before `next_` that repeat no earlier position.
   std::vector<int> distinct_;
   std::unordered_set<std::uint64_t> seen_;
   int next_ = 0;

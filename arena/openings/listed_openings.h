@@ -1,11 +1,11 @@
-// Openings that are given, as in a file.
+// Openings from a given list, such as a file.
 #pragma once
 
 #include "arena/openings/openings.h"
 
 namespace tengen {
 
-// These in order, then again under each symmetry, then from the top. There must be at least one.
+// Yields the list in order, then under each symmetry, and then repeats. It must not be empty.
 OpeningSource listed_openings(const Rules& rules, std::vector<MoveList> listed);
 
 }  // namespace tengen

@@ -13,7 +13,7 @@
 namespace tengen {
 namespace {
 
-// In the order of Kind.
+// The names are in the order of Kind.
 constexpr std::array<std::string_view, 3> kOpeningKindNames = {"balanced", "random", "sharp"};
 
 }  // namespace
@@ -47,8 +47,8 @@ std::string OpeningChoice::identity() const {
 Openings OpeningChoice::open(std::uint64_t seed, double effort, const std::stop_token& stop,
                              const Notify& notify) const {
   // After a stop request, a repeat means nothing.
-  const Notify tell = [=](const std::string& news) {
-    if (notify && !stop.stop_requested()) notify(news);
+  const Notify tell = [=](const std::string& notice) {
+    if (notify && !stop.stop_requested()) notify(notice);
   };
   if (kind_ == Kind::Balanced) return Openings(balanced_openings(rules_, seed, effort, stop), tell);
   if (kind_ == Kind::Random) return Openings(random_openings(rules_, seed), tell);

@@ -13,13 +13,13 @@ class OpeningChoice {
   enum class Kind : std::uint8_t { Balanced, Random, Sharp, Listed };
 
   OpeningChoice(Kind kind, const Rules& rules) : kind_(kind), rules_(rules) {}
-  // A file that has a kind's name wins. `notify` hears what was assumed in reading it.
+  // A file takes precedence over a kind of the same name. `notify` is told what reading it assumed.
   OpeningChoice(const std::string& kind_or_file, const Rules& rules, const Notify& notify);
 
   Kind kind() const { return kind_; }
   // The kind's name, and for a file a checksum of its openings.
   std::string identity() const;
-  // `effort` is as in balanced_openings.h. `notify` hears when the openings run out.
+  // `effort` is as in balanced_openings.h. `notify` is told when the openings run out.
   Openings open(std::uint64_t seed, double effort, const std::stop_token& stop,
                 const Notify& notify) const;
 

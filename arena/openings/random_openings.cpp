@@ -12,8 +12,8 @@ namespace tengen {
 namespace {
 
 constexpr int kCandidates = 6;
-constexpr int kMostDraws = 100;
-// By stones per turn: enough for a few depths.
+constexpr int kMaxDraws = 100;
+// The index is the stones per turn. Each budget is enough for a few depths.
 constexpr std::array kJudgeNodes = {0, 800, 5000};
 
 std::unique_ptr<Player> judge_for(const Rules& rules) {
@@ -40,17 +40,17 @@ class RandomSequence {
     // Lower is better: a decided game, a repeat, and then how uneven it is.
     std::tuple<bool, bool, float> best_flaws{true, true, 2};
     Position best(rules_);
-    for (int draw = 0, judged = 0; draw < kMostDraws && judged < kCandidates; ++draw) {
+    for (int draw = 0, judged = 0; draw < kMaxDraws && judged < kCandidates; ++draw) {
       const Position opening =
           random_opening(rules_, random_.between(fewest_stones, most_stones), random_);
       const bool repeat = seen_.contains(symmetric_hash(opening));
-      if (repeat && draw < kMostDraws - kCandidates) continue;
+      if (repeat && draw < kMaxDraws - kCandidates) continue;
       judge_->new_game(0);
-      const float lead =
+      const float imbalance =
           std::abs(judge_->decide(opening, {.nodes = kJudgeNodes[rules_.stones_per_turn]}, {})
                        .value.value_or(0));
-      const std::tuple flaws{lead == 1, repeat, lead};
-      if (lead < 1) ++judged;
+      const std::tuple flaws{imbalance == 1, repeat, imbalance};
+      if (imbalance < 1) ++judged;
       if (flaws < best_flaws) std::tie(best_flaws, best) = std::tie(flaws, opening);
     }
     seen_.insert(symmetric_hash(best));

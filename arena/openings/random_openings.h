@@ -6,8 +6,8 @@
 
 namespace tengen {
 
-// Random clusters that a short classic search finds even. None is a reflection of another, unless
-// the board is too small to have so many.
+// Yields random clusters that a short classic search finds balanced. None is a reflection of
+// another, unless the board is too small to have enough.
 OpeningSource random_openings(const Rules& rules, std::uint64_t seed);
 
 }  // namespace tengen

@@ -7,13 +7,13 @@
 namespace tengen {
 namespace {
 
-constexpr int kMostClusters = 5000;
+constexpr int kMaxClusters = 5000;
 constexpr int kFinalists = 4;
-// A glance, and then a longer look. Each must find the lead smaller than this.
+// The nodes of a short and a longer search, each with the absolute value that it must stay under.
 constexpr std::array<std::pair<int, float>, 2> kLooks = {{{40, 0.4F}, {800, 0.25F}}};
-// A search has no chance in it, so the trial games differ by their nodes.
+// The search is deterministic, so the trial games differ by their node limits.
 constexpr std::array kTrialNodes = {200, 280, 400, 560};
-// A trial game that has not ended after so many more stones counts as a draw.
+// A trial game that has not ended after this many more stones counts as a draw.
 constexpr int kTrialStones = 36;
 
 class Judge {
@@ -66,10 +66,10 @@ bool is_central(const Position& opening) {
 
 Position sharpest(const Rules& rules, Judge judge, Random random, const std::stop_token& stop) {
   const int most_stones = std::clamp(rules.area() / 8, 2, 9);
-  // For a game that has no even positions.
+  // This is the fallback for a game that has no balanced positions.
   Position best = random_opening(rules, 1, random);
   int best_sharpness = -1;
-  for (int cluster = 0, finalists = 0; cluster < kMostClusters && finalists < kFinalists;
+  for (int cluster = 0, finalists = 0; cluster < kMaxClusters && finalists < kFinalists;
        ++cluster) {
     if (stop.stop_requested()) break;
     const Position opening =

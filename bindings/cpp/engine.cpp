@@ -8,7 +8,7 @@
 namespace tengen::v1 {
 
 struct Engine::State {
-  // Makes the player anew if it was for something else.
+  // Makes a new player if the last one was for another game or purpose.
   void prepare(const Rules& rules, bool analyses) {
     if (player && made_for == std::pair(rules, analyses)) return;
     player.reset();
@@ -43,27 +43,28 @@ Point Engine::choose(const Game& game, double milliseconds) {
 }
 
 Point Engine::choose(const Game& game, double milliseconds, const Stop& stop) {
-  const Position& position = Insides::of(game);
+  const Position& position = Internals::of(game);
   if (position.is_over()) throw InputError("the game is over");
   if (!(milliseconds >= 0 && milliseconds <= kMaxMilliseconds))
     throw InputError("a turn needs 0 to {} milliseconds", kMaxMilliseconds);
   state_->prepare(position.rules(), false);
   const tengen::Point move =
-      state_->player->decide(position, state_->limits(milliseconds), Insides::of(stop)).turn.at(0);
+      state_->player->decide(position, state_->limits(milliseconds), Internals::of(stop))
+          .turn.at(0);
   return {move.x(), move.y()};
 }
 
 std::string Engine::analyze(const Game& game, const AnalysisSettings& settings, const Stop& stop) {
-  const Position& position = Insides::of(game);
+  const Position& position = Internals::of(game);
   if (settings.lines < 1 || settings.lines > kMostLines)
     throw InputError("lines must be from 1 to {}", kMostLines);
   Limits limits = state_->limits(kAnalysisMilliseconds);
   limits.focus = parse_focus(settings.exclude, settings.only, settings.lines, position);
   state_->prepare(position.rules(), true);
-  // So that the answer does not depend on earlier questions.
+  // A new game keeps the answer from depending on earlier calls.
   state_->player->new_game(state_->seed);
   return json_line(
-      decision_json(tengen::analyze(*state_->player, position, limits, Insides::of(stop))));
+      decision_json(tengen::analyze(*state_->player, position, limits, Internals::of(stop))));
 }
 
 }  // namespace tengen::v1

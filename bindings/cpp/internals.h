@@ -1,4 +1,4 @@
-// What the installed header keeps from its users.
+// The private state behind the installed headers' classes.
 #pragma once
 
 #include <stop_token>
@@ -16,7 +16,7 @@ struct Stop::State {
   std::stop_source source;
 };
 
-struct Insides {
+struct Internals {
   static const Position& of(const Game& game) { return game.state_->position; }
   static std::stop_token of(const Stop& stop) { return stop.state_->source.get_token(); }
 };

@@ -13,9 +13,9 @@ namespace tengen::v1 {
 namespace {
 
 // A user's player, in the form that tournaments take.
-class Guest final : public tengen::Player {
+class UserPlayer final : public tengen::Player {
  public:
-  Guest(std::unique_ptr<v1::Player> player, std::atomic<int>& forfeits)
+  UserPlayer(std::unique_ptr<v1::Player> player, std::atomic<int>& forfeits)
       : player_(std::move(player)), forfeits_(forfeits) {
     if (!player_) throw InputError("make_player must return a player");
   }
@@ -61,10 +61,10 @@ Rating rate(const std::function<std::unique_ptr<Player>()>& make_player,
     throw InputError("a turn needs 0 to {} milliseconds", kMaxMilliseconds);
   const Rules rules = parse_rules(settings.game);
   std::atomic<int> forfeits = 0;
-  const Entrant guest{"guest", {settings.milliseconds}, [&] {
-                        return std::make_unique<Guest>(make_player(), forfeits);
-                      }};
-  Tournament tournament{{guest}, {}, settings.games, settings.seed, settings.threads};
+  const Entrant user{"guest", {settings.milliseconds}, [&] {
+                       return std::make_unique<UserPlayer>(make_player(), forfeits);
+                     }};
+  Tournament tournament{{user}, {}, settings.games, settings.seed, settings.threads};
   std::vector<std::optional<double>> fixed(1);
   const auto meet = [&](Entrant opponent, double elo) {
     tournament.pairings.emplace_back(0, tournament.entrants.size());
@@ -82,8 +82,8 @@ Rating rate(const std::function<std::unique_ptr<Player>()>& make_player,
   }
   const double effort = on_ladder ? 0 : effort_of(opponents, settings.milliseconds);
   Openings openings = OpeningChoice(default_openings_for(opponents, on_ladder), rules)
-                          .open(settings.seed, effort, Insides::of(stop), {});
-  const Standings standings(tournament, play_tournament(tournament, openings, Insides::of(stop)));
+                          .open(settings.seed, effort, Internals::of(stop), {});
+  const Standings standings(tournament, play_tournament(tournament, openings, Internals::of(stop)));
   const tengen::Rating fitted = fit_ratings(fixed, standings.pairings).front();
   const auto [wins, draws, losses] = tally_of(0, standings.pairings);
   return {fitted.elo, fitted.low, fitted.high, wins, draws, losses, forfeits};

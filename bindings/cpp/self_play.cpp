@@ -29,7 +29,7 @@ Examples self_play(const ExampleSettings& settings, const Stop& stop) {
       .games = settings.games, .simulations = settings.simulations, .openings = {}};
   playing.search.tactics = net.tactics;
   const SelfPlayResult played = play_games(rules, playing, cpu_evaluators(net, settings.threads),
-                                           settings.seed, settings.threads, Insides::of(stop));
+                                           settings.seed, settings.threads, Internals::of(stop));
 
   Examples examples{rules.width, rules.height};
   const auto append = [](auto& all, const auto& more) {

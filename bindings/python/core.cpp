@@ -1,4 +1,4 @@
-// tengen._core: the installed library as it is. The package's Python files make it comfortable.
+// tengen._core binds the installed library directly. The package's Python files wrap it.
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/function.h>
@@ -14,7 +14,7 @@ namespace nb = nanobind;
 using namespace tengen::v1;
 using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 
-// It takes the numbers over, without a copy.
+// The array takes ownership of the numbers, without a copy.
 template <class Number>
 nb::object array_of(std::vector<Number> numbers) {
   auto owned = std::make_unique<std::vector<Number>>(std::move(numbers));

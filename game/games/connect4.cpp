@@ -32,7 +32,7 @@ class FallingStones final : public Mechanics {
     }
   }
 
-  // In a full column it is the top, which is taken.
+  // For a full column it returns the top point, which is taken.
   Point aim(const Board& board, Point point) const override {
     int y = 0;
     while (y < board.rules().height - 1 && !board.is_empty({point.x(), y})) ++y;

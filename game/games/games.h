@@ -18,14 +18,14 @@ enum class Look : std::uint8_t {
 };
 
 struct NamedGame {
-  // In lower case, as in --game.
+  // The name is in lower case, as in --game.
   std::string_view name;
   std::string_view title;
   // The rule, in a sentence or two.
   std::string_view summary;
-  // On its usual board.
+  // The rules on the game's usual board.
   Rules rules;
-  // For the Gomocup protocol's `INFO rule`.
+  // The game's number in the Gomocup protocol's `INFO rule`.
   std::optional<int> protocol_rule{};
   Look look = Look::Lines;
   // Whether the name stands for that board alone.
@@ -39,7 +39,7 @@ namespace games {
 NamedGame gomoku();
 NamedGame standard();
 NamedGame tictactoe();
-// Any other board and row.
+// The m,n,k-games cover any other board and row length.
 NamedGame mnk();
 NamedGame renju();
 NamedGame connect6();

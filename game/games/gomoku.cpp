@@ -1,4 +1,4 @@
-// The games that are a row and nothing more.
+// Gomoku and the other games whose only rule is that a row wins.
 #include "game/games/games.h"
 
 namespace tengen {

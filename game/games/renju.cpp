@@ -13,7 +13,7 @@ struct Made {
   bool overline = false;
   int fours = 0;
   int threes = 0;
-  // By direction, the points that would turn a three into a straight four.
+  // For each direction, the points that would turn a three into a straight four.
   std::array<LineBits, kDirections> extensions{};
 
   bool forbidden_outright() const { return overline || fours >= 2; }

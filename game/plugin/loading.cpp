@@ -17,7 +17,8 @@ Rules load_plugin(std::string_view game) {
       return load_symbol(std::filesystem::absolute(path), "tengen_game_v1", Symbols::Private);
     });
     if (describe == nullptr)
-      throw InputError("it is no game: it must define tengen_game_v1, as <tengen/game.h> declares");
+      throw InputError(
+          "it is not a game: it must define tengen_game_v1, as <tengen/game.h> declares");
     game_v1::Game described;
     reinterpret_cast<decltype(&tengen_game_v1)>(describe)(&described);
     return add_plugin(described, path);

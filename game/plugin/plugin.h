@@ -13,7 +13,7 @@ namespace tengen {
 
 inline constexpr std::string_view kPluginPrefix = "plugin:";
 
-// A file or a request is for a game that is not loaded. It may well be whole.
+// A file or a request needs a game that is not loaded. That does not mean that it is damaged.
 class MissingPlugin : public InputError {
  public:
   using InputError::InputError;
@@ -22,12 +22,12 @@ class MissingPlugin : public InputError {
 // Whether a game's name is plugin:PATH, or plugin:NAME:WxH as files have it.
 bool is_plugin(std::string_view game);
 
-// These two must come before any other thread uses a game's name. A game that is not filled in
-// rightly is an InputError.
+// Call `load_plugin` and `add_plugin` before any other thread looks up a game. A game that is
+// described wrongly is an InputError.
 Rules load_plugin(std::string_view game);
 Rules add_plugin(const game_v1::Game& game, std::string_view path = "");
 
-// By either of its names. Otherwise it throws MissingPlugin.
+// Finds a loaded plugin by either form of its name, or throws MissingPlugin.
 Rules loaded_plugin(std::string_view game);
 
 std::vector<NamedGame> loaded_plugins();

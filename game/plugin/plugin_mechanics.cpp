@@ -57,15 +57,16 @@ Mechanics::Verdict PluginMechanics::judge(const Position& position) const {
   const Color other = opposite(position.mover_of(position.move_count() - 1));
   const auto outcome = static_cast<std::size_t>(game_.outcome(view.grid));
   if (outcome >= kResults.size()) {
-    throw InputError("{}: after {}, its outcome is {}, which is no Outcome", game_.name,
+    throw InputError("{}: after {}, its outcome is {}, which is not an Outcome", game_.name,
                      to_string(position.moves()), outcome);
   }
   if (kResults[outcome] != Result::Unfinished) return {kResults[outcome], other};
 
   const Stone next = game_.next_mover != nullptr ? game_.next_mover(view.grid) : stone_of(other);
   if (next != Stone::Black && next != Stone::White) {
-    throw InputError("{}: after {} the game goes on, but next_mover gives neither Black nor White",
-                     game_.name, to_string(position.moves()));
+    throw InputError(
+        "{}: after {} the game is not over, but next_mover gives neither Black nor White",
+        game_.name, to_string(position.moves()));
   }
   const Color mover = next == Stone::Black ? Color::Black : Color::White;
   for (const Point point : position.board().empty_points()) {

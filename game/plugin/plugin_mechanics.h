@@ -1,4 +1,4 @@
-// A user's functions as a game's mechanics.
+// Adapts a plugin's functions to the Mechanics interface.
 #pragma once
 
 #include "game/mechanics.h"
@@ -11,7 +11,7 @@ class PluginMechanics final : public Mechanics {
   explicit PluginMechanics(const game_v1::Game& game) : game_(game) {}
 
   PointSet legal_moves(const Position& position) const override;
-  // An answer that means nothing is an InputError.
+  // An invalid answer from the plugin is an InputError.
   Verdict judge(const Position& position) const override;
   unsigned symmetries() const override { return game_.symmetries | 1U; }
   void check_setup(const Board& board, Color to_move) const override;

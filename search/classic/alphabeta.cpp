@@ -16,15 +16,15 @@ constexpr int kInfinity = AlphaBeta::kWinScore + 1;
 constexpr int kDecisive = AlphaBeta::kWinScore - 2 * kMaxPoints;
 // Depth is counted in quarters of a turn, so that forcing play can cost less than a whole one.
 constexpr int kTurn = 4;
-constexpr int kMostTurns = 30;
-// Answers to threats are followed this far past the horizon.
+constexpr int kMaxTurns = 30;
+// Quiescence search follows answers to threats this far past the horizon.
 constexpr int kQuiescence = kTurn;
 constexpr int kFutilityPerTurn = 130;
-constexpr int kLeafFourNodes = 12;
-constexpr int kRootFourNodes = 5000;
+constexpr int kHorizonVcfNodes = 12;
+constexpr int kRootVcfNodes = 5000;
 constexpr std::int64_t kRefutationNodes = 15'000;
 constexpr std::int64_t kNoNodeLimit = std::numeric_limits<std::int64_t>::max();
-constexpr int kMostHistory = 120;
+constexpr int kMaxHistory = 120;
 constexpr int kNodesPerClockReading = 64;
 // The score at which the win chance is about 88%.
 constexpr float kScorePerValue = 600;
@@ -40,9 +40,9 @@ float value_of(int score, int previous_score) {
 
 int turn_cap(int depth) { return std::min(5 + depth, 32); }
 
-int late_turn_reduction(int depth, int place) {
-  if (depth < 2 * kTurn || place < 2) return 0;
-  const int width = std::bit_width(static_cast<unsigned>(place));
+int late_turn_reduction(int depth, int index) {
+  if (depth < 2 * kTurn || index < 2) return 0;
+  const int width = std::bit_width(static_cast<unsigned>(index));
   return std::min((width - 1) * (2 + depth / (2 * kTurn)), depth - kTurn - 1);
 }
 
@@ -59,8 +59,8 @@ void AlphaBeta::new_game(std::uint64_t seed) {
 int AlphaBeta::evaluate() const {
   const int score = board_.evaluate();
   if (settings_.noise == 0) return score;
-  const std::uint64_t lot = derive_seed(seed_, board_.position().hash());
-  return score + static_cast<int>(lot % (2 * settings_.noise + 1)) - settings_.noise;
+  const std::uint64_t draw = derive_seed(seed_, board_.position().hash());
+  return score + static_cast<int>(draw % (2 * settings_.noise + 1)) - settings_.noise;
 }
 
 Decision AlphaBeta::decide(const Position& position, const Limits& limits,
@@ -81,30 +81,30 @@ Decision AlphaBeta::decide(const Position& position, const Limits& limits,
   Proof proof = assessment.proof;
   if (settings_.selective && !proof.is_known() && assessment.has_fours) {
     const auto nodes =
-        std::min<std::int64_t>(limits.nodes.value_or(kNoNodeLimit) / 4, kRootFourNodes);
-    proof = fours_.find_shortest(position.board(), position.to_move(), static_cast<int>(nodes));
-    if (proof.is_win()) best_ = {fours_.line().front(), Point()};
+        std::min<std::int64_t>(limits.nodes.value_or(kNoNodeLimit) / 4, kRootVcfNodes);
+    proof = vcf_.find_shortest(position.board(), position.to_move(), static_cast<int>(nodes));
+    if (proof.is_win()) best_ = {vcf_.line().front(), Point()};
   }
   if (proof.is_known()) score_ = score_of(proof);
   if (settings_.selective && !proof.is_known() && position.rules().stones_per_turn == 2) {
-    if (const std::optional<Decision> win = decide_by_threats(position, budget_)) {
+    if (const std::optional<Decision> win = decide_by_vct(position, budget_)) {
       score_ = score_of(win->proof);
       return *win;
     }
   }
 
   int previous_score = score_;
-  const auto opinion = [&] {
+  const auto current_decision = [&] {
     const float value = value_of(score_, previous_score);
     return Decision{best_.points(),
                     value,
                     proof,
                     nodes_,
-                    {{best_.first, nodes_, 1, value, proof, principal_line()}}};
+                    {{best_.first, nodes_, 1, value, proof, principal_variation()}}};
   };
   const bool only_move = assessment.moves.size() == 1 && position.stones_left() == 1;
   const int most_turns = std::min(
-      {limits.depth.value_or(kMostTurns), kMostTurns, position.board().empty_points().size()});
+      {limits.depth.value_or(kMaxTurns), kMaxTurns, position.board().empty_points().size()});
   for (int turns = 1; turns <= most_turns && !aborted_ && !assessment.proof.is_known(); ++turns) {
     // A known win is worth searching on only while a shorter one may be in reach.
     const int stones_to_end = kWinScore - std::abs(score_) - position.stone_count();
@@ -119,14 +119,14 @@ Decision AlphaBeta::decide(const Position& position, const Limits& limits,
       std::tie(best_, score_) = std::pair(known_best, known_score);
     }
     if (only_move && settings_.selective && turns == 2) {
-      Decision forced = opinion();
+      Decision forced = current_decision();
       forced.stopped_by = Ending::Proof;
       return forced;
     }
-    if (on_progress) on_progress(opinion());
+    if (on_progress) on_progress(current_decision());
   }
 
-  return opinion();
+  return current_decision();
 }
 
 int AlphaBeta::search_root(int depth) {
@@ -154,20 +154,20 @@ int AlphaBeta::search(int depth, int alpha, int beta, int ply) {
   const Assessment assessment = assess(position);
   if (assessment.proof.is_known()) return score_of(assessment.proof);
 
-  Visit visit{depth, ply, assessment.forced, best_};
+  Frame frame{depth, ply, assessment.forced, best_};
   if (ply > 0) {
     const TranspositionTable::Entry* const known = table_.find(position.hash());
     if (known != nullptr && known->depth >= depth && known->settles(alpha, beta)) {
       return known->score;
     }
-    visit.hint = known != nullptr ? known->best : Turn();
-    if (const auto score = cut_short(assessment, depth, beta, beta == alpha + 1)) return *score;
+    frame.hash_turn = known != nullptr ? known->best : Turn();
+    if (const auto score = static_cutoff(assessment, depth, beta, beta == alpha + 1)) return *score;
   }
 
   const int breadth = settings_.selective ? std::min(5 + depth / 2, 14) : kMaxPoints;
   list_turns(board_, assessment, ply == 0 ? breadth + 6 : breadth, levels_[ply].turns);
-  rank_turns(visit);
-  const auto [score, best] = search_turns(visit, alpha, beta);
+  rank_turns(frame);
+  const auto [score, best] = search_turns(frame, alpha, beta);
   if (aborted_) return 0;
   Bound bound = Bound::Exact;
   if (score >= beta) bound = Bound::AtLeast;
@@ -177,93 +177,93 @@ int AlphaBeta::search(int depth, int alpha, int beta, int ply) {
   return score;
 }
 
-// The score, if it can be had without trying any turn.
-std::optional<int> AlphaBeta::cut_short(const Assessment& assessment, int depth, int beta,
-                                        bool null_window) {
+// Returns the score if reverse futility pruning, a VCF or the horizon ends the search here.
+std::optional<int> AlphaBeta::static_cutoff(const Assessment& assessment, int depth, int beta,
+                                            bool null_window) {
   const Position& position = board_.position();
-  const int standing = std::clamp(evaluate(), -kDecisive, kDecisive);
-  if (!settings_.selective) return depth <= 0 ? std::optional(standing) : std::nullopt;
+  const int static_score = std::clamp(evaluate(), -kDecisive, kDecisive);
+  if (!settings_.selective) return depth <= 0 ? std::optional(static_score) : std::nullopt;
 
   const int margin = kFutilityPerTurn * std::max(depth, 0) / kTurn;
-  if (!assessment.forced && null_window && depth <= 3 * kTurn && standing - margin >= beta &&
+  if (!assessment.forced && null_window && depth <= 3 * kTurn && static_score - margin >= beta &&
       !is_decisive(beta)) {
-    return standing;
+    return static_score;
   }
   if (assessment.has_fours) {
     const Proof proof =
-        fours_.find(position.board(), position.to_move(), {.nodes = kLeafFourNodes});
+        vcf_.find(position.board(), position.to_move(), {.nodes = kHorizonVcfNodes});
     if (proof.is_win()) return score_of(proof);
   }
   if (depth > 0) return std::nullopt;
   const bool answers_threat =
       assessment.forced && (depth > -kQuiescence || assessment.moves.size() == 1);
-  return answers_threat ? std::nullopt : std::optional(standing);
+  return answers_threat ? std::nullopt : std::optional(static_score);
 }
 
-void AlphaBeta::rank_turns(const Visit& visit) {
-  Level& level = levels_[visit.ply];
+void AlphaBeta::rank_turns(const Frame& frame) {
+  Level& level = levels_[frame.ply];
   const auto& history = history_[index_of(board_.position().to_move())];
   for (auto& [turn, rank] : level.turns) {
     rank += history[turn.first.slot()] + (turn.second ? history[turn.second.slot()] : 0);
-    if (turn == level.killer) rank += rank / 2 + kMostHistory;
-    if (turn == visit.hint) rank = std::numeric_limits<int>::max();
+    if (turn == level.killer) rank += rank / 2 + kMaxHistory;
+    if (turn == frame.hash_turn) rank = std::numeric_limits<int>::max();
   }
 }
 
-std::pair<int, Turn> AlphaBeta::search_turns(const Visit& visit, int alpha, int beta) {
-  std::vector<RankedTurn>& turns = levels_[visit.ply].turns;
-  const bool capped = settings_.selective && !visit.forced && visit.ply > 0;
+std::pair<int, Turn> AlphaBeta::search_turns(const Frame& frame, int alpha, int beta) {
+  std::vector<RankedTurn>& turns = levels_[frame.ply].turns;
+  const bool capped = settings_.selective && !frame.forced && frame.ply > 0;
   int best_score = -kInfinity;
   Turn best;
-  for (int place = 0; place < std::ssize(turns); ++place) {
-    // While everything loses, the cap gives way: the one defence may rank low.
-    if (capped && place >= turn_cap(visit.depth) && best_score >= -kDecisive) break;
+  for (int index = 0; index < std::ssize(turns); ++index) {
+    // Late move pruning waits while every turn loses, since the only defence may rank low.
+    if (capped && index >= turn_cap(frame.depth) && best_score >= -kDecisive) break;
     std::iter_swap(
-        turns.begin() + place,
-        std::ranges::max_element(turns.begin() + place, turns.end(), {}, &RankedTurn::rank));
-    const Turn turn = turns[place].turn;
+        turns.begin() + index,
+        std::ranges::max_element(turns.begin() + index, turns.end(), {}, &RankedTurn::rank));
+    const Turn turn = turns[index].turn;
     play(turn);
-    int score = search_after(visit, place, alpha, beta);
-    if (visit.ply == 0 && score > alpha && !is_decisive(score)) score = checked_for_threats(score);
+    int score = search_after(frame, index, alpha, beta);
+    if (frame.ply == 0 && score > alpha && !is_decisive(score)) score = checked_for_vct(score);
     undo(turn);
     if (aborted_) break;
     if (score > best_score) std::tie(best_score, best) = std::pair(score, turn);
     if (score <= alpha) continue;
     alpha = score;
-    if (visit.ply == 0) best_ = turn;
+    if (frame.ply == 0) best_ = turn;
     if (score >= beta) {
-      reward(turn, visit);
+      update_killer_and_history(turn, frame);
       break;
     }
   }
   return {best_score, best};
 }
 
-// The score, for its player, of the turn just played.
-int AlphaBeta::search_after(const Visit& visit, int place, int alpha, int beta) {
+// Searches the turn just played, and returns its score for the side that played it.
+int AlphaBeta::search_after(const Frame& frame, int index, int alpha, int beta) {
   const Position& position = board_.position();
   if (position.is_over()) {
     // A game that ends on a turn's first stone leaves the same side to move.
     const bool same_side = position.mover_of(position.move_count() - 1) == position.to_move();
     return score_of(Proof::of_result(position)) * (same_side ? 1 : -1);
   }
-  int depth = visit.depth - kTurn;
+  int depth = frame.depth - kTurn;
   int reduction = 0;
-  if (settings_.selective && visit.forced) {
-    depth += levels_[visit.ply].turns.size() == 1 ? kTurn : kTurn / 2;
+  if (settings_.selective && frame.forced) {
+    depth += levels_[frame.ply].turns.size() == 1 ? kTurn : kTurn / 2;
   } else if (settings_.selective) {
-    reduction = late_turn_reduction(visit.depth, place);
+    reduction = late_turn_reduction(frame.depth, index);
   }
-  const int ply = visit.ply + 1;
-  const int scout_beta = settings_.algorithm == Algorithm::Plain || place == 0 ? beta : alpha + 1;
+  const int ply = frame.ply + 1;
+  const int scout_beta = settings_.algorithm == Algorithm::Plain || index == 0 ? beta : alpha + 1;
   int score = -search(depth - reduction, -scout_beta, -alpha, ply);
   if (score > alpha && reduction > 0) score = -search(depth, -scout_beta, -alpha, ply);
   if (score >= scout_beta && score < beta) score = -search(depth, -beta, -alpha, ply);
   return score;
 }
 
-// Double threats run far past the horizon, so a root turn that looks best is put to the solver.
-int AlphaBeta::checked_for_threats(int score) {
+// Double threats run far past the horizon, so the VCT solver checks each new best root turn.
+int AlphaBeta::checked_for_vct(int score) {
   const Position& position = board_.position();
   if (!settings_.selective || position.rules().stones_per_turn == 1 || position.is_over())
     return score;
@@ -271,7 +271,7 @@ int AlphaBeta::checked_for_threats(int score) {
   if (is_new) {
     const Budget budget = budget_.with_nodes(
         std::min(kRefutationNodes, budget_.limits().nodes.value_or(kNoNodeLimit) / 16));
-    ThreatSolver solver(budget);
+    VctSolver solver(budget);
     entry->second = static_cast<int>(solver.find_win(position, position.to_move()).size());
     nodes_ += solver.nodes();
     aborted_ = aborted_ || budget_.out_of_time();
@@ -279,13 +279,13 @@ int AlphaBeta::checked_for_threats(int score) {
   return entry->second > 0 ? -score_of(Proof::win(entry->second)) : score;
 }
 
-void AlphaBeta::reward(Turn turn, const Visit& visit) {
-  if (visit.forced || visit.depth <= 0) return;
-  levels_[visit.ply].killer = turn;
+void AlphaBeta::update_killer_and_history(Turn turn, const Frame& frame) {
+  if (frame.forced || frame.depth <= 0) return;
+  levels_[frame.ply].killer = turn;
   for (const Point point : {turn.first, turn.second}) {
     if (!point) continue;
     int& history = history_[index_of(board_.position().to_move())][point.slot()];
-    history += (kMostHistory - history) * std::min(visit.depth, 32) / 128;
+    history += (kMaxHistory - history) * std::min(frame.depth, 32) / 128;
   }
 }
 
@@ -305,7 +305,7 @@ void AlphaBeta::undo(Turn turn) {
   board_.undo();
 }
 
-std::vector<Point> AlphaBeta::principal_line() {
+std::vector<Point> AlphaBeta::principal_variation() {
   Position position = board_.position();
   std::vector<Point> line;
   for (Turn turn = best_; turn.first;) {

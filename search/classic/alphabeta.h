@@ -14,11 +14,11 @@ enum class Algorithm : std::uint8_t { PrincipalVariation, Mtdf, Plain };
 
 struct AlphaBetaSettings {
   Algorithm algorithm = Algorithm::PrincipalVariation;
-  // Caps, reductions, extensions and searches for forced wins. Without them the score is
-  // minimax's over list_turns, with `assess` and the evaluation at the horizon.
+  // Turns on forward pruning, reductions, extensions, and VCF and VCT searches. Without them the
+  // score is minimax's over list_turns, with `assess` and the evaluation at the horizon.
   bool selective = true;
   std::size_t table_bytes = std::size_t{16} << 20;
-  // Up to so much is added to or taken from each evaluation, by a lot that is drawn for each game.
+  // Each evaluation is shifted by up to this much, at random, with a new seed in each game.
   int noise = 0;
 };
 
@@ -33,16 +33,16 @@ class AlphaBeta : public Player {
   Decision decide(const Position& position, const Limits& limits,
                   const std::stop_token& stop) override;
 
-  // Of the last decision, for the side that was to move.
+  // The score of the last decision, for the side that was to move.
   int score() const { return score_; }
 
  private:
-  // What a search of one position has to hand on to its loop over the turns.
-  struct Visit {
+  // What `search` passes to its loop over the turns of one node.
+  struct Frame {
     int depth;
     int ply;
     bool forced;
-    Turn hint;
+    Turn hash_turn;
   };
   struct Level {
     std::vector<RankedTurn> turns;
@@ -52,24 +52,25 @@ class AlphaBeta : public Player {
   int evaluate() const;
   int search_root(int depth);
   int search(int depth, int alpha, int beta, int ply);
-  std::optional<int> cut_short(const Assessment& assessment, int depth, int beta, bool null_window);
-  std::pair<int, Turn> search_turns(const Visit& visit, int alpha, int beta);
-  int search_after(const Visit& visit, int place, int alpha, int beta);
-  int checked_for_threats(int score);
-  void rank_turns(const Visit& visit);
-  void reward(Turn turn, const Visit& visit);
+  std::optional<int> static_cutoff(const Assessment& assessment, int depth, int beta,
+                                   bool null_window);
+  std::pair<int, Turn> search_turns(const Frame& frame, int alpha, int beta);
+  int search_after(const Frame& frame, int index, int alpha, int beta);
+  int checked_for_vct(int score);
+  void rank_turns(const Frame& frame);
+  void update_killer_and_history(Turn turn, const Frame& frame);
   int score_of(Proof proof) const;
   void play(Turn turn);
   void undo(Turn turn);
-  std::vector<Point> principal_line();
+  std::vector<Point> principal_variation();
 
   AlphaBetaSettings settings_;
   ShapeBoard board_;
   TranspositionTable table_;
-  FourSolver fours_;
+  FourSolver vcf_;
   std::vector<Level> levels_;
   std::array<std::array<int, Point::kSlots>, 2> history_{};
-  // By the hash after a root turn, the length of the opponent's win by threats, or 0.
+  // Maps the hash after a root turn to the length of the opponent's VCT, or to 0.
   std::unordered_map<std::uint64_t, int> refutations_;
   Budget budget_{{}, {}};
   std::uint64_t seed_ = 0;

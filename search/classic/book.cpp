@@ -9,7 +9,7 @@
 namespace tengen {
 namespace {
 
-constexpr std::int64_t kGlanceNodes = 1000;
+constexpr std::int64_t kValueNodes = 1000;
 
 // A position under every symmetry.
 class Images {
@@ -81,10 +81,10 @@ Decision BookPlayer::decide(const Position& position, const Limits& limits,
     }
     current.play(turn.back());
   }
-  // A glance is enough to give the position a value.
-  const Limits glance{limits.milliseconds,
-                      std::min(limits.nodes.value_or(kGlanceNodes), kGlanceNodes)};
-  const std::optional<float> value = player_->decide(position, glance, stop).value;
+  // A short search is enough to give the position a value.
+  const Limits short_search{limits.milliseconds,
+                            std::min(limits.nodes.value_or(kValueNodes), kValueNodes)};
+  const std::optional<float> value = player_->decide(position, short_search, stop).value;
   return {turn, value, {}, 0, {{turn.front(), 0, 1, value.value_or(0), {}, turn}}};
 }
 

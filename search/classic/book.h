@@ -14,14 +14,14 @@ class Book {
   // Only this many moves of each game go in.
   static constexpr int kDepth = 40;
 
-  // Any record file whose games are under `rules`.
+  // Reads a record file of any format, whose games must be under `rules`.
   Book(const std::filesystem::path& file, const Rules& rules);
 
   // The move played most often from this position or a mirror image of it, if any.
   Point find(const Position& position) const;
 
  private:
-  // By the least hash among a position's images: its moves in that image, each with a count.
+  // Maps a position's canonical hash to its moves in that orientation, each with a count.
   std::unordered_map<std::uint64_t, std::vector<std::pair<Point, int>>> moves_;
 };
 

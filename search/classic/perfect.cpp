@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t kFirstTableSize = 1 << 12;
 constexpr int kPositionsPerClockReading = 1024;
-// Moves whose chances differ by less than this are equally good, and one is drawn by lot.
+// Moves whose chances differ by less than this are equally good, and one is chosen at random.
 constexpr float kNearlyEqual = 0.02F;
 
 }  // namespace
@@ -70,7 +70,7 @@ ExactSolver::Verdict ExactSolver::solve(Position& position, const Images& images
   if (const Proof end = Proof::of_result(position); end.is_known()) {
     return {end, end.is_win() ? 1.0F : 0.0F, end.is_loss() ? 1.0F : 0.0F};
   }
-  // A hidden state is that of one image alone.
+  // A hidden state belongs to one orientation, so such a position is not canonicalised.
   const std::uint64_t hidden = position.hidden_state();
   const std::uint64_t stones = hidden == 0 ? std::ranges::min(images) : images[0] ^ hidden;
   const std::uint64_t key =
@@ -126,8 +126,8 @@ std::vector<Candidate> PerfectPlayer::ranked_moves(const Position& position, con
     next.play(move);
     std::vector<Point> line = solver_.best_line(next, budget);
     line.insert(line.begin(), move);
-    const float lot = kNearlyEqual * static_cast<float>(random_.uniform());
-    ranked.push_back({lot + (style_ == Style::Bold ? wins : -losses),
+    const float jitter = kNearlyEqual * static_cast<float>(random_.uniform());
+    ranked.push_back({jitter + (style_ == Style::Bold ? wins : -losses),
                       {move, 1, 1 / static_cast<float>(moves.size()), proof.value(), proof, line, 0,
                        std::array{wins, std::max(1 - wins - losses, 0.0F), losses}}});
   }

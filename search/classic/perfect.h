@@ -10,10 +10,10 @@ class ExactSolver {
  public:
   static constexpr int kMostPoints = 16;
 
-  // For the side to move.
+  // The proof and the chances are for the side to move.
   struct Verdict {
     Proof proof;
-    // If both sides play at random from here.
+    // These are the chances if both sides play at random from here.
     float win_chance = 0;
     float loss_chance = 0;
   };
@@ -21,7 +21,7 @@ class ExactSolver {
   // A board of more than kMostPoints is an InputError.
   explicit ExactSolver(const Rules& rules);
 
-  // For the player of `move`. The proof is unknown if the budget's time ran out.
+  // The result is for the player of `move`. Its proof is unknown if the time ran out.
   Verdict after_move(const Position& position, Point move, const Budget& budget);
   // Best play on both sides, to the end of the game.
   std::vector<Point> best_line(Position position, const Budget& budget);
@@ -42,16 +42,16 @@ class ExactSolver {
   void store(const Entry& entry);
 
   Rules rules_;
-  // By cell, the lowest of its two bits in each image.
+  // For each cell, the lower of its two bits in each image.
   std::array<Images, kMostPoints> bits_{};
-  // Open addressing; key 0 is a free slot.
+  // The transposition table uses open addressing, and key 0 marks a free slot.
   std::vector<Entry> table_;
   std::int64_t filled_ = 0;
 };
 
 class PerfectPlayer : public Player {
  public:
-  // Among moves of equal exact value: the best chance to win, or the least chance to lose.
+  // Among moves of equal exact value, Bold takes the best chance to win and Safe the least to lose.
   enum class Style : std::uint8_t { Bold, Safe };
 
   PerfectPlayer(const Rules& rules, Style style) : solver_(rules), style_(style) {}

@@ -1,5 +1,5 @@
-// A position with the shapes of every empty point, and the evaluation that sums them. A stone
-// changes only its four lines, and only those are worked out again.
+// Alpha-beta's incremental evaluation: a position with the shapes of every empty point. A stone
+// changes only its four lines, so only those are classified again.
 #pragma once
 
 #include <vector>
@@ -28,14 +28,14 @@ class ShapeBoard {
     const Color mover = position_.to_move();
     return 5 * worth(point, mover) + 4 * worth(point, opposite(mover));
   }
-  // For the side to move.
+  // The static evaluation, for the side to move.
   int evaluate() const {
     const int mover = index_of(position_.to_move());
     return (tables_.initiative() * totals_[mover] - 4 * totals_[1 - mover]) / 4;
   }
 
  private:
-  // Both are by colour.
+  // Both arrays are indexed by colour.
   using Codes = std::array<ShapeCode, 2>;
   using Totals = std::array<int, 2>;
   struct Change {

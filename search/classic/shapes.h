@@ -9,8 +9,8 @@
 
 namespace tengen {
 
-// Named as in five in a row; in general a four has one gap left, a three two, and so on. An open
-// shape can grow at either end, and a wide one has room to spare as well.
+// The shapes are named as in five in a row; in general a four has one gap left, a three two, and so
+// on. An open shape can grow at either end, and a wide one also has room to spare.
 enum class Shape : std::uint8_t {
   Dead,
   One,
@@ -47,7 +47,7 @@ class ShapeTables {
   }
   // The sum of the four shapes' weights, plus a bonus where the best two cross.
   int worth(ShapeCode code) const { return worth_[code]; }
-  // In quarters, how much more the shapes of the side to move count, since it uses them first.
+  // The tempo weight, in quarters: the side to move uses its shapes first, so they count more.
   int initiative() const { return initiative_; }
   // How far along a line a stone can change shapes.
   int reach() const { return reach_; }
@@ -60,7 +60,7 @@ class ShapeTables {
   LineBits mask_ = 0;
   // Reads the bits round a point, without the point's own, as digits in base 3.
   std::vector<std::uint16_t> digits_;
-  // By whether rows must be exact.
+  // The index is 1 where rows must be exact.
   std::array<std::vector<Shape>, 2> shapes_;
   std::vector<std::int16_t> worth_;
 };

@@ -7,7 +7,7 @@
 
 namespace tengen {
 
-// Any legal move.
+// Plays a uniformly random legal move.
 class RandomPlayer : public Player {
  public:
   void new_game(std::uint64_t seed) override { random_ = Random(seed); }
@@ -21,7 +21,7 @@ class RandomPlayer : public Player {
 // Wins if it can, blocks if it must, and otherwise takes the points with the best shapes.
 class GreedyPlayer : public Player {
  public:
-  // In a share `slips` of the turns that cannot win, it plays anywhere next to a stone instead.
+  // In a share `slips` of the turns that cannot win, it plays at random next to a stone instead.
   explicit GreedyPlayer(const Rules& rules, double slips = 0) : board_(rules), slips_(slips) {}
 
   void new_game(std::uint64_t seed) override { random_ = Random(seed); }

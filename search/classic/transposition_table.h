@@ -1,4 +1,4 @@
-// What alpha-beta has learnt about positions, by hash. A new entry always replaces an old one.
+// Alpha-beta's transposition table. A new entry always replaces an old one.
 #pragma once
 
 #include <bit>

@@ -13,7 +13,7 @@ struct RankedPoint {
 };
 using RankedPoints = InlineVector<RankedPoint, kMaxPoints>;
 
-// Most urgent first.
+// The most urgent points come first.
 void list_points(const ShapeBoard& board, const Assessment& assessment, int breadth,
                  RankedPoints& points) {
   const Position& position = board.position();

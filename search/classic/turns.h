@@ -1,4 +1,4 @@
-// The turns that a classic engine considers, and their first ranking.
+// Move generation and static move ordering for the classic engines.
 #pragma once
 
 #include <vector>
@@ -24,8 +24,7 @@ struct RankedTurn {
   int rank = 0;
 };
 
-// Those of the assessment's moves that are within two points of a stone, or all if none is or
-// the game has mechanics.
+// The assessment's moves within two points of a stone; all of them if none is, or with mechanics.
 PointSet moves_near_stones(const Position& position, const Assessment& assessment);
 
 // Fills `turns`, unsorted. In a two-stone turn each stone is one of the `breadth` most urgent, but

@@ -9,10 +9,10 @@
 namespace tengen {
 namespace {
 
-// For values from -1 to 1.
+// UCB1's constant, for values from -1 to 1.
 constexpr float kExploration = 1.0F;
 constexpr std::uint32_t kVisitsBeforeExpansion = 2;
-constexpr std::int64_t kMostRollouts = std::int64_t{1} << 30;
+constexpr std::int64_t kMaxRollouts = std::int64_t{1} << 30;
 constexpr int kSimulationsPerReport = 5000;
 constexpr double kFirstStoneRolloutShare = 0.6;
 
@@ -73,7 +73,7 @@ Decision Uct::decide(const Position& position, const Limits& limits, const std::
         const std::vector<Candidate> so_far = candidates();
         on_progress({{so_far.front().move}, so_far.front().value, {}, decision.nodes, so_far});
       }
-    } while (!budget.spent(decision.nodes) && decision.nodes < kMostRollouts &&
+    } while (!budget.spent(decision.nodes) && decision.nodes < kMaxRollouts &&
              nodes_[0].child_count > 1);
     const std::vector<Candidate> ranked = candidates();
     if (decision.turn.empty()) decision.candidates = ranked;
@@ -113,7 +113,7 @@ void Uct::expand(Node& node, const Position& position) {
   node.first_child = static_cast<std::uint32_t>(nodes_.size());
   for (const Point move : moves) {
     nodes_.push_back({move});
-    // Shuffled, so that the order of first visits favours no side of the board.
+    // The children are shuffled, so that the order of first visits favours no side of the board.
     std::swap(nodes_.back(), nodes_[node.first_child + random_.below(++node.child_count)]);
   }
 }

@@ -13,7 +13,7 @@ class Uct : public Player {
     Random,
   };
 
-  // Once the tree has `max_bytes` it stops growing, and the search goes on.
+  // Once the tree has `max_bytes` it stops growing, but the search continues.
   Uct(Rollouts rollouts, std::size_t max_bytes);
 
   void new_game(std::uint64_t seed) override { random_ = Random(seed); }
@@ -45,7 +45,7 @@ class Uct : public Player {
 
   Rollouts rollouts_;
   Random random_{0};
-  // Reserved in full, so references stay valid. The root is first.
+  // The vector is reserved in full, so references stay valid. The root comes first.
   std::vector<Node> nodes_;
 };
 

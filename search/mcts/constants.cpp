@@ -31,38 +31,45 @@ SearchConstant constant(std::string_view key, Field field, std::type_identity_t<
 const std::vector<SearchConstant>& search_constants() {
   static const std::vector<SearchConstant> constants = {
       constant("exploration", FIELD(puct.exploration), 0.01F, 100,
-               "PUCT's constant, for values from -1 to 1."),
+               "The PUCT constant (c_puct), for values from -1 to 1."),
       constant("growth", FIELD(puct.growth), 0, 10,
-               "It grows by this with each doubling of a position's visits beyond about 100."),
+               "c_puct grows by this with each doubling of a position's visits beyond about 100."),
       constant("first_play", FIELD(puct.first_play_reduction), -1, 2,
-               "An unvisited move is assumed to be this much worse than its position."),
-      constant(
-          "taper", FIELD(puct.taper), 0, 1,
-          "Exploration and that shrink by this times the squared value, as a game gets decided."),
+               "The first-play urgency (FPU) reduction: an unvisited move's value is its parent's "
+               "less this."),
+      constant("taper", FIELD(puct.taper), 0, 1,
+               "c_puct and the FPU reduction shrink by this times the squared value, as a game "
+               "gets decided."),
       constant("sharpness", FIELD(puct.sharpness), 0.01F, 4,
-               "A factor for the net's logits; 1 for a net trained with `search.root: puct`."),
-      constant("root_softness", FIELD(puct.root_softness), 0, 1,
-               "At the root that factor is less by this share of it."),
+               "The inverse of the policy temperature. It is 1 for a net trained with "
+               "`search.root: puct`."),
+      constant(
+          "root_softness", FIELD(puct.root_softness), 0, 1,
+          "The root's policy temperature is higher: `sharpness` is reduced by this share there."),
       constant(
           "threat_prior", FIELD(puct.threat_prior), 0, 0.02F,
           "A move that makes or stops a threat has at least this times the best move's prior."),
       constant("value_weight", FIELD(value_weight), 0, 50,
-               "The move played has the most visits times e to the power of this times its value."),
+               "The move played has the greatest weight, which is its visits times exp(this times "
+               "its value)."),
       constant("temperature", FIELD(temperature), 0, 10,
-               "Above 0, the move is drawn by lot, by those weights to the power of 1 over this."),
+               "The move temperature. Above 0, the move is sampled by those weights to the power 1 "
+               "/ this."),
       constant("root_win_nodes", FIELD(root_win_nodes), 1, 100'000,
-               "For finding a win by fours in the position that is asked about."),
+               "The node limit of the VCF search (victory by continuous fours) at the root."),
       constant("leaf_win_nodes", FIELD(leaf_win_nodes), 1, 10'000,
-               "For finding one in each new position of the search."),
+               "The node limit of the VCF search at each new leaf."),
       constant("proof_effort", FIELD(proof_effort), 0, 10,
-               "The prover's nodes for each visit to a position, times 1 plus its value."),
+               "The df-pn prover gets this many nodes for each visit to a position, times 1 plus "
+               "its value."),
       constant("root_proof_effort", FIELD(root_proof_effort), 0, 10,
-               "Its nodes for each visit to the root, and fewer after 100,000; 0.6 in `analyze`."),
+               "The prover's nodes for each visit to the root, fewer after 100,000. It is 0.6 in "
+               "`analyze`."),
       constant("first_stone_share", FIELD(first_stone_share), 0.05, 0.95,
-               "Of the limits of a turn of two stones."),
+               "The share of a two-stone turn's time and nodes that its first stone gets."),
       constant("pace", FIELD(pace), 0, 10,
-               "A factor for the time that a position gets from a game's clock; 0 gives each the "
-               "same share."),
+               "Scales the time that time management gives a move on a clock. With 0, all get an "
+               "even share."),
   };
   return constants;
 }

@@ -1,5 +1,5 @@
-// The numbers that steer a net's search in play, each by its key. A player's options, `tune` and
-// the reference table all come from this one list. SearchSettings has the defaults.
+// The tunable constants of MCTS in play, each with its key. A player's options, `tune` and the
+// reference table all come from this one list. SearchSettings has the defaults.
 #pragma once
 
 #include <functional>
@@ -22,10 +22,10 @@ struct SearchConstant {
 };
 
 const std::vector<SearchConstant>& search_constants();
-// Null if there is none.
+// Returns null for an unknown key.
 const SearchConstant* find_search_constant(std::string_view key);
 
-// A Markdown table of them all.
+// Returns the constants as a Markdown table.
 std::string search_constants_reference();
 
 }  // namespace tengen

@@ -9,10 +9,10 @@ namespace {
 
 // A first expansion takes at most this many moves, and none far less likely than the best.
 constexpr int kFirstEdges = 12;
-constexpr float kLeastRelativePrior = 0.02F;
+constexpr float kMinRelativePrior = 0.02F;
 // Keeps every prior above zero, which a node's omitted_prior and Gumbel's logarithms rely on.
 constexpr float kLeastRelativeLogit = -13;
-// Of a move that the net does not rate: just below any that it does.
+// The weight of a move that the net has no logit for, which is just below any other.
 constexpr float kUnratedWeight = 1e-6F;
 
 }  // namespace
@@ -20,13 +20,15 @@ constexpr float kUnratedWeight = 1e-6F;
 void expand(Graph& graph, Node& node, const Expansion& expansion, const Evaluation& evaluation,
             const PuctSettings& settings) {
   const PointSet& moves = expansion.moves;
-  const bool everything = expansion.is_root;
-  const float sharpness = settings.sharpness * (expansion.is_root ? 1 - settings.root_softness : 1);
+  const bool expands_all = expansion.is_root;
+  const float inverse_temperature =
+      settings.sharpness * (expansion.is_root ? 1 - settings.root_softness : 1);
   // Eigen aligns its own arrays, so the order of the sum does not depend on addresses.
   using Floats = Eigen::Array<float, Eigen::Dynamic, 1, 0, kMaxPoints>;
   const Eigen::Map<const Eigen::ArrayXf> logits(evaluation.logits.data(), evaluation.rated.size());
-  const float most = logits.size() == 0 ? 0 : logits.maxCoeff();
-  const Floats weights = ((logits - most) * sharpness).max(kLeastRelativeLogit).exp();
+  const float max_logit = logits.size() == 0 ? 0 : logits.maxCoeff();
+  const Floats weights =
+      ((logits - max_logit) * inverse_temperature).max(kLeastRelativeLogit).exp();
   const PointSet unrated = moves - evaluation.rated;
   const float scale = 1 / (weights.sum() + kUnratedWeight * static_cast<float>(unrated.size()));
 
@@ -37,7 +39,7 @@ void expand(Graph& graph, Node& node, const Expansion& expansion, const Evaluati
   };
   float omitted = 0;
   int index = 0;
-  if (everything || node.edge_count > 0 || evaluation.rated.empty()) {
+  if (expands_all || node.edge_count > 0 || evaluation.rated.empty()) {
     PointSet present;
     for (const Edge& edge : graph.edges(node)) present.insert(edge.move);
     const auto consider = [&](Point move, float weight) {
@@ -50,13 +52,13 @@ void expand(Graph& graph, Node& node, const Expansion& expansion, const Evaluati
   } else {
     InlineVector<std::uint16_t, kMaxPoints + 1> likely;
     for (; index < weights.size(); ++index)
-      likely.push_back_if(weights[index] >= kLeastRelativePrior, static_cast<std::uint16_t>(index));
+      likely.push_back_if(weights[index] >= kMinRelativePrior, static_cast<std::uint16_t>(index));
     auto move = evaluation.rated.begin();
     for (int reached = 0; const int wanted : likely) {
       move.skip(wanted - std::exchange(reached, wanted));
       rank(*move, weights[wanted]);
     }
-    omitted = (weights < kLeastRelativePrior).select(weights, 0).maxCoeff();
+    omitted = (weights < kMinRelativePrior).select(weights, 0).maxCoeff();
     if (likely.size() < moves.size())
       omitted = std::max({omitted, kUnratedWeight, settings.threat_prior});
   }
@@ -64,7 +66,7 @@ void expand(Graph& graph, Node& node, const Expansion& expansion, const Evaluati
     return std::bit_cast<float>(static_cast<std::uint32_t>(key >> 32));
   };
 
-  const int wanted = everything ? kMaxPoints : kFirstEdges + 2 * node.edge_count;
+  const int wanted = expands_all ? kMaxPoints : kFirstEdges + 2 * node.edge_count;
   if (ranked.size() > wanted) {
     std::ranges::nth_element(ranked, ranked.begin() + wanted, std::greater());
     omitted = weight_of(ranked[wanted]);

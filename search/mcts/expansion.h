@@ -1,4 +1,4 @@
-// Turning a net's logits into a node's edges.
+// Node expansion: turns a net's policy logits into edges with priors, by progressive widening.
 #pragma once
 
 #include "search/evaluator.h"
@@ -9,8 +9,8 @@ namespace tengen {
 
 struct Expansion {
   const PointSet& moves;
-  // Those of them that make or stop a threat. A node's first expansion need not name any: it leaves
-  // room for them to be asked for.
+  // The moves that make or stop a threat. A first expansion may leave this empty, since it sets
+  // `omitted_prior` high enough for the node to be widened for them.
   const PointSet& threats;
   bool is_root;
 };

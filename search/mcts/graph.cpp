@@ -11,25 +11,25 @@ namespace {
 constexpr std::size_t kEdgesPerNode = 9;
 constexpr std::size_t kBytesPerNode =
     sizeof(Node) + kEdgesPerNode * sizeof(Edge) + NodeIndex::kBytesPerNode + sizeof(NodeId);
-constexpr std::size_t kFewestNodesPerThread = 4096;
+constexpr std::size_t kMinNodesPerThread = 4096;
 // Edges are numbered in 32 bits.
-constexpr std::size_t kMostGraphNodes = std::size_t{1} << 28;
+constexpr std::size_t kMaxGraphNodes = std::size_t{1} << 28;
 constexpr std::size_t kLongestBlock = kMaxPoints + 1;
 
-// About a millisecond's work.
+// A sweep of this many blocks takes about a millisecond.
 constexpr std::size_t kBlocksPerSweep = 4096;
-// Sweeps begin while one part in so many is free. That lasts the search through a stretch of the
-// ring in which they free nothing, and so none has to take long.
+// Sweeps begin while this fraction of the memory is still free. The reserve carries the search
+// through a stretch of the ring that frees nothing, so that no sweep has to be long.
 constexpr std::size_t kReserveDivisor = 8;
-constexpr std::size_t kWorthSamples = 127;
+constexpr std::size_t kRetentionSamples = 127;
 
 template <class Item>
 Item* reserve_items(std::size_t count) {
   return static_cast<Item*>(operator new(count * sizeof(Item), std::align_val_t{alignof(Node)}));
 }
 
-// What it would cost to search the node again, times how likely that is.
-float worth_of(const Node& node, std::uint32_t now) {
+// How much a node is worth keeping: the cost of searching it again, times the chance of that.
+float retention_of(const Node& node, std::uint32_t now) {
   return (static_cast<float>(node.visits) + 1) / (static_cast<float>(now - node.last_visit) + 1);
 }
 
@@ -38,7 +38,7 @@ float worth_of(const Node& node, std::uint32_t now) {
 Graph::Graph(std::size_t max_bytes, int threads)
     : threads_(threads),
       node_capacity_(
-          std::clamp(max_bytes / kBytesPerNode, kFewestNodesPerThread * threads_, kMostGraphNodes)),
+          std::clamp(max_bytes / kBytesPerNode, kMinNodesPerThread * threads_, kMaxGraphNodes)),
       ring_size_(node_capacity_ * kEdgesPerNode - kLongestBlock),
       nodes_(reserve_items<Node>(node_capacity_)),
       ring_(reserve_items<Edge>(ring_size_ + kLongestBlock)),
@@ -110,7 +110,7 @@ std::size_t Graph::free_nodes() const {
 }
 
 bool Graph::has_room(int leaves) const {
-  if (threads_ > 1) leaves = std::max(leaves, kMostLeavesOut);
+  if (threads_ > 1) leaves = std::max(leaves, kMaxLeavesInFlight);
   // One simulation may pass a forced move for each empty point, and then add an edge for each.
   const std::size_t most = threads_ * kLongestBlock;
   return free_nodes() >= most && free_edges() >= (leaves + 3) * most;
@@ -141,27 +141,27 @@ void Graph::gather_free_nodes() {
   used_.nodes = 0;
 }
 
-// The median, of a sample.
-float Graph::typical_worth(std::uint32_t now) const {
-  InlineVector<float, kWorthSamples> worths;
-  for (std::size_t sample = 0; sample < kWorthSamples; ++sample) {
-    const Node& node = (*this)[static_cast<NodeId>(sample * untouched_ / kWorthSamples)];
-    if (node.hash != 0) worths.push_back(worth_of(node, now));
+// Estimates the median from a sample of the nodes.
+float Graph::median_retention(std::uint32_t now) const {
+  InlineVector<float, kRetentionSamples> retentions;
+  for (std::size_t sample = 0; sample < kRetentionSamples; ++sample) {
+    const Node& node = (*this)[static_cast<NodeId>(sample * untouched_ / kRetentionSamples)];
+    if (node.hash != 0) retentions.push_back(retention_of(node, now));
   }
-  if (worths.empty()) return std::numeric_limits<float>::min();
-  std::ranges::nth_element(worths, worths.begin() + worths.size() / 2);
-  return worths[worths.size() / 2];
+  if (retentions.empty()) return std::numeric_limits<float>::min();
+  std::ranges::nth_element(retentions, retentions.begin() + retentions.size() / 2);
+  return retentions[retentions.size() / 2];
 }
 
-void Graph::sweep_block(NodeId root, float least_worth, std::uint32_t now) {
+void Graph::sweep_block(NodeId root, float min_retention, std::uint32_t now) {
   const Edge* const block = ring_.get() + ring_tail_ % ring_size_;
   const NodeId id = block->child;
   const std::uint32_t length = block->visits;
   ring_tail_ += length;
   Node& node = (*this)[id];
-  // A node that has got more edges has left its old block behind.
+  // A node that has been widened has left its old block behind.
   if (node.hash == 0 || edges(node).data() != block + 1) return;
-  if (id != root && worth_of(node, now) <= least_worth) {
+  if (id != root && retention_of(node, now) <= min_retention) {
     index_.erase(id);
     node.hash = 0;
     freed_.push_back(id);
@@ -175,15 +175,16 @@ void Graph::sweep_block(NodeId root, float least_worth, std::uint32_t now) {
 void Graph::recycle(NodeId root) {
   gather_free_nodes();
   const std::uint32_t now = clock();
-  float least_worth = typical_worth(now);
+  float min_retention = median_retention(now);
   std::uint64_t lap_end = used_.ring_head;
   for (std::size_t swept = 0;
-       !has_room(kMostLeavesOut) || (swept < blocks_per_sweep() && ring_tail_ < lap_end); ++swept) {
+       !has_room(kMaxLeavesInFlight) || (swept < blocks_per_sweep() && ring_tail_ < lap_end);
+       ++swept) {
     if (ring_tail_ >= lap_end) {
       lap_end = used_.ring_head;
-      least_worth *= 4;
+      min_retention *= 4;
     }
-    sweep_block(root, least_worth, now);
+    sweep_block(root, min_retention, now);
   }
   plan_sweep();
 }
@@ -193,9 +194,9 @@ void Graph::halve_visits() {
   for (Node& node : std::span(nodes_.get(), untouched_)) {
     if (node.hash == 0) continue;
     node.own_visits -= node.own_visits / 2;
-    node.proved_visits /= 2;
+    node.prover_visits /= 2;
     for (Edge& edge : edges(node)) edge.visits -= edge.visits / 2;
-    if (!node.proof.is_known()) recount(node, edges(node));
+    if (!node.proof.is_known()) recompute_statistics(node, edges(node));
   }
   plan_sweep();
 }

@@ -7,8 +7,8 @@
 namespace tengen {
 namespace {
 
-// A move that the net liked too little to be tried is taken to be this much worse than the rest.
-// Or softened priors would lift all such moves, generation after generation.
+// The completed Q-value of an unvisited move is this much below the mixed value. Otherwise the
+// root's policy temperature would raise all such moves, generation after generation.
 constexpr float kUnvisitedReduction = 0.3F;
 
 // How many logits a unit of value is worth: the paper's sigma, for values from -1 to 1.
@@ -17,7 +17,7 @@ float value_scale(std::span<const Edge> edges) {
   return 0.15F * static_cast<float>(50 + std::min(most_visits, 50U));
 }
 
-// The net's value, mixed with that of the visited moves.
+// The paper's v_mix: the net's value, mixed with the Q-values of the visited moves.
 float mixed_value(const Node& root, std::span<const Edge> edges) {
   float visits = 0;
   float prior = 0;
@@ -39,7 +39,7 @@ void GumbelRoot::start(std::span<const Edge> edges, int candidates, int simulati
   for (int edge = 0; edge < std::ssize(edges); ++edge) {
     entries_.push_back({edge, random.gumbel() + std::log(edges[edge].prior)});
   }
-  std::ranges::sort(entries_, std::greater(), &Entry::draw);
+  std::ranges::sort(entries_, std::greater(), &Entry::noisy_logit);
   contenders_ = std::clamp(simulations, 1, std::min(candidates, static_cast<int>(edges.size())));
   simulations_left_ = simulations;
   plan_round();
@@ -62,7 +62,7 @@ void GumbelRoot::rank(std::span<const Edge> edges) {
   const float scale = value_scale(edges);
   const auto score = [&](const Entry& entry) {
     const Edge& edge = edges[entry.edge];
-    return entry.draw + scale * (edge.visits > 0 ? edge.value : -1);
+    return entry.noisy_logit + scale * (edge.visits > 0 ? edge.value : -1);
   };
   std::ranges::sort(entries_.begin(), entries_.begin() + contenders_, std::greater(), score);
 }

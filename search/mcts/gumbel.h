@@ -12,7 +12,7 @@ namespace tengen {
 
 class GumbelRoot {
  public:
-  // `edges` is the root's here and below.
+  // In all three methods, `edges` are the root's.
   void start(std::span<const Edge> edges, int candidates, int simulations, Random& random);
   // The edge for the next simulation. Some edge must not be a proven loss.
   int next(std::span<const Edge> edges);
@@ -23,14 +23,14 @@ class GumbelRoot {
   struct Entry {
     int edge;
     // The Gumbel sample plus the logarithm of the prior.
-    float draw;
+    float noisy_logit;
   };
 
   void drop_losses(std::span<const Edge> edges);
   void rank(std::span<const Edge> edges);
   void plan_round();
 
-  // The first `contenders_` are still in the race; the rest stand in if they all turn out lost.
+  // Sequential halving still considers the first `contenders_`. The rest replace proven losses.
   std::vector<Entry> entries_;
   int contenders_ = 0;
   int simulations_left_ = 0;

@@ -10,24 +10,23 @@ namespace tengen {
 namespace {
 
 constexpr int kLargestBatch = 8;
-static_assert(kLargestBatch <= kMostLeavesOut);
-// Leaves chosen together know nothing of each other's results, so a batch stays small beside the
-// simulations that are already in.
+static_assert(kLargestBatch <= kMaxLeavesInFlight);
+// The leaves of a batch are selected without each other's results, so a batch may have one leaf for
+// this many finished simulations.
 constexpr int kSimulationsPerLeaf = 16;
-// Threads take batches even of a net that gains nothing from them: the nodes near the root then
-// pass from core to core once for each batch, and not for each leaf. That can wait for a larger
-// graph.
+// Several threads use batches even if the net gains nothing from them, so that the nodes near the
+// root move between cores once a batch and not once a leaf. That pays only in a large graph.
 constexpr int kSimulationsPerSharedLeaf = 1000;
-constexpr std::int64_t kEndless = std::numeric_limits<std::int64_t>::max();
-constexpr std::size_t kMostCandidates = 32;
+constexpr std::int64_t kUnlimitedSimulations = std::numeric_limits<std::int64_t>::max();
+constexpr std::size_t kMaxCandidates = 32;
 constexpr double kMillisecondsPerReport = 100;
-// In an even share of the clock.
-constexpr double kLooksAtThePace = 8;
-// Of the memory. The provers' caches have as much again between them.
+// Time management is consulted this often within the soft time limit.
+constexpr double kTimeChecks = 8;
+// The proof table gets this fraction of the memory, and the provers' caches as much again.
 constexpr std::size_t kProofTableDivisor = 32;
-// Of the prover's nodes in an analysis, for threats alone.
-constexpr std::int64_t kNodesPerNarrowNode = 3;
-// For the parts of a proven line that no table holds.
+// In an analysis, one in this many of the prover's nodes goes to a VCT search.
+constexpr std::int64_t kNodesPerVctNode = 3;
+// The prover's budget for the parts of a proven line that no table holds.
 constexpr std::int64_t kLineNodesPerCandidate = 200;
 
 SearchSettings for_the_graph(SearchSettings settings) {
@@ -36,7 +35,7 @@ SearchSettings for_the_graph(SearchSettings settings) {
   return settings;
 }
 
-void judge_by_second_stone(Decision& turn, const Decision& second) {
+void take_value_of_second_stone(Decision& turn, const Decision& second) {
   turn.value = second.value;
   turn.proof = second.proof.one_stone_earlier(true);
   turn.stopped_by = second.stopped_by;
@@ -47,8 +46,8 @@ void judge_by_second_stone(Decision& turn, const Decision& second) {
 
 }  // namespace
 
-NetPlayer::Bench::Bench(std::unique_ptr<Evaluator> made, ProofTable& proofs,
-                        std::size_t cache_bytes)
+NetPlayer::ThreadContext::ThreadContext(std::unique_ptr<Evaluator> made, ProofTable& proofs,
+                                        std::size_t cache_bytes)
     : evaluator(std::move(made)),
       leaves(kLargestBatch),
       evaluations(leaves.size()),
@@ -60,21 +59,21 @@ NetPlayer::NetPlayer(const Rules& rules, const EvaluatorFactory& evaluators,
     : search_(rules, for_the_graph(settings), /*has_prover=*/true),
       proofs_(settings.max_bytes / kProofTableDivisor) {
   for (int thread = 0; thread < settings.threads; ++thread)
-    benches_.emplace_back(evaluators(rules), proofs_,
-                          settings.max_bytes / kProofTableDivisor / settings.threads);
+    contexts_.emplace_back(evaluators(rules), proofs_,
+                           settings.max_bytes / kProofTableDivisor / settings.threads);
 }
 
 void NetPlayer::new_game(std::uint64_t seed) {
   search_.reset(seed);
   proofs_.clear();
-  for (Bench& bench : benches_) bench.prover.clear();
+  for (ThreadContext& context : contexts_) context.prover.clear();
 }
 
 Decision NetPlayer::decide(const Position& position, const Limits& limits,
                            const std::stop_token& stop) {
   const SearchSettings& settings = search_.settings();
   const Budget whole_turn(limits, stop);
-  proofs_.grow_old();
+  proofs_.age_entries();
   Position current = position;
   Focus focus = limits.focus;
   if (position.rules().opens_in_centre && position.stone_count() == 0 && focus == Focus())
@@ -83,17 +82,18 @@ Decision NetPlayer::decide(const Position& position, const Limits& limits,
   while (current.is_in_turn_of(position)) {
     const Budget budget =
         whole_turn.share(current.stones_left() == 2 ? settings.first_stone_share : 1);
-    const std::int64_t allowed = budget.limits().nodes.value_or(kEndless) - decision.nodes;
+    const std::int64_t allowed =
+        budget.limits().nodes.value_or(kUnlimitedSimulations) - decision.nodes;
     search_.start(current, std::max<std::int64_t>(allowed, 1), focus);
     const bool is_first = decision.turn.empty();
     search_stone(current, budget, on_progress && is_first);
-    const Decision stone = opinion(current, budget, is_first);
+    const Decision stone = current_decision(current, budget, is_first);
     if (is_first) {
       decision = stone;
     } else {
       // A forced first stone was not searched, so the second says what the turn is worth.
       if (decision.stopped_by == Ending::Proof && !decision.proof.is_known())
-        judge_by_second_stone(decision, stone);
+        take_value_of_second_stone(decision, stone);
       decision.nodes += stone.nodes;
       decision.turn.push_back(stone.turn.front());
     }
@@ -105,98 +105,100 @@ Decision NetPlayer::decide(const Position& position, const Limits& limits,
 
 void NetPlayer::ponder(const Position& position, const std::stop_token& stop) {
   const Budget budget({}, stop);
-  search_.start(position, kEndless);
+  search_.start(position, kUnlimitedSimulations);
   think(budget, budget);
 }
 
 void NetPlayer::search_stone(const Position& position, const Budget& budget, bool reports) {
   const Limits& limits = budget.limits();
-  const bool paces = search_.settings().pace > 0 && limits.most_milliseconds && limits.milliseconds;
-  const Budget whole = paces ? budget.stretched() : budget;
-  const double share = limits.milliseconds.value_or(0);
-  const double most = limits.most_milliseconds.value_or(0);
+  const bool manages_time =
+      search_.settings().pace > 0 && limits.most_milliseconds && limits.milliseconds;
+  const Budget whole = manages_time ? budget.stretched() : budget;
+  const double soft_limit = limits.milliseconds.value_or(0);
+  const double hard_limit = limits.most_milliseconds.value_or(0);
   const double began = budget.milliseconds();
   double pause = reports ? kMillisecondsPerReport : std::numeric_limits<double>::infinity();
-  if (paces) pause = std::min(pause, share / kLooksAtThePace);
+  if (manages_time) pause = std::min(pause, soft_limit / kTimeChecks);
   double report_due = 0;
   do {
     think(whole.next(pause), whole);
     if (reports && whole.milliseconds() >= report_due) {
-      on_progress(opinion(position, whole, true));
+      on_progress(current_decision(position, whole, true));
       report_due = whole.milliseconds() + kMillisecondsPerReport - pause / 2;
     }
-  } while (goes_on(whole) && !(paces && has_had_its_share(position, whole.milliseconds() - began,
-                                                          share - began, most - began)));
+  } while (keeps_searching(whole) &&
+           !(manages_time && has_used_its_time(position, whole.milliseconds() - began,
+                                               soft_limit - began, hard_limit - began)));
 }
 
-// The three numbers are in milliseconds.
-bool NetPlayer::has_had_its_share(const Position& position, double spent, double share,
-                                  double most) {
+// `spent`, `soft_limit` and `hard_limit` are in milliseconds.
+bool NetPlayer::has_used_its_time(const Position& position, double spent, double soft_limit,
+                                  double hard_limit) {
   const Edge& best = search_.best_edge();
-  if (search_.root().proof.is_known()) return spent >= share;
+  if (search_.root().proof.is_known()) return spent >= soft_limit;
   const SearchSettings& settings = search_.settings();
   const std::span<const Edge> edges = search_.root_edges();
   const int turns = position.stone_count() / position.rules().stones_per_turn;
   const double left =
-      std::min(most, share * settings.pace * deserved_share(edges, best, turns)) - spent;
+      std::min(hard_limit, soft_limit * settings.pace * time_factor(edges, best, turns)) - spent;
   const double simulations = static_cast<double>(search_.simulations()) * left / spent;
   return left <= 0 || !can_be_overtaken(edges, best, simulations, settings.value_weight);
 }
 
-// Until the `budget` is spent. Only the end of the `whole` cuts an attempt at a proof short.
+// Searches until `budget` is spent. Only the end of `whole` interrupts the prover.
 void NetPlayer::think(const Budget& budget, const Budget& whole) {
-  const int threads = static_cast<int>(benches_.size());
+  const int threads = static_cast<int>(contexts_.size());
   // Until the graph has branched, more threads would only get in each other's way.
   do {
     search_.make_room();
     run_batch(0, budget, whole);
-  } while (search_.simulations() < std::int64_t{kSimulationsPerLeaf} * threads && goes_on(budget));
-  while (goes_on(budget)) {
+  } while (search_.simulations() < std::int64_t{kSimulationsPerLeaf} * threads &&
+           keeps_searching(budget));
+  while (keeps_searching(budget)) {
     search_.make_room();
     run_workers(threads, {}, [&](int thread, const std::stop_token& failed) {
-      while (goes_on(budget) && !search_.needs_room(thread) && !failed.stop_requested())
+      while (keeps_searching(budget) && !search_.needs_room(thread) && !failed.stop_requested())
         run_batch(thread, budget, whole);
     });
   }
 }
 
-bool NetPlayer::goes_on(const Budget& budget) {
+bool NetPlayer::keeps_searching(const Budget& budget) {
   return !search_.finished() && !budget.out_of_time();
 }
 
 void NetPlayer::run_batch(int thread, const Budget& budget, const Budget& whole) {
-  Bench& bench = benches_[thread];
+  ThreadContext& context = contexts_[thread];
   std::int64_t wanted = 0;
-  if (bench.evaluator->gains_from_batches()) {
+  if (context.evaluator->gains_from_batches()) {
     wanted = search_.simulations() / kSimulationsPerLeaf;
-  } else if (benches_.size() > 1) {
+  } else if (contexts_.size() > 1) {
     wanted = search_.simulations() / kSimulationsPerSharedLeaf;
   }
   const auto batch = static_cast<std::size_t>(std::min<std::int64_t>(wanted + 1, kLargestBatch));
   std::size_t count = 0;
   do {
-    const Search::Step step = search_.simulate(bench.leaves[count], thread);
+    const Search::Step step = search_.simulate(context.leaves[count], thread);
     if (step == Search::Step::Blocked) break;
     if (step == Search::Step::NeedsNet) ++count;
     if (step == Search::Step::NeedsProver) {
-      const auto [position, nodes] = search_.problem(thread);
-      const std::int64_t narrow =
+      const auto [position, nodes] = search_.prover_task(thread);
+      const std::int64_t vct_nodes =
           search_.settings().analyses && Prover::tries_quiet_moves(position.rules())
-              ? nodes / kNodesPerNarrowNode
+              ? nodes / kNodesPerVctNode
               : 0;
-      Finding finding = bench.prover.prove(position, position.to_move(), nodes - narrow, whole);
-      if (narrow > 0 && !finding.is_settled()) {
-        finding =
-            bench.prover.prove(position, position.to_move(), narrow, whole, Attacks::ThreatsAlone);
+      ProofState result =
+          context.prover.prove(position, position.to_move(), nodes - vct_nodes, whole);
+      if (vct_nodes > 0 && !result.is_settled()) {
+        result = context.prover.prove(position, position.to_move(), vct_nodes, whole, Attacks::Vct);
       }
-      search_.supply_win(finding.wins() ? Proof::win(finding.stones) : Proof(), finding.move,
-                         thread);
+      search_.supply_win(result.wins() ? Proof::win(result.stones) : Proof(), result.move, thread);
     }
-  } while (count < batch && goes_on(budget));
+  } while (count < batch && keeps_searching(budget));
   if (count == 0) return;
-  bench.evaluator->evaluate({bench.leaves.data(), count}, {bench.evaluations.data(), count});
+  context.evaluator->evaluate({context.leaves.data(), count}, {context.evaluations.data(), count});
   for (std::size_t index = 0; index < count; ++index)
-    search_.supply(bench.evaluations[index], thread);
+    search_.supply(context.evaluations[index], thread);
 }
 
 // The graph ends where tactics settle a position, so the rest of a proven line comes from them.
@@ -204,11 +206,12 @@ void NetPlayer::finish_proven_line(Position position, Candidate& candidate, cons
   const Color winner = candidate.proof.winner(position.to_move());
   for (const Point move : candidate.line) position.play(move);
   const std::vector<Point> rest =
-      benches_.front().prover.winning_line(position, winner, kLineNodesPerCandidate, budget);
+      contexts_.front().prover.winning_line(position, winner, kLineNodesPerCandidate, budget);
   candidate.line.insert(candidate.line.end(), rest.begin(), rest.end());
 }
 
-Decision NetPlayer::opinion(const Position& position, const Budget& budget, bool with_lines) {
+Decision NetPlayer::current_decision(const Position& position, const Budget& budget,
+                                     bool with_lines) {
   const Edge& best = search_.best_edge();
   const Node& root = search_.root();
   const auto value_of = [&](const Edge& edge) { return edge.visits > 0 ? edge.value : root.value; };
@@ -218,7 +221,7 @@ Decision NetPlayer::opinion(const Position& position, const Budget& budget, bool
                                              : Ending::Time;
   if (!with_lines) return decision;
   for (const Edge& edge : search_.root_edges()) decision.policy.emplace_back(edge.move, edge.prior);
-  for (const Edge* const edge : search_.ranked_edges(kMostCandidates)) {
+  for (const Edge* const edge : search_.ranked_edges(kMaxCandidates)) {
     Candidate& candidate = decision.candidates.emplace_back(
         Candidate{edge->move, edge->visits, edge->prior, value_of(*edge), edge->proof,
                   search_.best_line(*edge)});

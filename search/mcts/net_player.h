@@ -1,4 +1,4 @@
-// A net with its search and its prover, as a Player.
+// The Player that drives MCTS with a net and the df-pn prover, on one thread or several.
 #pragma once
 
 #include <deque>
@@ -11,7 +11,7 @@ namespace tengen {
 
 class NetPlayer : public Player {
  public:
-  // Each thread gets an evaluator of its own. The settings' memory is for all its tables.
+  // Each thread gets its own evaluator. `settings.max_bytes` covers all the player's tables.
   NetPlayer(const Rules& rules, const EvaluatorFactory& evaluators, const SearchSettings& settings);
 
   void new_game(std::uint64_t seed) override;
@@ -21,9 +21,8 @@ class NetPlayer : public Player {
   void ponder(const Position& position, const std::stop_token& stop) override;
 
  private:
-  // What one thread works with.
-  struct Bench {
-    Bench(std::unique_ptr<Evaluator> made, ProofTable& proofs, std::size_t cache_bytes);
+  struct ThreadContext {
+    ThreadContext(std::unique_ptr<Evaluator> made, ProofTable& proofs, std::size_t cache_bytes);
 
     std::unique_ptr<Evaluator> evaluator;
     std::vector<Leaf> leaves;
@@ -32,17 +31,18 @@ class NetPlayer : public Player {
   };
 
   void search_stone(const Position& position, const Budget& budget, bool reports);
-  bool has_had_its_share(const Position& position, double spent, double share, double most);
+  bool has_used_its_time(const Position& position, double spent, double soft_limit,
+                         double hard_limit);
   void think(const Budget& budget, const Budget& whole);
-  bool goes_on(const Budget& budget);
+  bool keeps_searching(const Budget& budget);
   void run_batch(int thread, const Budget& budget, const Budget& whole);
-  // Of the stone that is being searched.
-  Decision opinion(const Position& position, const Budget& budget, bool with_lines);
+  // Reports on the stone that is being searched.
+  Decision current_decision(const Position& position, const Budget& budget, bool with_lines);
   void finish_proven_line(Position position, Candidate& candidate, const Budget& budget);
 
   Search search_;
   ProofTable proofs_;
-  std::deque<Bench> benches_;
+  std::deque<ThreadContext> contexts_;
 };
 
 }  // namespace tengen

@@ -2,7 +2,7 @@
 
 namespace tengen {
 
-void recount(Node& node, std::span<const Edge> edges) {
+void recompute_statistics(Node& node, std::span<const Edge> edges) {
   std::uint32_t visits = node.own_visits;
   std::uint32_t weight = visits;
   float sum = static_cast<float>(weight) * node.own_value;
@@ -30,13 +30,13 @@ void add_visit(Node& node, std::span<Edge> edges, int index, float value, Proof 
   Edge& edge = edges[index];
   const float earlier_visits = static_cast<float>(edge.visits++);
   const float change = value - edge.value;
-  // A proof may have overtaken this simulation.
+  // The edge may have been proven while this simulation was in flight.
   if (proof.is_known() || !edge.proof.is_known()) {
     edge.value = value;
     edge.proof = proof;
   }
-  if (!takes_short_cuts(node) || edge.proof.is_known() || node.proof.is_known() || node.can_draw)
-    return recount(node, edges);
+  if (!may_skip_scan(node) || edge.proof.is_known() || node.proof.is_known() || node.can_draw)
+    return recompute_statistics(node, edges);
   ++node.visits;
   node.value += (earlier_visits * change + value - node.value) / static_cast<float>(++node.weight);
 }

@@ -1,4 +1,4 @@
-// Finds a position's node by its hash.
+// The transposition table of MCTS, which finds a position's node by its hash.
 #pragma once
 
 #include <atomic>
@@ -9,8 +9,8 @@
 
 namespace tengen {
 
-// Open addressing, at most half full. It never grows, since that would stall a timed search. Each
-// entry has part of its node's hash, so that a search for another need not look at the node.
+// The table uses open addressing, and is at most half full. It never grows, since that would stall
+// a timed search. An entry holds part of the hash, so most mismatches need not read the node.
 class NodeIndex {
  public:
   static constexpr std::size_t kBytesPerNode = 2 * sizeof(std::uint64_t);
@@ -20,7 +20,7 @@ class NodeIndex {
   void clear() { entries_.clear(); }
   NodeId find(std::uint64_t hash) const { return id_of(probe(hash).second); }
 
-  // Enters `id` unless another thread has entered a node for its position, and returns the one in.
+  // Inserts `id`, unless another thread has inserted a node for its position. Returns the one kept.
   NodeId insert(NodeId id) {
     for (const std::uint64_t hash = nodes_[id].hash;;) {
       auto [slot, found] = probe(hash);
@@ -29,12 +29,12 @@ class NodeIndex {
     }
   }
 
-  // For these two, no other thread may be at work.
+  // Neither `replace` nor `erase` is thread-safe.
   void replace(NodeId id) { entries_[probe(nodes_[id].hash).first] = entry_for(id); }
   void erase(NodeId id) {
     auto [gap, found] = probe(nodes_[id].hash);
     if (id_of(found) != id) return;
-    // Later entries move up, unless that would put them before their homes.
+    // Backward-shift deletion: later entries move up, but never to before their home slots.
     for (std::size_t slot = after(gap); (found = entries_[slot]) != kFree; slot = after(slot)) {
       const std::size_t home = home_of(found >> 32);
       if (gap < slot ? (home > gap && home <= slot) : (home > gap || home <= slot)) continue;
@@ -49,7 +49,7 @@ class NodeIndex {
   static constexpr std::uint64_t kFree = 0;
 
   static std::uint64_t tag_of(std::uint64_t hash) { return hash >> 32; }
-  // kNoNode for a free entry.
+  // Returns kNoNode for a free entry.
   static NodeId id_of(std::uint64_t entry) { return static_cast<NodeId>(entry) - 1; }
   std::uint64_t entry_for(NodeId id) const { return tag_of(nodes_[id].hash) << 32 | (id + 1); }
   std::size_t home_of(std::uint64_t tag) const { return tag * entries_.size() >> 32; }

@@ -1,13 +1,13 @@
-// The moves of the last descent from a root. The next one changes only those in which it differs.
+// The position along the last descent from the root. The next descent replays only what differs.
 #pragma once
 
 #include "game/position.h"
 
 namespace tengen {
 
-class Trail {
+class PositionStack {
  public:
-  explicit Trail(const Position& root) : position_(root) {}
+  explicit PositionStack(const Position& root) : position_(root) {}
 
   // Makes `move` the one at `depth`, and returns the hash after it.
   std::uint64_t follow(int depth, Point move) {

@@ -8,38 +8,41 @@
 namespace tengen {
 namespace {
 
-// Makes every score positive.
+// This offset makes every score positive.
 constexpr float kScoreOffset = 4;
-// Exploration grows with the doublings of a node's visits, counted in these.
+// c_puct grows with the logarithm of a node's visits, counted in this unit.
 constexpr float kVisitsPerUnit = 100;
 
-class Scorer {
+class PuctScorer {
  public:
-  Scorer(const Node& node, const PuctSettings& settings) {
-    // What a recycled node knew before gives its edges no visits.
+  PuctScorer(const Node& node, const PuctSettings& settings) {
+    // The visits that a node had before it was recycled did not go to its present edges.
     const auto visits =
         static_cast<float>(node.visits - node.own_visits + std::min(node.own_visits, 1U));
-    // A float's bits are its logarithm, nearly enough.
+    // A float's bits approximate its binary logarithm.
     const float doublings =
         static_cast<float>(std::bit_cast<std::int32_t>(1 + visits / kVisitsPerUnit)) * 0x1p-23F -
         127;
-    const float spread = 1 - settings.taper * node.value * node.value;
-    reach_ = (settings.exploration + settings.growth * doublings) * spread * std::sqrt(visits);
-    first_play_ = node.value - settings.first_play_reduction * spread;
+    const float taper_factor = 1 - settings.taper * node.value * node.value;
+    exploration_scale_ =
+        (settings.exploration + settings.growth * doublings) * taper_factor * std::sqrt(visits);
+    fpu_value_ = node.value - settings.first_play_reduction * taper_factor;
   }
 
   float operator()(const Edge& edge) const {
     const auto visits = static_cast<float>(edge.visits);
-    const float value = edge.visits > 0 ? edge.value : first_play_;
-    if (edge.pending == 0) return kScoreOffset + value + reach_ * edge.prior / (1 + visits);
-    const auto pending = static_cast<float>(edge.pending);
-    return kScoreOffset + (value * visits - pending) / (visits + pending) +
-           reach_ * edge.prior / (1 + visits + pending);
+    const float value = edge.visits > 0 ? edge.value : fpu_value_;
+    if (edge.virtual_losses == 0)
+      return kScoreOffset + value + exploration_scale_ * edge.prior / (1 + visits);
+    // Virtual loss: each simulation in flight counts as a visit with the value -1.
+    const auto virtual_losses = static_cast<float>(edge.virtual_losses);
+    return kScoreOffset + (value * visits - virtual_losses) / (visits + virtual_losses) +
+           exploration_scale_ * edge.prior / (1 + visits + virtual_losses);
   }
 
  private:
-  float reach_;
-  float first_play_;
+  float exploration_scale_;
+  float fpu_value_;
 };
 
 // Positive floats sort as their bits do, so a score and its index sort as one integer. That needs
@@ -49,7 +52,8 @@ std::uint64_t rank_of(float score, int index) {
 }
 
 // The index of the best edge, and the score of the second best.
-std::pair<int, float> best_two(const Node& node, std::span<const Edge> edges, const Scorer& score) {
+std::pair<int, float> best_two(const Node& node, std::span<const Edge> edges,
+                               const PuctScorer& score) {
   const int count = static_cast<int>(edges.size());
   const bool can_widen = node.tried == count && node.omitted_prior > 0;
   std::uint64_t best =
@@ -70,19 +74,20 @@ std::pair<int, float> best_two(const Node& node, std::span<const Edge> edges, co
 }  // namespace
 
 int select_puct(const Node& node, std::span<const Edge> edges, const PuctSettings& settings) {
-  return best_two(node, edges, Scorer(node, settings)).first;
+  return best_two(node, edges, PuctScorer(node, settings)).first;
 }
 
-int select_puct_quickly(Node& node, std::span<const Edge> edges, const PuctSettings& settings) {
-  const Scorer score(node, settings);
-  if (takes_short_cuts(node) && node.favourite < node.tried) {
-    const Edge& favourite = edges[node.favourite];
-    if (!favourite.proof.is_known() && score(favourite) > node.rival_score) return node.favourite;
+int select_puct_cached(Node& node, std::span<const Edge> edges, const PuctSettings& settings) {
+  const PuctScorer score(node, settings);
+  if (may_skip_scan(node) && node.cached_best < node.tried) {
+    const Edge& cached_best = edges[node.cached_best];
+    if (!cached_best.proof.is_known() && score(cached_best) > node.runner_up_score)
+      return node.cached_best;
   }
-  const auto [best, rival_score] = best_two(node, edges, score);
+  const auto [best, runner_up_score] = best_two(node, edges, score);
   // The next untried edge was not looked at, and may be the rival.
-  node.favourite = best < node.tried ? static_cast<std::uint16_t>(best) : Node::kNoFavourite;
-  node.rival_score = rival_score;
+  node.cached_best = best < node.tried ? static_cast<std::uint16_t>(best) : Node::kNoCachedBest;
+  node.runner_up_score = runner_up_score;
   return best;
 }
 

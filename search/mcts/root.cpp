@@ -1,5 +1,4 @@
-// What Search does at the root alone: taking over from earlier searches, sharing out the
-// simulations, and choosing the move.
+// The root's part of Search: tree reuse, noise, Gumbel, MultiPV and the final choice of a move.
 #include <algorithm>
 #include <cmath>
 #include <tuple>
@@ -10,22 +9,23 @@
 namespace tengen {
 namespace {
 
-// Gives a key that is greater for a better move.
-class Merit {
+// Gives each root edge a sort key, which is greater for a better move.
+class MoveOrder {
  public:
-  Merit(std::span<const Edge> edges, const SearchSettings& settings, std::uint64_t lot_seed)
+  MoveOrder(std::span<const Edge> edges, const SearchSettings& settings, std::uint64_t sample_seed)
       : least_value_(least_playable_value(edges)),
         value_weight_(settings.root == RootPolicy::Strongest ? settings.value_weight : 0),
         temperature_(settings.temperature),
-        lot_seed_(lot_seed) {}
+        sample_seed_(sample_seed) {}
 
   auto operator()(const Edge& edge) const {
     float weight = edge.visits == 0
                        ? 0
                        : static_cast<float>(edge.visits) * std::exp(value_weight_ * edge.value);
-    // The greatest of weights that are so scaled is a draw by lot (the Gumbel-max trick).
+    // With this noise, taking the greatest weight samples a move (the Gumbel-max trick).
     if (temperature_ > 0)
-      weight *= std::exp(temperature_ * Random(derive_seed(lot_seed_, edge.move.slot())).gumbel());
+      weight *=
+          std::exp(temperature_ * Random(derive_seed(sample_seed_, edge.move.slot())).gumbel());
     const Proof decided = edge.proof.is_draw() ? Proof() : edge.proof;
     return std::tuple(decided, edge.value >= least_value_, weight, edge.value, edge.prior);
   }
@@ -34,7 +34,7 @@ class Merit {
   float least_value_;
   float value_weight_;
   float temperature_;
-  std::uint64_t lot_seed_;
+  std::uint64_t sample_seed_;
 };
 
 }  // namespace
@@ -42,7 +42,7 @@ class Merit {
 void Search::prepare_root() {
   Node& node = graph_[root_];
   if (earlier_root_ != nullptr) inherit_statistics(*earlier_root_);
-  if (settings_.tactics && !is_focused(1)) seek_root_win();
+  if (settings_.tactics && !is_focused(1)) find_root_vcf();
   // Noise leaves the edges out of order.
   for (int index = 0; const Edge& edge : root_edges()) {
     ++index;
@@ -72,18 +72,18 @@ void Search::inherit_statistics(const Node& earlier_root) {
   }
 }
 
-void Search::seek_root_win() {
+void Search::find_root_vcf() {
   const Position& position = root_position_;
-  FourSolver& fours = walkers_.front().fours;
+  FourSolver& vcf = threads_.front().vcf;
   const Assessment assessment = assess(position);
   Proof proof = assessment.proof;
   PointSet winners = assessment.moves;
   if (!proof.is_known() && assessment.has_fours) {
-    proof = fours.find_shortest(position.board(), position.to_move(), settings_.root_win_nodes);
-    if (proof.is_win()) winners = PointSet::of(fours.line().front());
+    proof = vcf.find_shortest(position.board(), position.to_move(), settings_.root_win_nodes);
+    if (proof.is_win()) winners = PointSet::of(vcf.line().front());
   }
   if (!proof.is_win()) return;
-  show_image(winners.first());
+  use_mirror_image(winners.first());
   for (Edge& edge : graph_.edges(graph_[root_])) {
     if (!winners.contains(edge.move)) continue;
     edge.proof = std::max(edge.proof, proof);
@@ -96,9 +96,9 @@ bool Search::merges_mirror_images() const {
   return focus_.lines > 1 && focus_.only.empty() && !is_focused(1);
 }
 
-// Where one edge stands for all the mirror images of a move, it becomes this one's. The prover's
-// table knows no other.
-void Search::show_image(Point move) {
+// Where one edge stands for all the mirror images of `move`, this makes it play `move` itself,
+// since the proof table knows only that image.
+void Search::use_mirror_image(Point move) {
   if (!merges_mirror_images() || !focus_.first_stones(root_position_).contains(move)) return;
   const PointSet images = mirror_images(root_position_, move);
   for (Edge& edge : graph_.edges(graph_[root_])) {
@@ -107,14 +107,14 @@ void Search::show_image(Point move) {
 }
 
 int Search::select_at_root() {
-  if (focus_.lines > 1) return select_for_line();
+  if (focus_.lines > 1) return select_multipv();
   if (root().proof.is_known()) return edge_to_check_for_shorter_win();
   if (settings_.root == RootPolicy::Gumbel) return gumbel_.next(root_edges());
-  return select_puct_quickly(graph_[root_], root_edges(), settings_.puct);
+  return select_puct_cached(graph_[root_], root_edges(), settings_.puct);
 }
 
-// Those of the focus's lines that no proven win has filled, as far as there are moves for them.
-std::int64_t Search::open_lines() const {
+// The number of MultiPV lines that no proven win has filled, and that there are moves for.
+std::int64_t Search::open_multipv_lines() const {
   const auto wins =
       std::ranges::count_if(root_edges(), [](const Edge& edge) { return edge.proof.is_win(); });
   const auto open =
@@ -122,10 +122,11 @@ std::int64_t Search::open_lines() const {
   return std::clamp<std::int64_t>(focus_.lines - wins, 0, open);
 }
 
-// The other moves get what PUCT would give them beside the worst of the lines, and so may take its
-// place. The rest goes to the line with the fewest visits. It is -1 if all are proven.
-int Search::select_for_line() const {
-  const std::int64_t open = open_lines();
+// Selects a root edge under MultiPV, or returns -1 if all are proven. The other moves get the
+// visits that PUCT would give them against the worst line, and so may replace it. Every other visit
+// goes to the line with the fewest.
+int Search::select_multipv() const {
+  const std::int64_t open = open_multipv_lines();
   if (open == 0) return -1;
   InlineVector<Edge, kMaxPoints> edges;
   for (const Edge& edge : root_edges()) edges.push_back(edge);
@@ -134,18 +135,18 @@ int Search::select_for_line() const {
     if (!edge.proof.is_known() && edge.visits > 0) ranked.push_back(&edge);
   }
   const std::span lines = std::span(ranked).first(std::min<std::int64_t>(open, ranked.size()));
-  const auto order = Merit(root_edges(), settings_, lot_seed_);
+  const auto order = MoveOrder(root_edges(), settings_, sample_seed_);
   std::ranges::nth_element(ranked, ranked.begin() + std::ssize(lines), std::greater(),
                            [&](const Edge* edge) { return order(*edge); });
   const Edge* const worst =
       std::ssize(lines) < open ? nullptr : std::ranges::min(lines, {}, &Edge::value);
-  // PUCT passes over a move that is proven.
+  // Marking these copies as proven hides them from PUCT.
   for (Edge* const line : lines) {
     if (line != worst) line->proof = Proof::draw();
   }
   const int chosen = select_puct(root(), edges, settings_.puct);
   if (&edges[chosen] != worst) return chosen;
-  const auto visits = [](const Edge* line) { return line->visits + line->pending; };
+  const auto visits = [](const Edge* line) { return line->visits + line->virtual_losses; };
   return static_cast<int>(std::ranges::min(lines, {}, visits) - edges.begin());
 }
 
@@ -158,14 +159,14 @@ int Search::edge_to_check_for_shorter_win() const {
     return -1;
   }
   const auto edges = root_edges();
-  const auto unseen =
-      std::ranges::find_if(edges, [](const Edge& edge) { return edge.visits + edge.pending == 0; });
+  const auto unseen = std::ranges::find_if(
+      edges, [](const Edge& edge) { return edge.visits + edge.virtual_losses == 0; });
   return unseen == edges.end() ? -1 : static_cast<int>(unseen - edges.begin());
 }
 
 bool Search::is_settled() {
   const Lock held = lock(graph_[root_]);
-  if (focus_.lines > 1) return open_lines() == 0;
+  if (focus_.lines > 1) return open_multipv_lines() == 0;
   if (root().proof.is_known()) return edge_to_check_for_shorter_win() < 0;
   return !is_focused(0) && root().edge_count == 1 && root_edges()[0].visits > 0;
 }
@@ -177,16 +178,17 @@ const Edge& Search::best_edge() {
         edges, {}, [](const Edge& edge) { return std::pair(edge.proof, edge.prior); });
   }
   if (settings_.root == RootPolicy::Gumbel) return edges[gumbel_.winner(edges)];
-  return *std::ranges::max_element(edges, {}, Merit(root_edges(), settings_, lot_seed_));
+  return *std::ranges::max_element(edges, {}, MoveOrder(root_edges(), settings_, sample_seed_));
 }
 
 std::vector<const Edge*> Search::ranked_edges(std::size_t count) {
   std::vector<const Edge*> ranked;
   for (const Edge& edge : root_edges()) ranked.push_back(&edge);
   const auto lines = std::min<std::ptrdiff_t>(focus_.lines, std::ssize(ranked));
-  std::ranges::stable_sort(ranked, std::greater(),
-                           [best = &best_edge(), order = Merit(root_edges(), settings_, lot_seed_)](
-                               const Edge* edge) { return std::pair(edge == best, order(*edge)); });
+  std::ranges::stable_sort(
+      ranked, std::greater(),
+      [best = &best_edge(), order = MoveOrder(root_edges(), settings_, sample_seed_)](
+          const Edge* edge) { return std::pair(edge == best, order(*edge)); });
   std::ranges::stable_sort(ranked.begin() + lines, ranked.end(), std::greater(), &Edge::visits);
   ranked.resize(std::min(std::max<std::size_t>(count, lines), ranked.size()));
   return ranked;

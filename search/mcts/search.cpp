@@ -12,11 +12,11 @@ namespace tengen {
 namespace {
 
 constexpr std::int64_t kSimulationsPerHalving = std::int64_t{1} << 30;
-constexpr std::uint32_t kFewestUnpaidVisits = 32;
-constexpr std::int64_t kFewestProofNodes = 8;
-// A win that so many visits' worth of effort has not found is ever less likely to be there.
+constexpr std::uint32_t kMinNewVisitsToProve = 32;
+constexpr std::int64_t kMinProofNodes = 8;
+// The root's proof effort falls off beyond this many visits, since a win is then unlikely.
 constexpr float kRootProofVisits = 100'000;
-// In an analysis, of the root's effort, for the positions after its moves.
+// In an analysis, each child of the root also gets this share of the root's proof effort.
 constexpr float kReplyProofShare = 0.33F;
 
 }  // namespace
@@ -25,7 +25,7 @@ Search::Search(const Rules& rules, const SearchSettings& settings, bool has_prov
     : settings_(settings),
       has_prover_(has_prover && settings.tactics),
       graph_(settings.max_bytes, settings.threads),
-      walkers_(settings.threads, {Trail(Position(rules))}),
+      threads_(settings.threads, {PositionStack(Position(rules))}),
       root_position_(rules),
       halving_due_(kSimulationsPerHalving) {}
 
@@ -33,21 +33,21 @@ void Search::reset(std::uint64_t seed) {
   graph_.clear();
   random_ = Random(seed);
   root_ = kNoNode;
-  for (Walker& walker : walkers_) walker.requested = walker.supplied = 0;
+  for (ThreadState& state : threads_) state.requested = state.supplied = 0;
 }
 
 void Search::start(const Position& position, std::int64_t simulations, const Focus& focus) {
-  // Leaves that never came back have left their marks on the graph.
-  const auto has_leaves_out = [](const Walker& walker) { return walker.requested > 0; };
-  if (std::ranges::any_of(walkers_, has_leaves_out)) reset(random_());
+  // Leaves that were never supplied have left virtual losses and unexpanded nodes in the graph.
+  const auto has_leaves_in_flight = [](const ThreadState& state) { return state.requested > 0; };
+  if (std::ranges::any_of(threads_, has_leaves_in_flight)) reset(random_());
   make_room();
   root_position_ = position;
-  for (Walker& walker : walkers_) walker.trail = Trail(position);
+  for (ThreadState& state : threads_) state.positions = PositionStack(position);
   focus_ = focus;
   focused_stones_ =
       focus.excluded.empty() ? static_cast<int>(focus != Focus()) : position.stones_left();
   focus_salt_ = is_focused(0) ? random_() : 0;
-  if (settings_.temperature > 0) lot_seed_ = random_();
+  if (settings_.temperature > 0) sample_seed_ = random_();
   earlier_root_ = is_focused(1) ? nullptr : graph_.find(position.hash());
   root_ = graph_.replace(position.hash() ^ focus_salt_);
   halving_due_ -= simulations_.exchange(0);
@@ -61,7 +61,7 @@ bool Search::finished() {
 }
 
 bool Search::needs_room(int thread) const {
-  return simulations_ >= halving_due_ || graph_.needs_recycling(walkers_[thread].requested + 1);
+  return simulations_ >= halving_due_ || graph_.needs_recycling(threads_[thread].requested + 1);
 }
 
 void Search::make_room() {
@@ -73,33 +73,33 @@ void Search::make_room() {
 }
 
 Search::Step Search::simulate(Leaf& leaf, int thread) {
-  Walker& walker = walkers_[thread];
-  // The root's own evaluation has had room made for it, and needs the earlier root.
+  ThreadState& state = threads_[thread];
+  // `start` has made room for the root's evaluation, and recycling now could free `earlier_root_`.
   if (simulations_ > 0 && needs_room(thread)) {
-    if (settings_.threads > 1 || walker.requested > 0) return Step::Blocked;
+    if (settings_.threads > 1 || state.requested > 0) return Step::Blocked;
     make_room();
   }
-  if (walker.requested == std::ssize(walker.requests)) walker.requests.emplace_back();
-  Path& path = walker.requests[walker.requested].path;
+  if (state.requested == std::ssize(state.requests)) state.requests.emplace_back();
+  Path& path = state.requests[state.requested].path;
   path.clear();
-  const Step step = descend(walker, path, leaf);
+  const Step step = descend(state, path, leaf);
   if (step == Step::Done || step == Step::NeedsNet) ++simulations_;
-  if (step == Step::Blocked) withdraw(path);
+  if (step == Step::Blocked) undo_virtual_losses(path);
   return step;
 }
 
-Search::Step Search::descend(Walker& walker, Path& path, Leaf& leaf) {
-  if (simulations_ == 0) return request_edges(walker, 0, root_, leaf);
+Search::Step Search::descend(ThreadState& state, Path& path, Leaf& leaf) {
+  if (simulations_ == 0) return request_edges(state, 0, root_, leaf);
   const std::uint32_t now = graph_.clock();
-  // The simulations that took the last edge before this one.
-  std::uint32_t passed = 0;
+  // The visits and virtual losses that the last edge had before this simulation.
+  std::uint32_t edge_visits = 0;
   for (NodeId id = root_;;) {
     const int depth = path.size();
     Node& node = graph_[id];
     Lock held = lock(node);
     node.last_visit = now;
-    // A node that other paths have searched further than the last edge has news without a descent.
-    if (depth > 0 && (node.proof.is_known() || (depth > 1 && node.visits > passed))) {
+    // A transposition with more visits than the edge into it backs up its value without a descent.
+    if (depth > 0 && (node.proof.is_known() || (depth > 1 && node.visits > edge_visits))) {
       const auto [value, proof] = std::pair(node.value, node.proof);
       held = {};
       back_up(path, id, value, proof);
@@ -107,9 +107,9 @@ Search::Step Search::descend(Walker& walker, Path& path, Leaf& leaf) {
     }
     if (const std::int64_t nodes = claim_proof_nodes(node, depth); nodes > 0) {
       held = {};
-      walker.trail.back_to(depth);
-      walker.requests[walker.requested].node = id;
-      walker.proof_nodes = nodes;
+      state.positions.back_to(depth);
+      state.requests[state.requested].node = id;
+      state.proof_nodes = nodes;
       return Step::NeedsProver;
     }
     const int index = node.awaits_net ? -1 : select(id);
@@ -117,16 +117,16 @@ Search::Step Search::descend(Walker& walker, Path& path, Leaf& leaf) {
     if (index == node.edge_count) {
       node.awaits_net = true;
       held = {};
-      return request_edges(walker, depth, id, leaf);
+      return request_edges(state, depth, id, leaf);
     }
     node.tried = std::max(node.tried, static_cast<std::uint16_t>(index + 1));
     const Edge edge = graph_.edges(node)[index];
-    passed = edge.visits + graph_.edges(node)[index].pending++;
+    edge_visits = edge.visits + graph_.edges(node)[index].virtual_losses++;
     held = {};
     if (edge.child != kNoNode) __builtin_prefetch(&graph_[edge.child]);
 
-    const std::uint64_t hash = walker.trail.follow(depth, edge.move);
-    const Position& line = walker.trail.end();
+    const std::uint64_t hash = state.positions.follow(depth, edge.move);
+    const Position& line = state.positions.end();
     const int number = root_position_.move_count() + depth;
     const bool same_side = line.mover_of(number) == line.mover_of(number + 1);
     path.push_back({id, index, same_side});
@@ -134,20 +134,20 @@ Search::Step Search::descend(Walker& walker, Path& path, Leaf& leaf) {
     std::tie(id, is_new) = graph_.find_or_add(hash ^ salt_at(depth + 1), edge.child);
     if (!is_new) continue;
     if (edge.visits > 0) {
-      // The position has been recycled, and its edge is all that remembers it.
+      // The position's node was recycled, so the edge restores its visits and value.
       held = lock(graph_[id]);
       graph_[id].own_visits = edge.visits;
       graph_[id].own_value = same_side ? edge.value : -edge.value;
       held = {};
     }
-    const PointSet moves = settle_new_node(walker, depth + 1, graph_[id]);
-    if (!moves.empty()) return request(walker, id, moves, {}, leaf);
+    const PointSet moves = settle_new_node(state, depth + 1, graph_[id]);
+    if (!moves.empty()) return request(state, id, moves, {}, leaf);
   }
 }
 
 int Search::select(NodeId id) {
   if (id == root_) return select_at_root();
-  return select_puct_quickly(graph_[id], graph_.edges(graph_[id]), settings_.puct);
+  return select_puct_cached(graph_[id], graph_.edges(graph_[id]), settings_.puct);
 }
 
 PointSet Search::moves_in(const Position& position, int depth) const {
@@ -160,13 +160,13 @@ PointSet Search::moves_in(const Position& position, int depth) const {
   return settings_.tactics ? assess(position).moves : position.legal_moves();
 }
 
-// Fills in what the rules say of a new node. Returns the moves to ask the net about, if any.
-PointSet Search::settle_new_node(Walker& walker, int depth, Node& node) {
-  const Position& position = walker.trail.back_to(depth);
+// Applies the rules and tactics to a new node. Returns the moves to ask the net about, if any.
+PointSet Search::settle_new_node(ThreadState& state, int depth, Node& node) {
+  const Position& position = state.positions.back_to(depth);
   Edge only{.move = {}, .proof = Proof::of_result(position), .prior = 1};
   if (!position.is_over()) {
     if (!settings_.tactics || is_focused(depth)) return moves_in(position, depth);
-    const Settlement settled = settle(position, walker.fours, settings_.leaf_win_nodes);
+    const Settlement settled = settle(position, state.vcf, settings_.leaf_win_nodes);
     if (!settled.only_move) return settled.moves;
     only.move = settled.only_move;
     only.proof = settled.proof;
@@ -179,39 +179,39 @@ PointSet Search::settle_new_node(Walker& walker, int depth, Node& node) {
   return {};
 }
 
-// For the root, or for a node that needs more edges.
-Search::Step Search::request_edges(Walker& walker, int depth, NodeId id, Leaf& leaf) {
-  const Position& position = walker.trail.back_to(depth);
+// Asks the net for the root's priors, or for those of a node that is being widened.
+Search::Step Search::request_edges(ThreadState& state, int depth, NodeId id, Leaf& leaf) {
+  const Position& position = state.positions.back_to(depth);
   PointSet moves = moves_in(position, depth);
-  // A player's root keeps every move, to say how each loses. Self-play's learns to avoid them.
+  // In play the root keeps every move, to show how each loses. In self-play it drops those that
+  // lose to a VCF, so that the policy learns to avoid them.
   const bool keeps_all = depth == 0 && settings_.root == RootPolicy::Strongest;
   if (settings_.tactics && !keeps_all && !is_focused(depth)) {
-    const Refutation refuted =
-        refute_by_fours(position, moves, walker.fours, settings_.leaf_win_nodes);
+    const Refutation refuted = refute_by_vcf(position, moves, state.vcf, settings_.leaf_win_nodes);
     moves = moves - refuted.moves;
     // A net is always asked about some move.
     if (moves.empty()) moves.insert(refuted.moves.first());
     const Lock held = lock(graph_[id]);
     graph_[id].refuted = refuted.proof;
   }
-  return request(walker, id, moves,
+  return request(state, id, moves,
                  settings_.puct.threat_prior > 0 ? threat_points(position) : PointSet(), leaf);
 }
 
-Search::Step Search::request(Walker& walker, NodeId id, const PointSet& moves,
+Search::Step Search::request(ThreadState& state, NodeId id, const PointSet& moves,
                              const PointSet& threats, Leaf& leaf) {
-  Request& request = walker.requests[walker.requested++];
+  Request& request = state.requests[state.requested++];
   request.node = id;
   request.moves = moves;
   request.threats = threats & moves;
-  leaf = {observe(walker.trail.end()), moves};
+  leaf = {observe(state.positions.end()), moves};
   return Step::NeedsNet;
 }
 
 void Search::supply(const Evaluation& evaluation, int thread) {
-  Walker& walker = walkers_[thread];
-  const Request& request = walker.requests[walker.supplied++];
-  if (walker.supplied == walker.requested) walker.requested = walker.supplied = 0;
+  ThreadState& state = threads_[thread];
+  const Request& request = state.requests[state.supplied++];
+  if (state.supplied == state.requested) state.requested = state.supplied = 0;
   Node& node = graph_[request.node];
   Lock held = lock(node);
   node.awaits_net = false;
@@ -222,48 +222,49 @@ void Search::supply(const Evaluation& evaluation, int thread) {
   expand(graph_, node, {request.moves, request.threats, request.node == root_}, evaluation,
          settings_.puct);
   if (request.node == root_) prepare_root();
-  recount(node, graph_.edges(node));
+  recompute_statistics(node, graph_.edges(node));
   const auto [value, proof] = std::pair(node.value, node.proof);
   held = {};
   back_up(request.path, request.node, value, proof);
 }
 
-// What the prover is owed for the node's visits, each time that they have grown by enough.
+// Returns the prover's budget for the node's new visits, or 0 until there are enough of them.
 std::int64_t Search::claim_proof_nodes(Node& node, int depth) const {
   if (!has_prover_) return 0;
-  const std::uint32_t unpaid = node.visits - std::min(node.visits, node.proved_visits);
-  if (unpaid < kFewestUnpaidVisits || unpaid < node.proved_visits / (depth == 0 ? 8 : 2)) return 0;
+  const std::uint32_t new_visits = node.visits - std::min(node.visits, node.prover_visits);
+  if (new_visits < kMinNewVisitsToProve || new_visits < node.prover_visits / (depth == 0 ? 8 : 2))
+    return 0;
   if (node.awaits_net || node.proof.is_known() || node.edge_count < 2 || is_focused(depth + 1))
     return 0;
-  // The root's value may be wrong because of the very win that is to be found.
+  // The root's effort ignores its value, which may be wrong because of the very win that is sought.
   const auto root_effort = [&] {
     return settings_.root_proof_effort /
            std::sqrt(1 + static_cast<float>(node.visits) / kRootProofVisits);
   };
   float effort = depth == 0 ? root_effort() : settings_.proof_effort * (1 + node.value);
   if (depth == 1 && settings_.analyses) effort += kReplyProofShare * root_effort();
-  const auto nodes = static_cast<std::int64_t>(effort * static_cast<float>(unpaid));
-  if (nodes < kFewestProofNodes) return 0;
-  node.proved_visits = node.visits;
+  const auto nodes = static_cast<std::int64_t>(effort * static_cast<float>(new_visits));
+  if (nodes < kMinProofNodes) return 0;
+  node.prover_visits = node.visits;
   return nodes;
 }
 
-std::pair<const Position&, std::int64_t> Search::problem(int thread) const {
-  return {walkers_[thread].trail.end(), walkers_[thread].proof_nodes};
+std::pair<const Position&, std::int64_t> Search::prover_task(int thread) const {
+  return {threads_[thread].positions.end(), threads_[thread].proof_nodes};
 }
 
 void Search::supply_win(Proof proof, Point move, int thread) {
-  const Walker& walker = walkers_[thread];
-  const Request& request = walker.requests[walker.requested];
-  if (!proof.is_win()) return withdraw(request.path);
+  const ThreadState& state = threads_[thread];
+  const Request& request = state.requests[state.requested];
+  if (!proof.is_win()) return undo_virtual_losses(request.path);
   Node& node = graph_[request.node];
   Lock held = lock(node);
-  if (request.node == root_) show_image(move);
+  if (request.node == root_) use_mirror_image(move);
   const auto index =
       std::ranges::find(graph_.edges(node), move, &Edge::move) - graph_.edges(node).begin();
   if (index == node.edge_count) {
     // The root has an edge for each move in focus.
-    if (request.node == root_) return withdraw(request.path);
+    if (request.node == root_) return undo_virtual_losses(request.path);
     const Edge added{.move = move};
     graph_.add_edges(node, {&added, 1});
   }
@@ -272,31 +273,31 @@ void Search::supply_win(Proof proof, Point move, int thread) {
   edge.value = 1;
   ++edge.visits;
   node.tried = std::max(node.tried, static_cast<std::uint16_t>(index + 1));
-  recount(node, graph_.edges(node));
+  recompute_statistics(node, graph_.edges(node));
   proof = node.proof;
   held = {};
   back_up(request.path, request.node, 1, proof);
   ++simulations_;
 }
 
-void Search::withdraw(const Path& path) {
-  for (const Descent& descent : path) {
-    const Lock held = lock(graph_[descent.node]);
-    --graph_.edges(graph_[descent.node])[descent.edge].pending;
+void Search::undo_virtual_losses(const Path& path) {
+  for (const PathStep& step : path) {
+    const Lock held = lock(graph_[step.node]);
+    --graph_.edges(graph_[step.node])[step.edge].virtual_losses;
   }
 }
 
 // `value` and `proof` are those of the node at the path's `end`.
 void Search::back_up(const Path& path, NodeId end, float value, Proof proof) {
   for (int depth = path.size() - 1; depth >= 0; --depth) {
-    const Descent& descent = path[depth];
-    Node& node = graph_[descent.node];
+    const PathStep& step = path[depth];
+    Node& node = graph_[step.node];
     const Lock held = lock(node);
-    Edge& edge = graph_.edges(node)[descent.edge];
-    edge.child = std::exchange(end, descent.node);
-    --edge.pending;
-    add_visit(node, graph_.edges(node), descent.edge, descent.same_side ? value : -value,
-              proof.one_stone_earlier(descent.same_side));
+    Edge& edge = graph_.edges(node)[step.edge];
+    edge.child = std::exchange(end, step.node);
+    --edge.virtual_losses;
+    add_visit(node, graph_.edges(node), step.edge, step.same_side ? value : -value,
+              proof.one_stone_earlier(step.same_side));
     value = node.value;
     proof = node.proof;
   }

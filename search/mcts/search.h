@@ -1,12 +1,12 @@
-// Monte Carlo search for one stone, shared by self-play, matches and play. It never calls a net:
+// Monte Carlo tree search (MCTS) for one stone, in self-play and in play. It never calls a net:
 //
 //   search.start(position, simulations);
 //   while (!search.finished()) {
 //     if (search.simulate(leaf) == Step::NeedsNet) search.supply(evaluation_of(leaf));
 //   }
 //
-// Several leaves may be out at once. They must be supplied in the order they were handed out.
-// Once the root is evaluated, several threads may run that loop, each with a number of its own.
+// Several leaves may be in flight, under virtual loss, and must be supplied in the same order. Once
+// the root is evaluated, several threads may run this loop, each with its own number.
 #pragma once
 
 #include <mutex>
@@ -25,8 +25,8 @@ class Search {
   enum class Step : std::uint8_t {
     Done,         // the simulation needed no net
     NeedsNet,     // the leaf has been filled in
-    NeedsProver,  // see `problem`; only for a driver that has a prover
-    Blocked,      // nothing can happen until the leaves that are out are supplied
+    NeedsProver,  // see `prover_task`; only for a driver that has a prover
+    Blocked,      // nothing can happen until the leaves in flight are supplied
   };
 
   Search(const Rules& rules, const SearchSettings& settings, bool has_prover = false);
@@ -37,58 +37,56 @@ class Search {
   void start(const Position& position, std::int64_t simulations, const Focus& focus = {});
   // Whether the simulations are used up, or more would change nothing.
   bool finished();
-  // Whether it is the latter.
+  // Whether more simulations would change nothing, because the result is proven or the move forced.
   bool is_settled();
-  // While this holds, simulations are blocked. One thread alone makes room as soon as it has no
-  // leaf out; several must all supply theirs and stop, for one call of make_room.
+  // While this holds, simulations are blocked. A single thread recycles nodes by itself once it has
+  // no leaf in flight. Several threads must all supply their leaves and stop for `make_room`.
   bool needs_room(int thread) const;
   void make_room();
   Step simulate(Leaf& leaf, int thread = 0);
   void supply(const Evaluation& evaluation, int thread = 0);
-  // The position in which to look for a win for the side to move, and the nodes that it is worth.
-  // The answer, which may be no proof, must come before that thread's next simulation.
-  std::pair<const Position&, std::int64_t> problem(int thread) const;
+  // After Step::NeedsProver, the position in which to prove a win for the side to move, and the
+  // node budget. `supply_win` must answer, even without a proof, before the thread simulates again.
+  std::pair<const Position&, std::int64_t> prover_task(int thread) const;
   void supply_win(Proof proof, Point move, int thread);
 
   const SearchSettings& settings() const { return settings_; }
   const Focus& focus() const { return focus_; }
   std::int64_t simulations() const { return simulations_; }
-  // These are for reading the result, once the root is evaluated and no leaf is out.
+  // The remaining methods read the result, once the root is evaluated and no leaf is in flight.
   const Node& root() const { return graph_[root_]; }
   std::span<const Edge> root_edges() const { return graph_.edges(root()); }
   // The shortest proven win, the longest defence, or else what the root policy prefers.
   const Edge& best_edge();
-  // The best first, then the focus's other lines, and the rest by visits: at least `count` and the
-  // lines, if there are so many.
+  // The best edge, the other MultiPV lines, and the rest by visits, up to `count` or all the lines.
   std::vector<const Edge*> ranked_edges(std::size_t count);
-  // The move of one of the root's edges, and what the search expects after it.
+  // The principal variation that begins with one of the root's edges.
   std::vector<Point> best_line(const Edge& first) const;
 
  private:
-  struct Descent {
+  struct PathStep {
     NodeId node;
     int edge;
     // Whether the next stone is by the same side.
     bool same_side;
   };
-  using Path = InlineVector<Descent, kMaxPoints>;
+  using Path = InlineVector<PathStep, kMaxPoints>;
   struct Request {
     Path path;
     NodeId node = kNoNode;
     PointSet moves;
-    // Those of them that make or stop a threat, if the node is being widened.
+    // If the node is being widened, the moves that make or stop a threat.
     PointSet threats;
   };
 
-  // What each thread has to itself.
-  struct alignas(64) Walker {
-    Trail trail;
-    FourSolver fours{};
-    // Those from `supplied` up to `requested` are out. The rest are spare storage.
+  struct alignas(64) ThreadState {
+    PositionStack positions;
+    FourSolver vcf{};
+    // The requests from `supplied` up to `requested` are in flight. The rest are spare storage.
     std::vector<Request> requests{};
     int requested = 0;
     int supplied = 0;
-    // For the prover, at the end of the next request's path.
+    // The prover's budget for the node at the end of the next request's path.
     std::int64_t proof_nodes = 0;
   };
   using Lock = std::unique_lock<SpinLock>;
@@ -96,26 +94,26 @@ class Search {
   Lock lock(Node& node) const { return settings_.threads > 1 ? Lock(node.lock) : Lock(); }
   bool is_focused(int depth) const { return depth < focused_stones_; }
   std::uint64_t salt_at(int depth) const { return is_focused(depth) ? focus_salt_ : 0; }
-  Step descend(Walker& walker, Path& path, Leaf& leaf);
+  Step descend(ThreadState& state, Path& path, Leaf& leaf);
   int select(NodeId id);
   PointSet moves_in(const Position& position, int depth) const;
-  PointSet settle_new_node(Walker& walker, int depth, Node& node);
-  Step request_edges(Walker& walker, int depth, NodeId id, Leaf& leaf);
-  static Step request(Walker& walker, NodeId id, const PointSet& moves, const PointSet& threats,
+  PointSet settle_new_node(ThreadState& state, int depth, Node& node);
+  Step request_edges(ThreadState& state, int depth, NodeId id, Leaf& leaf);
+  static Step request(ThreadState& state, NodeId id, const PointSet& moves, const PointSet& threats,
                       Leaf& leaf);
   std::int64_t claim_proof_nodes(Node& node, int depth) const;
-  void withdraw(const Path& path);
+  void undo_virtual_losses(const Path& path);
   void back_up(const Path& path, NodeId end, float value, Proof proof);
 
-  // In root.cpp.
+  // These are defined in root.cpp.
   void prepare_root();
   void inherit_statistics(const Node& earlier_root);
-  void seek_root_win();
+  void find_root_vcf();
   bool merges_mirror_images() const;
-  void show_image(Point move);
+  void use_mirror_image(Point move);
   int select_at_root();
-  std::int64_t open_lines() const;
-  int select_for_line() const;
+  std::int64_t open_multipv_lines() const;
+  int select_multipv() const;
   int edge_to_check_for_shorter_win() const;
 
   SearchSettings settings_;
@@ -123,18 +121,18 @@ class Search {
   Graph graph_;
   GumbelRoot gumbel_;
   Random random_{0};
-  std::vector<Walker> walkers_;
+  std::vector<ThreadState> threads_;
   NodeId root_ = kNoNode;
-  // What earlier searches knew of the root's position.
+  // The node that earlier searches made for the root's position, for tree reuse.
   const Node* earlier_root_ = nullptr;
   Position root_position_;
   Focus focus_;
-  // The nodes of so many first stones lack some moves, so their hashes differ by the salt from
-  // those of their positions. Or their proofs would be taken for the positions' own.
+  // A focus removes moves from the nodes down to this depth. Their hashes are salted, so that their
+  // proofs are not taken for those of the unrestricted positions.
   int focused_stones_ = 0;
   std::uint64_t focus_salt_ = 0;
-  // Of the lot that a temperature draws.
-  std::uint64_t lot_seed_ = 0;
+  // Seeds the sampling of the final move when the temperature is above 0.
+  std::uint64_t sample_seed_ = 0;
   // Visits are 32 bits wide, so all are halved when the simulations reach this.
   std::int64_t halving_due_;
   std::int64_t simulation_limit_ = 0;

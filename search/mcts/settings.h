@@ -1,5 +1,4 @@
-// All that steers a net's search. The defaults are for playing to win; docs/experiments.md says
-// what each means.
+// The settings of MCTS. The defaults are for match play, and docs/experiments.md explains each.
 #pragma once
 
 #include <cstddef>
@@ -10,41 +9,39 @@
 namespace tengen {
 
 enum class RootPolicy : std::uint8_t {
-  Strongest,  // PUCT without noise; when winning, it looks on for a shorter win
-  Dirichlet,  // PUCT with noise
+  Strongest,  // PUCT without noise; when winning, it keeps looking for a shorter win
+  Dirichlet,  // PUCT with Dirichlet noise
   Gumbel,
 };
 
-// Room in the graph for the searches of a few dozen moves.
+// This much memory for each simulation holds the searches of a few dozen moves.
 inline constexpr std::size_t kGraphBytesPerSimulation = 12'000;
 
 struct SearchSettings {
   RootPolicy root = RootPolicy::Strongest;
-  // Exact tactics: wins at once, forced blocks, wins by continuous fours, and the prover.
+  // Turns on exact tactics: immediate wins, forced blocks, VCF and the prover.
   bool tactics = true;
   PuctSettings puct{};
-  // Visits lag behind values, so a move's visits are weighed by e to the power of this times its
-  // value.
+  // Visits lag behind values, so the final choice weighs them by exp(value_weight * Q).
   float value_weight = 14;
-  // Above 0 the move is drawn by lot, by those weights to the power of 1 over this.
+  // The move temperature. Above 0, the move is sampled by those weights to the power 1 / this.
   float temperature = 0;
-  int root_win_nodes = 2000;
-  int leaf_win_nodes = kSettlingNodes;
+  int root_win_nodes = 2000;  // for VCF, as is the next
+  int leaf_win_nodes = kLeafVcfNodes;
   // The prover's nodes for each visit to an even position, and to the root.
   float proof_effort = 0.002F;
   float root_proof_effort = 0.02F;
-  // Whether the prover also looks for the opponent's wins after the root's moves, and for long wins
-  // by threats alone.
+  // Whether the prover also seeks the opponent's wins after the root's moves, and long VCTs.
   bool analyses = false;
-  // The second stone's search starts from the first one's graph.
+  // The first stone gets most of a turn's budget, since the second reuses its graph.
   double first_stone_share = 0.75;
-  // A factor for the share of a clock that a stone deserves. With 0 all get the same.
+  // Scales the time that time management gives a move. With 0, every move gets an even share.
   float pace = 1;
-  float noise_share = 0.25F;
+  float noise_share = 0.25F;  // of the Dirichlet noise
   float noise_concentration = 10;
   int gumbel_candidates = 16;
   std::size_t max_bytes = std::size_t{256} << 20;
-  // More than one only with RootPolicy::Strongest.
+  // Only RootPolicy::Strongest may use more than one thread.
   int threads = 1;
 };
 

@@ -1,16 +1,15 @@
-// How much of a game's clock a stone deserves, judged from the root's edges as its search goes on.
+// Time management: how long to search a move, judged from the root's edges during the search.
 #pragma once
 
 #include "search/mcts/node.h"
 
 namespace tengen {
 
-// The time that this search should have in all, as a multiple of an even share of the clock. It is
-// more while moves are rivals, and less when one is clear, the game is decided, or few `turns` of
-// either side have been played.
-double deserved_share(std::span<const Edge> edges, const Edge& best, int turns);
+// The time that this search should take, in even shares of the clock. It is more while the best
+// move has rivals, and less when the game is decided or few `turns` have been played.
+double time_factor(std::span<const Edge> edges, const Edge& best, int turns);
 
-// Whether so many more simulations could put another move ahead of `best`.
+// Whether this many more simulations could put another move ahead of `best` (smart pruning).
 bool can_be_overtaken(std::span<const Edge> edges, const Edge& best, double simulations,
                       float value_weight);
 

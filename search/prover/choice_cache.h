@@ -1,5 +1,4 @@
-// The prover's choices in the positions seen last, so that a return to one need not ask the net
-// again.
+// Caches the prover's move lists of recent positions, so that a revisit need not ask the net again.
 #pragma once
 
 #include <vector>
@@ -20,7 +19,7 @@ class ChoiceCache {
  private:
   struct Slot {
     std::uint64_t key = 0;
-    // Counted from the ring's first lap.
+    // The start counts all of the ring's laps, which shows when it has been overwritten.
     std::uint64_t start : 54 = 0;
     std::uint64_t count : 10 = 0;
   };

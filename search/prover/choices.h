@@ -1,5 +1,5 @@
-// Which moves the prover tries, and its first guess at the work of proving each. Nothing here can
-// make a proof false: the prover itself sees to it that every defence is met.
+// The prover's move generation, with heuristic proof numbers as in df-pn+. Nothing here can make a
+// proof false, since the prover itself checks that every defence is met.
 #pragma once
 
 #include <span>
@@ -11,46 +11,45 @@ namespace tengen {
 
 struct Choice {
   Point move;
-  // The work after it, until it has been tried.
-  float guess = 1;
-  // A factor for the work after it, so that a line of unlikely moves is put off however easy each
-  // looks. The idea is that of Levin tree search (Orseau et al., 2018).
-  float toll = 1;
+  // The child's proof number until it has been searched.
+  float initial_proof_number = 1;
+  // Multiplies the child's proof number, so that a line of unlikely moves is put off however easy
+  // each looks. The idea is that of Levin tree search (Orseau et al., 2018).
+  float penalty = 1;
 };
 using Choices = InlineVector<Choice, kMaxPoints>;
 
-// With threats alone the search is narrow, and so reaches long wins that the net does not expect.
-enum class Attacks : std::uint8_t { All, ThreatsAlone };
+// A VCT search tries no quiet moves. It is narrow, so it finds long wins that the net misses.
+enum class Attacks : std::uint8_t { All, Vct };
 
-class Chooser {
+class MoveChooser {
  public:
-  // Without a `guide` it goes by the shapes that moves make.
-  explicit Chooser(Evaluator* guide) : guide_(guide) {}
+  // Without an `evaluator`, moves are judged by the shapes that they make.
+  explicit MoveChooser(Evaluator* evaluator) : evaluator_(evaluator) {}
 
   void attacks(const Position& position, const Assessment& assessment, Attacks kind,
                Choices& choices);
-  // The likeliest, where the defender may play anywhere. `threat` is the attacker's win by fours,
-  // if it has one.
+  // Lists the likeliest defences where any is possible. `threat` is the attacker's VCF, if any.
   void free_defences(const Position& position, const Assessment& assessment,
                      std::span<const Point> threat, Choices& choices);
-  // Each of them, in a game whose attacks cannot be told by their shapes.
+  // Lists all of `moves`, for a game whose attacks cannot be told by their shapes.
   void all_moves(const Position& position, const PointSet& moves, bool attacks, Choices& choices);
-  static void add_plainly(const PointSet& moves, Choices& choices);
+  static void add_unweighted(const PointSet& moves, Choices& choices);
 
   std::int64_t evaluations() const { return evaluations_; }
 
  private:
-  void guided_attacks(const Position& position, const Assessment& assessment,
+  void attacks_by_net(const Position& position, const Assessment& assessment,
                       const PointSet& threats, bool quiet, Choices& choices);
-  // Fills `doubts_` for `moves`, and returns the value for the side to move.
-  float ask_guide(const Position& position, const PointSet& moves);
+  // Fills `logit_gaps_` for `moves`, and returns the net's value for the side to move.
+  float evaluate_moves(const Position& position, const PointSet& moves);
   PointSet likeliest(const PointSet& moves, int count) const;
 
-  Evaluator* guide_;
+  Evaluator* evaluator_;
   std::int64_t evaluations_ = 0;
   Evaluation evaluation_;
-  // By slot, how far a move's logit is below the best.
-  std::array<float, Point::kSlots> doubts_{};
+  // For each slot, how far the move's logit is below the best one.
+  std::array<float, Point::kSlots> logit_gaps_{};
 };
 
 }  // namespace tengen

@@ -10,27 +10,27 @@
 namespace tengen {
 namespace {
 
-// Column by column from the bottom, with a spare bit on top of each.
+// A bitboard runs column by column from the bottom, with a spare bit on top of each.
 using Bits = std::uint64_t;
 
 constexpr int kCheckBits = 48;
 constexpr std::int64_t kFallingNodesPerClockReading = 1024;
 // With more stones than this, a position's mirror image seldom comes up.
-constexpr int kMostMirroredStones = 16;
+constexpr int kMaxMirroredStones = 16;
 // With fewer empty points than this, looking up the children costs more than it saves.
-constexpr int kFewestPointsToLookAhead = 12;
+constexpr int kMinPointsToLookAhead = 12;
 
-// Once a win is proven, for finding a shorter one.
+// Once a win is proven, this many nodes go to finding a shorter one.
 constexpr std::int64_t kNodesToShorten = 500'000;
-// For each move along a line, at first.
-constexpr std::int64_t kNodesPerGlance = 2000;
+// The first budget for each move of a winning line.
+constexpr std::int64_t kFirstNodesPerMove = 2000;
 
-// The bucket's number has the rest of the hash, which is one to one. So no two positions are ever
-// taken for each other.
+// The hash is a bijection, and the bucket's index holds the bits that `check` lacks, so two
+// positions never collide.
 struct BoundEntry {
   std::uint64_t check : kCheckBits;
   std::uint64_t is_lower : 1;
-  // The doublings of the nodes that it took; 0 in an entry that is free.
+  // The binary logarithm of the nodes that it took, or 0 in a free entry.
   std::uint64_t work : 7;
   std::int64_t score : 8;
 
@@ -38,7 +38,7 @@ struct BoundEntry {
 };
 
 struct Stones {
-  // Of the side to move.
+  // The stones of the side to move.
   Bits own = 0;
   Bits all = 0;
   int empty = 0;
@@ -60,13 +60,13 @@ class FallingSolver::Worker {
         budget_(budget),
         width_(solver.rules_.width),
         stride_(solver.rules_.height + 1),
-        mirrored_from_(solver.rules_.area() - kMostMirroredStones),
+        mirrored_from_(solver.rules_.area() - kMaxMirroredStones),
         index_shift_(std::countl_zero(std::uint64_t{solver.table_.size()}) + 1) {
     const int height = stride_ - 1;
     for (int x = 0; x < width_; ++x) {
       bottom_ |= Bits{1} << x * stride_;
       for (int y = height - 1; y >= 0; y -= 2) second_rows_ |= Bits{1} << (x * stride_ + y);
-      // From the centre outwards. Threads keep apart by starting on different sides.
+      // Columns are tried from the centre outwards. Threads diverge by starting on different sides.
       const int step = (x + 1) / 2 * (x % 2 == 0 ? 1 : -1);
       const int column = thread % 2 == 0 ? width_ / 2 + step : (width_ - 1) / 2 - step;
       columns_.push_back(((Bits{1} << height) - 1) << column * stride_);
@@ -76,7 +76,7 @@ class FallingSolver::Worker {
   Worker(const Worker&) = delete;
   ~Worker() { solver_.nodes_ += nodes_; }
 
-  // As `search`, or nothing if the budget is spent first.
+  // Returns the bound that `search` gives, or nothing if the budget is spent first.
   std::optional<int> bound(const Position& position, int beta) {
     const auto bits_of = [&](const PointSet& points) {
       Bits bits = 0;
@@ -149,9 +149,9 @@ class FallingSolver::Worker {
         .store(std::bit_cast<Bits>(fresh), std::memory_order_relaxed);
   }
 
-  // Where each column has an even number of empty points, the opponent can answer every stone by
-  // the one above it, and so take every second row. Returns the most that is left to hope for.
-  int after_following_up(const Stones& stones) const {
+  // Claimeven: where each column has an even number of empty points, the opponent can answer every
+  // stone with the one above it, and so take every second row. Returns an upper bound on the score.
+  int claimeven_bound(const Stones& stones) const {
     if ((playable(stones) & second_rows_) != 0) return stones.empty;
     const Bits own = stones.own | (board_ & ~stones.all & ~second_rows_);
     if ((completions(own) & own) != 0) return stones.empty;
@@ -177,7 +177,7 @@ class FallingSolver::Worker {
     if (beta <= 3 - stones.empty) return 3 - stones.empty;
     if (std::has_single_bit(safe))
       return -search(stones.after(safe), completions(stones.own | safe), 1 - beta);
-    if (const int most = after_following_up(stones); most < beta) return most;
+    if (const int most = claimeven_bound(stones); most < beta) return most;
     const std::uint64_t hash = hash_of(stones);
     if (const std::optional<int> known = look_up(hash, beta)) return *known;
 
@@ -192,7 +192,7 @@ class FallingSolver::Worker {
       for (moves.push_back(move); place > 0 && moves[place - 1].rank < move.rank; --place)
         std::swap(moves[place - 1], moves[place]);
     }
-    if (stones.empty >= kFewestPointsToLookAhead) {
+    if (stones.empty >= kMinPointsToLookAhead) {
       for (const Move& move : moves) {
         if (const auto known = look_up(move.hash, 1 - beta); known && -*known >= beta)
           return -*known;
@@ -246,7 +246,7 @@ std::optional<int> FallingSolver::bound(const Position& position, int beta, cons
   return score;
 }
 
-// Halves the range in which the score of a win or a loss lies, while the `nodes` last.
+// Bisects the score of a win or a loss, for as long as the `nodes` last.
 int FallingSolver::shorten(const Position& position, int score, std::int64_t nodes) {
   const int sign = score > 0 ? 1 : -1;
   int least = sign * score;
@@ -277,7 +277,7 @@ Proof FallingSolver::prove(const Position& position, const Budget& budget) {
 
 std::vector<Point> FallingSolver::winning_line(Position position, Color winner) {
   const int first = position.move_count();
-  for (std::int64_t nodes = kNodesPerGlance; !assess(position).proof.is_known();) {
+  for (std::int64_t nodes = kFirstNodesPerMove; !assess(position).proof.is_known();) {
     std::pair<Proof, Point> best{Proof::loss(0), Point()};
     for (const Point move : assess(position).moves) {
       position.play(move);
@@ -291,7 +291,7 @@ std::vector<Point> FallingSolver::winning_line(Position position, Color winner) 
       nodes *= 4;
     } else {
       position.play(best.second);
-      nodes = kNodesPerGlance;
+      nodes = kFirstNodesPerMove;
     }
   }
   play_out_assessed(position);

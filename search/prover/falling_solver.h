@@ -1,6 +1,6 @@
-// Solves games of four in a row with falling stones: alpha-beta with a null window, on bitboards.
-// The board's layout and the table are after John Tromp's Fhourstones, the order of moves after
-// Pascal Pons, and the rule of following up is Victor Allis's claimeven (1988).
+// Solves Connect Four on any board that fits a bitboard, by null-window alpha-beta. The layout and
+// the transposition table are after John Tromp's Fhourstones, the move ordering is after Pascal
+// Pons, and the claimeven rule is Victor Allis's (1988).
 #pragma once
 
 #include <atomic>
@@ -13,13 +13,13 @@ namespace tengen {
 
 class FallingSolver {
  public:
-  // Whether the game is such, and its board fits into 64 bits with a spare row.
+  // Whether the game is Connect Four, on a board that fits into 64 bits with a spare row.
   static bool suits(const Rules& rules);
 
   FallingSolver(const Rules& rules, int threads, std::size_t bytes);
 
-  // For the side to move, or nothing if the budget is spent first. The game must not be over. What
-  // it finds stays in the table for later calls.
+  // Returns the result for the side to move, which is unknown if the budget is spent first. The
+  // game must not be over. The table keeps what it finds for later calls.
   Proof prove(const Position& position, const Budget& budget);
   // Both sides' stones to the end of a game that `prove` has found to be won.
   std::vector<Point> winning_line(Position position, Color winner);

@@ -7,9 +7,8 @@
 namespace tengen {
 namespace {
 
-// A Finding in 64 bits.
-struct PackedFinding {
-  float work;
+struct PackedState {
+  float proof_number;
   std::uint32_t stones : 10;
   std::uint32_t slot : 10;
   std::uint32_t node_bits : 8;
@@ -17,7 +16,7 @@ struct PackedFinding {
 };
 static_assert(Point::kSlots <= 1 << 10);
 
-// A win is kept as if it had taken so many doublings more.
+// In replacement, a win counts as if its nodes had doubled this many times.
 constexpr int kWinBonus = 3;
 
 }  // namespace
@@ -43,23 +42,24 @@ void ProofTable::clear() {
   age_ = 0;
 }
 
-std::optional<Finding> ProofTable::find(std::uint64_t key) const {
+std::optional<ProofState> ProofTable::find(std::uint64_t key) const {
   for (const Entry& entry : buckets_[bucket_of(key)].entries) {
     const std::uint64_t data = entry.data.load(std::memory_order_relaxed);
     if ((entry.check.load(std::memory_order_relaxed) ^ data) != key) continue;
-    const auto packed = std::bit_cast<PackedFinding>(data);
-    return Finding{packed.work, static_cast<int>(packed.stones), Point::from_slot(packed.slot)};
+    const auto packed = std::bit_cast<PackedState>(data);
+    return ProofState{packed.proof_number, static_cast<int>(packed.stones),
+                      Point::from_slot(packed.slot)};
   }
   return std::nullopt;
 }
 
-void ProofTable::store(std::uint64_t key, const Finding& finding, std::int64_t nodes) {
-  PackedFinding fresh{};
-  fresh.work = finding.work;
-  fresh.stones = finding.stones;
-  fresh.slot = finding.move.slot();
+void ProofTable::store(std::uint64_t key, const ProofState& state, std::int64_t nodes) {
+  PackedState fresh{};
+  fresh.proof_number = state.proof_number;
+  fresh.stones = state.stones;
+  fresh.slot = state.move.slot();
   fresh.node_bits =
-      std::bit_width(static_cast<std::uint64_t>(nodes) + 1) + (finding.wins() ? kWinBonus : 0);
+      std::bit_width(static_cast<std::uint64_t>(nodes) + 1) + (state.wins() ? kWinBonus : 0);
   fresh.age = age_;
 
   auto& entries = buckets_[bucket_of(key)].entries;
@@ -67,9 +67,9 @@ void ProofTable::store(std::uint64_t key, const Finding& finding, std::int64_t n
   int least_worth = std::numeric_limits<int>::max();
   for (Entry& entry : entries) {
     const std::uint64_t data = entry.data.load(std::memory_order_relaxed);
-    const auto old = std::bit_cast<PackedFinding>(data);
+    const auto old = std::bit_cast<PackedState>(data);
     if ((entry.check.load(std::memory_order_relaxed) ^ data) == key) {
-      if (old.work == 0 && (!finding.wins() || old.stones <= fresh.stones)) return;
+      if (old.proof_number == 0 && (!state.wins() || old.stones <= fresh.stones)) return;
       fresh.node_bits = std::max<int>(fresh.node_bits, +old.node_bits);
       place = &entry;
       break;

@@ -1,4 +1,4 @@
-// What is known of one side's attack in each position. Any number of threads may share it.
+// The prover's transposition table of proof numbers and wins. Any number of threads may share it.
 #pragma once
 
 #include <array>
@@ -12,25 +12,25 @@
 
 namespace tengen {
 
-struct Finding {
-  static constexpr float kNever = std::numeric_limits<float>::infinity();
+struct ProofState {
+  static constexpr float kInfinite = std::numeric_limits<float>::infinity();
 
-  // The proof number: an estimate of the work that is left to prove the attacker's win.
-  float work = 1;
-  // Of a win: at most how many stones it takes, and the winning move or the longest defence.
+  // An estimate of the work that is left to prove the attacker's win.
+  float proof_number = 1;
+  // A win has an upper bound on its stones, and the winning move or the longest defence.
   int stones = 0;
   Point move{};
 
-  static constexpr Finding win(int stones, Point move) { return {0, stones, move}; }
-  // No proof of anything: only that none of the moves that are tried wins.
-  static constexpr Finding failure() { return {kNever}; }
-  bool wins() const { return work == 0; }
-  bool fails() const { return work == kNever; }
+  static constexpr ProofState win(int stones, Point move) { return {0, stones, move}; }
+  // A failure is no disproof: it says only that none of the moves that are tried wins.
+  static constexpr ProofState failure() { return {kInfinite}; }
+  bool wins() const { return proof_number == 0; }
+  bool fails() const { return proof_number == kInfinite; }
   bool is_settled() const { return wins() || fails(); }
 };
 
-// In a game without mechanics, keys differ by the exclusive or of the stones in which their
-// positions do. With a `move`, it is the key after that.
+// A Zobrist key, after `move` if there is one. In a game without mechanics, two keys differ by the
+// XOR of the stones in which their positions differ.
 std::uint64_t proof_key(const Position& position, Color attacker, Point move = {});
 
 class ProofTable {
@@ -38,13 +38,13 @@ class ProofTable {
   explicit ProofTable(std::size_t bytes);
 
   void clear();
-  // Makes all that is in the table the first to be replaced. No other thread may be at work.
-  void grow_old() { ++age_; }
+  // Ages all entries, so that they are replaced first. It is not thread-safe.
+  void age_entries() { ++age_; }
 
   void prefetch(std::uint64_t key) const { __builtin_prefetch(&buckets_[bucket_of(key)]); }
-  std::optional<Finding> find(std::uint64_t key) const;
-  // It takes the place of what took the fewest `nodes`. A win is never taken back.
-  void store(std::uint64_t key, const Finding& finding, std::int64_t nodes);
+  std::optional<ProofState> find(std::uint64_t key) const;
+  // Replaces the bucket's entry that took the fewest `nodes`. A win is never turned into a non-win.
+  void store(std::uint64_t key, const ProofState& state, std::int64_t nodes);
 
   // About how many threads are searching this position.
   std::atomic<std::uint8_t>& searchers(std::uint64_t key) {
@@ -52,8 +52,8 @@ class ProofTable {
   }
 
  private:
-  // `check` is the key's exclusive or with `data`, so that an entry which two threads wrote at once
-  // matches no key (Hyatt and Mann, 2002).
+  // `check` is the key XOR `data`, so an entry that two threads wrote at once matches no key (Hyatt
+  // and Mann's lockless hashing, 2002).
   struct Entry {
     std::atomic<std::uint64_t> check;
     std::atomic<std::uint64_t> data;

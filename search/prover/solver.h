@@ -1,5 +1,5 @@
-// Proves a position's result: exactly on a small board or where stones fall, and otherwise by a win
-// for either side. In a game with mechanics of its own it also proves draws.
+// The solver behind `solve`. It is exact on small boards and in Connect Four, and otherwise runs
+// df-pn for both sides. In a game with mechanics it also proves draws.
 #pragma once
 
 #include <memory>
@@ -19,9 +19,9 @@ enum class Obstacle : std::uint8_t {
 };
 
 struct Solution {
-  // For the side to move.
+  // The proof is for the side to move.
   Proof proof;
-  // Of a win or a loss: both sides' stones up to the winning one.
+  // After a win or a loss, this has both sides' stones up to the winning one.
   std::vector<Point> line{};
   std::int64_t nodes = 0;
   Obstacle obstacle = Obstacle::None;
@@ -29,18 +29,17 @@ struct Solution {
 
 class Solver {
  public:
-  // `guides` may be empty. With one thread and a limit of nodes, results are repeatable.
-  Solver(const Rules& rules, const EvaluatorFactory& guides, int threads, std::size_t bytes);
+  // `evaluators` may be empty. With one thread and a node limit, results are repeatable.
+  Solver(const Rules& rules, const EvaluatorFactory& evaluators, int threads, std::size_t bytes);
 
   Solution solve(const Position& position, const Budget& budget);
-  // The same for one side's win alone: any other result is given as unknown. It builds on what
-  // earlier calls have found.
+  // Like `solve`, but it proves only the attacker's win, and reuses the table of earlier calls.
   Solution prove_win(const Position& position, Color attacker, const Budget& budget);
-  // Tells later calls of prove_win of a win or a loss that is proven, and of the move to play.
+  // Stores a proven win or loss, with the move to play, for later calls of prove_win.
   void note(const Position& position, Proof proof, Point move);
 
  private:
-  // With no `attacker`, it is either side.
+  // Without an `attacker`, it looks for either side's win.
   Solution examine(const Position& position, std::optional<Color> attacker, const Budget& budget);
   Solution solve_small(const Position& position, const Budget& budget);
   Solution solve_falling(const Position& position, const Budget& budget);
@@ -49,11 +48,11 @@ class Solver {
   std::int64_t nodes() const;
 
   std::size_t bytes_;
-  // All but the guides are made when a position first needs them.
+  // All but the evaluators are made when a position first needs them.
   std::unique_ptr<ExactSolver> small_;
   std::unique_ptr<FallingSolver> falling_;
   std::unique_ptr<ProofTable> table_;
-  std::vector<std::unique_ptr<Evaluator>> guides_;
+  std::vector<std::unique_ptr<Evaluator>> evaluators_;
   std::deque<Prover> provers_;
 };
 

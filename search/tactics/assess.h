@@ -7,10 +7,10 @@
 namespace tengen {
 
 struct Assessment {
-  // For the side to move.
+  // The proof is for the side to move.
   Proof proof;
-  // Legal, and never empty. In a win they are the quickest way; in a loss they put up a fight;
-  // otherwise every move left out loses, or belongs to a turn that can start with one of these.
+  // These moves are legal, and there is at least one. In a win they are the quickest, and in a loss
+  // they resist. Otherwise every move left out loses, or transposes to a turn that starts with one.
   PointSet moves;
   // Whether the whole turn has to go to answering a threat.
   bool forced = false;

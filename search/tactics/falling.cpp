@@ -7,7 +7,7 @@ namespace {
 
 Point above(Point point) { return {point.x(), point.y() + 1}; }
 
-// What the side to move has, and faces.
+// The threats that the side to move has and faces.
 struct Columns {
   Columns(const Board& board, Color mover)
       : own(board, mover), legal(board.lowest_empty_points()), safe(legal) {
@@ -22,7 +22,7 @@ struct Columns {
     if (!blocks.empty()) safe = blocks.size() == 1 ? safe & blocks : PointSet();
   }
 
-  // Its completion is no point if `move` threatens nothing.
+  // The four's completion is no point if `move` threatens nothing.
   Four four_by(Point move) const {
     InlineVector<Point, kMaxPoints> completions;
     for (const Point completion : own.completions) completions.push_back(completion);
@@ -44,7 +44,7 @@ struct Columns {
   PointSet legal;
   // The opponent's completions that are within reach.
   PointSet blocks;
-  // The moves that leave it none.
+  // The moves that leave the opponent no completion within reach.
   PointSet safe;
 };
 

@@ -1,5 +1,5 @@
-// Tactics where stones fall. A completion counts only once it can be reached, so a stone under the
-// opponent's loses, and two of one's own above each other win.
+// Tactics for Connect Four, where stones fall. A completion counts only once it can be reached, so
+// a stone under the opponent's loses, and two of one's own above each other win.
 #pragma once
 
 #include "search/tactics/assess.h"

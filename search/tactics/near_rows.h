@@ -18,7 +18,7 @@ struct GapPair {
 struct Four {
   Point move;
   Point completion;
-  // Another completion, if there is one. Unless ends block, a single stone cannot stop both.
+  // A second completion, if there is one. Unless ends block, a single stone cannot stop both.
   Point second_completion;
 };
 
@@ -27,10 +27,10 @@ using Fours = InlineVector<Four, kMaxPoints>;
 struct NearRows {
   NearRows(const Board& board, Color color);
 
-  // One entry for each move. Forbidden points are not left out.
+  // Lists each move once, including forbidden points.
   void list_fours(Fours& fours) const;
 
-  // Without repeats.
+  // No completion is listed twice.
   InlineVector<Point, kMaxPoints> completions;
   // The gaps of each window that has two.
   InlineVector<GapPair, kDirections * kMaxPoints> pairs;
@@ -43,13 +43,13 @@ struct Threat {
   GapPair blocks{};
 
   bool is_unstoppable() const { return exists && !blocks.first; }
-  // Whether none is left after the opponent's stone on `point`.
+  // Whether no such row is left after the opponent's stone on `point`.
   bool is_met_by(Point point) const { return !exists || blocks.has(point); }
   bool operator==(const Threat&) const = default;
 };
 
 Threat threat_of(const Board& board, Color color);
-// On the four lines through `point` alone, with a stone of `color` there, whether it is yet or not.
+// Looks only at the four lines through `point`, as if a stone of `color` were there.
 Threat threat_through(const Board& board, Point point, Color color);
 
 // What `four`, not yet played, would threaten.

@@ -1,4 +1,4 @@
-// What exact tactics can say of a position in about the time that a net takes to judge it.
+// The exact tactics at an MCTS leaf: `assess` and a VCF search, in about one evaluation's time.
 #pragma once
 
 #include "search/tactics/assess.h"
@@ -7,29 +7,29 @@
 namespace tengen {
 
 struct Settlement {
-  // For the side to move.
+  // The proof is for the side to move.
   Proof proof;
-  // If the result is proven or only one move does not lose, the move to play. Otherwise none.
+  // This is set if the result is proven, or if only one move does not lose.
   Point only_move;
-  // As in an Assessment.
+  // These are the moves of the Assessment.
   PointSet moves;
 };
 
-inline constexpr int kSettlingNodes = 40;
+inline constexpr int kLeafVcfNodes = 40;
 
-// The game must not be over. The `nodes` are for a win by fours.
-Settlement settle(const Position& position, FourSolver& fours, int nodes = kSettlingNodes);
+// The game must not be over. `nodes` limits the VCF search.
+Settlement settle(const Position& position, FourSolver& vcf, int nodes = kLeafVcfNodes);
 
 struct Refutation {
   PointSet moves;
-  // For the side that would play one.
+  // The proof is for the side that would play one of those moves.
   Proof proof = Proof::loss(0);
 
   bool is_threatened() const { return proof.stones() > 0; }
 };
 
-// Those of `moves` that leave the opponent a win by fours which it already threatens.
-Refutation refute_by_fours(const Position& position, const PointSet& moves, FourSolver& fours,
-                           int nodes);
+// Finds the `moves` that fail to stop a VCF which the opponent already threatens.
+Refutation refute_by_vcf(const Position& position, const PointSet& moves, FourSolver& vcf,
+                         int nodes);
 
 }  // namespace tengen

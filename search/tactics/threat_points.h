@@ -12,7 +12,7 @@ PointSet gaps_of_windows(const Board& board, Color color, int gaps, int adjacent
 // The moves with which the side to move might keep up an attack.
 PointSet threatening_moves(const Position& position, const Assessment& assessment);
 
-// Where this turn could leave a row at most two short, or spoil one of the opponent's that is.
+// The points where this turn could leave a row at most two short, or spoil an opposing one that is.
 PointSet threat_points(const Position& position);
 
 }  // namespace tengen

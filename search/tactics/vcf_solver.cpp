@@ -7,10 +7,10 @@
 namespace tengen {
 namespace {
 
-constexpr std::size_t kMostFailures = std::size_t{1} << 16;
+constexpr std::size_t kMaxFailures = std::size_t{1} << 16;
 constexpr int kFoursPerClockReading = 64;
 // A quick search that has not won by now is usually lost among fours that lead nowhere.
-constexpr int kMostQuickNodes = 5000;
+constexpr int kMaxQuickNodes = 5000;
 
 }  // namespace
 
@@ -19,7 +19,7 @@ Proof FourSolver::find(const Board& board, Color attacker, const Effort& effort)
   effort_ = effort;
   nodes_left_ = effort.nodes;
   ++call_;
-  failure_mask_ = std::min(std::bit_ceil(2 * std::size_t(effort.nodes)), kMostFailures) - 1;
+  failure_mask_ = std::min(std::bit_ceil(2 * std::size_t(effort.nodes)), kMaxFailures) - 1;
   if (failures_.size() <= failure_mask_) failures_.resize(failure_mask_ + 1);
   line_.clear();
 
@@ -42,10 +42,10 @@ Proof FourSolver::find(const Board& board, Color attacker, const Effort& effort)
 Proof FourSolver::find_shortest(const Board& board, Color attacker, int nodes,
                                 const Budget* budget) {
   Proof best =
-      find(board, attacker, {std::min(nodes / 2, kMostQuickNodes), false, kMaxPoints, budget});
+      find(board, attacker, {std::min(nodes / 2, kMaxQuickNodes), false, kMaxPoints, budget});
   if (!best.is_win()) best = find(board, attacker, {nodes / 2, true, kMaxPoints, budget});
   std::vector<Point> best_line = line_;
-  for (int left = std::min(nodes / 2, kMostQuickNodes); best.is_win() && best.stones() > 3;
+  for (int left = std::min(nodes / 2, kMaxQuickNodes); best.is_win() && best.stones() > 3;
        left = nodes_left_) {
     const Proof shorter = find(board, attacker, {left, true, best.stones() / 2 - 1, budget});
     if (!shorter.is_win()) break;

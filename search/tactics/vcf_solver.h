@@ -1,4 +1,5 @@
-// Wins by continuous fours (VCF), in games of one stone a turn. A win that it finds is a proof.
+// Finds a VCF (victory by continuous fours) in games of one stone a turn. Each move makes a four,
+// so each reply is forced, and a win that it finds is a proof.
 #pragma once
 
 #include <span>
@@ -13,25 +14,25 @@ class FourSolver {
  public:
   struct Effort {
     int nodes = 0;
-    // If not, it skips fours that prepare no further four. Few wins need those.
+    // Unless thorough, the search skips fours that prepare no further four. Few wins need those.
     bool thorough = false;
     int most_fours = kMaxPoints;
-    // Only its clock is used.
+    // Only the budget's clock is used.
     const Budget* budget = nullptr;
   };
 
   // A win for `attacker` if it were to move, or nothing. Neither side may have a row yet.
   Proof find(const Board& board, Color attacker, const Effort& effort);
-  // Like find, but goes on to look for shorter wins with what is left of the effort.
+  // Like `find`, but spends the remaining nodes on looking for a shorter win.
   Proof find_shortest(const Board& board, Color attacker, int nodes,
                       const Budget* budget = nullptr);
 
-  // Whether the win that `find` has just found on this board still wins after a stone of the
-  // defender's on `defence`. `board` is changed on the way and restored. Stones must not fall.
+  // Whether the VCF that `find` has just found on this board still wins after the defender plays
+  // `defence`. `board` is changed on the way and restored. Stones must not fall.
   bool still_wins(Board& board, Point defence) { return replay(board, steps_.back(), defence); }
 
-  // After a win: fours and blocks in turn, ending with the four that cannot be blocked. Where there
-  // are two blocks, it takes the longer way.
+  // The last VCF found: fours and blocks in turn, ending with the four that cannot be blocked.
+  // Where there are two blocks, it follows the longer defence.
   std::span<const Point> line() const { return line_; }
 
   std::int64_t total_nodes() const { return total_nodes_; }
@@ -43,12 +44,12 @@ class FourSolver {
     int fours_left = 0;
   };
 
-  // A four of a win, and by its blocks the steps that follow them.
+  // One four of a VCF. `next` has the step that follows each of its blocks.
   struct Step {
     Point four;
     Threat threat{};
     std::array<int, 2> next{};
-    // This one and those after it, on the longest way.
+    // The number of fours from this one on, against the longest defence.
     int fours = 1;
   };
 
@@ -65,7 +66,7 @@ class FourSolver {
   std::uint32_t call_ = 0;
   std::vector<Failure> failures_;
   std::size_t failure_mask_ = 0;
-  // Each comes after those that follow it.
+  // The steps are in post-order, so the first four is the last entry.
   std::vector<Step> steps_;
   std::vector<Point> line_;
 };

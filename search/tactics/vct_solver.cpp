@@ -5,16 +5,16 @@
 namespace tengen {
 namespace {
 
-constexpr int kFourNodesPerThreat = 100;
-constexpr int kMostThreats = 40;
+constexpr int kVcfNodesPerThreat = 100;
+constexpr int kMaxThreats = 40;
 constexpr int kNodesWithoutLimit = 100'000;
 constexpr int kThreatsPerClockReading = 16;
-// About 25 MB. Past that only wins are kept, which the line is read from.
-constexpr std::size_t kMostKnown = 500'000;
+// This many entries take about 25 MB. Beyond that only wins are kept, to read the line from.
+constexpr std::size_t kMaxKnown = 500'000;
 
 }  // namespace
 
-std::vector<Point> ThreatSolver::find_win(const Position& position, Color attacker) {
+std::vector<Point> VctSolver::find_win(const Position& position, Color attacker) {
   attacker_ = attacker;
   root_stones_ = position.stone_count();
   known_.clear();
@@ -32,18 +32,18 @@ std::vector<Point> ThreatSolver::find_win(const Position& position, Color attack
   return {current.moves().begin() + position.move_count(), current.moves().end()};
 }
 
-bool ThreatSolver::deepen(Position& position, const Budget& budget) {
+bool VctSolver::deepen(Position& position, const Budget& budget) {
   stage_budget_ = &budget;
   aborted_ = false;
   wants_more_depth_ = true;
-  for (int threats = 0; threats <= kMostThreats && wants_more_depth_ && !aborted_; ++threats) {
+  for (int threats = 0; threats <= kMaxThreats && wants_more_depth_ && !aborted_; ++threats) {
     wants_more_depth_ = false;
     if (prove(position, threats).wins) return true;
   }
   return false;
 }
 
-ThreatSolver::Outcome ThreatSolver::prove(Position& position, int threats) {
+VctSolver::Outcome VctSolver::prove(Position& position, int threats) {
   if (position.is_over()) return {.wins = position.result() == win_for(attacker_)};
   const bool attacking = position.to_move() == attacker_;
   const Assessment assessment = assess(position);
@@ -62,15 +62,15 @@ ThreatSolver::Outcome ThreatSolver::prove(Position& position, int threats) {
   Outcome outcome =
       attacking ? attack(position, assessment, threats) : defend(position, assessment, threats);
   outcome.threats = threats;
-  if (outcome.wins || (!aborted_ && known_.size() < kMostKnown)) known_[position.hash()] = outcome;
+  if (outcome.wins || (!aborted_ && known_.size() < kMaxKnown)) known_[position.hash()] = outcome;
   return outcome;
 }
 
-ThreatSolver::Outcome ThreatSolver::attack(Position& position, const Assessment& assessment,
-                                           int threats) {
+VctSolver::Outcome VctSolver::attack(Position& position, const Assessment& assessment,
+                                     int threats) {
   if (assessment.has_fours) {
-    const Proof proof = fours_.find(position.board(), attacker_, {.nodes = kFourNodesPerThreat});
-    if (proof.is_win()) return {.wins = true, .by_fours = true, .stones = proof.stones()};
+    const Proof proof = vcf_.find(position.board(), attacker_, {.nodes = kVcfNodesPerThreat});
+    if (proof.is_win()) return {.wins = true, .by_vcf = true, .stones = proof.stones()};
   }
   const bool is_choice = assessment.moves.size() > 1 || position.rules().stones_per_turn == 2;
   if (is_choice && threats == 0) {
@@ -87,13 +87,13 @@ ThreatSolver::Outcome ThreatSolver::attack(Position& position, const Assessment&
   return {};
 }
 
-ThreatSolver::Outcome ThreatSolver::defend(Position& position, const Assessment& assessment,
-                                           int threats) {
+VctSolver::Outcome VctSolver::defend(Position& position, const Assessment& assessment,
+                                     int threats) {
   PointSet likely;
   if (!assessment.forced && position.rules().stones_per_turn == 1) {
     // The points of the threatened win are the likeliest to refute it.
-    if (fours_.find(position.board(), attacker_, {.nodes = kFourNodesPerThreat}).is_win()) {
-      likely = PointSet::of(fours_.line());
+    if (vcf_.find(position.board(), attacker_, {.nodes = kVcfNodesPerThreat}).is_win()) {
+      likely = PointSet::of(vcf_.line());
     } else if (position.stone_count() != root_stones_) {
       return {};
     }
@@ -104,8 +104,8 @@ ThreatSolver::Outcome ThreatSolver::defend(Position& position, const Assessment&
                       : longest;
 }
 
-ThreatSolver::Outcome ThreatSolver::try_defences(Position& position, const PointSet& moves,
-                                                 int threats, Outcome longest) {
+VctSolver::Outcome VctSolver::try_defences(Position& position, const PointSet& moves, int threats,
+                                           Outcome longest) {
   for (const Point move : moves) {
     position.play(move);
     const Outcome outcome = prove(position, threats);
@@ -117,24 +117,24 @@ ThreatSolver::Outcome ThreatSolver::try_defences(Position& position, const Point
   return longest;
 }
 
-void ThreatSolver::play_out(Position& position) {
+void VctSolver::play_out(Position& position) {
   while (!position.is_over() && !assess(position).proof.is_known()) {
     const Outcome& outcome = known_.at(position.hash());
-    if (!outcome.by_fours) {
+    if (!outcome.by_vcf) {
       position.play(outcome.move);
       continue;
     }
-    fours_.find(position.board(), attacker_, {.nodes = kFourNodesPerThreat});
-    for (const Point move : fours_.line()) position.play(move);
+    vcf_.find(position.board(), attacker_, {.nodes = kVcfNodesPerThreat});
+    for (const Point move : vcf_.line()) position.play(move);
   }
   play_out_assessed(position);
 }
 
-std::optional<Decision> decide_by_threats(const Position& position, const Budget& whole_turn) {
+std::optional<Decision> decide_by_vct(const Position& position, const Budget& whole_turn) {
   Budget budget = whole_turn.share(0.25);
   if (!budget.limits().milliseconds && !budget.limits().nodes)
     budget = whole_turn.with_nodes(kNodesWithoutLimit);
-  ThreatSolver solver(budget);
+  VctSolver solver(budget);
   const std::vector<Point> line = solver.find_win(position, position.to_move());
   if (line.empty()) return std::nullopt;
   const Proof proof = Proof::win(static_cast<int>(line.size()));

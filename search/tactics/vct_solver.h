@@ -1,5 +1,5 @@
-// Wins by continuous threats: fours and threes (VCT), and Connect6's double threats. The attacker
-// tries only threats and the defender every answer, so a win that it finds is a proof.
+// Finds a VCT (victory by continuous threats: fours and threes), or Connect6's double threats, for
+// alpha-beta. The attacker tries only threats and the defender every answer, so a win is a proof.
 #pragma once
 
 #include <unordered_map>
@@ -9,20 +9,20 @@
 
 namespace tengen {
 
-class ThreatSolver {
+class VctSolver {
  public:
-  // The budget must outlive it.
-  explicit ThreatSolver(const Budget& budget) : budget_(budget) {}
+  // The budget must outlive the solver.
+  explicit VctSolver(const Budget& budget) : budget_(budget) {}
 
   // A win for `attacker`, who need not be to move, against the longest defence that was seen: all
   // the stones up to the winning one. Empty if none was found.
   std::vector<Point> find_win(const Position& position, Color attacker);
-  std::int64_t nodes() const { return nodes_ + fours_.total_nodes(); }
+  std::int64_t nodes() const { return nodes_ + vcf_.total_nodes(); }
 
  private:
   struct Outcome {
     bool wins = false;
-    bool by_fours = false;
+    bool by_vcf = false;
     // For a failure, how many threats were allowed.
     int threats = 0;
     int stones = 0;
@@ -38,9 +38,9 @@ class ThreatSolver {
 
   const Budget& budget_;
   const Budget* stage_budget_ = nullptr;
-  FourSolver fours_;
+  FourSolver vcf_;
   Color attacker_ = Color::Black;
-  // Whether a move that only prepares a win by fours counts as a threat too.
+  // Whether a move that only prepares a VCF counts as a threat too.
   bool quiet_threats_ = false;
   bool wants_more_depth_ = false;
   bool aborted_ = false;
@@ -49,7 +49,7 @@ class ThreatSolver {
   std::unordered_map<std::uint64_t, Outcome> known_;
 };
 
-// The start of a win by threats for the side to move, if a quarter of the turn's budget finds one.
-std::optional<Decision> decide_by_threats(const Position& position, const Budget& whole_turn);
+// The first turn of a VCT for the side to move, if a quarter of the turn's budget finds one.
+std::optional<Decision> decide_by_vct(const Position& position, const Budget& whole_turn);
 
 }  // namespace tengen

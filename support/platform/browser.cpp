@@ -22,13 +22,13 @@ int available_cores() { return 1; }
 // The most that Emscripten lets a memory grow to.
 std::size_t physical_memory() { return std::size_t{1} << 31; }
 
-void* take_pages(std::size_t bytes) {
+void* allocate_pages(std::size_t bytes) {
   constexpr std::size_t kLine = 64;
   void* const pages = std::aligned_alloc(kLine, (bytes + kLine - 1) / kLine * kLine);
   return pages == nullptr ? nullptr : std::memset(pages, 0, bytes);
 }
 
-void return_pages(void* pages, std::size_t /*bytes*/) { std::free(pages); }
+void free_pages(void* pages, std::size_t /*bytes*/) { std::free(pages); }
 
 void supply_file(std::string path, std::string bytes) {
   supplied_files()[std::move(path)] = std::move(bytes);

@@ -1,4 +1,5 @@
-// A page's engine has no files. It asks the page for each, and the request is then tried again.
+// Files for the engine in a browser, which has no file system. It asks the page for each file, and
+// the request is then tried again.
 #pragma once
 
 #include <stdexcept>
@@ -7,14 +8,14 @@
 
 namespace tengen {
 
-// Its message is the path.
+// The exception's message is the path.
 class FileNeeded : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
 void supply_file(std::string path, std::string bytes);
-// It lasts until that path is supplied again. Without one, it throws FileNeeded.
+// The bytes last until the path is supplied again. A path never supplied throws FileNeeded.
 std::string_view supplied_file(const std::string& path);
 
 }  // namespace tengen

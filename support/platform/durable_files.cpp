@@ -23,9 +23,9 @@ Descriptor open_directory(const fs::path& directory) {
 
 // Unlike fs::canonical, it also follows a link to a file that is yet to be made.
 fs::path link_target(fs::path path) {
-  constexpr int kMostLinks = 40;
+  constexpr int kMaxLinks = 40;
   for (int links = 0; fs::is_symlink(path); ++links) {
-    if (links == kMostLinks) throw InputError("{} is a loop of links", path.string());
+    if (links == kMaxLinks) throw InputError("{} is a loop of links", path.string());
     path = path.parent_path() / fs::read_symlink(path);
   }
   return path;

@@ -1,4 +1,4 @@
-// Writing files so that a crash never leaves half, and locking.
+// Atomic file writes, which a crash never leaves half done, and folder locks.
 #pragma once
 
 #include <functional>
@@ -9,16 +9,16 @@
 
 namespace tengen {
 
-// For a file that the user has named: an InputError unless its place can be written.
+// Throws an InputError unless this file, which the user has named, can be written.
 void check_writable(const std::filesystem::path& path);
 
 // After a crash or power cut, `path` holds either its old content or all of `bytes`.
 void write_file_atomically(const std::filesystem::path& path, std::string_view bytes);
 
-// For a file that the user has named. It writes through links, and keeps other content that was
-// there as NAME.1, NAME.2 and so on, with a word about that.
+// Saves a file that the user has named. It writes through links, and keeps different content that
+// was there as NAME.1, NAME.2 and so on, with a notice.
 void save_file(const std::filesystem::path& path, std::string_view bytes, const Notify& notify);
-// The same for content that `write` puts in the file that it is given.
+// Like save_file, for content that `write` puts in the file that it is given.
 void save_file_by(const std::filesystem::path& path, const Notify& notify,
                   const std::function<void(const std::filesystem::path&)>& write);
 

@@ -1,4 +1,4 @@
-// Text in the encodings that iconv knows.
+// Converts text between UTF-8 and the encodings that iconv knows.
 #pragma once
 
 #include <optional>
@@ -7,9 +7,9 @@
 
 namespace tengen {
 
-// Nothing if the bytes are not in that encoding, or there is no such encoding.
+// Returns nothing if the bytes are not in that encoding, or there is no such encoding.
 std::optional<std::string> to_utf8(std::string_view bytes, const std::string& encoding);
-// Nothing if that encoding lacks one of the characters.
+// Returns nothing if that encoding lacks one of the characters.
 std::optional<std::string> from_utf8(std::string_view text, const std::string& encoding);
 
 }  // namespace tengen

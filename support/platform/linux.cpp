@@ -15,15 +15,15 @@ std::size_t physical_memory() {
   return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
 }
 
-void* take_pages(std::size_t bytes) {
+void* allocate_pages(std::size_t bytes) {
   void* const pages =
       mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   return pages == MAP_FAILED ? nullptr : pages;
 }
 
-void return_pages(void* pages, std::size_t bytes) { munmap(pages, bytes); }
+void free_pages(void* pages, std::size_t bytes) { munmap(pages, bytes); }
 
-// Empty where /proc is not mounted.
+// The path is empty where /proc is not mounted.
 std::filesystem::path program_file() {
   std::error_code unknown;
   return std::filesystem::read_symlink("/proc/self/exe", unknown);

@@ -16,7 +16,7 @@
 namespace tengen {
 namespace {
 
-constexpr int kMostDescriptors = 8192;
+constexpr int kMaxDescriptors = 8192;
 
 void check(bool succeeded) {
   if (!succeeded) throw std::system_error(errno, std::generic_category(), "cannot start an engine");
@@ -30,8 +30,8 @@ std::pair<Descriptor, Descriptor> make_pipe() {
 }
 
 // Runs between fork and exec, where only async-signal-safe calls are allowed.
-[[noreturn]] void become(char* const* words, const char* directory, int input, int output) {
-  // Its own group, so that its helpers can be ended with it.
+[[noreturn]] void exec_child(char* const* words, const char* directory, int input, int output) {
+  // The child gets its own process group, so that its helpers can be killed with it.
   setpgid(0, 0);
   sigset_t none;
   sigemptyset(&none);
@@ -50,8 +50,8 @@ std::pair<Descriptor, Descriptor> make_pipe() {
 [[noreturn]] void watch(pid_t group, int pipe) {
   if (setpgid(0, group) != 0) _exit(0);
   dup2(pipe, STDIN_FILENO);
-  // Or it would hold other engines' pipes open.
-  for (int descriptor = STDOUT_FILENO; descriptor < kMostDescriptors; ++descriptor)
+  // Otherwise the watcher would hold other engines' pipes open.
+  for (int descriptor = STDOUT_FILENO; descriptor < kMaxDescriptors; ++descriptor)
     close(descriptor);
   char byte = 0;
   while (read(STDIN_FILENO, &byte, 1) < 0 && errno == EINTR) {
@@ -83,7 +83,7 @@ Process::Process(const std::filesystem::path& program, std::vector<std::string> 
   check(fcntl(to_child_.number(), F_SETFL, O_NONBLOCK) == 0);
   id_ = fork();
   check(id_ >= 0);
-  if (id_ == 0) become(words.data(), directory.c_str(), input.number(), output.number());
+  if (id_ == 0) exec_child(words.data(), directory.c_str(), input.number(), output.number());
   setpgid(id_, id_);
 
   // Should this program be killed, the pipe closes and the watcher ends the engine's whole group.
@@ -100,7 +100,7 @@ Process::~Process() {
   if (watcher_ > 0 && kill(watcher_, SIGKILL) == 0) waitpid(watcher_, nullptr, 0);
 }
 
-// It is not reaped, so its number stays ours to signal.
+// The child is not reaped, so its process ID stays ours to signal.
 bool Process::has_ended() const {
   siginfo_t state{};
   return waitid(P_PID, id_, &state, WEXITED | WNOHANG | WNOWAIT) != 0 || state.si_pid != 0;

@@ -1,4 +1,4 @@
-// Another program, with pipes to its input and output.
+// A child process, with pipes to its input and output.
 #pragma once
 
 #include <cstdint>
@@ -16,18 +16,18 @@ class Process {
  public:
   enum class Pipe : std::uint8_t { Input, Output };
 
-  // Starts it without a shell, in its own directory.
+  // Starts the program without a shell, in the program's own directory.
   Process(const std::filesystem::path& program, std::vector<std::string> arguments);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
-  // Ends it, and any processes that it has started.
+  // Kills the process, and any processes that it has started.
   ~Process();
 
   bool has_ended() const;
   bool is_ready(Pipe pipe, int within_milliseconds) const;
-  // How much of it fitted without waiting. Nothing if the pipe is broken.
+  // Returns how many bytes fitted without blocking, or nothing if the pipe is broken.
   std::optional<std::size_t> write(std::string_view bytes) const;
-  // How much there was, and 0 at the end.
+  // Returns how many bytes were read, which is 0 at the end of the output.
   std::size_t read(std::span<char> block) const;
 
  private:

@@ -1,4 +1,4 @@
-// Code that is loaded while the program runs, and stays.
+// Loads shared libraries, which then stay loaded.
 #pragma once
 
 #include <cstdint>

@@ -13,7 +13,7 @@ std::stop_token stop_on_interrupt() {
   sigemptyset(&signals);
   sigaddset(&signals, SIGINT);
   sigaddset(&signals, SIGTERM);
-  // nohup has it ignored, and waiting for it would undo that.
+  // nohup ignores SIGHUP, and waiting for the signal would undo that.
   struct sigaction hang_up{};
   if (sigaction(SIGHUP, nullptr, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN)
     sigaddset(&signals, SIGHUP);

@@ -1,4 +1,4 @@
-// What the program does about signals.
+// Signal handling: Ctrl-C, broken pipes and file size limits.
 #pragma once
 
 #include <stop_token>
@@ -12,7 +12,7 @@ inline constexpr int kInterruptedStatus = 130;
 // the program. Call it once, before any thread is started.
 std::stop_token stop_on_interrupt();
 
-// After these, such a write fails like any other, and does not end the program.
+// After these calls, a write that would raise the signal fails with an error instead.
 void outlive_broken_pipes();
 void outlive_file_size_limit();
 

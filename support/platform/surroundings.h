@@ -1,11 +1,11 @@
-// The rest that the tengen program asks of Linux.
+// The terminal's width and the allocator's settings, on Linux.
 #pragma once
 
 #include <optional>
 
 namespace tengen {
 
-// Of standard error, in columns: 0 if it is unknown, and nothing if that is no terminal.
+// The columns of standard error: 0 if they are unknown, and nothing if it is not a terminal.
 std::optional<int> terminal_width();
 
 // Training frees and allocates the same large tensors in every step. By default each would go back

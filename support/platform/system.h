@@ -14,12 +14,12 @@ int available_cores();
 
 std::size_t physical_memory();
 
-// Zeros, aligned to a cache line. Where it can, the system provides each page at its first use.
-// Null if there is no room.
-void* take_pages(std::size_t bytes);
-void return_pages(void* pages, std::size_t bytes);
+// Returns zeroed memory that is aligned to a cache line, or null if there is no room. Where it can,
+// the system provides each page at its first use.
+void* allocate_pages(std::size_t bytes);
+void free_pages(void* pages, std::size_t bytes);
 
-// A browser has neither of these: the program's own file, and its arguments in UTF-8.
+// These return the program's own file, and its arguments in UTF-8. A browser has neither.
 std::filesystem::path program_file();
 std::vector<std::string> program_arguments(int count, char** given);
 

@@ -17,11 +17,11 @@ std::size_t physical_memory() {
   return status.ullTotalPhys;
 }
 
-void* take_pages(std::size_t bytes) {
+void* allocate_pages(std::size_t bytes) {
   return VirtualAlloc(nullptr, bytes, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
 }
 
-void return_pages(void* pages, std::size_t /*bytes*/) { VirtualFree(pages, 0, MEM_RELEASE); }
+void free_pages(void* pages, std::size_t /*bytes*/) { VirtualFree(pages, 0, MEM_RELEASE); }
 
 std::filesystem::path program_file() {
   constexpr DWORD kLongestPath = 32'768;
@@ -30,7 +30,7 @@ std::filesystem::path program_file() {
   return path;
 }
 
-// Those that `main` is given are in a code page that may lack their letters.
+// The arguments of `main` are in a code page that may lack their letters.
 std::vector<std::string> program_arguments(int count, char** /*given*/) {
   wchar_t** const wide = CommandLineToArgvW(GetCommandLineW(), &count);
   std::vector<std::string> arguments;

@@ -154,12 +154,14 @@ TEST(Openings, TheEffortIsThatOfTheSecondSlowestPlayer) {
 TEST(OpeningJudge, FindsNeitherALeadNorAForcedMoveEven) {
   const OpeningJudge judge(best_judge({}), {}, {}, 250);
   const std::unique_ptr<Player> player = judge.make_player();
-  EXPECT_FALSE(judge.weigh(after("gomoku", "h8a1i9o1"), *player, {}).is_even());
-  EXPECT_EQ(judge.weigh(after("gomoku", "a1h8a2h9a3o15a4"), *player, {}).is_even(), false);
+  EXPECT_FALSE(judge.evaluate(after("gomoku", "h8a1i9o1"), *player, {}).is_even());
+  EXPECT_EQ(judge.evaluate(after("gomoku", "a1h8a2h9a3o15a4"), *player, {}).is_even(), false);
   const OpeningJudge classic(parse_player("alphabeta"), {}, {}, 250);
-  EXPECT_EQ(classic.weigh(after("gomoku", "a1h8a2o1a3o15a4"), *classic.make_player(), {}).lead, 1);
+  EXPECT_EQ(
+      classic.evaluate(after("gomoku", "a1h8a2o1a3o15a4"), *classic.make_player(), {}).imbalance,
+      1);
   const OpeningJudge blind(parse_player("random"), {}, {}, 250);
-  EXPECT_THAT(error_of([&] { blind.weigh(after("gomoku", "h8"), *blind.make_player(), {}); }),
+  EXPECT_THAT(error_of([&] { blind.evaluate(after("gomoku", "h8"), *blind.make_player(), {}); }),
               HasSubstr("no value"));
 }
 

@@ -183,10 +183,10 @@ TEST(Rating, AShortShutOutHasTooFewGamesForABound) {
 
 TEST(Rating, NormalizedEloIsTheLeadOverTheSpreadOfPairs) {
   // The pairs' scores have a mean of 0.6 and a variance of 0.0775.
-  EXPECT_NEAR(normalized_elo({.pair_results = {20, 25, 30, 5, 15, 5}}), 88.25, 0.01);
-  EXPECT_EQ(normalized_elo({.pair_results = {0, 0, 4, 4, 0, 0}}), 0);
+  EXPECT_NEAR(normalized_elo({.pentanomial = {20, 25, 30, 5, 15, 5}}), 88.25, 0.01);
+  EXPECT_EQ(normalized_elo({.pentanomial = {0, 0, 4, 4, 0, 0}}), 0);
   EXPECT_EQ(normalized_elo({}), 0);
-  EXPECT_TRUE(std::isfinite(normalized_elo({.pair_results = {3}})));
+  EXPECT_TRUE(std::isfinite(normalized_elo({.pentanomial = {3}})));
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 namespace tengen {
 namespace {
 
-TEST(Tournament, CountsWhatEachOpeningsTwoGamesGave) {
+TEST(Tournament, CountsThePentanomialResultOfEachOpening) {
   std::vector<PlayedGame> games;
   for (const char result : std::string_view("WW"
                                             "DW"
@@ -24,7 +24,7 @@ TEST(Tournament, CountsWhatEachOpeningsTwoGamesGave) {
                      .entrants = {number % 2, 1 - number % 2},
                      .result = result == 'D' ? Result::Draw : win_for(color)});
   }
-  EXPECT_THAT(Standings({std::vector<Entrant>(2), {{0, 1}}}, games).pairings.front().pair_results,
+  EXPECT_THAT(Standings({std::vector<Entrant>(2), {{0, 1}}}, games).pairings.front().pentanomial,
               ElementsAre(1, 2, 1, 1, 3, 1));
 }
 

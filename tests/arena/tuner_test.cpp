@@ -36,7 +36,7 @@ TEST(Tuner, ARangeAboveZeroIsOneOfRatiosAndValuesAreShort) {
   EXPECT_EQ((TunedOption{"", 0.1, 10}.value_at(0.7)), "2.51");
   EXPECT_EQ((TunedOption{"", -1, 1}.value_at(0.5)), "0");
   EXPECT_EQ((TunedOption{"", 10, 1000, true}.value_at(0.25)), "32");
-  EXPECT_NEAR((TunedOption{"", 0.1, 10}.place_of(1)), 0.5, 1e-9);
+  EXPECT_NEAR((TunedOption{"", 0.1, 10}.coordinate_of(1)), 0.5, 1e-9);
 }
 
 Tuner tuner_of(const std::string& player, const std::vector<std::string>& ranges) {

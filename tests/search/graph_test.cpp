@@ -58,7 +58,7 @@ TEST(Graph, HalvingKeepsEveryVisitedEdgeVisited) {
   EXPECT_EQ(node.visits, 2'000'000'001U);
 }
 
-TEST(Node, ShortCutsGiveTheValueAndNearlyTheVisitsOfThePlainWay) {
+TEST(Node, SkippingScansGivesTheValueAndNearlyTheVisitsOfPlainPuct) {
   constexpr int kVisits = 20'000;
   std::array<std::vector<Edge>, 2> edges;
   std::array<Node, 2> nodes;
@@ -70,7 +70,7 @@ TEST(Node, ShortCutsGiveTheValueAndNearlyTheVisitsOfThePlainWay) {
     node.visits = node.own_visits = 1;
     for (int visit = 0; visit < kVisits; ++visit) {
       const int index =
-          quick == 1 ? select_puct_quickly(node, edges[1], {}) : select_puct(node, edges[0], {});
+          quick == 1 ? select_puct_cached(node, edges[1], {}) : select_puct(node, edges[0], {});
       node.tried = std::max<int>(node.tried, index + 1);
       const float value = 0.1F * static_cast<float>(index % 4) +
                           1 / static_cast<float>(2 + edges[quick][index].visits);
@@ -80,7 +80,7 @@ TEST(Node, ShortCutsGiveTheValueAndNearlyTheVisitsOfThePlainWay) {
   for (int index = 0; index < 30; ++index)
     EXPECT_NEAR(edges[1][index].visits, edges[0][index].visits, 16) << index;
   const float quick_value = nodes[1].value;
-  recount(nodes[1], edges[1]);
+  recompute_statistics(nodes[1], edges[1]);
   EXPECT_NEAR(quick_value, nodes[1].value, 1e-5);
   EXPECT_EQ(nodes[1].visits, kVisits + 1U);
 }

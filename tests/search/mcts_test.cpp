@@ -75,7 +75,7 @@ TEST(Search, PrefersADoubleThreeToALongerRunOfFours) {
   EXPECT_EQ(decide(position, 2000).proof, Proof::win(5));
 }
 
-TEST(Search, TheLineOfAWinByFoursGoesOnToTheRow) {
+TEST(Search, ThePrincipalVariationOfAVcfRunsToTheRow) {
   Position position = after("gomoku", "h8i9j8i8i7g9h9h10j7k6h7g7j6j5g8f7");
   const Decision decision = decide(position, 500);
   for (const Point move : decision.candidates.front().line) position.play(move);
@@ -130,7 +130,7 @@ TEST(Search, AsksAboutAPositionOnceWhateverTheOrderOfMoves) {
   EXPECT_EQ(std::set(asked.begin(), asked.end()).size(), asked.size());
 }
 
-TEST(Search, OnlyInSelfPlayTheRootLeavesOutMovesThatLoseToFours) {
+TEST(Search, OnlyInSelfPlayTheRootLeavesOutMovesThatLoseToAVcf) {
   // Black threatens e8, which makes a four and an open three.
   const Position position = after("gomoku", "b8a8c8o1d8o15e6o13e7");
   for (const RootPolicy root : {RootPolicy::Strongest, RootPolicy::Gumbel}) {
@@ -144,7 +144,7 @@ TEST(Search, OnlyInSelfPlayTheRootLeavesOutMovesThatLoseToFours) {
   }
 }
 
-TEST(Search, PendingLeavesSteerOthersElsewhere) {
+TEST(Search, VirtualLossSteersOtherSimulationsElsewhere) {
   Search search({}, {});
   search.start(after("gomoku", "h8"), 100);
   std::array<Leaf, 8> leaves;
@@ -158,11 +158,11 @@ TEST(Search, PendingLeavesSteerOthersElsewhere) {
   }
   EXPECT_EQ(stones.size(), 8);
   for (std::size_t leaf = 0; leaf < leaves.size(); ++leaf) search.supply({});
-  for (const Edge& edge : search.root_edges()) EXPECT_EQ(edge.pending, 0U);
+  for (const Edge& edge : search.root_edges()) EXPECT_EQ(edge.virtual_losses, 0U);
   EXPECT_EQ(search.root().visits, 9U);
 }
 
-TEST(Search, MakesItsOwnRoomWhenItsMemoryIsFull) {
+TEST(Search, RecyclesNodesWhenItsMemoryIsFull) {
   Search search({}, {.max_bytes = 1 << 20});
   for (int move = 1; move <= 2; ++move) {
     run(search, after("gomoku", "h8"), 20'000);
@@ -195,7 +195,7 @@ TEST(Search, ThreadsLoseNoSimulationAndLeaveNoneOut) {
   });
   EXPECT_GE(search.simulations(), 20'000);
   EXPECT_EQ(search.root().visits, search.simulations());
-  for (const Edge& edge : search.root_edges()) EXPECT_EQ(edge.pending, 0U);
+  for (const Edge& edge : search.root_edges()) EXPECT_EQ(edge.virtual_losses, 0U);
 }
 
 TEST(Search, FindsAMoveThatTheNetDoesNotRateWhenAllOthersLose) {
@@ -225,7 +225,7 @@ TEST(Search, ReportsItsProgressWithoutChangingItsResult) {
   EXPECT_EQ(reports.back().policy.size(), 360U);
 }
 
-TEST(Puct, NoiseChangesThePriorsButNotTheirSum) {
+TEST(Puct, DirichletNoiseChangesThePriorsButNotTheirSum) {
   std::vector<Edge> edges(20, {.move = {}, .prior = 0.05F});
   Random random(1);
   add_dirichlet_noise(edges, 0.25F, 10, random);

@@ -90,7 +90,7 @@ TEST(NetPlayer, KeepsWhatItSearchedOnItsOwnTurnAndOnTheOpponents) {
   EXPECT_GT(all_visits(ponderer.decide(position, {.nodes = 1}, {})), 3);
 }
 
-TEST(NetPlayer, ProvesWinsByThreesThatItsNetIsBlindTo) {
+TEST(NetPlayer, ProvesVctsThatItsNetIsBlindTo) {
   const Rules rules = parse_rules("gomoku");
   const EvaluatorFactory blind = [](const Rules&) { return std::make_unique<FlatEvaluator>(); };
   NetPlayer without(rules, blind,
@@ -148,14 +148,14 @@ TEST(Focus, NeitherStoneOfATurnGoesOnAnExcludedPoint) {
   EXPECT_NE(decision.proof, Proof::win(2));
 }
 
-TEST(Focus, ALineGoesOnThroughBothStonesOfATurn) {
+TEST(Focus, ALineContinuesThroughBothStonesOfATurn) {
   const Decision decision = focused(after("connect6", "j10"), {.excluded = points("j9")}, 1000);
   const std::vector<Point>& line = decision.candidates.front().line;
   ASSERT_GT(line.size(), 2U);
   EXPECT_THAT(std::span(line).first(2), Not(Contains(point("j9"))));
 }
 
-TEST(Focus, SeveralLinesShareTheNodesEvenlyAndGoOnAfterOneWins) {
+TEST(Focus, MultiPvSharesTheNodesEvenlyAndContinuesAfterOneLineWins) {
   for (const char* const moves : {"h8i9", "h8i9j10", "h8i9j10g8h10"}) {
     const Decision even = focused(after("gomoku", moves), {.lines = 3}, 1500);
     const auto [fewest, most] =
@@ -186,13 +186,13 @@ TEST(Focus, NoTwoLinesAreMirrorImagesUnlessTheyAreAskedFor) {
       2U);
 }
 
-TEST(Pacing, RivalsDeserveMoreTimeThanAClearMoveADecidedGameOrAnOpening) {
+TEST(TimeManagement, RivalsDeserveMoreTimeThanAClearMoveADecidedGameOrAnOpening) {
   const auto edges = [](float value, std::uint32_t rival_visits) {
     return std::array{Edge{.move = {}, .value = value, .visits = 1000},
                       Edge{.move = {}, .value = value - 0.01F, .visits = rival_visits}};
   };
   const auto share = [](const std::array<Edge, 2>& both, int turns = 30) {
-    return deserved_share(both, both[0], turns);
+    return time_factor(both, both[0], turns);
   };
   EXPECT_GT(share(edges(0, 900)), 1.5 * share(edges(0, 10)));
   EXPECT_GT(share(edges(0, 900)), 1.5 * share(edges(0.95F, 900)));

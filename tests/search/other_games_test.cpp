@@ -27,7 +27,7 @@ void expect_exact_assessment(Position position) {
     ASSERT_TRUE(wins_within(position, assessment.proof.winner(mover), assessment.proof.stones()));
     return;
   }
-  // A forced block that wins in three is left to the search by fours.
+  // A forced block that wins in three is left to the VCF search.
   if (assessment.moves.size() > 2) {
     ASSERT_FALSE(wins_within(position, mover, 3) && !assessment.forced);
   }
@@ -113,7 +113,7 @@ TEST(FourSolver, AThreatInCaroStillWinsOnlyWhereItDoes) {
     FourSolver fours;
     for_random_positions(parse_rules(game), 40, [&](const Position& visited) {
       if (assess(visited).proof.is_known()) return;
-      const Refutation refutation = refute_by_fours(visited, visited.legal_moves(), fours, 100);
+      const Refutation refutation = refute_by_vcf(visited, visited.legal_moves(), fours, 100);
       if (refutation.proof.stones() != 6) return;
       for (const Point defence : refutation.moves) {
         ++refuted;

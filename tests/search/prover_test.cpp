@@ -34,7 +34,8 @@ void expect_row_after(Position position, const std::vector<Point>& line, Color w
 bool is_confirmed(Prover& prover, Position position, Color attacker) {
   return PlainProver(attacker,
                      [&](const Position& reached) {
-                       const Finding finding = prover.prove(reached, attacker, 100'000, no_clock());
+                       const ProofState finding =
+                           prover.prove(reached, attacker, 100'000, no_clock());
                        return finding.wins() ? finding.move : Point();
                      })
       .confirms(position);
@@ -42,13 +43,13 @@ bool is_confirmed(Prover& prover, Position position, Color attacker) {
 
 TEST(ProofTable, KeepsAWinAndWhatTookTheMostWork) {
   ProofTable table(1);
-  table.store(1, Finding::win(7, point("h8")), 1000);
-  table.store(1, Finding::failure(), 5000);
-  table.store(1, Finding::win(9, point("a1")), 0);
+  table.store(1, ProofState::win(7, point("h8")), 1000);
+  table.store(1, ProofState::failure(), 5000);
+  table.store(1, ProofState::win(9, point("a1")), 0);
   for (std::uint64_t key = 2; key < 20; ++key) table.store(key, {2.5F}, 1);
-  const Finding kept = table.find(1).value_or(Finding());
+  const ProofState kept = table.find(1).value_or(ProofState());
   EXPECT_EQ(std::tuple(kept.wins(), kept.stones, kept.move), std::tuple(true, 7, point("h8")));
-  EXPECT_EQ(table.find(19).value_or(Finding()).work, 2.5F);
+  EXPECT_EQ(table.find(19).value_or(ProofState()).proof_number, 2.5F);
   EXPECT_FALSE(table.find(20));
 }
 
@@ -80,7 +81,7 @@ TEST(Prover, FindsJustTheWinsThatExactPlayHas) {
         truth = std::max(truth, exact.after_move(position, move, no_clock()).proof);
       for (const Color attacker : kColors) {
         const bool can_win = attacker == position.to_move() ? truth.is_win() : truth.is_loss();
-        const Finding finding = prover.prove(position, attacker, 200, no_clock());
+        const ProofState finding = prover.prove(position, attacker, 200, no_clock());
         missed += can_win && !finding.wins() ? 1 : 0;
         if (!finding.wins()) continue;
         ++wins;
@@ -126,7 +127,7 @@ TEST(FourSolver, AThreatStillWinsOnlyWherePlayingItOutDoes) {
     FourSolver fours;
     for_random_positions(parse_rules(game), 25, [&](const Position& position) {
       if (assess(position).proof.is_known()) return;
-      const Refutation refutation = refute_by_fours(position, position.legal_moves(), fours, 100);
+      const Refutation refutation = refute_by_vcf(position, position.legal_moves(), fours, 100);
       if (refutation.moves.empty()) return;
       spared += (position.legal_moves() - refutation.moves).size();
       const std::vector<Point> line(fours.line().begin(), fours.line().end());
@@ -196,7 +197,7 @@ TEST(Solve, AnUnknownResultSaysWhy) {
   }
 }
 
-TEST(Prover, AFailureOfThreatsAloneLeavesTheQuietWinsToBeFound) {
+TEST(Prover, AFailedVctSearchLeavesTheQuietWinsToBeFound) {
   const Position position = after("gomoku", "h8a1i8o1h9a15i9");
   const auto guide = cpu_evaluators(shipped_net(position.rules()))(position.rules());
   ProofTable table(4 << 20);
@@ -204,9 +205,9 @@ TEST(Prover, AFailureOfThreatsAloneLeavesTheQuietWinsToBeFound) {
   const auto prove = [&](Attacks kind) {
     return prover.prove(position, Color::Black, 200'000, no_clock(), kind);
   };
-  EXPECT_TRUE(prove(Attacks::ThreatsAlone).fails());
+  EXPECT_TRUE(prove(Attacks::Vct).fails());
   EXPECT_TRUE(prove(Attacks::All).wins());
-  EXPECT_TRUE(prove(Attacks::ThreatsAlone).wins());
+  EXPECT_TRUE(prove(Attacks::Vct).wins());
 }
 
 TEST(PublicData, ALongAndNarrowRenjuWinIsSoonProven) {
@@ -219,7 +220,7 @@ TEST(PublicData, ALongAndNarrowRenjuWinIsSoonProven) {
   });
 }
 
-TEST(PublicData, EveryRenjuPuzzleIsWonByFours) {
+TEST(PublicData, EveryRenjuPuzzleIsWonByAVcf) {
   if (test_data().empty()) GTEST_SKIP() << "TENGEN_TEST_DATA is not set";
   int puzzles = 0;
   Solver solver(parse_rules("renju"), {}, 1, 1 << 20);

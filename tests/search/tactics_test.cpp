@@ -87,7 +87,7 @@ TEST(Solvers, NeverClaimAWinThatExactPlayDenies) {
       for (const Point move : position.legal_moves())
         truth = std::max(truth, exact.after_move(position, move, budget).proof);
       for (const Color attacker : kColors) {
-        const std::vector<Point> line = ThreatSolver(budget).find_win(position, attacker);
+        const std::vector<Point> line = VctSolver(budget).find_win(position, attacker);
         if (line.empty()) continue;
         ++wins;
         EXPECT_TRUE(attacker == position.to_move() ? truth.is_win() : truth.is_loss());
@@ -102,8 +102,7 @@ TEST(Solvers, EveryWinOnALargeBoardReplaysToARow) {
   for (const char* const game : {"gomoku:11", "standard:11", "renju:11", "connect6:11"}) {
     int long_wins = 0;
     for_random_positions(parse_rules(game), 8, [&](const Position& position) {
-      const std::vector<Point> line =
-          ThreatSolver(nodes(4000)).find_win(position, position.to_move());
+      const std::vector<Point> line = VctSolver(nodes(4000)).find_win(position, position.to_move());
       if (!line.empty()) expect_ends_in_a_row(position, line, position.to_move());
       long_wins += line.size() > 4 ? 1 : 0;
     });

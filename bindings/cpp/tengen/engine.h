@@ -1,5 +1,5 @@
-// Tengen's own players and self-play, on the terms of tengen.h. These are apart from it, so that
-// their names cannot clash with those of a program that includes only that.
+// Tengen's own players and self-play, with the same guarantees as tengen.h. They have their own
+// header, so that their names cannot clash in a program that includes only that one.
 #pragma once
 
 #include "tengen.h"
@@ -8,7 +8,7 @@
 
 namespace tengen::v1 {
 
-// Such as "h8".
+// Returns a name such as "h8".
 std::string to_string(Point point);
 
 // The cores that this process may run on, or fewer under a CPU quota, as in a container.
@@ -21,7 +21,7 @@ class Stop {
   void request() const;
 
  private:
-  friend struct Insides;
+  friend struct Internals;
   struct State;
   std::shared_ptr<State> state_;
 };
@@ -30,19 +30,19 @@ struct AnalysisSettings {
   // Move lists: points that the turn may not use, and the only ones to try for its first stone.
   std::string exclude{};
   std::string only{};
-  // So many of the best moves are searched in earnest.
+  // MultiPV: this many of the best moves get equal shares of the search.
   int lines = 1;
 };
 
 // One of Tengen's own players. It serves one thread at a time, and any game that it can play.
 class Engine final : public Player {
  public:
-  // As on the command line, such as "runs/gomoku,nodes=800".
+  // `player` is written as on the command line, such as "runs/gomoku,nodes=800".
   explicit Engine(const std::string& player);
   ~Engine() override;
 
   void new_game(std::uint64_t seed) override;
-  // The time holds if the player has no limit of its own.
+  // `milliseconds` applies only if the player has no limit of its own.
   Point choose(const Game& game, double milliseconds) override;
   Point choose(const Game& game, double milliseconds, const Stop& stop);
   // The JSON of `tengen analyze --json`.
@@ -61,10 +61,10 @@ Rating rate(const std::function<std::unique_ptr<Player>()>& make_player,
 struct ExampleSettings {
   // A .safetensors file, a run's directory, or "net" for the shipped one.
   std::string net = "net";
-  // If it is empty, the net's own.
+  // An empty name means the net's own game.
   std::string game{};
   int games = 64;
-  // For each stone.
+  // The simulations of the search for each stone.
   int simulations = 32;
   std::uint64_t seed = 1;
   int threads = 1;
@@ -74,14 +74,14 @@ struct ExampleSettings {
 struct Examples {
   int width = 0;
   int height = 0;
-  // As Game::planes.
+  // The net's input, laid out as in Game::planes.
   std::vector<std::uint8_t> planes{};
-  // [y][x]: the search's target, which is all zeros in a lost position.
+  // The policy target, indexed [y][x]. It is all zeros in a lost position.
   std::vector<float> policy{};
-  // The training target, and the game's result, or its last value if it was cut off.
+  // The value target, and the game's result, or its last search value if it was cut off.
   std::vector<float> value{};
   std::vector<float> result{};
-  // Its game's number.
+  // The number of the position's game.
   std::vector<std::int32_t> game{};
 };
 

@@ -25,7 +25,7 @@ enum class Stone : std::uint8_t { None, Black, White };
 // A game in progress. One move is one stone, so a Connect6 turn is two moves by the same side.
 class Game {
  public:
-  // Such as "gomoku", "renju:20" or "mnk:6x5x4".
+  // `name` is as for --game, such as "gomoku", "renju:20" or "mnk:6x5x4".
   explicit Game(const std::string& name);
   Game(const Game& other);
   Game& operator=(const Game& other);
@@ -36,20 +36,20 @@ class Game {
   int height() const;
   Stone at(Point point) const;
   std::vector<Point> moves() const;
-  // None once the game is over.
+  // Returns None once the game is over.
   Stone to_move() const;
-  // None for a draw, and until the game is over.
+  // Returns None for a draw, and until the game is over.
   Stone winner() const;
-  // Without any that Renju forbids, unless there are no others.
+  // Leaves out the points that Renju forbids, unless there are no others.
   std::vector<Point> legal_moves() const;
-  // Of this turn, with the next one.
+  // The stones left in this turn, including the next one.
   int stones_left() const;
   // The board, as text.
   std::string drawing() const;
   // [plane][y][x], each 0 or 1: the stones of the side to move, the opponent's, forbidden points
   // and the phase. An exported net takes these.
   std::vector<std::uint8_t> planes() const;
-  // A move list such as "h8 i9", to be played from here. Whether it is legal is not checked.
+  // Reads a move list such as "h8 i9" that starts from here, without checking that it is legal.
   std::vector<Point> read_moves(const std::string& text) const;
 
   // A forbidden point loses the game.
@@ -57,7 +57,7 @@ class Game {
   void undo();
 
  private:
-  friend struct Insides;
+  friend struct Internals;
   struct State;
   std::unique_ptr<State> state_;
 };
@@ -65,7 +65,7 @@ class Game {
 class Player {
  public:
   virtual ~Player() = default;
-  // Comes before each game. Any randomness should follow from `seed`.
+  // This is called before each game. Any randomness should follow from `seed`.
   virtual void new_game(std::uint64_t /*seed*/) {}
   // The next stone, in a game that is not over. An illegal one loses it.
   virtual Point choose(const Game& game, double milliseconds) = 0;
@@ -76,24 +76,24 @@ struct MatchSettings {
   // A player as on the command line, such as "net,nodes=800". If it is empty, the player meets each
   // level of the alpha-beta ladder.
   std::string opponent{};
-  // Against each opponent.
+  // The games against each opponent.
   int games = 20;
-  // For each turn.
+  // The time for each turn.
   double milliseconds = 100;
   std::uint64_t seed = 1;
   int threads = 1;
 };
 
 struct Rating {
-  // With its 95% interval: the lead over the opponent, or the place on the ladder's scale. After
-  // nothing but wins only `elo_low` means anything, and after nothing but losses only `elo_high`.
+  // The Elo over the opponent or on the ladder's scale, with its 95% interval. After only wins just
+  // `elo_low` means anything, and after only losses just `elo_high`.
   double elo = 0;
   double elo_low = 0;
   double elo_high = 0;
   int wins = 0;
   int draws = 0;
   int losses = 0;
-  // Of the losses, those by an illegal stone.
+  // How many of the losses were by an illegal move.
   int forfeits = 0;
 };
 

@@ -52,21 +52,21 @@ class Game:
 
     @property
     def to_move(self) -> Color | None:
-        """None once the game is over."""
+        """The side to move, or None once the game is over."""
         return _COLORS[self._core.to_move()]
 
     @property
     def result(self) -> Color | Literal["draw"] | None:
-        """None until the game is over."""
+        """The winner or "draw", or None until the game is over."""
         return None if self.to_move else _COLORS[self._core.winner()] or "draw"
 
     @property
     def stones_left(self) -> int:
-        """Of this turn, with the next one."""
+        """The stones left in this turn, including the next one."""
         return self._core.stones_left()
 
     def legal_moves(self) -> list[str]:
-        """Without any that Renju forbids, unless there are no others."""
+        """Leaves out the points that Renju forbids, unless there are no others."""
         return [str(point) for point in self._core.legal_moves()]
 
     def at(self, point: str) -> Color | None:
@@ -79,7 +79,7 @@ class Game:
         return str(place)
 
     def planes(self) -> NDArray[np.uint8]:
-        """[plane, row, column]: what an exported net takes."""
+        """The input of an exported net, indexed [plane, row, column]."""
         return self._core.planes().reshape(-1, self.height, self.width)
 
     def play(self, moves: Moves) -> None:

@@ -11,7 +11,7 @@ from tengen._waiting import Job
 
 
 class Player:
-    """Threads that share one take turns; those with one each think at once."""
+    """One of Tengen's players. Threads that share it take turns; separate ones run in parallel."""
 
     def __init__(self, player: str | os.PathLike[str] = "net") -> None:
         """`player` is as on the command line, such as "runs/gomoku,nodes=800"."""
@@ -22,7 +22,7 @@ class Player:
     def analyze(
         self, game: Game, *, lines: int = 1, exclude: Moves = (), only: Moves = ()
     ) -> dict[str, Any]:
-        """What `tengen analyze --json` gives."""
+        """Returns what `tengen analyze --json` prints. `lines` is MultiPV."""
         job, position = Job(), game._core.copy()
         focus = move_list(exclude), move_list(only), lines
         with self._lock:
@@ -31,7 +31,7 @@ class Player:
         return analysis
 
     def choose(self, game: Game, ms: float = 100) -> str:
-        """Its next stone. `ms` holds if it has no limit of its own."""
+        """Returns the next stone. `ms` applies if the player has no limit of its own."""
         job, position = Job(), game._core.copy()
         with self._lock:
             return str(job.run(lambda: self._engine.choose(position, ms, job.stop)))

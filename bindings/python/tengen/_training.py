@@ -31,8 +31,8 @@ def _follow(trainer: Popen[str], callback: Callable[[Metrics], object] | None) -
         last = json.loads(line)
         if "generation_done" not in last:
             continue
-        goes_on = callback(last["generation_done"]) if callback else None
-        if goes_on is not None and not goes_on:
+        proceed = callback(last["generation_done"]) if callback else None
+        if proceed is not None and not proceed:
             trainer.stdin.close()
         else:
             # If it has ended, its status says why.
@@ -55,7 +55,7 @@ def train(
     settings: Mapping[str, object] | None = None,
     callback: Callable[[Metrics], object] | None = None,
 ) -> Metrics:
-    """Starts a run or goes on with one, as `tengen train` does, and returns its last metrics.
+    """Starts or resumes a run, as `tengen train` does, and returns its last metrics.
 
     `settings` is as --set. `callback` gets each generation's metrics once that is saved, and
     training waits for it. If it returns False, training stops. Any notices go to the logger

@@ -1,4 +1,4 @@
-"""Runs the library's long calls on another thread, so that the caller's still hears Ctrl-C."""
+"""Runs the library's long calls on another thread, so that the caller still gets Ctrl-C."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -15,7 +15,7 @@ _POLL_SECONDS = 0.05
 
 
 class Job:
-    """One such call. It can have the waiting thread run the user's code."""
+    """One long call, which can have the waiting thread run the user's code."""
 
     def __init__(self) -> None:
         self.stop = _core.Stop()
@@ -46,7 +46,7 @@ class Job:
             answer.set_result(action())
 
     def ask_caller(self, action: Callable[[], Result]) -> Result:
-        """From within the work. If `action` raises, so does `run`."""
+        """Runs `action` on the caller's thread. If it raises, so does `run`."""
         answer: Future[Result] = Future()
         self._requests.put((action, answer))
         while not self._is_abandoned:

@@ -21,7 +21,7 @@ struct Point {
 struct Grid {
   int width;
   int height;
-  // Row by row, from the bottom.
+  // The stones run row by row, from the bottom.
   const Stone* stones;
   // The newest stone. On the empty board it is off the grid.
   Point last;
@@ -29,7 +29,7 @@ struct Grid {
   bool contains(Point point) const {
     return point.x >= 0 && point.x < width && point.y >= 0 && point.y < height;
   }
-  // None off the grid.
+  // Returns Stone::None off the grid.
   Stone at(Point point) const {
     return contains(point) ? stones[point.y * width + point.x] : Stone::None;
   }
@@ -50,15 +50,15 @@ enum Symmetries : std::uint8_t {
 };
 
 struct Game {
-  // Up to 32 of a-z, 0-9, - and _. Nets, runs and records know the game by this and its size, so
-  // give changed rules a new name.
+  // The name has up to 32 of a-z, 0-9, - and _. Nets, runs and records know the game by this and
+  // its size, so give changed rules a new name.
   const char* name = nullptr;
   // The rule in a sentence or two, for people who play it.
   const char* summary = nullptr;
-  // From 3 to 22.
+  // Each side is from 3 to 22 points.
   int width = 0;
   int height = 0;
-  // Any of the Symmetries, joined by |. Each lets a net learn more from the same games.
+  // Any of the Symmetries, joined by |. Training uses them for data augmentation.
   unsigned symmetries = 0;
   // Draws each row half a point to the right of the one below, so that a point has six neighbours.
   bool is_hexagonal = false;
