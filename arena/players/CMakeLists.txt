@@ -1,7 +1,7 @@
 tengen_library(
   players
-  SOURCES advice.cpp clock.cpp difficulty.cpp entrant.cpp ladder.cpp negotiation.cpp player_spec.cpp
-          roster.cpp budgeted_search.cpp
+  SOURCES advice.cpp budgeted_search.cpp clock.cpp difficulty.cpp entrant.cpp ladder.cpp negotiation.cpp
+          player_kinds.cpp player_spec.cpp roster.cpp
   USES model)
 if(TENGEN_STANDALONE)
   target_sources(tengen_players PRIVATE outside/no_outside_players.cpp)

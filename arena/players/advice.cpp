@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "arena/players/difficulty.h"
+#include "arena/players/player_kinds.h"
 #include "game/games/games.h"
 #include "support/files.h"
 #include "support/suggestions.h"
@@ -14,11 +15,6 @@
 namespace tengen {
 namespace {
 
-constexpr std::array<Synonyms, 5> kPlayerSynonyms = {{{"minimax negamax classic ab", "alphabeta"},
-                                                      {"mcts", "uct"},
-                                                      {"nn network best default", "net"},
-                                                      {"me person", "human"},
-                                                      {"solver exact", "perfect"}}};
 constexpr std::array<Synonyms, 7> kOptionSynonyms = {{{"cpuct c_puct puct", "exploration"},
                                                       {"fpu fpu_reduction", "first_play"},
                                                       {"sims simulations visits playouts", "nodes"},
@@ -29,12 +25,12 @@ constexpr std::array<Synonyms, 7> kOptionSynonyms = {{{"cpuct c_puct puct", "exp
 
 }  // namespace
 
-std::string advice_on_player(std::string_view name, std::vector<std::string> names) {
+std::string advice_on_player(std::string_view name) {
   const std::string word = lower_case(name);
   const std::string_view start = std::string_view(word).substr(0, word.find(':'));
   if (start == "mnk" || start == "plugin" ||
       std::ranges::count(named_games(), start, &NamedGame::name) > 0)
-    return fmt::format("that is a game, and no such player; give --game {}",
+    return fmt::format("that is a game, and there is no such player; give --game {}",
                        shell_word(printable(name)));
   if (const std::string_view player = player_named(word, Rules()); player != word) {
     return fmt::format(
@@ -42,18 +38,27 @@ std::string advice_on_player(std::string_view name, std::vector<std::string> nam
         "in Gomoku it is the player {}",
         player);
   }
+  std::vector<std::string> names;
+  std::vector<std::string> usages;
+  std::vector<Synonyms> synonyms;
+  for (const PlayerKind& kind : player_kinds()) {
+    names.emplace_back(kind.name);
+    usages.push_back(kind.usage());
+    synonyms.push_back({kind.synonyms, kind.name});
+  }
   for (const Difficulty& difficulty : difficulties({})) names.emplace_back(difficulty.name);
-  std::optional<std::string> meant = meant_by_synonym(word, kPlayerSynonyms);
+  std::optional<std::string> meant = meant_by_synonym(word, synonyms);
   if (!meant && word.find_first_of("/.") == std::string::npos) meant = similar_word(word, names);
   if (!meant && path_of(word).filename().string().starts_with("pbrain-"))
     meant = "gomocup:" + std::string(name);
   if (meant) return fmt::format("no such player, file or run; did you mean {}?", quote(*meant));
-  return "no such player, file or run: use a run's directory, a .safetensors file, net, alphabeta, "
-         "ladder, uct, greedy, random, perfect, human, gomocup:PATH or connect6:PATH";
+  return fmt::format(
+      "no such player, file or run: use a run's directory, a .safetensors file or one of {}",
+      fmt::join(usages, ", "));
 }
 
 bool is_program(std::string_view path) {
-  // Some file systems call every file executable.
+  // The contents decide, since some file systems mark every file as executable.
   std::error_code unreadable;
   std::string start(4, ' ');
   if (std::filesystem::is_regular_file(path_of(path), unreadable))

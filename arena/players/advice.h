@@ -1,20 +1,18 @@
-// What to tell a user whose player, or whose option for one, is not known.
+// Suggests what a user may have meant by an unknown player or option.
 #pragma once
 
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace tengen {
 
-// `names` are the built-in players'.
-std::string advice_on_player(std::string_view name, std::vector<std::string> names);
+std::string advice_on_player(std::string_view name);
 
-// Whether the file is a program, and so no net.
+// Whether the file is an executable or a script, and so not a net.
 bool is_program(std::string_view path);
 
-// `keys` are those that the player has.
+// `keys` are the options that the player accepts.
 std::string advice_on_option(std::string_view key, std::span<const std::string_view> keys);
 
 }  // namespace tengen

@@ -1,4 +1,5 @@
-// Weighs many positions within one turn's limits. Values here are Black's, from -1 to 1.
+// Divides one turn's limits among short searches of many positions, for opening rules and for
+// balancing moves. Values here are from Black's point of view, from -1 to 1.
 #pragma once
 
 #include "search/player.h"
@@ -6,26 +7,26 @@
 
 namespace tengen {
 
-using Assessor = std::function<Decision(const Position&, const Limits&)>;
+using SearchFunction = std::function<Decision(const Position&, const Limits&)>;
 
-struct WeighedMove {
+struct ValuedMove {
   Point move;
   float value = 0;
 };
 
-// Each `share` is the part of the turn's effort that a call may take.
-class Scales {
+// Each `share` is the fraction of the turn's budget that a call may spend.
+class BudgetedSearch {
  public:
   // Hundreds of positions cannot be told apart within a small limit of nodes, so a turn here may
-  // search so many times that.
+  // search this many times the limit.
   static constexpr int kNodeFactor = 32;
 
-  // Differences in value that are lost in the noise of a short search.
-  static constexpr float kSmallWhim = 0.03F;
+  // Smaller differences in value are lost in the noise of a short search.
+  static constexpr float kValueNoise = 0.03F;
 
   // `limits` must have time or nodes.
-  Scales(Assessor assessor, const Limits& limits, std::uint64_t seed)
-      : assessor_(std::move(assessor)), limits_(limits), random_(seed) {}
+  BudgetedSearch(SearchFunction decide, const Limits& limits, std::uint64_t seed)
+      : decide_(std::move(decide)), limits_(limits), random_(seed) {}
 
   Random& random() { return random_; }
 
@@ -36,26 +37,29 @@ class Scales {
                                   double share);
   // Black's best `count` moves, the best first, and no two symmetrical. Each has the value of
   // offering it with those before it, for White to pick from.
-  std::vector<WeighedMove> best_for_black(const Position& position, int count, double share);
+  std::vector<ValuedMove> best_for_black(const Position& position, int count, double share);
 
-  // The value of Black's second best move. For so few this sees deeper, but needs a net.
+  // The value of Black's second best move. It searches deeper than best_for_black, but needs a net.
   float second_best(const Position& position, double share);
 
-  // The index below `count` with the least cost. It looks at all briefly, and then at ever fewer
-  // for longer. So that games differ, chance adds up to `whim` to each cost.
-  int cheapest(int count, double share, float whim, const std::function<float(int, double)>& cost);
-  Point cheapest_of(std::span<const Point> moves, double share, float whim,
-                    const std::function<float(Point, double)>& cost);
-  // Of these moves, the one that suits `chooser`, who need not be the side to move.
+  // Finds the index below `count` with the least cost, as sequential halving does: each round
+  // searches
+  // fewer candidates for longer. So that games differ, each cost gets random noise of up to
+  // `noise`.
+  int least_cost_index(int count, double share, float noise,
+                       const std::function<float(int, double)>& cost);
+  Point least_cost_move(std::span<const Point> moves, double share, float noise,
+                        const std::function<float(Point, double)>& cost);
+  // Returns the best of these moves for `chooser`, who need not be the side to move.
   Point best_of(const Position& position, std::span<const Point> moves, Color chooser, double share,
-                float whim = kSmallWhim);
-  // Of the `allowed` moves, the one that leaves the value nearest to `wanted`.
+                float noise = kValueNoise);
+  // Returns the `allowed` move that leaves the value nearest to `wanted`.
   Point most_even(const Position& position, const PointSet& allowed, float wanted, double share);
 
  private:
   Decision ask(const Position& position, double share, const PointSet& excluded = {});
 
-  Assessor assessor_;
+  SearchFunction decide_;
   Limits limits_;
   Random random_;
   Stopwatch clock_;

@@ -7,9 +7,9 @@
 namespace tengen {
 namespace {
 
-// For the moments in which the system runs something else.
+// Up to this much time is held back for scheduling delays.
 constexpr double kMostReserve = 500;
-// For one turn, however unsettled.
+// One turn may take at most this many times its normal share, however unstable its search is.
 constexpr double kMostShares = 4;
 
 class ClockedPlayer final : public Player {
@@ -32,7 +32,8 @@ class ClockedPlayer final : public Player {
     try {
       decision = player_->decide(position, with_clock(limits), stop);
     } catch (const Forfeit&) {
-      // An outside engine is given up when its time ends, which is no hang.
+      // An external engine that is abandoned when its clock runs out has lost on time, and not
+      // hung.
       check_flag(thinking.milliseconds());
       throw;
     }
@@ -47,11 +48,7 @@ class ClockedPlayer final : public Player {
     limits.clock = clock_;
     if (pacing_ == Pacing::ByItself) return limits;
     const double reserve = std::min(kMostReserve, clock_.total / 3);
-    Limits allowed = turn_allowance(clock_.left - reserve, clock_.increment);
-    if (limits.milliseconds) allowed.cap_time(*limits.milliseconds);
-    limits.milliseconds = allowed.milliseconds;
-    limits.most_milliseconds = allowed.most_milliseconds;
-    return limits;
+    return within_allowance(limits, turn_allowance(clock_.left - reserve, clock_.increment));
   }
 
   void check_flag(double spent) const {
@@ -72,6 +69,14 @@ Limits turn_allowance(double spare, double increment) {
   const double most = std::max(spare, 0.0) / 2;
   const double share = std::clamp(spare / 16 + 0.75 * increment, 0.0, most);
   return {.milliseconds = share, .most_milliseconds = std::min(kMostShares * share, most)};
+}
+
+Limits within_allowance(Limits limits, Limits allowance) {
+  if (!allowance.milliseconds) return limits;
+  if (limits.milliseconds) allowance.cap_time(*limits.milliseconds);
+  limits.milliseconds = allowance.milliseconds;
+  limits.most_milliseconds = allowance.most_milliseconds;
+  return limits;
 }
 
 std::unique_ptr<Player> on_clock(std::unique_ptr<Player> player, const ClockReading& start,

@@ -30,4 +30,10 @@ std::string_view player_named(std::string_view text, const Rules& rules) {
   return text;
 }
 
+PlayerSpec parse_player_or_difficulty(std::string_view text, const Rules& rules) {
+  PlayerSpec spec = parse_player(player_named(text, rules));
+  spec.text = text;
+  return spec;
+}
+
 }  // namespace tengen

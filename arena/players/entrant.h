@@ -1,4 +1,4 @@
-// A player that is ready to take part in games, and how it may lose one off the board.
+// A player that is ready to take part in games, and the ways in which it may forfeit one.
 #pragma once
 
 #include <functional>
@@ -10,7 +10,7 @@
 
 namespace tengen {
 
-// Thrown by a player that cannot go on. It loses that game.
+// Thrown by a player that cannot continue. It loses that game.
 class Forfeit : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -19,9 +19,9 @@ class Forfeit : public std::runtime_error {
 struct Entrant {
   std::string name;
   Limits limits;
-  // Each thread makes its own.
+  // Each thread makes a player of its own.
   std::function<std::unique_ptr<Player>()> make;
-  // Who takes its steps under an opening rule, and within what limits for each turn.
+  // The player that takes this entrant's steps under an opening rule, and its limits for each turn.
   std::function<std::unique_ptr<Player>()> make_negotiator{};
   Limits opening_limits{};
 };

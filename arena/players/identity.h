@@ -1,12 +1,12 @@
-// What makes a player the same one as before, so that stored games count only for those who played
-// them. A name or a path does not: the weights or the program behind it may have changed.
+// Identifies a player by checksums, so that stored games count only for the players who played
+// them. A name or a path would not do, since the weights or the program behind it may have changed.
 #pragma once
 
 #include "arena/players/roster.h"
 
 namespace tengen {
 
-// Of its weights, and all else that its file holds.
+// The checksum covers the weights and everything else in the net's file.
 std::string checksum_of(const Net& net);
 
 // A line of text with the player's kind, the checksums of its files, its limits and its options.

@@ -29,9 +29,10 @@ std::optional<std::string> why_idle(const PlayerSpec& spec, std::string_view key
     return find_search_constant(key) ? why_constant_is_idle(spec, key, rules) : std::nullopt;
   if (key == "threads" && spec.kind != PlayerSpec::Kind::Gomocup)
     return "only nets and Gomocup engines can be given threads";
-  if ((key == "ms" || key == "nodes") && !spec.searches()) return "this player heeds no limit";
+  if ((key == "ms" || key == "nodes") && !spec.searches()) return "this player does not search";
   if (key == "ms" && spec.kind == PlayerSpec::Kind::Connect6)
-    return "the Connect6 protocol has no time limit, so this only sets when the engine has hung";
+    return "the Connect6 protocol has no time limit, so this only sets when the engine counts as "
+           "hung";
   return std::nullopt;
 }
 

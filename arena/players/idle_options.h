@@ -1,4 +1,4 @@
-// Options that a player accepts, but that cannot change its play in a match.
+// Finds options that a player accepts, but that cannot change its play in a match.
 #pragma once
 
 #include "arena/players/player_spec.h"

@@ -23,7 +23,7 @@ Net ladder_net(const Rules& rules) {
   throw InputError("the ladder of {} ends at level {}", to_string(rules), kAlphaBetaLevels);
 }
 
-void keep_to_the_ladder(SearchSettings& settings) {
+void apply_ladder_constants(SearchSettings& settings) {
   settings.puct = {.exploration = 1.3F,
                    .growth = 0,
                    .first_play_reduction = 0.05F,

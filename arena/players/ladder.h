@@ -1,6 +1,6 @@
-// The fixed strengths that set the scale of ratings. Each is a number of nodes, so it plays the
-// same on any machine: first alpha-beta's, and then those of a net in nets/ladder/, which never
-// changes.
+// The ladder: fixed opponents that anchor the Elo scale. Each level is a node limit, so it plays
+// the same on any machine. The lower levels are alpha-beta, and the upper ones a net in
+// nets/ladder/, which never changes.
 #pragma once
 
 #include <array>
@@ -34,16 +34,16 @@ inline constexpr std::array<LadderLevel, 9> kLadder = {{
     {25600, 2230},
 }};
 
-// In a game without rows, `uct` takes alpha-beta's levels with so many rollouts.
+// In a game without rows, `uct` plays alpha-beta's levels with these numbers of rollouts.
 inline constexpr std::array<int, kAlphaBetaLevels> kLadderRollouts = {4, 40, 200, 1000, 5000};
 
-// kAlphaBetaLevels for a game that has no net for the levels above.
+// The top level is kAlphaBetaLevels in a game that has no ladder net.
 int top_level(const Rules& rules);
-// A sentence for any game but the one that the levels were measured in.
+// Returns a warning for any game but the one that the levels were measured in.
 std::optional<std::string> ladder_caveat(const Rules& rules);
-// If there is none, that is an InputError.
+// A game without a ladder net is an InputError.
 Net ladder_net(const Rules& rules);
-// Sets the constants that its levels were measured with, whatever the defaults have become.
-void keep_to_the_ladder(SearchSettings& settings);
+// Sets the search constants that the levels were measured with, whatever the defaults have become.
+void apply_ladder_constants(SearchSettings& settings);
 
 }  // namespace tengen

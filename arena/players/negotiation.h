@@ -1,5 +1,6 @@
-// An engine's steps under an opening rule. Whoever places stones before the other chooses a colour
-// does best to leave the game even, and whoever chooses takes the better side.
+// Chooses an engine's steps under an opening rule such as Swap2. Whoever places stones before the
+// other chooses a colour does best to leave the game even, and whoever chooses takes the better
+// side.
 #pragma once
 
 #include "arena/players/budgeted_search.h"
@@ -7,8 +8,9 @@
 
 namespace tengen {
 
-// The words for one or more steps in a row, all of the seat whose step it is.
-std::vector<std::string> negotiate(const Opening& opening, Scales scales);
+// Returns the words that `Opening::take` reads, for one or more consecutive steps of the seat to
+// act.
+std::vector<std::string> negotiate(const Opening& opening, BudgetedSearch search);
 std::vector<std::string> negotiate(const Opening& opening, Player& player, const Limits& limits,
                                    std::uint64_t seed, const std::stop_token& stop);
 

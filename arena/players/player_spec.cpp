@@ -4,6 +4,7 @@
 
 #include "arena/players/advice.h"
 #include "arena/players/ladder.h"
+#include "arena/players/player_kinds.h"
 #include "search/mcts/constants.h"
 #include "support/files.h"
 #include "support/parallel.h"
@@ -16,59 +17,25 @@ using Kind = PlayerSpec::Kind;
 
 constexpr std::size_t kLongestName = 200;
 
-struct KindInfo {
-  // It ends in a colon if a program's path follows.
-  std::string_view name;
-  Kind kind;
-  std::string_view keys;
-};
-
-// In the order of Kind. All also take a name and a clock, and a net its search constants.
-constexpr std::array<KindInfo, 10> kKinds = {{
-    {"net", Kind::Net, "ms nodes threads memory tactics book"},
-    {"alphabeta", Kind::AlphaBeta, "ms nodes depth threads level algorithm pruning noise book"},
-    {"ladder", Kind::Ladder, "level"},
-    {"uct", Kind::Uct, "ms nodes threads rollouts"},
-    {"greedy", Kind::Greedy, "ms nodes threads slips"},
-    {"random", Kind::Random, "ms nodes threads"},
-    {"perfect", Kind::Perfect, "ms nodes threads style"},
-    {"human", Kind::Human, ""},
-    {"gomocup:", Kind::Gomocup, "ms nodes depth threads timeout args"},
-    {"connect6:", Kind::Connect6, "ms depth threads timeout vcf args"},
-}};
-
-std::vector<std::string_view> keys_of(Kind kind) {
-  std::vector<std::string_view> keys = split(kKinds[static_cast<int>(kind)].keys, " ");
-  keys.insert(keys.end(), {"name", "clock", "increment"});
-  if (kind == Kind::Net)
-    std::ranges::transform(search_constants(), std::back_inserter(keys), &SearchConstant::key);
-  return keys;
-}
-
 bool is_path(std::string_view name) {
-  for (const KindInfo& info : kKinds) {
-    if (info.name.ends_with(':') && lower_case(name).starts_with(info.name))
-      name.remove_prefix(info.name.size());
+  for (const PlayerKind& kind : player_kinds()) {
+    if (kind.is_external() && lower_case(name).starts_with(kind.name))
+      name.remove_prefix(kind.name.size());
   }
   std::error_code unreadable;
   return std::filesystem::exists(path_of(name), unreadable);
 }
 
-// Sets what the name says.
+// Sets the kind, and the program or the net that `name` stands for.
 void identify(std::string_view name, PlayerSpec& spec) {
   const std::string lower = lower_case(name);
-  for (const KindInfo& info : kKinds) {
-    const bool has_program = info.name.ends_with(':');
-    if (has_program ? !lower.starts_with(info.name) : lower != info.name) continue;
-    spec.kind = info.kind;
-    spec.program = name.substr(info.name.size());
+  for (const PlayerKind& kind : player_kinds()) {
+    if (kind.is_external() ? !lower.starts_with(kind.name) : lower != kind.name) continue;
+    spec.kind = kind.kind;
+    spec.program = name.substr(kind.name.size());
     return;
   }
-  if (!is_path(name)) {
-    std::vector<std::string> names(kKinds.size());
-    std::ranges::transform(kKinds, names.begin(), &KindInfo::name);
-    throw InputError("{}", advice_on_player(name, names));
-  }
+  if (!is_path(name)) throw InputError("{}", advice_on_player(name));
   try {
     spec.net = load_net(path_of(name));
   } catch (const InputError&) {
@@ -83,6 +50,7 @@ double parse_milliseconds(std::string_view text, double least) {
   return parse_number(text, least, kMaxMilliseconds, "milliseconds");
 }
 
+// Parses the options that PlayerSpec has fields for. The kind's maker reads the others.
 void set_option(const std::string& key, std::string_view value, PlayerSpec& spec) {
   if (key == "ms") {
     spec.limits.milliseconds = parse_milliseconds(value, 0);
@@ -109,11 +77,11 @@ void set_option(const std::string& key, std::string_view value, PlayerSpec& spec
   }
 }
 
-// In alphabetical order, which has a clock before its increment.
+// The options are applied in alphabetical order, so a clock is set before its increment.
 void apply_options(PlayerSpec& spec) {
   if (spec.options.contains("level") && spec.options.contains("nodes"))
     throw InputError("a level is a number of nodes; give only one of the two");
-  const std::vector<std::string_view> keys = keys_of(spec.kind);
+  const std::vector<std::string_view> keys = player_kind(spec.kind).keys();
   for (const auto& option : spec.options) {
     if (std::ranges::find(keys, option.first) == keys.end())
       throw InputError("{}", advice_on_option(option.first, keys));
@@ -123,7 +91,7 @@ void apply_options(PlayerSpec& spec) {
     throw InputError("it needs level=1 to {}", kLadder.size());
 }
 
-// The comma before the last option. Only a name and an engine's arguments may hold commas.
+// Finds the comma before the last option. Only a name and an engine's arguments may hold commas.
 std::size_t last_option_in(std::string_view text) {
   const std::size_t last = text.rfind(',');
   const std::size_t equals = text.rfind('=');
@@ -136,7 +104,7 @@ std::size_t last_option_in(std::string_view text) {
 
 PlayerSpec read_player(std::string_view text, bool paths_win) {
   return at_place("player " + quote(text), [&] {
-    // Options are taken from the end until a path is left, since that may look like options too.
+    // A path may look like options, so options are taken from the end only until a path is left.
     std::string_view name = trim(text);
     std::map<std::string, std::string> options;
     for (std::size_t comma = 0; (comma = last_option_in(name)) != std::string_view::npos;) {

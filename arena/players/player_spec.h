@@ -1,4 +1,4 @@
-// A player as users name it: NAME[,KEY=VALUE...].
+// Parses a player as users name it: NAME[,KEY=VALUE...].
 #pragma once
 
 #include <map>
@@ -24,27 +24,27 @@ struct PlayerSpec {
     Connect6,
   };
 
-  // As it was written.
+  // The whole specification, as it was written.
   std::string text{};
-  // Without its options.
+  // The text before the options.
   std::string name{};
   Kind kind = Kind::Net;
   // Absent for the shipped net, which depends on the game.
   std::optional<Net> net{};
-  // Of an outside engine.
+  // The path of an external engine.
   std::string program{};
   Limits limits{};
-  // At the start of a game.
+  // The clock at the start of a game.
   std::optional<ClockReading> clock{};
   std::optional<int> threads{};
-  // For a net's search.
+  // The memory for a net's search.
   std::optional<std::size_t> memory_bytes{};
-  // All that were given, those above too. Each is one that the kind knows.
+  // Every option that was given, including those parsed above. The kind accepts all of these keys.
   std::map<std::string, std::string> options{};
 
   // The game that this player implies, if any.
   std::optional<Rules> game() const;
-  // Those that do not take no time, whatever their limits.
+  // A player that does not search moves at once, whatever its limits.
   bool searches() const {
     return kind != Kind::Greedy && kind != Kind::Random && kind != Kind::Perfect;
   }
@@ -56,18 +56,20 @@ inline constexpr double kMaxMilliseconds = 1e9;
 
 // Loads the net, if the text names one. A path that exists may hold what looks like options.
 PlayerSpec parse_player(std::string_view text);
-// Here all that looks like an option is one.
+// Like parse_player, but everything that looks like an option is taken as one.
 PlayerSpec parse_player_and_options(std::string_view text);
 
-// `spec` with these options added or changed, and with a text that says so.
+// Returns `spec` with these options added or changed, and with a text that says so.
 PlayerSpec with_options(const PlayerSpec& spec, const std::map<std::string, std::string>& options);
 
 // Whether it has neither a limit nor a clock of its own.
 inline bool takes_default_time(const PlayerSpec& spec) { return !spec.limits.any() && !spec.clock; }
 
+// Whether the option's values are integers.
 bool takes_whole_numbers(std::string_view key);
 
-// For a command that plays no game of its own, and so can keep no clock.
+// Throws an InputError if the player has a clock, which a command that plays no whole game cannot
+// keep.
 void refuse_clock(const PlayerSpec& spec, std::string_view command);
 
 }  // namespace tengen

@@ -9,40 +9,41 @@
 
 namespace tengen {
 
-// What the program at hand provides for its players.
+// What the calling program provides for its players.
 struct PlayerContext {
   std::function<EvaluatorFactory(const Net&)> prepare_net = [](const Net& net) {
     return cpu_evaluators(net);
   };
-  // For a player that has no limit of its own.
+  // The time per turn of a player that has no limit of its own.
   double default_milliseconds = 100;
-  // For each player's search.
+  // The memory for each player's search.
   std::size_t memory_bytes = std::size_t{256} << 20;
-  // For a net that names none, unless it has a node limit: play with one of those is repeatable.
+  // The threads of a net without threads=. One with a node limit gets one thread, to be
+  // reproducible.
   int default_threads = 1;
-  // Whether a net is to spend more on proofs than pays in a game.
+  // In analysis mode a net spends more on proofs than would pay off in a game.
   bool analyses = false;
-  // What `net` is, in each game.
-  std::function<Net(const Rules&)> usual_net = shipped_net;
+  // The net that the name `net` stands for in each game.
+  std::function<Net(const Rules&)> default_net = shipped_net;
 };
 
-// For a use other than playing. Anything but a net for this game, without options, is an
-// InputError.
+// Returns the net itself, for uses other than playing. Anything but a net for this game, without
+// options, is an InputError.
 Net net_named(const PlayerSpec& spec, const Rules& rules);
 
-// For each step under an opening rule, which a net takes for any other player.
+// The limits for each step under an opening rule. A net takes those steps for every kind of player.
 Limits opening_limits(const PlayerSpec& spec, double default_milliseconds);
 
-// How `net` searches when it plays to win.
+// The search settings of `net` in competitive play, as opposed to self-play.
 SearchSettings playing_settings(const Net& net, const PlayerSpec& spec,
                                 const PlayerContext& context);
 
 // A player that cannot play `rules`, or has a bad option, is an InputError here and not later.
 Entrant make_entrant(const PlayerSpec& spec, const Rules& rules, const PlayerContext& context);
 
-// A net in its own game.
+// The net plays the game that it was trained for.
 Entrant net_entrant(std::string name, Net net, const Limits& limits, const PlayerContext& context);
-// From 1 to the game's top level.
+// `level` is from 1 to the game's top level.
 Entrant ladder_entrant(int level, const Rules& rules);
 
 }  // namespace tengen

@@ -23,26 +23,9 @@ configure_file(version.cpp.in version.cpp @ONLY)
 
 add_executable(
   tengen
-  analyze.cpp
-  bench.cpp
-  check.cpp
-  common.cpp
-  compare.cpp
-  convert.cpp
-  engine.cpp
-  eval.cpp
-  export.cpp
-  main.cpp
-  openings.cpp
-  command_line.cpp
-  play.cpp
-  record_input.cpp
-  seating.cpp serve.cpp
-  show.cpp
-  solve.cpp
-  stop_deadline.cpp
-  test_score.cpp train.cpp
-  tune.cpp unknown_command.cpp
+  analyze.cpp bench.cpp check.cpp command_line.cpp common.cpp compare.cpp convert.cpp engine.cpp eval.cpp
+  export.cpp main.cpp openings.cpp play.cpp record_input.cpp seating.cpp serve.cpp show.cpp solve.cpp
+  stop_deadline.cpp test_score.cpp train.cpp tune.cpp
   "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
 target_link_libraries(tengen PRIVATE tengen_compare tengen_play_terminal tengen_play_web tengen_model_onnx
                                      tengen_selfplay_npz CLI11::CLI11)

@@ -18,6 +18,38 @@ namespace {
 
 constexpr std::size_t kCandidatesShown = 10;
 
+struct AnalyzeOptions : RecordOptions {
+  std::string player = "net";
+  std::string exclude;
+  std::string only;
+  int lines = 1;
+  std::optional<int> at;
+  bool review = false;
+  std::optional<std::string> save;
+
+  explicit AnalyzeOptions(CommandLine& line) {
+    Flags(line, *this)
+        .position(*this,
+                  "A record file, or a test suite whose lines end in a result and the right moves")
+        .text("--player", player, "PLAYER", "Analyse with this player (default: net)")
+        .text("--exclude", exclude, "LIST", "Exclude these points from the turn")
+        .text("--only", only, "LIST", "Search only these points for the turn's first stone")
+        .number("--lines", lines, 1, kMostLines,
+                "Search this many of the best moves equally (MultiPV)")
+        .number("--at", at, 0, Tree::kMostParts, "Analyse the position after this many moves")
+        .flag("--review", review, "Give the win chance after every move, and mark the mistakes")
+        .text("--save", save, "FILE",
+              "Write the games that --review annotates to a .sgf or .lib file")
+        .time_limit("Set the time per position (default: 1000, or 200 in a review)")
+        .shared({Shared::Seed, Shared::Game, Shared::Threads, Shared::Json, Shared::Device})
+        .parse({"--moves h8i9j10", "--moves h8i9 --lines 3 --exclude i8", "game.sgf --at 12",
+                "game.sgf --review --save reviewed.sgf",
+                "--game tictactoe --moves b2 --player perfect",
+                "test.tsv --game connect4 --player net,nodes=600"},
+               players_help());
+  }
+};
+
 void print_decision(const Position& position, const Decision& decision, std::size_t lines) {
   std::cout << draw_board(position) << describe_state(position) << '\n';
   if (position.is_over()) return;
@@ -60,19 +92,19 @@ void print_review(std::span<const ReviewedMove> moves) {
   }
 }
 
-// The game as it stood when so many moves were made, with the set-up that comes before the next.
+// The game after its first `moves` moves, with any set-up stones that precede the next move.
 Record game_at(const Record& game, int moves) {
   if (moves == game.move_count) return game;
   return game.line_to(game.tree.parent(node_of_move(game, moves + 1)));
 }
 
-// Works through the games of one command.
+// Analyses one game after another, and keeps the player while the rules stay the same.
 class Analyses {
  public:
-  Analyses(const Options& options, const PlayerSpec& spec, std::stop_token stop)
+  Analyses(const AnalyzeOptions& options, const PlayerSpec& spec, std::stop_token stop)
       : options_(options), spec_(spec), stop_(std::move(stop)), score_(options.threads) {}
 
-  // Prints it, and returns its review. After a stop request it does neither.
+  // Prints the game's analysis, and returns its review. After a stop request it does neither.
   std::vector<ReviewedMove> add(const Record& record) {
     const Position position = record.last_position();
     prepare(position.rules());
@@ -92,10 +124,10 @@ class Analyses {
   void prepare(const Rules& rules) {
     if (rules_ != rules) {
       rules_ = rules;
-      PlayerContext tools = sole_player_context(
+      PlayerContext context = sole_player_context(
           options_, options_.review ? kReviewMilliseconds : kAnalysisMilliseconds);
-      tools.analyses = true;
-      const Entrant entrant = make_entrant(spec_, rules, tools);
+      context.analyses = true;
+      const Entrant entrant = make_entrant(spec_, rules, context);
       limits_ = entrant.limits;
       player_ = entrant.make();
     }
@@ -119,7 +151,7 @@ class Analyses {
     std::cout << std::flush;
   }
 
-  const Options& options_;
+  const AnalyzeOptions& options_;
   const PlayerSpec& spec_;
   std::stop_token stop_;
   TestScore score_;
@@ -130,10 +162,11 @@ class Analyses {
 
 }  // namespace
 
-int run_analyze(const Options& options) {
+int run_analyze(CommandLine& line) {
+  const AnalyzeOptions options(line);
   // With a file to write, Ctrl-C only leaves the remaining games without a review.
   const std::stop_token stop = options.save ? stop_on_interrupt() : std::stop_token();
-  const PlayerSpec spec = parse_player(options.player.value_or("net"));
+  const PlayerSpec spec = parse_player(options.player);
   refuse_clock(spec, "analyze");
   if (options.save && !options.review) throw InputError("--save writes a review; add --review");
   std::optional<RecordWriter> writer;
@@ -166,7 +199,7 @@ int run_analyze(const Options& options) {
                      longest);
   }
   for (const int game : too_short)
-    notify(fmt::format("game {} has under {} moves, and was left out", game, at));
+    notify(fmt::format("game {} has fewer than {} moves, and was left out", game, at));
   if (writer) writer->write(notify);
   analyses.finish();
   return stop.stop_requested() ? kInterruptedStatus : 0;

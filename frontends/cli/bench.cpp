@@ -14,12 +14,30 @@
 namespace tengen {
 namespace {
 
-// Those from Plain on must be asked for.
+// Plain and Signature run only if --only names them.
 enum class Part : std::uint8_t { Inference, SelfPlay, Training, AlphaBeta, Uct, Plain, Signature };
 constexpr std::array<std::string_view, 7> kPartNames = {
     "inference", "selfplay", "training", "alphabeta", "uct", "plain", "signature"};
 
-Benchmark set_up(const Options& options) {
+struct BenchOptions : ConfigOptions {
+  std::vector<std::string> parts;
+  double seconds = 5;
+  std::optional<std::string> init;
+
+  explicit BenchOptions(CommandLine& line) {
+    Flags(line, *this)
+        .config(*this)
+        .repeated("--only", parts, "PART",
+                  "Measure only inference, selfplay, training, alphabeta or uct. The part plain is "
+                  "untuned LibTorch, and signature is a checksum that changes when any search does")
+        .number("--seconds", seconds, 0.01, 3600.0, "Measure each part for this long (default: 5)")
+        .text("--net", init, "NET", "Use this net instead of random weights")
+        .shared({Shared::Game, Shared::Threads, Shared::Json})
+        .parse({"", "--only inference --set net.kind=resnet --threads 1"});
+  }
+};
+
+Benchmark set_up(const BenchOptions& options) {
   Config config;
   std::optional<Net> net;
   if (options.init) net = load_net(*options.init);
@@ -43,7 +61,8 @@ Benchmark set_up(const Options& options) {
 
 }  // namespace
 
-int run_bench(const Options& options) {
+int run_bench(CommandLine& line) {
+  const BenchOptions options(line);
   std::vector<Part> parts;
   for (const std::string& list : options.parts) {
     for (const std::string_view name : split(list, ",")) {

@@ -9,11 +9,26 @@
 #include "support/text.h"
 
 namespace tengen {
+namespace {
 
-int run_check(const Options& options) {
+struct CheckOptions : CommonOptions {
+  int games = 1000;
+
+  explicit CheckOptions(CommandLine& line) {
+    Flags(line, *this)
+        .number("--games", games, 1, kMostGamesFlag, "Play this many games (default: 1000)")
+        .shared({Shared::Seed, Shared::Game, Shared::Json})
+        .parse({"--game plugin:build/libhex.so"});
+  }
+};
+
+}  // namespace
+
+int run_check(CommandLine& line) {
+  const CheckOptions options(line);
   if (!options.game) throw InputError("check needs a game, as in: check --game plugin:libhex.so");
   const Rules rules = parse_rules(*options.game);
-  const GameCheck check = check_game(rules, options.games.value_or(1000), options.seed.value_or(1));
+  const GameCheck check = check_game(rules, options.games, options.seed.value_or(1));
   const auto [unfinished, black, white, draws] = check.results;
   const int games = black + white + draws;
   const double length = static_cast<double>(check.stones) / std::max(games, 1);

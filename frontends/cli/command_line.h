@@ -1,89 +1,99 @@
-// The command line, parsed. Each command reads the fields that it has flags for.
+// Parses the command line. Each command declares its own flags through `Flags`, which also has the
+// flags that several commands share. Only command_line.cpp includes CLI11, which is slow to
+// compile.
 #pragma once
 
 #include <cstdint>
-#include <optional>
-#include <string>
 #include <vector>
+
+#include "support/text.h"
 
 namespace tengen {
 
-struct Options {
-  int (*command)(const Options&) = nullptr;
+// The program's arguments, before the chosen command has parsed them.
+struct CommandLine;
 
+struct Subcommand {
+  std::string_view name;
+  // Returns the program's exit status.
+  int (*run)(CommandLine&);
+  // Words that users may try instead of the name, in lower case and separated by spaces.
+  std::string_view synonyms;
+  std::string_view help;
+};
+
+// Runs the command that `arguments` name, and returns its exit status. Bad usage is an InputError.
+int run_subcommand(std::span<const Subcommand> commands, std::vector<std::string> arguments);
+
+// The values of the shared flags. A command's own options extend one of these three structs.
+struct CommonOptions {
   std::optional<std::string> game;
   std::optional<std::uint64_t> seed;
   std::optional<double> milliseconds;
-  // What --threads says, and that or else the number of cores.
+  std::optional<std::string> openings;
+  std::optional<std::string> opening_rule;
   std::optional<int> given_threads;
+  // --threads if it is given, or else the number of cores.
   int threads = 1;
   std::string device = "cpu";
   bool json = false;
+};
 
-  // train, bench; several others have `out` too
+// The options of a command that takes a training config.
+struct ConfigOptions : CommonOptions {
   std::optional<std::string> config;
   std::vector<std::string> assignments;
-  std::optional<std::string> out;
   std::optional<int> generations;
-  std::optional<double> minutes;
-  std::optional<std::string> init;
-  std::optional<std::string> games_from;
-  std::vector<std::string> parts;
-  double seconds = 5;
-  bool lockstep = false;
+};
 
-  // compare, tune
-  std::vector<std::string> varied;
-  int seeds = 3;
-
-  // settings
-  bool of_players = false;
-
-  // eval; and play, whose `players` are a player, a saved game, or both
-  std::vector<std::string> players;
-  std::optional<int> games;
-  std::optional<int> pool;
-  std::optional<int> draw_after;
-  std::optional<std::string> openings;
-  std::optional<std::string> opening_rule;
-  std::optional<std::string> save;
-  bool checkpoints = false;
-  bool sprt = false;
-  std::optional<double> elo0;
-  std::optional<double> elo1;
-  std::optional<double> alpha;
-  std::optional<double> beta;
-
-  // openings
-  int count = 1000;
-
-  // play, engine, analyze, tune
-  std::optional<std::string> player;
-  std::optional<std::string> black;
-  std::optional<std::string> white;
-  std::optional<std::string> clock;
-  std::optional<std::string> protocol;
-  std::string exclude;
-  std::string only;
-  int lines = 1;
-  std::optional<int> at;
-  bool ponder = false;
-  bool review = false;
-  bool plain = false;
-
-  // serve
-  std::string runs = "runs";
-  std::string host = "127.0.0.1";
-  int port = 8015;
-
-  // show, analyze, solve, convert
+// The options of a command that reads games from a file or from --moves.
+struct RecordOptions : CommonOptions {
   std::optional<std::string> file;
   std::optional<std::string> moves;
-  std::optional<std::string> chart;
   std::string encoding;
 };
 
-// Bad usage is an InputError. After --help or --version there is no command.
-Options parse_options(int argc, char** argv);
+inline constexpr int kMostGamesFlag = 1'000'000;
+inline constexpr double kMostMinutesFlag = 1e7;
+
+enum class Shared : std::uint8_t { Game, Seed, Openings, OpeningRule, Threads, Device, Json };
+
+// Declares one command's flags. A name without dashes is a positional argument, and `type` is the
+// placeholder that the help shows for the value.
+class Flags {
+ public:
+  Flags(CommandLine& line, CommonOptions& common) : line_(line), common_(common) {}
+
+  template <class Value>
+  Flags& text(const std::string& name, Value& value, const char* type, const char* help) {
+    return add(name, type, help, [&value](const std::string& given) { value = given; });
+  }
+  template <class Value, class Number>
+  Flags& number(const std::string& name, Value& value, Number low, Number high, const char* help) {
+    return add(name, "N", help, [=, &value](const std::string& given) {
+      value = at_place(name, [&] { return parse_number(given, low, high); });
+    });
+  }
+  Flags& repeated(const std::string& name, std::vector<std::string>& values, const char* type,
+                  const char* help);
+  Flags& flag(const std::string& name, bool& value, const char* help);
+
+  Flags& shared(std::initializer_list<Shared> flags);
+  // Declares --ms, whose meaning and default depend on the command.
+  Flags& time_limit(const char* help);
+  Flags& config(ConfigOptions& options);
+  Flags& position(RecordOptions& options, const char* file_help);
+
+  // Fills in the declared values, and loads the plugin that --game names. With --help it prints the
+  // help, which ends with the examples and the notes, and the command does not run.
+  void parse(std::initializer_list<std::string_view> examples, std::string_view notes = "");
+
+ private:
+  Flags& add(const std::string& name, const char* type, const char* help,
+             const std::function<void(const std::string&)>& set);
+
+  CommandLine& line_;
+  CommonOptions& common_;
+};
 
 }  // namespace tengen

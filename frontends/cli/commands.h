@@ -1,25 +1,25 @@
-// The commands. Each returns the program's exit status.
+// The commands, which main.cpp lists. Each parses its own flags, and returns the exit status.
 #pragma once
 
 #include "frontends/cli/command_line.h"
 
 namespace tengen {
 
-int run_train(const Options& options);
-int run_settings(const Options& options);
-int run_check(const Options& options);
-int run_bench(const Options& options);
-int run_eval(const Options& options);
-int run_compare(const Options& options);
-int run_tune(const Options& options);
-int run_openings(const Options& options);
-int run_play(const Options& options);
-int run_serve(const Options& options);
-int run_engine(const Options& options);
-int run_show(const Options& options);
-int run_convert(const Options& options);
-int run_export(const Options& options);
-int run_analyze(const Options& options);
-int run_solve(const Options& options);
+int run_train(CommandLine& line);
+int run_settings(CommandLine& line);
+int run_check(CommandLine& line);
+int run_bench(CommandLine& line);
+int run_eval(CommandLine& line);
+int run_compare(CommandLine& line);
+int run_tune(CommandLine& line);
+int run_openings(CommandLine& line);
+int run_play(CommandLine& line);
+int run_serve(CommandLine& line);
+int run_engine(CommandLine& line);
+int run_show(CommandLine& line);
+int run_convert(CommandLine& line);
+int run_export(CommandLine& line);
+int run_analyze(CommandLine& line);
+int run_solve(CommandLine& line);
 
 }  // namespace tengen

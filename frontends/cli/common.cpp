@@ -18,7 +18,7 @@ void print_json(const Json& json) { std::cout << json_line(json); }
 
 void notify(const std::string& news) { std::cerr << "tengen: " + printable(news) + '\n'; }
 
-Rules choose_rules(const Options& options, std::span<const PlayerSpec> players) {
+Rules choose_rules(const CommonOptions& options, std::span<const PlayerSpec> players) {
   if (options.game) return parse_rules(*options.game);
   std::optional<Rules> chosen;
   for (const PlayerSpec& player : players) {
@@ -34,70 +34,66 @@ Rules choose_rules(const Options& options, std::span<const PlayerSpec> players) 
   return chosen.value_or(is_renju ? parse_rules("renju") : Rules());
 }
 
-std::optional<OpeningRule> chosen_opening_rule(const Options& options, const Rules& rules) {
+std::optional<OpeningRule> chosen_opening_rule(const CommonOptions& options, const Rules& rules) {
   if (!options.opening_rule) return std::nullopt;
-  return at_place("--opening-rule", [&] {
-    if (options.openings || options.moves)
-      throw InputError(
-          "it starts from the empty board, so it takes neither --openings nor --moves");
-    return Opening(parse_opening_rule(*options.opening_rule), rules).rule();
-  });
+  return at_place("--opening-rule",
+                  [&] { return Opening(parse_opening_rule(*options.opening_rule), rules).rule(); });
 }
 
-std::optional<OpeningChoice> chosen_openings(const Options& options, const Rules& rules) {
+std::optional<OpeningChoice> chosen_openings(const CommonOptions& options, const Rules& rules) {
   if (!options.openings) return std::nullopt;
   return OpeningChoice(*options.openings, rules, notify);
 }
 
-void notify_of_idle_options(const Options& options, std::span<const PlayerSpec> players,
+void notify_of_idle_options(const CommonOptions& options, std::span<const PlayerSpec> players,
                             const Rules& rules) {
   for (const PlayerSpec& player : players) {
     for (const auto& [key, value] : player.options) {
       const std::optional<std::string> reason = why_idle(player, key, rules);
-      // Under an opening rule, a net stands in for the player within its limits.
+      // Under an opening rule, a net plays the opening for such a player, and obeys its limits.
       if (reason && !(options.opening_rule && !player.searches()))
         notify(
             fmt::format("player {}: {} has no effect here: {}", quote(player.text), key, *reason));
     }
   }
-  const auto heeds_ms = [&](const PlayerSpec& player) {
+  const auto obeys_ms = [&](const PlayerSpec& player) {
     return takes_default_time(player) && (options.opening_rule || !why_idle(player, "ms", rules));
   };
-  if (options.milliseconds && std::ranges::none_of(players, heeds_ms))
-    notify("--ms has no effect here: every player has a limit of its own, or heeds none");
+  if (options.milliseconds && std::ranges::none_of(players, obeys_ms))
+    notify("--ms has no effect here: every player has a limit of its own, or ignores time limits");
 }
 
-Device chosen_device(const Options& options, int local_rank) {
+Device chosen_device(const CommonOptions& options, int local_rank) {
   return at_place("--device", [&] { return open_device(options.device, local_rank); });
 }
 
-PlayerContext player_context(const Options& options, double default_milliseconds) {
+PlayerContext player_context(const CommonOptions& options, double default_milliseconds) {
   return {[threads = options.threads, device = chosen_device(options)](const Net& net) {
             return player_evaluators(net, threads, device);
           },
           options.milliseconds.value_or(default_milliseconds)};
 }
 
-PlayerContext sole_player_context(const Options& options, double default_milliseconds) {
+PlayerContext sole_player_context(const CommonOptions& options, double default_milliseconds) {
   PlayerContext sole = player_context(options, default_milliseconds);
   sole.default_threads = options.threads;
   return sole;
 }
 
-ConfigText chosen_config(const Options& options, const std::optional<Net>& net) {
+ConfigText chosen_config(const ConfigOptions& options, const std::optional<Net>& net) {
   if (options.config) return find_config(*options.config);
   const Rules rules = options.game ? parse_rules(*options.game) : net ? net->rules : Rules();
   return find_config(std::string(game_of(rules).preset));
 }
 
-void apply_flags(Config& config, const Options& options) {
+void apply_flags(Config& config, const ConfigOptions& options) {
   for (const std::string& assignment : options.assignments) apply_assignment(config, assignment);
   if (options.game) config.game = parse_rules(*options.game);
   config.seed = options.seed.value_or(config.seed);
   config.generations = options.generations.value_or(config.generations);
 }
 
-void notify_of_idle_settings(const Options& options, const ConfigText& text,
+void notify_of_idle_settings(const ConfigOptions& options, const ConfigText& text,
                              std::span<const Config> configs, const SettingsUse& use) {
   std::set<std::string> named;
   // A run's own config.yaml names every setting.
@@ -110,7 +106,7 @@ void notify_of_idle_settings(const Options& options, const ConfigText& text,
   }
 }
 
-std::string plugin_flag(const Options& options) {
+std::string plugin_flag(const CommonOptions& options) {
   return options.game && is_plugin(*options.game) ? " --game " + shell_word(*options.game) : "";
 }
 

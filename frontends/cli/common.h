@@ -1,10 +1,10 @@
-// Wiring that several commands share.
+// Turns the shared flags into rules, devices, players and configs, and prints for all commands.
 #pragma once
 
 #include <span>
 
 #include "arena/openings/opening_choice.h"
-#include "arena/players/roster.h"
+#include "arena/players/player_kinds.h"
 #include "frontends/analysis/json.h"
 #include "frontends/analysis/words.h"
 #include "frontends/cli/command_line.h"
@@ -14,49 +14,48 @@
 
 namespace tengen {
 
-// Per turn, for a player in a match who has no limit of its own.
+// The time per turn in a match, for a player without a limit of its own.
 inline constexpr double kMatchMilliseconds = 100;
 
-// On one line of standard output.
+// Prints one line on standard output.
 void print_json(const Json& json);
 
-// Tells the user one thing, on standard error.
+// Prints a notice on standard error.
 void notify(const std::string& news);
 
-// --game if it is given; otherwise the game that the players or the opening rule imply, or else
-// Gomoku.
-Rules choose_rules(const Options& options, std::span<const PlayerSpec> players);
+// Returns --game if it is given; otherwise the game that the players or the opening rule imply, or
+// else Gomoku.
+Rules choose_rules(const CommonOptions& options, std::span<const PlayerSpec> players);
 
-std::optional<OpeningRule> chosen_opening_rule(const Options& options, const Rules& rules);
+std::optional<OpeningRule> chosen_opening_rule(const CommonOptions& options, const Rules& rules);
 
-// Nothing without --openings.
-std::optional<OpeningChoice> chosen_openings(const Options& options, const Rules& rules);
+// Returns nothing without --openings.
+std::optional<OpeningChoice> chosen_openings(const CommonOptions& options, const Rules& rules);
 
-// Says which of the players' options, and whether --ms, can have no effect on a match.
-void notify_of_idle_options(const Options& options, std::span<const PlayerSpec> players,
+// Warns of players' options, and of --ms, where they can have no effect on a match.
+void notify_of_idle_options(const CommonOptions& options, std::span<const PlayerSpec> players,
                             const Rules& rules);
 
-Device chosen_device(const Options& options, int local_rank = 0);
+Device chosen_device(const CommonOptions& options, int local_rank = 0);
 
-PlayerContext player_context(const Options& options, double default_milliseconds);
-// For a command in which one player thinks at a time, and so may have all the threads.
-PlayerContext sole_player_context(const Options& options, double default_milliseconds);
+PlayerContext player_context(const CommonOptions& options, double default_milliseconds);
+// In a command where one player thinks at a time, that player may have all the threads.
+PlayerContext sole_player_context(const CommonOptions& options, double default_milliseconds);
 
 // The config that is named, or else the preset of --game or of the net's game.
-ConfigText chosen_config(const Options& options, const std::optional<Net>& net);
+ConfigText chosen_config(const ConfigOptions& options, const std::optional<Net>& net);
 
 // Applies --game, --seed, --generations and each --set.
-void apply_flags(Config& config, const Options& options);
+void apply_flags(Config& config, const ConfigOptions& options);
 
-// Says which of the settings that --set and a config file name can have no effect on any of
-// `configs`.
-void notify_of_idle_settings(const Options& options, const ConfigText& text,
+// Warns of settings, from --set or a config file, that have no effect on any of `configs`.
+void notify_of_idle_settings(const ConfigOptions& options, const ConfigText& text,
                              std::span<const Config> configs, const SettingsUse& use);
 
-// What a hint must repeat to load a plugin, with a space before it; or nothing.
-std::string plugin_flag(const Options& options);
+// The flag that a suggested command needs to load the plugin, with a leading space; or nothing.
+std::string plugin_flag(const CommonOptions& options);
 
-// How the user starts this program, for hints about what to type next.
+// How the user starts this program, for suggested commands.
 std::string program_name();
 
 }  // namespace tengen

@@ -15,7 +15,38 @@ namespace {
 
 constexpr int kPoolGamesPerRun = 200;
 
-Config base_config(const Options& options, const ConfigText& text,
+struct CompareOptions : ConfigOptions {
+  std::vector<std::string> varied;
+  int seeds = 3;
+  std::optional<double> minutes;
+  std::optional<int> games;
+  std::optional<std::string> out;
+  std::optional<std::string> init;
+
+  explicit CompareOptions(CommandLine& line) {
+    Flags(line, *this)
+        .config(*this)
+        .repeated(
+            "--vary", varied, "KEY=A,B...",
+            "Try these values of a setting; with several settings, every combination is a variant")
+        .number("--seeds", seeds, 1, 100, "Train each variant with this many seeds (default: 3)")
+        .number("--minutes", minutes, 0.0, kMostMinutesFlag, "Train each run for this many minutes")
+        .number("--generations", generations, 0, kMostGenerations,
+                "Train each run for this many generations")
+        .number("--games", games, 1, kMostGamesFlag,
+                "Play this many rating games for each run (default: 200)")
+        .time_limit("Limit the rating games by time per turn, and not by rating.simulations")
+        .text("--out", out, "DIR", "Keep the runs and the results in this directory")
+        .text("--init", init, "NET", "Start every run from this net")
+        .shared({Shared::Openings, Shared::Seed, Shared::Game, Shared::Threads, Shared::Json})
+        .parse({"--vary learner.rate=0.01,0.04 --generations 40 --out runs/rate",
+                "renju --vary net.layers=2,4 --minutes 5 --out runs/depth"},
+               "Ctrl-C stops, and the same command resumes. A command with more values, seeds,\n"
+               "training or games extends the comparison.\n");
+  }
+};
+
+Config base_config(const CompareOptions& options, const ConfigText& text,
                    const std::optional<Net>& first_net) {
   Config config;
   if (first_net) config.net = first_net->shape;
@@ -28,7 +59,8 @@ Config base_config(const Options& options, const ConfigText& text,
 
 }  // namespace
 
-int run_compare(const Options& options) {
+int run_compare(CommandLine& line) {
+  const CompareOptions options(line);
   const std::stop_token stop = stop_on_interrupt();
   if (options.varied.empty() || !options.out ||
       options.minutes.has_value() == options.generations.has_value()) {
@@ -50,12 +82,12 @@ int run_compare(const Options& options) {
       chosen_openings(options, lineup.configs.front().game);
   const std::int64_t games = std::ssize(lineup.configs) * options.games.value_or(kPoolGamesPerRun);
   if (games > kMostPoolGames)
-    throw InputError("--games: the pool would have over the limit of {}", kMostPoolGames);
+    throw InputError("--games: the pool would exceed the limit of {} games", kMostPoolGames);
   Experiment experiment(folder, lineup,
                         options.minutes ? std::optional(*options.minutes * 60) : std::nullopt,
                         first_net, hardware, notify);
   notify_of_idle_settings(options, text, lineup.configs, use);
-  std::cerr << fmt::format("Comparing {} runs in {}. Ctrl-C stops, and the same command goes on.\n",
+  std::cerr << fmt::format("Comparing {} runs in {}. Ctrl-C stops, and the same command resumes.\n",
                            lineup.configs.size(), folder.string());
   const StopDeadline deadline(stop);
   experiment.train(stop);

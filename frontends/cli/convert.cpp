@@ -13,6 +13,22 @@
 namespace tengen {
 namespace {
 
+struct ConvertOptions : RecordOptions {
+  std::optional<std::string> out;
+
+  explicit ConvertOptions(CommandLine& line) {
+    Flags(line, *this)
+        .text("in", file, "", "A record file, a run's directory, or one of its .games files")
+        .text("out", out, "", "The file to write; its extension chooses the format")
+        .text("--encoding", encoding, "NAME",
+              "Read the record's text in this encoding, such as CP1251 or Shift_JIS, if it states "
+              "none or a wrong one; a .lib is also written in it")
+        .shared({Shared::Game, Shared::Json})
+        .parse({"game.psq game.sgf --game renju", "runs/gomoku selfplay.txt",
+                "runs/gomoku positions.npz", "runs/gomoku metrics.csv"});
+  }
+};
+
 void convert_to_arrays(const std::filesystem::path& in, const std::filesystem::path& out,
                        bool as_json) {
   const std::vector<std::filesystem::path> files = selfplay_files(in);
@@ -43,15 +59,14 @@ void convert_to_table(const std::filesystem::path& in, const std::filesystem::pa
 
 }  // namespace
 
-int run_convert(const Options& options) {
+int run_convert(CommandLine& line) {
+  const ConvertOptions options(line);
   if (!options.file || !options.out)
     throw InputError("convert needs IN and OUT, as in: convert game.psq game.sgf");
-  if (extension_of(*options.out) == ".csv") {
-    convert_to_table(*options.file, *options.out, options.json);
-    return 0;
-  }
-  if (extension_of(*options.out) == ".npz") {
-    convert_to_arrays(*options.file, *options.out, options.json);
+  const std::string extension = extension_of(*options.out);
+  if (extension == ".csv" || extension == ".npz") {
+    (extension == ".csv" ? convert_to_table : convert_to_arrays)(*options.file, *options.out,
+                                                                 options.json);
     return 0;
   }
   RecordWriter writer(*options.out, options.encoding);
@@ -63,7 +78,7 @@ int run_convert(const Options& options) {
   } else if (!files.empty()) {
     std::cerr << fmt::format("Wrote {} {} to {}{}.\n", writer.size(),
                              writer.size() == 1 ? "game" : "games", files.front().string(),
-                             files.size() > 1 ? " and on" : "");
+                             files.size() > 1 ? " and the files numbered after it" : "");
   }
   return 0;
 }

@@ -3,12 +3,35 @@
 #include "frontends/cli/commands.h"
 #include "frontends/cli/common.h"
 #include "frontends/protocols/protocols.h"
+#include "support/parallel.h"
 #include "support/text.h"
 
 namespace tengen {
+namespace {
 
-int run_engine(const Options& options) {
-  PlayerSpec player = parse_player(options.player.value_or("net"));
+struct EngineOptions : CommonOptions {
+  std::string player = "net";
+  std::optional<std::string> protocol;
+  bool ponder = false;
+
+  explicit EngineOptions(CommandLine& line) {
+    Flags(line, *this)
+        .text("player", player, "", "The player that chooses the moves (default: net)")
+        .text("--protocol", protocol, "NAME", "Use the gomocup (the default) or connect6 protocol")
+        .flag("--ponder", ponder, "Think on the opponent's time too")
+        .time_limit("Set the time per turn until the manager sets a limit (default: 1000)")
+        .shared({Shared::Game, Shared::Device})
+        .number("--threads", given_threads, 1, kMaxThreads,
+                "Search on this many threads until the manager sets a number (default: 1)")
+        .parse({"runs/gomoku", "--protocol connect6 --ms 500"}, players_help());
+  }
+};
+
+}  // namespace
+
+int run_engine(CommandLine& line) {
+  const EngineOptions options(line);
+  PlayerSpec player = parse_player(options.player);
   refuse_clock(player, "engine");
   // Tournaments allow one core, unless they say otherwise.
   if (!player.threads) player.threads = options.given_threads;
@@ -23,7 +46,7 @@ int run_engine(const Options& options) {
   // A bad option should stop the command now, and not come back as a reply in mid-game.
   make_entrant(player, rules, {});
 
-  Engine engine(player, player_context(options, Engine::kUsualMilliseconds));
+  Engine engine(player, player_context(options, Engine::kDefaultMilliseconds));
   engine.set_pondering(options.ponder);
   (connect6 ? speak_connect6 : speak_gomocup)(engine, rules, std::cin, std::cout);
   return 0;

@@ -22,7 +22,54 @@ constexpr int kMatchGames = 100;
 constexpr int kLadderGames = 20;
 constexpr int kMostSprtGames = 20'000;
 
-// One player for each saved net of the run that `text` names, each with the options that it has.
+struct EvalOptions : CommonOptions {
+  std::vector<std::string> players;
+  std::optional<int> games;
+  std::optional<int> pool;
+  std::optional<int> draw_after;
+  std::optional<std::string> save;
+  std::optional<std::string> out;
+  bool checkpoints = false;
+  bool sprt = false;
+  std::optional<double> elo0, elo1, alpha, beta;
+
+  explicit EvalOptions(CommandLine& line) {
+    Flags(line, *this)
+        .repeated("players", players, "PLAYER", "One or more players")
+        .number(
+            "--games", games, 1, kMostGamesFlag,
+            "Play this many games for each pair of players (default: 100; against the ladder, a "
+            "pool of 100 for each player)")
+        .number("--pool", pool, 1, kMostPoolGames,
+                "Play this many games in all, choosing the pairs that narrow the confidence "
+                "intervals most")
+        .time_limit("Set the time per turn of players without a limit of their own (default: 100)")
+        .number("--draw-after", draw_after, 1, kMaxPoints,
+                "Adjudicate a game as a draw once it has this many stones")
+        .text("--save", save, "FILE", "Write the games to a .sgf, .lib, .psq or .txt file")
+        .text("--out", out, "DIR",
+              "Store each finished game there, so that the same command resumes the match")
+        .flag("--checkpoints", checkpoints, "Rate every checkpoint of one run")
+        .flag("--sprt", sprt,
+              "Run a sequential probability ratio test (SPRT) on pentanomial results, which stops "
+              "once it is clear whether the first player is better")
+        .number("--elo0", elo0, -1000.0, 1000.0,
+                "Set the Elo lead of the SPRT's null hypothesis (default: 0)")
+        .number("--elo1", elo1, -1000.0, 1000.0,
+                "Set the Elo lead of the SPRT's alternative hypothesis (default: 20)")
+        .number("--alpha", alpha, 1e-6, 0.5, "Set the SPRT's false positive rate (default: 0.05)")
+        .number("--beta", beta, 1e-6, 0.5, "Set the SPRT's false negative rate (default: 0.05)")
+        .shared({Shared::Openings, Shared::OpeningRule, Shared::Seed, Shared::Game, Shared::Threads,
+                 Shared::Json, Shared::Device})
+        .parse({"runs/gomoku", "runs/gomoku alphabeta --games 200 --ms 50",
+                "net,nodes=800 greedy alphabeta,level=3", "runs/gomoku,nodes=400 --checkpoints",
+                "net,clock=10000 gomocup:./pbrain-other,clock=10000",
+                "gomocup:./new,name=new gomocup:./old,name=old --sprt --out test"},
+               players_help());
+  }
+};
+
+// One player for each checkpoint of the run that `text` names, each with the options in `text`.
 std::vector<PlayerSpec> checkpoint_players(const std::string& text) {
   const PlayerSpec run = parse_player(text);
   std::vector<PlayerSpec> players;
@@ -38,7 +85,7 @@ std::vector<PlayerSpec> checkpoint_players(const std::string& text) {
   return players;
 }
 
-std::vector<PlayerSpec> players_of(const Options& options) {
+std::vector<PlayerSpec> players_of(const EvalOptions& options) {
   if (options.players.empty()) throw InputError("eval needs a player, as in: eval runs/gomoku");
   if (options.sprt && options.players.size() != 2)
     throw InputError("--sprt needs exactly two players");
@@ -46,14 +93,17 @@ std::vector<PlayerSpec> players_of(const Options& options) {
     throw InputError("--checkpoints needs one run and no other player");
   if (options.pool && (options.games || options.sprt))
     throw InputError(
-        "--pool is the number of all games, so it goes with neither --games nor --sprt");
+        "--pool sets the total number of games, so it cannot be used with --games or --sprt");
+  if (options.opening_rule && options.openings)
+    throw InputError(
+        "--opening-rule starts from the empty board, so it cannot be used with --openings");
   if (options.checkpoints) return checkpoint_players(options.players.front());
   std::vector<PlayerSpec> players;
   std::ranges::transform(options.players, std::back_inserter(players), parse_player);
   return players;
 }
 
-std::optional<SprtSettings> sprt_of(const Options& options) {
+std::optional<SprtSettings> sprt_of(const EvalOptions& options) {
   SprtSettings sprt{.ends_with_the_openings = !options.games};
   for (const auto& [flag, given, value] : {std::tuple("--elo0", options.elo0, &sprt.elo0),
                                            std::tuple("--elo1", options.elo1, &sprt.elo1),
@@ -69,9 +119,10 @@ std::optional<SprtSettings> sprt_of(const Options& options) {
   return sprt;
 }
 
-bool is_on_ladder(const Options& options) { return options.players.size() == 1; }
+bool is_on_ladder(const EvalOptions& options) { return options.players.size() == 1; }
 
-Event event_for(const Options& options, std::span<const PlayerSpec> players, const Rules& rules) {
+Event event_for(const EvalOptions& options, std::span<const PlayerSpec> players,
+                const Rules& rules) {
   const bool on_ladder = is_on_ladder(options);
   int games = on_ladder ? kLadderGames : kMatchGames;
   games = options.games.value_or(options.sprt ? kMostSprtGames : games);
@@ -89,7 +140,7 @@ Event event_for(const Options& options, std::span<const PlayerSpec> players, con
 }
 
 // Balanced openings stretch Elo, and the ladder's scale was measured on random ones.
-OpeningChoice openings_for(const Options& options, std::span<const PlayerSpec> players,
+OpeningChoice openings_for(const EvalOptions& options, std::span<const PlayerSpec> players,
                            const Rules& rules) {
   using Kind = OpeningChoice::Kind;
   std::optional<OpeningChoice> chosen = chosen_openings(options, rules);
@@ -101,8 +152,9 @@ OpeningChoice openings_for(const Options& options, std::span<const PlayerSpec> p
   return std::move(chosen).value_or(OpeningChoice(Kind::Random, rules));
 }
 
-// The number of games, the test and the threads may change from one call to the next.
-MatchConditions conditions_of(const Options& options, const Event& event,
+// What must stay the same for a match to resume. The number of games, the SPRT and the threads may
+// change.
+MatchConditions conditions_of(const EvalOptions& options, const Event& event,
                               std::span<const PlayerSpec> players, const Rules& rules,
                               const OpeningChoice& openings) {
   const Tournament& tournament = event.tournament;
@@ -122,7 +174,8 @@ MatchConditions conditions_of(const Options& options, const Event& event,
 
 }  // namespace
 
-int run_eval(const Options& options) {
+int run_eval(CommandLine& line) {
+  const EvalOptions options(line);
   const std::stop_token stop = stop_on_interrupt();
   const std::vector<PlayerSpec> players = players_of(options);
   const Rules rules = choose_rules(options, players);

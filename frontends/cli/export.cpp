@@ -7,15 +7,32 @@
 #include "support/text.h"
 
 namespace tengen {
+namespace {
 
-int run_export(const Options& options) {
-  if (!options.player || !options.out)
+struct ExportOptions : CommonOptions {
+  std::optional<std::string> net;
+  std::optional<std::string> out;
+
+  explicit ExportOptions(CommandLine& line) {
+    Flags(line, *this)
+        .text("net", net, "", "A .safetensors file, a run's directory, or net")
+        .text("out", out, "", "The .onnx file to write")
+        .shared({Shared::Game, Shared::Json})
+        .parse({"runs/gomoku gomoku.onnx", "net renju.onnx --game renju"});
+  }
+};
+
+}  // namespace
+
+int run_export(CommandLine& line) {
+  const ExportOptions options(line);
+  if (!options.net || !options.out)
     throw InputError("export needs NET and OUT, as in: export runs/gomoku gomoku.onnx");
   const std::filesystem::path out = *options.out;
   if (extension_of(out) != ".onnx")
     throw InputError("{}: the name must end in .onnx", out.string());
   check_writable(out);
-  const PlayerSpec spec = parse_player(*options.player);
+  const PlayerSpec spec = parse_player(*options.net);
   const Rules rules = choose_rules(options, {&spec, 1});
   const Net net = net_named(spec, rules);
   save_file(out, encode_onnx(net, rules), notify);

@@ -1,20 +1,50 @@
+#include <array>
 #include <iostream>
 #include <sstream>
 
-#include "frontends/cli/command_line.h"
-#include "game/plugin/plugin.h"
-#include "support/error.h"
+#include "frontends/cli/commands.h"
 #include "support/platform/signals.h"
 #include "support/platform/surroundings.h"
-#include "support/text.h"
+
+namespace tengen {
+namespace {
+
+constexpr auto kCommands = std::to_array<Subcommand>({
+    {"train", run_train, "resume continue run start selfplay self_play learn fit",
+     "Start or resume a training run"},
+    {"settings", run_settings, "config configs options", "List the settings of a training config"},
+    {"check", run_check, "", "Play random games to find mistakes in a game of your own"},
+    {"bench", run_bench, "", "Measure the speed of inference, self-play, training and search"},
+    {"eval", run_eval, "match rate rating elo tournament arena pit sprt test",
+     "Rate one player against the ladder, or play a match or a round robin"},
+    {"compare", run_compare, "",
+     "Train variants of a config with several seeds, and rate them against each other"},
+    {"tune", run_tune, "", "Tune a player's numeric options by self-play"},
+    {"openings", run_openings, "book", "Write a book of balanced openings"},
+    {"play", run_play, "", "Play in the terminal"},
+    {"serve", run_serve, "web gui ui browser server dashboard",
+     "Play, analyse and watch runs in a browser"},
+    {"engine", run_engine, "gomocup pbrain",
+     "Run as a Gomocup or Connect6 engine on standard input and output"},
+    {"show", run_show, "info status view print plot",
+     "Draw a position, or describe a net or a run"},
+    {"convert", run_convert, "import",
+     "Convert a game record to .sgf, .lib, .psq or .txt, a run's games to NumPy's .npz, or its "
+     "metrics to .csv"},
+    {"export", run_export, "onnx", "Write a net as an ONNX model"},
+    {"analyze", run_analyze, "hint best", "Find the best move, or review a game"},
+    {"solve", run_solve, "prove vcf vct",
+     "Prove the result for the side to move, as by VCF or VCT"},
+});
+
+}  // namespace
+}  // namespace tengen
 
 int main(int argc, char** argv) {
   tengen::keep_freed_memory();
   tengen::outlive_file_size_limit();
   try {
-    const tengen::Options options = tengen::parse_options(argc, argv);
-    if (options.game && tengen::is_plugin(*options.game)) tengen::load_plugin(*options.game);
-    const int status = options.command != nullptr ? options.command(options) : 0;
+    const int status = tengen::run_subcommand(tengen::kCommands, {argv + 1, argv + argc});
     if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
     return status;
   } catch (const tengen::InputError& error) {
@@ -23,7 +53,7 @@ int main(int argc, char** argv) {
       std::cerr << tengen::printable(line) << '\n';
     return 2;
   } catch (const std::exception& error) {
-    // LibTorch's messages go on with a stack trace.
+    // LibTorch's messages end with a stack trace.
     const std::string_view message = error.what();
     std::cerr << "tengen: " << message.substr(0, message.find('\n')) << '\n';
     return 1;

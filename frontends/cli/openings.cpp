@@ -10,12 +10,34 @@
 #include "support/text.h"
 
 namespace tengen {
+namespace {
 
-int run_openings(const Options& options) {
+struct OpeningsOptions : CommonOptions {
+  std::optional<std::string> out;
+  int count = 1000;
+  std::optional<std::string> player;
+
+  explicit OpeningsOptions(CommandLine& line) {
+    Flags(line, *this)
+        .text("out", out, "", "The file to write, with a move list on each line")
+        .number("--count", count, 1, kMostOpenings, "Write this many openings (default: 1000)")
+        .text("--player", player, "PLAYER",
+              "Judge the balance with this player, whose limit sets the deepest search (default: "
+              "net,nodes=16000, or alphabeta or uct in a game without a shipped net)")
+        .shared({Shared::Seed, Shared::Game, Shared::Threads, Shared::Json, Shared::Device})
+        .parse({"book.txt --game gomoku:20 --count 500", "book.txt --player runs/mine,nodes=4000"},
+               players_help());
+  }
+};
+
+}  // namespace
+
+int run_openings(CommandLine& line) {
+  const OpeningsOptions options(line);
   const std::stop_token stop = stop_on_interrupt();
   if (!options.out)
     throw InputError("openings needs a file to write, as in: openings book.txt --game renju");
-  // Readers take these for other formats.
+  // A file with one of these extensions would be read back as another format.
   for (const std::string_view other : {".sgf", ".lib", ".psq", ".rec", ".rif", ".sav"}) {
     if (extension_of(*options.out) == other)
       throw InputError(
@@ -39,12 +61,12 @@ int run_openings(const Options& options) {
   if (book.empty() && stop.stop_requested()) return kInterruptedStatus;
   if (book.empty()) {
     throw InputError(
-        "the judge finds no opening of {} even; try another --player, or a shallower search",
+        "no balanced opening of {} was found; try another --player, or a shallower search",
         to_string(rules));
   }
   if (std::ssize(book) < options.count && !stop.stop_requested())
-    notify(fmt::format("the openings have run out: the judge finds only {} of {} even", book.size(),
-                       to_string(rules)));
+    notify(fmt::format("the openings have run out: only {} balanced ones of {} were found",
+                       book.size(), to_string(rules)));
   std::string lines;
   for (const MoveList& moves : book) lines += to_string(moves) + '\n';
   save_file(*options.out, lines, notify);

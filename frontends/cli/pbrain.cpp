@@ -11,10 +11,11 @@ namespace {
 
 constexpr std::string_view kUsage =
     "Usage: pbrain-tengen [PLAYER]\n"
-    "A Gomocup engine. PLAYER is a .safetensors file or a run's directory, with any ,KEY=VALUE.\n"
-    "Without one, it plays a GAME.safetensors that lies beside it, or else the net inside it.\n";
+    "This is a Gomocup engine. PLAYER is a .safetensors file or a run's directory,\n"
+    "with optional ,KEY=VALUE options. Without a PLAYER, the engine uses the file\n"
+    "GAME.safetensors in its own directory, or else its built-in net.\n";
 
-// Managers pass no arguments.
+// Match managers pass no arguments, so a file next to the program is the way to choose a net.
 Net net_beside_or_shipped(const Rules& rules) {
   const std::filesystem::path file =
       program_file().replace_filename(fmt::format("{}.safetensors", game_of(rules).name));
@@ -32,8 +33,8 @@ void run_pbrain(const std::vector<std::string>& arguments) {
   const Rules rules = player.game().value_or(Rules());
   // A bad option should stop it now, and not come back as a reply in mid-game.
   if (!arguments.empty()) make_entrant(player, rules, {});
-  Engine engine(player, {.default_milliseconds = Engine::kUsualMilliseconds,
-                         .usual_net = net_beside_or_shipped});
+  Engine engine(player, {.default_milliseconds = Engine::kDefaultMilliseconds,
+                         .default_net = net_beside_or_shipped});
   (rules.stones_per_turn == 2 ? speak_connect6 : speak_gomocup)(engine, rules, std::cin, std::cout);
 }
 

@@ -23,7 +23,7 @@ void read_selfplay(const std::filesystem::path& file, const RecordVisitor& visit
 std::vector<std::filesystem::path> selfplay_files(const std::filesystem::path& path) {
   std::vector<std::filesystem::path> paths;
   if (path != "-" && std::filesystem::is_directory(path)) {
-    // The run's games/ itself will do too.
+    // The path may also be the run's games/ directory.
     const bool is_run = std::filesystem::exists(RunDirectory(path).games().folder());
     const GenerationFiles files = RunDirectory(is_run ? path : path / "..").games();
     for (const int generation : files.generations()) paths.push_back(files[generation]);
@@ -35,7 +35,7 @@ std::vector<std::filesystem::path> selfplay_files(const std::filesystem::path& p
   return paths;
 }
 
-void for_each_input(const Options& options, const std::optional<Rules>& implied,
+void for_each_input(const RecordOptions& options, const std::optional<Rules>& implied,
                     const RecordVisitor& visit) {
   if (options.file.has_value() == options.moves.has_value()) {
     throw InputError("give either a FILE or --moves LIST, as in --moves h8i9j10");
@@ -54,7 +54,7 @@ void for_each_input(const Options& options, const std::optional<Rules>& implied,
     }
     if (record.unclaimed_foul > 0) {
       std::cerr << fmt::format(
-          "Game {}: move {} is forbidden to Black, but the game goes on as if White had not "
+          "Game {}: move {} is forbidden to Black, but the game continues as if White had not "
           "claimed it.\n",
           number, record.unclaimed_foul);
     }

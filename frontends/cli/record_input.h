@@ -1,4 +1,4 @@
-// The games that a command is given: a record file, self-play games, or --moves.
+// Reads the games that a command is given: a record file, self-play games, or --moves.
 #pragma once
 
 #include <filesystem>
@@ -10,10 +10,10 @@ namespace tengen {
 
 // `implied` is the game to assume where nothing states one, if not Gomoku. An assumption is
 // reported on standard error.
-void for_each_input(const Options& options, const std::optional<Rules>& implied,
+void for_each_input(const RecordOptions& options, const std::optional<Rules>& implied,
                     const RecordVisitor& visit);
 
-// The .games files of a run, or that one. None for any other file.
+// Returns a run's .games files, or `path` if it is one. Any other file gives an empty list.
 std::vector<std::filesystem::path> selfplay_files(const std::filesystem::path& path);
 
 }  // namespace tengen

@@ -13,65 +13,102 @@ bool is_human(std::string_view player) {
   return lower_case(trim(player.substr(0, player.find(',')))) == "human";
 }
 
-std::string usual_opponent(const Rules& rules) { return has_shipped_net(rules) ? "net" : "full"; }
+std::string default_opponent(const Rules& rules) { return has_shipped_net(rules) ? "net" : "full"; }
 
-// Nothing if the name is only a name. A record is never trusted to start a program.
-std::optional<std::string> player_in_record(const Record& game, Color color) {
-  std::string name = game.fact('P' + color_letter(color));
-  if (!names_a_player(name, game.rules())) return std::nullopt;
-  if (parse_player(player_named(name, game.rules())).program.empty()) return name;
-  const std::string flag = "--" + lower_case(to_string(color));
-  throw InputError("the record has the program {} as {}; to start it, give {} {}", quote(name),
-                   to_string(color), flag, shell_word(printable(name)));
+std::string recorded_name(const Record& game, Color color) {
+  return game.fact('P' + color_letter(color));
+}
+
+// Returns nothing if the recorded name is only what somebody is called.
+std::optional<PlayerSpec> recorded_player(const Record& game, Color color) try {
+  return parse_player_or_difficulty(recorded_name(game, color), game.rules());
+} catch (const InputError&) {
+  return std::nullopt;
+}
+
+// A record is never trusted to start a program.
+void refuse_program(const PlayerSpec& recorded, Color color) {
+  if (recorded.program.empty()) return;
+  throw InputError("the record has the program {} as {}; to start it, give --{} {}",
+                   quote(recorded.text), to_string(color), lower_case(to_string(color)),
+                   shell_word(printable(recorded.text)));
+}
+
+void keep_recorded_name(Record& game, Color color, bool names_a_player, PlayerSpec& player) {
+  const std::string name = recorded_name(game, color);
+  if (name.empty() || name == player.label()) return;
+  if (player.kind == PlayerSpec::Kind::Human && !player.options.contains("name") &&
+      !names_a_player) {
+    player.options["name"] = name;
+  } else {
+    game.root().add_comment(
+        fmt::format("{} was {} up to move {}.", to_string(color), name, game.move_count));
+  }
+}
+
+std::array<std::string, 2> names_to_resume(const Seating& seating, const Record& game,
+                                           std::span<const std::optional<PlayerSpec>> recorded) {
+  std::array given = {seating.black, seating.white};
+  // The user is assumed to play the side to move, unless only the other side was a human's.
+  Color user = game.last_position().to_move();
+  if (!is_human(recorded_name(game, user)) && is_human(recorded_name(game, opposite(user))))
+    user = opposite(user);
+  if (seating.opponent)
+    given[given[0] ? 1 : given[1] ? 0 : index_of(opposite(user))] = seating.opponent;
+  for (const Color color : kColors) {
+    const std::optional<PlayerSpec>& player = recorded[index_of(color)];
+    if (given[index_of(color)] || !player) continue;
+    refuse_program(*player, color);
+    given[index_of(color)] = player->text;
+  }
+  for (const Color color : {user, opposite(user)}) {
+    std::optional<std::string>& own = given[index_of(color)];
+    if (own) continue;
+    const std::optional<std::string>& other = given[index_of(opposite(color))];
+    own = other && is_human(*other) ? default_opponent(game.rules()) : "human";
+    if (!is_human(*own) && !recorded_name(game, color).empty()) {
+      notify(fmt::format("{} plays {} in place of {}; --{} chooses another", *own, to_string(color),
+                         quote(recorded_name(game, color)), lower_case(to_string(color))));
+    }
+  }
+  return {given[0].value_or(""), given[1].value_or("")};
 }
 
 }  // namespace
 
-bool names_a_player(std::string_view name, const Rules& rules) try {
-  parse_player(player_named(name, rules));
-  return true;
-} catch (const InputError&) {
-  return false;
-}
-
-PlayerNames choose_players(const Options& options) {
-  if (options.player && options.black && options.white) {
-    throw InputError("give at most two of PLAYER, --black and --white");
-  }
+SeatedPlayers players_for_new_game(const Seating& seating, const CommonOptions& options) {
   const auto facing = [&](const std::string& other) {
-    return options.player.value_or(is_human(other) ? usual_opponent(choose_rules(options, {}))
-                                                   : "human");
+    return seating.opponent.value_or(is_human(other) ? default_opponent(choose_rules(options, {}))
+                                                     : "human");
   };
-  if (options.white && !options.black) return {facing(*options.white), *options.white};
-  const std::string black = options.black.value_or("human");
-  return {black, options.white.value_or(facing(black))};
+  const std::string black =
+      seating.black.value_or(seating.white ? facing(*seating.white) : "human");
+  std::array players = {parse_player_or_difficulty(black, {}),
+                        parse_player_or_difficulty(seating.white.value_or(facing(black)), {})};
+  const Rules rules = choose_rules(options, players);
+  // A difficulty implies no game, but the player that it stands for depends on the game.
+  for (PlayerSpec& player : players) {
+    if (player_named(player.text, rules) != player.text)
+      player = parse_player_or_difficulty(player.text, rules);
+  }
+  return {rules, std::move(players)};
 }
 
-PlayerNames players_to_resume(const Options& options, const Record& game) {
-  std::array given = {options.black, options.white};
-  const auto recorded = [&](Color color) { return game.fact('P' + color_letter(color)); };
-  // The side that the person is taken to play, where nothing else says.
-  Color person = game.last_position().to_move();
-  if (!is_human(recorded(person)) && is_human(recorded(opposite(person))))
-    person = opposite(person);
-  if (options.player) {
-    if (given[0] && given[1]) throw InputError("give at most two of PLAYER, --black and --white");
-    given[given[0] ? 1 : given[1] ? 0 : index_of(opposite(person))] = options.player;
-  }
+SeatedPlayers players_to_resume(const Seating& seating, Record& game) {
+  const std::array recorded = {recorded_player(game, Color::Black),
+                               recorded_player(game, Color::White)};
+  const std::array<std::string, 2> names = names_to_resume(seating, game, recorded);
+  SeatedPlayers seated{game.rules(), {}};
   for (const Color color : kColors) {
-    if (!given[index_of(color)]) given[index_of(color)] = player_in_record(game, color);
+    const std::optional<PlayerSpec>& before = recorded[index_of(color)];
+    const std::string& name = names[index_of(color)];
+    PlayerSpec& player = seated.players[index_of(color)];
+    // Parsing a player loads its net, so the recorded one is not parsed again.
+    player =
+        before && before->text == name ? *before : parse_player_or_difficulty(name, game.rules());
+    keep_recorded_name(game, color, before.has_value(), player);
   }
-  for (const Color color : {person, opposite(person)}) {
-    std::optional<std::string>& own = given[index_of(color)];
-    if (own) continue;
-    const std::optional<std::string>& other = given[index_of(opposite(color))];
-    own = other && is_human(*other) ? usual_opponent(game.rules()) : "human";
-    if (!is_human(*own) && !recorded(color).empty()) {
-      notify(fmt::format("{} plays {} in place of {}; --{} chooses another", *own, to_string(color),
-                         quote(recorded(color)), lower_case(to_string(color))));
-    }
-  }
-  return {given[0].value_or(""), given[1].value_or("")};
+  return seated;
 }
 
 }  // namespace tengen

@@ -1,23 +1,32 @@
-// Who plays in the terminal, from the flags and from a saved game.
+// Decides who plays each colour in the terminal, from the flags and from a saved game.
 #pragma once
 
 #include <array>
 
+#include "arena/players/player_spec.h"
 #include "frontends/cli/command_line.h"
 #include "game/records/record.h"
 
 namespace tengen {
 
-// Black's and White's, as players or difficulties.
-using PlayerNames = std::array<std::string, 2>;
+// The players or difficulties that the command line names. At most two are given.
+struct Seating {
+  std::optional<std::string> opponent;
+  std::optional<std::string> black;
+  std::optional<std::string> white;
+};
 
-// Whether it is a player or a difficulty, and not just what somebody is called.
-bool names_a_player(std::string_view name, const Rules& rules);
+struct SeatedPlayers {
+  Rules rules;
+  // Black's player comes first.
+  std::array<PlayerSpec, 2> players;
+};
 
-// A colour that no flag names goes to the person, unless the person has the other one.
-PlayerNames choose_players(const Options& options);
+// A colour that no flag names goes to the user, unless the user plays the other one.
+SeatedPlayers players_for_new_game(const Seating& seating, const CommonOptions& options);
 
-// Those that the game's record names, unless flags name others.
-PlayerNames players_to_resume(const Options& options, const Record& game);
+// The players that the record names, unless flags name others. A human keeps a person's recorded
+// name. Any other name that is replaced is kept in a comment in `game`.
+SeatedPlayers players_to_resume(const Seating& seating, Record& game);
 
 }  // namespace tengen

@@ -7,8 +7,33 @@
 #include "support/platform/signals.h"
 
 namespace tengen {
+namespace {
 
-int run_serve(const Options& options) {
+constexpr int kDefaultPort = 8015;
+
+struct ServeOptions : CommonOptions {
+  std::string runs = "runs";
+  std::string host = "127.0.0.1";
+  int port = kDefaultPort;
+
+  explicit ServeOptions(CommandLine& line) {
+    Flags(line, *this)
+        .text("--runs", runs, "DIR", "Show the runs in this directory (default: runs)")
+        .number("--port", port, 0, 65535,
+                "Listen on this port; 0 takes any free one (default: 8015)")
+        .text("--host", host, "ADDRESS",
+              "Listen on this address (default: 127.0.0.1, which only this machine can reach)")
+        .text("--game", game, "GAME",
+              "Open the page with this game; plugin:PATH adds a game of your own")
+        .shared({Shared::Threads, Shared::Json, Shared::Device})
+        .parse({"", "--runs experiments --port 9000"});
+  }
+};
+
+}  // namespace
+
+int run_serve(CommandLine& line) {
+  const ServeOptions options(line);
   const std::stop_token stop = stop_on_interrupt();
   if (std::filesystem::exists(options.runs) && !std::filesystem::is_directory(options.runs))
     throw InputError("--runs {} is not a directory", options.runs);
@@ -22,12 +47,12 @@ int run_serve(const Options& options) {
     }
     std::cout.flush();
     std::cerr << "Open that address in a browser. Ctrl-C stops the server.\n";
-    if (const int usual = Options().port; options.port != usual) {
+    if (options.port != kDefaultPort) {
       std::cerr << fmt::format(
-          "A browser stores games by address and port, so those that it kept on the usual port, "
-          "{}, "
-          "or on any other, are not listed here.{}\n",
-          usual, options.port == 0 ? " The next --port 0 will not find this one's either." : "");
+          "A browser stores games by address and port, so games stored on the default port, {}, or "
+          "on any other are not listed here.{}\n",
+          kDefaultPort,
+          options.port == 0 ? " The next --port 0 will not find this port's games either." : "");
     }
   });
   return 0;

@@ -15,6 +15,20 @@
 namespace tengen {
 namespace {
 
+struct ShowOptions : RecordOptions {
+  std::optional<std::string> chart;
+
+  explicit ShowOptions(CommandLine& line) {
+    Flags(line, *this)
+        .position(*this, "A game record, a net or a run's directory")
+        .text("--chart", chart, "FILE",
+              "Draw the learning curves of a run or a comparison in this .svg file")
+        .shared({Shared::Game, Shared::Json})
+        .parse({"--moves h8i9j10", "game.psq --game renju", "runs/gomoku",
+                "runs/gomoku --chart curves.svg"});
+  }
+};
+
 void print_record(const Record& record) {
   const Position position = record.last_position();
   std::string heading =
@@ -72,7 +86,7 @@ void describe_net_or_run(const std::filesystem::path& path, Json& json, std::str
   }
 }
 
-void show_stored(const std::filesystem::path& path, const Options& options) {
+void show_stored(const std::filesystem::path& path, const ShowOptions& options) {
   Json json;
   std::string text;
   if (options.chart) draw_curves(path, *options.chart);
@@ -87,7 +101,8 @@ void show_stored(const std::filesystem::path& path, const Options& options) {
 
 }  // namespace
 
-int run_show(const Options& options) {
+int run_show(CommandLine& line) {
+  const ShowOptions options(line);
   const std::filesystem::path path = options.file.value_or("");
   if (options.chart && (options.moves || !options.file))
     throw InputError(

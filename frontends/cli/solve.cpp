@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t kMostSolvingBytes = 512 * kMebibyte;
 
-// Where the record gives the exact result, whether the solution has it.
+// Whether the solution has the exact result that the record states, if it states one.
 std::optional<bool> is_right(const Record& record, const Solution& solution) {
   const std::optional<int> value = record.exact_value();
   if (!value) return std::nullopt;
@@ -44,7 +44,14 @@ void print_solution(const Record& record, const Solution& solution, double milli
 
 }  // namespace
 
-int run_solve(const Options& options) {
+int run_solve(CommandLine& line) {
+  RecordOptions options;
+  Flags(line, options)
+      .position(options, "A record file with any number of positions")
+      .time_limit("Set the time per position (default: 10000)")
+      .shared({Shared::Game, Shared::Threads, Shared::Json})
+      .parse({"--moves h8a1i8a2h9a4i9c1", "puzzles.txt --game renju --ms 100",
+              "--game mnk:4x4x4 --moves ''"});
   const double milliseconds = options.milliseconds.value_or(kSolvingMilliseconds);
   std::optional<Rules> rules;
   std::optional<Solver> solver;

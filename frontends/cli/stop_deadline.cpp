@@ -20,13 +20,13 @@ StopDeadline::StopDeadline(const std::stop_token& stop)
         std::cerr << "Stopping.\n";
         changed.wait_for(held, finished, kTimeToStop, [] { return false; });
         if (finished.stop_requested()) return;
-        std::cout << last_words_ << std::flush;
+        std::cout << exit_message_ << std::flush;
         std::_Exit(kInterruptedStatus);
       }) {}
 
-void StopDeadline::set_last_words(std::string words) {
+void StopDeadline::set_exit_message(std::string message) {
   const std::scoped_lock held(lock_);
-  last_words_ = std::move(words);
+  exit_message_ = std::move(message);
 }
 
 }  // namespace tengen

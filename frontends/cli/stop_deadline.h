@@ -9,18 +9,18 @@
 
 namespace tengen {
 
-// For work whose files are whole at any moment, but whose steps may be long. It answers a stop
-// request at once, and ends the program if it is still alive a second later.
+// Acknowledges a stop request at once, and exits if the program is still running a second later.
+// That is safe only for work whose files are consistent at every moment.
 class StopDeadline {
  public:
   explicit StopDeadline(const std::stop_token& stop);
 
-  // What to print on standard output in that case.
-  void set_last_words(std::string words);
+  // Sets the text to print on standard output before such an exit.
+  void set_exit_message(std::string message);
 
  private:
   std::mutex lock_;
-  std::string last_words_;
+  std::string exit_message_;
   std::jthread timer_;
 };
 

@@ -12,7 +12,7 @@
 namespace tengen {
 namespace {
 
-// Several times what the hardest of Connect Four's published tests needs.
+// These limits are several times what the hardest of Connect Four's published tests needs.
 constexpr double kCheckingMilliseconds = 300'000;
 constexpr std::size_t kCheckingBytes = std::size_t{256} << 20;
 
@@ -54,7 +54,7 @@ void TestScore::print_miss(const Record& test, const Decision& decision) const {
   const std::optional<int> value = test.exact_value();
   std::cout << fmt::format("{}. {}: played {}, {}\n", positions_, to_string(test.moves()),
                            to_string(decision.turn, " "),
-                           value ? fmt::format("which is no {}", value_word(*value))
+                           value ? fmt::format("which is not a {}", value_word(*value))
                                  : "not " + to_string(right, " or "));
 }
 

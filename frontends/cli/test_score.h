@@ -1,4 +1,4 @@
-// Scores a player on the positions that come with their right moves, or with their exact result.
+// Scores a player on a test suite: positions that state their right moves or their exact result.
 #pragma once
 
 #include "game/records/record.h"
@@ -6,18 +6,18 @@
 
 namespace tengen {
 
-// "win", "draw" or "loss", for an exact value.
+// Returns "win", "draw" or "loss" for an exact value.
 std::string_view value_word(int value);
 
 class TestScore {
  public:
   explicit TestScore(int threads) : threads_(threads) {}
 
-  // Whether the decision is right; nothing if the record is no test.
+  // Returns whether the decision is right, or nothing if the record is not a test position.
   std::optional<bool> add(const Record& test, const Decision& decision);
-  // Of the test that was added last.
+  // Describes the wrong answer to the position that was added last.
   void print_miss(const Record& test, const Decision& decision) const;
-  // Nothing if there was no test.
+  // Prints the total, unless there was no test position.
   void print(bool as_json) const;
 
  private:

@@ -18,8 +18,43 @@
 namespace tengen {
 namespace {
 
-// The commands that made the first release's runs must still go on with them, though they now
-// name other shapes.
+constexpr std::string_view kPresetsHelp =
+    R"(The presets gomoku, standard, renju, caro, caro6 and connect6 take minutes.
+With -strong after the name, they take an hour or more. The preset long trains
+a strong net further, which --init names. The other presets are connect4,
+own-game, gomoku-gpu, teacher-gpu, student-gpu, tictactoe and alphazero.
+To share a run among processes or machines, start it with mpiexec -n N.
+)";
+
+struct TrainOptions : ConfigOptions {
+  std::optional<std::string> out;
+  std::optional<double> minutes;
+  std::optional<std::string> init;
+  std::optional<std::string> games_from;
+  bool lockstep = false;
+
+  explicit TrainOptions(CommandLine& line) {
+    Flags(line, *this)
+        .config(*this)
+        .text("--out", out, "DIR", "Keep the run in this directory (default: runs/NAME)")
+        .number("--generations", generations, 0, kMostGenerations,
+                "Train until the run has this many generations")
+        .number("--minutes", minutes, 0.0, kMostMinutesFlag,
+                "Stop after this many minutes; the run can be resumed")
+        .text("--init", init, "NET", "Start a new run from this net")
+        .text("--games-from", games_from, "RUN",
+              "Train on another run's stored games (offline games) before any self-play")
+        .flag("--lockstep", lockstep,
+              "Print each generation as JSON, and wait for a line of input before the next")
+        .shared({Shared::Seed, Shared::Game, Shared::Threads, Shared::Json})
+        .parse({"", "tictactoe", "gomoku-strong --minutes 60",
+                "--game renju --set search.simulations=200"},
+               kPresetsHelp);
+  }
+};
+
+// The command that started a run of the first release must still resume it, though that command
+// now implies another shape of net.
 void keep_released_shape(Config& config, const Config& stored, const ConfigText& text,
                          const std::optional<Net>& first_net) {
   // A run took the shape of its first net, whatever its config said.
@@ -32,7 +67,7 @@ void keep_released_shape(Config& config, const Config& stored, const ConfigText&
 }
 
 // A run keeps its `stored` settings, except for those that this command names.
-Config config_for(const Options& options, const ConfigText& text,
+Config config_for(const TrainOptions& options, const ConfigText& text,
                   const std::optional<Net>& first_net, const std::optional<Config>& stored) {
   Config config = stored.value_or(Config());
   if (first_net && !stored) config.net = first_net->shape;
@@ -44,7 +79,7 @@ Config config_for(const Options& options, const ConfigText& text,
 }
 
 // Without a config to name it after, a run is named after its game.
-std::filesystem::path run_path(const Options& options, const ConfigText& text,
+std::filesystem::path run_path(const TrainOptions& options, const ConfigText& text,
                                const std::optional<Net>& first_net) {
   if (options.out) return *options.out;
   std::string name =
@@ -53,16 +88,16 @@ std::filesystem::path run_path(const Options& options, const ConfigText& text,
   return std::filesystem::path("runs") / name;
 }
 
-// Those that choose how a run trains, but are no settings, so that it does not store them.
-std::string unstored_flags(const Options& options) {
+// The flags that a resuming command must repeat, since the run does not store them.
+std::string unstored_flags(const TrainOptions& options) {
   std::string flags;
   if (options.games_from) flags += " --games-from " + shell_word(*options.games_from);
-  if (options.device != Options().device) flags += " --device " + shell_word(options.device);
+  if (options.device != CommonOptions().device) flags += " --device " + shell_word(options.device);
   return flags;
 }
 
-std::string closing_words(const Options& options, const RunDirectory& directory,
-                          const Config& config, const Training& training) {
+std::string closing_summary(const TrainOptions& options, const RunDirectory& directory,
+                            const Config& config, const Training& training) {
   const Metrics& metrics = training.metrics();
   if (options.json) return to_json(metrics) + '\n';
   const std::string program = program_name();
@@ -78,7 +113,7 @@ std::string closing_words(const Options& options, const RunDirectory& directory,
     if (const auto caveat = ladder_caveat(config.game)) words += *caveat + '\n';
   }
   return words +
-         fmt::format("Train on:    {} train --out {}{}{}\n", program, run, unstored_flags(options),
+         fmt::format("Resume it:   {} train --out {}{}{}\n", program, run, unstored_flags(options),
                      finished
                          ? fmt::format(" --generations {}", std::max(2 * metrics.generation, 1))
                          : "") +
@@ -99,7 +134,7 @@ struct Run {
   std::unique_ptr<Training> training;
 };
 
-Run open_run(const Options& options, const Hardware& hardware) {
+Run open_run(const TrainOptions& options, const Hardware& hardware) {
   std::optional<Net> first_net;
   if (options.init) first_net = load_net(*options.init);
   const ConfigText text = chosen_config(options, first_net);
@@ -121,11 +156,11 @@ Run open_run(const Options& options, const Hardware& hardware) {
   return {directory, config, std::move(training)};
 }
 
-void lead(const Options& options, const Run& run, const Hardware& hardware,
+void lead(const TrainOptions& options, const Run& run, const Hardware& hardware,
           const std::stop_token& stop, StopDeadline& deadline) {
   const Metrics start = run.training->metrics();
   if (start.generation < run.config.generations && !options.lockstep) {
-    std::cerr << fmt::format("{} {}: {}, net {}, {}. Ctrl-C stops, and the same command goes on.\n",
+    std::cerr << fmt::format("{} {}: {}, net {}, {}. Ctrl-C stops, and the same command resumes.\n",
                              start.generation > 0 ? "Resuming" : "Starting",
                              run.directory.path().string(), to_string(run.config.game),
                              to_string(run.training->shape()), describe(hardware));
@@ -133,29 +168,30 @@ void lead(const Options& options, const Run& run, const Hardware& hardware,
   const double seconds = options.minutes ? *options.minutes * 60 : kNoTimeLimit;
   TrainingProgress progress(start, run.config, seconds);
   const auto words = [&] {
-    return closing_words(options, run.directory, run.config, *run.training);
+    return closing_summary(options, run.directory, run.config, *run.training);
   };
-  deadline.set_last_words(words());
+  deadline.set_exit_message(words());
   run.training->run(seconds, stop, [&](const Metrics& metrics) {
-    deadline.set_last_words(words());
+    deadline.set_exit_message(words());
     if (!options.lockstep) return progress.show(metrics, run.training->ratings());
     std::cout << Json{{"generation_done", Json::parse(to_json(metrics))}} << '\n' << std::flush;
     if (!read_line(std::cin)) hardware.ranks->request_stop();
   });
-  deadline.set_last_words("");
+  deadline.set_exit_message("");
   std::cout << words() << std::flush;
 }
 
 }  // namespace
 
-int run_train(const Options& options) {
+int run_train(CommandLine& line) {
+  const TrainOptions options(line);
   const std::stop_token stop = stop_on_interrupt();
   Hardware hardware{.ranks = join_ranks(notify)};
   const Ranks::Seat seat = hardware.ranks->seat();
   hardware.threads =
       options.given_threads.value_or(std::max(1, options.threads / seat.core_sharers));
   if (!hardware.ranks->leads()) {
-    // Only once the leader has begun, so that a mistake that all ranks share gets one message.
+    // Wait for the leader first, so that a mistake that all ranks share is reported only once.
     if (std::optional<RunState> state = await_leader(*hardware.ranks)) {
       at_place(fmt::format("rank {}", seat.rank), [&] {
         hardware.device = chosen_device(options, seat.local_rank);
@@ -170,7 +206,7 @@ int run_train(const Options& options) {
     hardware.device = chosen_device(options, seat.local_rank);
     run = open_run(options, hardware);
   } catch (const InputError&) {
-    // The others leave in good order, so that the launcher has nothing to add to the message.
+    // The other ranks exit cleanly, so that the MPI launcher adds no errors of its own.
     dismiss(*hardware.ranks);
     hardware.ranks.reset();
     throw;
@@ -179,8 +215,13 @@ int run_train(const Options& options) {
   return stop.stop_requested() ? kInterruptedStatus : 0;
 }
 
-int run_settings(const Options& options) {
-  std::cout << (options.of_players ? search_constants_reference() : settings_reference());
+int run_settings(CommandLine& line) {
+  CommonOptions options;
+  bool of_players = false;
+  Flags(line, options)
+      .flag("--players", of_players, "List the constants of a net's search instead")
+      .parse({"", "--players"});
+  std::cout << (of_players ? search_constants_reference() : settings_reference());
   return 0;
 }
 

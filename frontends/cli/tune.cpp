@@ -12,13 +12,35 @@
 namespace tengen {
 namespace {
 
-constexpr int kTuningGames = 2000;
-// One in so many of the games goes to the match that checks the result.
+// One game in this many is spent on the final match against the starting player.
 constexpr int kGamesPerCheck = 5;
+
+struct TuneOptions : CommonOptions {
+  std::optional<std::string> player;
+  std::vector<std::string> varied;
+  int games = 2000;
+
+  explicit TuneOptions(CommandLine& line) {
+    Flags(line, *this)
+        .text("player", player, "", "The player whose options the tuning starts from")
+        .repeated("--vary", varied, "KEY=LOW..HIGH",
+                  "Tune this option within this range; repeat the flag for more options")
+        .number(
+            "--games", games, 1, kMostGamesFlag,
+            "Play this many games, of which a fifth test the result against the starting player "
+            "(default: 2000)")
+        .time_limit("Set the time per turn if the player has no limit of its own (default: 100)")
+        .shared({Shared::Openings, Shared::Seed, Shared::Game, Shared::Threads, Shared::Json,
+                 Shared::Device})
+        .parse({"net,nodes=200 --vary exploration=0.2..2 --vary sharpness=0.2..1.5"},
+               players_help());
+  }
+};
 
 }  // namespace
 
-int run_tune(const Options& options) {
+int run_tune(CommandLine& line) {
+  const TuneOptions options(line);
   const std::stop_token stop = stop_on_interrupt();
   if (!options.player || options.varied.empty()) {
     throw InputError(
@@ -27,9 +49,10 @@ int run_tune(const Options& options) {
   const PlayerSpec start = parse_player(*options.player);
   const Rules rules = choose_rules(options, {&start, 1});
   Tuner tuner(start, options.varied, rules, player_context(options, kMatchMilliseconds));
-  const int pairs = (options.games.value_or(kTuningGames) + 1) / 2;
+  const int pairs = (options.games + 1) / 2;
   const int checking_pairs = pairs / kGamesPerCheck;
-  Tournament venue{{}, {}, 2 * (pairs - checking_pairs), options.seed.value_or(1), options.threads};
+  Tournament tournament{
+      {}, {}, 2 * (pairs - checking_pairs), options.seed.value_or(1), options.threads};
   const OpeningChoice choice =
       chosen_openings(options, rules).value_or(OpeningChoice(OpeningChoice::Kind::Balanced, rules));
   notify_of_idle_options(options, std::array{tuner.tuned()}, rules);
@@ -39,15 +62,15 @@ int run_tune(const Options& options) {
     MatchProgress progress;
     progress.expect(std::int64_t{2} * pairs);
     Openings openings = choice.open(
-        venue.seed,
+        tournament.seed,
         effort_of(std::array{tuner.tuned()}, options.milliseconds.value_or(kMatchMilliseconds)),
         stop, progress.notifier());
     const OnGame on_game = [&](std::span<const PlayedGame>) {
       progress.count([&] { return tuner.tuned().text; });
     };
-    tuner.tune(venue, openings, stop, on_game);
-    venue.entrants = {tuner.entrant(tuner.tuned()), tuner.entrant(start)};
-    check = Hall(venue, openings, stop, on_game, pairs - checking_pairs)
+    tuner.tune(tournament, openings, stop, on_game);
+    tournament.entrants = {tuner.entrant(tuner.tuned()), tuner.entrant(start)};
+    check = Hall(tournament, openings, stop, on_game, pairs - checking_pairs)
                 .play_round(std::vector(checking_pairs, Opponents(0, 1)));
   }
 

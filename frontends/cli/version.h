@@ -1,4 +1,4 @@
-// What this build is made of.
+// The text of --version: the release, the commit, LibTorch's version and the instruction set.
 #pragma once
 
 #include <string>

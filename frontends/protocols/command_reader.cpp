@@ -16,10 +16,6 @@ constexpr std::size_t kMostWaiting = 1000;
 constexpr double kScriptMilliseconds = 50;
 constexpr std::chrono::milliseconds kTimeToFinish(500);
 
-bool is_among(std::string_view word, std::string_view words) {
-  return std::ranges::count(split(words, " "), word) > 0;
-}
-
 std::optional<Command> read_command(std::istream& input, const std::stop_token& stop) {
   try {
     const std::optional<std::string> line = read_line(input);
@@ -34,25 +30,29 @@ std::optional<Command> read_command(std::istream& input, const std::stop_token& 
 
 }  // namespace
 
+bool is_one_of(std::string_view word, std::string_view words) {
+  return std::ranges::count(split(words, " "), word) > 0;
+}
+
 CommandReader::CommandReader(std::istream& input, std::string_view stop_words,
-                             std::string_view leave_words)
-    : thread_([this, &input, stop_words, leave_words](const std::stop_token& done) {
-        read(input, stop_words, leave_words, done);
+                             std::string_view quit_words)
+    : thread_([this, &input, stop_words, quit_words](const std::stop_token& done) {
+        read(input, stop_words, quit_words, done);
       }) {}
 
 void CommandReader::read(std::istream& input, std::string_view stop_words,
-                         std::string_view leave_words, const std::stop_token& done) {
-  // Or each read would flush the output from this thread.
+                         std::string_view quit_words, const std::stop_token& done) {
+  // Otherwise each read would flush the output from this thread.
   input.tie(nullptr);
-  std::stop_source hurry;
-  bool leaves = false;
+  std::stop_source stop_search;
+  bool quits = false;
   Stopwatch pause;
-  while (std::optional<Command> command = read_command(input, hurry.get_token())) {
-    leaves = is_among(command->name, leave_words);
-    if (leaves) break;
-    if (is_among(command->name, stop_words)) {
-      std::exchange(hurry, {}).request_stop();
-    } else if (!command->name.empty() || command->fault) {
+  while (std::optional<Command> command = read_command(input, stop_search.get_token())) {
+    quits = is_one_of(command->name, quit_words);
+    if (quits) break;
+    if (is_one_of(command->name, stop_words)) {
+      std::exchange(stop_search, {}).request_stop();
+    } else if (!command->name.empty() || command->error) {
       std::unique_lock lock(lock_);
       if (!changed_.wait(lock, done, [&] { return waiting_.size() < kMostWaiting; })) break;
       waiting_.push_back(std::move(*command));
@@ -63,11 +63,11 @@ void CommandReader::read(std::istream& input, std::string_view stop_words,
   std::unique_lock lock(lock_);
   ended_ = true;
   changed_.notify_all();
-  if (!leaves) return;
+  if (!quits) return;
   if (pause.milliseconds() < kScriptMilliseconds)
     changed_.wait_for(lock, done, kTimeToFinish, [] { return false; });
-  has_left_ = true;
-  hurry.request_stop();
+  has_quit_ = true;
+  stop_search.request_stop();
 }
 
 std::optional<Command> CommandReader::next() {

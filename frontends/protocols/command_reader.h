@@ -17,38 +17,42 @@ struct Command {
   // The first word, in lower case, and the rest.
   std::string name;
   std::string arguments;
-  // Fires if a later line asks the engine to hurry.
+  // A stop is requested if a later line tells the engine to stop searching.
   std::stop_token stop;
-  // Why the line could not be read, if so.
-  std::exception_ptr fault{};
+  // The error, if the line could not be read.
+  std::exception_ptr error{};
 
   void check() const {
-    if (fault) std::rethrow_exception(fault);
+    if (error) std::rethrow_exception(error);
   }
   std::string line() const { return name + ' ' + arguments; }
 };
 
+// `words` are separated by spaces.
+bool is_one_of(std::string_view word, std::string_view words);
+
 class CommandReader {
  public:
-  // The two lists of words are in lower case, with spaces between. Those for stopping hurry all
-  // earlier commands. Those for leaving end the input, and hurry them too.
-  CommandReader(std::istream& input, std::string_view stop_words, std::string_view leave_words);
+  // Both lists of words are in lower case and separated by spaces. A stop word stops the searches
+  // of
+  // all earlier commands. A quit word does that too, and ends the input.
+  CommandReader(std::istream& input, std::string_view stop_words, std::string_view quit_words);
 
-  // Waits for one. Nothing at the end of the input.
+  // Waits for a command. Returns nothing at the end of the input.
   std::optional<Command> next();
   bool is_idle();
-  // Whether a search that ends now is too late to be answered.
-  bool has_left() const { return has_left_; }
+  // After a quit word, a search that ends must not print its move.
+  bool has_quit() const { return has_quit_; }
 
  private:
-  void read(std::istream& input, std::string_view stop_words, std::string_view leave_words,
+  void read(std::istream& input, std::string_view stop_words, std::string_view quit_words,
             const std::stop_token& done);
 
   std::mutex lock_;
   std::condition_variable_any changed_;
   std::deque<Command> waiting_;
   bool ended_ = false;
-  std::atomic<bool> has_left_ = false;
+  std::atomic<bool> has_quit_ = false;
   std::jthread thread_;
 };
 

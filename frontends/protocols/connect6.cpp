@@ -94,7 +94,7 @@ void speak_connect6(Engine& engine, const Rules& rules, std::istream& input, std
     } catch (const std::exception& error) {
       reply = "error " + printable(error.what());
     }
-    if (reader.has_left() && reply.starts_with("move")) return;
+    if (reader.has_quit() && reply.starts_with("move")) return;
     if (!reply.empty()) output << reply << '\n' << std::flush;
   }
 }

@@ -11,15 +11,16 @@
 namespace tengen {
 namespace {
 
-// The program, its libraries, its stacks and the tactics' tables.
+// The memory for the program, its libraries, its stacks and the tactics' tables.
 constexpr std::size_t kFixedBytes = 12 * kMebibyte;
-// Those include so much for each copy of a net's weights that the engine and its player hold.
-constexpr std::size_t kUsualNetBytes = kMebibyte / 2;
+// kFixedBytes includes this much for each copy of a net's weights that the engine and its player
+// hold.
+constexpr std::size_t kTypicalNetBytes = kMebibyte / 2;
 constexpr std::size_t kNetCopies = 6;
 constexpr std::size_t kLeastSearchBytes = kMebibyte;
-// Of the address space, for each thread's stack and small allocations.
+// The address space that is kept free for each thread's stack and small allocations.
 constexpr std::size_t kSpareBytesPerThread = 12 * kMebibyte;
-// Of the turn, how long to wait for a net's tables.
+// The share of a turn that may be spent waiting for a net's tables.
 constexpr double kWaitingShare = 0.6;
 
 template <class Number>
@@ -36,7 +37,7 @@ bool is_ready(const Future& future, double within_milliseconds = 0) {
 
 }  // namespace
 
-// Zero if a net's tables leave too little.
+// Returns zero if a net's tables leave too little memory for a search.
 std::size_t Engine::search_bytes() const {
   if (max_bytes_ == 0) return context_.memory_bytes;
 
@@ -64,9 +65,10 @@ void Engine::prepare(const Rules& rules) {
   if (abandoned_.valid() && is_ready(abandoned_)) abandoned_ = {};
   if (spec_.kind != PlayerSpec::Kind::Net) return;
   if (net_rules_ != rules) {
-    net_ = spec_.net ? *spec_.net : context_.usual_net(rules);
-    const std::size_t weight_bytes = std::max(sizeof(float) * net_.weights.size(), kUsualNetBytes);
-    table_bytes_ = prepared_bytes(net_, rules) + kNetCopies * (weight_bytes - kUsualNetBytes);
+    net_ = spec_.net ? *spec_.net : context_.default_net(rules);
+    const std::size_t weight_bytes =
+        std::max(sizeof(float) * net_.weights.size(), kTypicalNetBytes);
+    table_bytes_ = prepared_bytes(net_, rules) + kNetCopies * (weight_bytes - kTypicalNetBytes);
     net_rules_ = rules;
   }
   if (search_bytes() == 0) {
@@ -88,7 +90,7 @@ void Engine::wait_until_ready(const Rules& rules, double milliseconds) {
   if (tables_.valid()) is_ready(tables_, milliseconds);
 }
 
-bool Engine::needs_stand_in(const Rules& rules, const Limits& limits) const {
+bool Engine::needs_fallback(const Rules& rules, const Limits& limits) const {
   if (spec_.kind != PlayerSpec::Kind::Net) return false;
   check_plays(net_, rules);
   return search_bytes() == 0 || (limits.milliseconds && limits.focus == Focus() &&
@@ -106,7 +108,7 @@ std::unique_ptr<Player> Engine::largest_player(const Rules& rules) const {
       const PlayerContext prepared{.prepare_net = [&](const Net&) { return tables_.get(); },
                                    .default_milliseconds = 0,
                                    .memory_bytes = bytes,
-                                   .usual_net = [&](const Rules&) { return net_; }};
+                                   .default_net = [&](const Rules&) { return net_; }};
       return make_entrant(spec, rules, prepared).make();
     } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the next try asks for less.
     }
@@ -142,19 +144,19 @@ Decision Engine::decide(const Position& position, const Limits& limits, const st
   stop_pondering();
   Limits both = tightened(limits);
   prepare(rules);
-  std::optional<AlphaBeta> stand_in;
-  Player* const chosen = needs_stand_in(rules, both) ? nullptr : player_for(rules);
+  std::optional<AlphaBeta> fallback;
+  Player* const chosen = needs_fallback(rules, both) ? nullptr : player_for(rules);
   Player& player =
       chosen != nullptr
           ? *chosen
-          : stand_in.emplace(rules, AlphaBetaSettings{.table_bytes = kLeastSearchBytes});
+          : fallback.emplace(rules, AlphaBetaSettings{.table_bytes = kLeastSearchBytes});
   check_focus(both.focus, player, position);
   for (std::optional<double>* const time : {&both.milliseconds, &both.most_milliseconds}) {
     if (*time) *time = std::max(**time - clock.milliseconds(), 0.0);
   }
   player.on_progress = on_progress;
   const Decision decision = player.decide(position, both, stop);
-  if (ponders_ && !stand_in) ponder_after(position, decision);
+  if (ponders_ && !fallback) ponder_after(position, decision);
   return decision;
 }
 
@@ -165,7 +167,7 @@ void Engine::ponder_after(Position position, const Decision& decision) {
     try {
       player.ponder(position, stop);
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
-      // Nobody waits for an answer. The next turn meets the same fault, and reports it.
+      // Nobody waits for an answer. The next turn meets the same error, and reports it.
     }
   });
 }

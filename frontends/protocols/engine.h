@@ -12,37 +12,38 @@ namespace tengen {
 
 class Engine {
  public:
-  // Per turn, where nobody sets a limit.
-  static constexpr double kUsualMilliseconds = 1000;
+  // The time per turn if nobody sets a limit.
+  static constexpr double kDefaultMilliseconds = 1000;
 
   Engine(PlayerSpec spec, PlayerContext context)
       : spec_(std::move(spec)), context_(std::move(context)) {}
 
-  // For the whole process; 0 is no limit.
+  // The limit is for the whole process, and 0 means none.
   void limit_memory(std::size_t bytes) { max_bytes_ = std::min(bytes, usable_memory_); }
   void use_threads(int threads) { spec_.threads = threads; }
-  // Starts on the net's tables for these rules, unless that is done.
+  // Starts building the net's tables for these rules, unless they exist.
   void prepare(const Rules& rules);
-  // The same, and waits for them, but no longer than this.
+  // Calls `prepare`, and waits at most this long for the tables.
   void wait_until_ready(const Rules& rules, double milliseconds);
   void new_game();
-  // Whether to go on thinking after each turn, until the next request.
+  // A pondering engine keeps searching after each turn, until the next request.
   void set_pondering(bool ponders);
 
-  // Within the tighter of `limits` and the player's own; the time to build the player counts. If a
-  // net cannot be ready in time, or does not fit in the memory, alpha-beta stands in. A player that
-  // cannot play the position's rules is an InputError.
+  // Searches within the tighter of `limits` and the player's own; the time to build the player
+  // counts. If a net cannot be ready in time, or does not fit in the memory, alpha-beta plays
+  // instead. A player that cannot play the position's rules is an InputError.
   Decision decide(const Position& position, const Limits& limits, const std::stop_token& stop,
                   const std::function<void(const Decision&)>& on_progress = {});
-  // `limits` with the player's own, and with a time if there is no other.
+  // Combines `limits` with the player's own, and adds the default time if neither has time or
+  // nodes.
   Limits tightened(const Limits& limits) const;
 
  private:
   using Tables = std::shared_future<EvaluatorFactory>;
 
   std::size_t search_bytes() const;
-  bool needs_stand_in(const Rules& rules, const Limits& limits) const;
-  // Null if the system has no memory for it.
+  bool needs_fallback(const Rules& rules, const Limits& limits) const;
+  // Returns null if the system has no memory for it.
   Player* player_for(const Rules& rules);
   std::unique_ptr<Player> largest_player(const Rules& rules) const;
   void drop_player();
@@ -53,20 +54,20 @@ class Engine {
   PlayerContext context_;
   std::size_t usable_memory_ = usable_memory();
   std::size_t max_bytes_ = 0;
-  // The net for `net_rules_`, and what it takes with its tables.
+  // The net for `net_rules_`, and the memory that it needs with its tables.
   std::optional<Rules> net_rules_;
   Net net_;
   std::size_t table_bytes_ = 0;
   std::optional<Rules> tables_rules_;
   Tables tables_;
-  // Those for earlier rules, until they are finished: dropping them sooner would wait for that.
+  // Unfinished tables for earlier rules. Destroying their future would block until they are built.
   Tables abandoned_;
   // The rules, the memory limit and the threads that `player_` was built for.
   std::tuple<Rules, std::size_t, int> built_for_;
   std::unique_ptr<Player> player_;
   std::uint64_t games_ = 0;
   bool ponders_ = false;
-  // It uses `player_`, so it comes after it.
+  // This thread uses `player_`, so it is declared later and destroyed first.
   std::jthread pondering_;
 };
 

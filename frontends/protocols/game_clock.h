@@ -1,4 +1,4 @@
-// How long to think, from a Gomocup manager's limits on the turn and on the whole game.
+// Decides how long to think, from a Gomocup manager's limits on the turn and on the whole game.
 #pragma once
 
 #include <algorithm>
@@ -32,7 +32,7 @@ class GameClock {
     if (reported_left_ && *reported_left_ < kNoClock) *reported_left_ -= time;
   }
 
-  // Of time alone, and none if there is no limit.
+  // Returns the next turn's time limits, which are empty if the manager has set none.
   Limits allowance() const {
     Limits allowed;
     const double left = reported_left_.value_or(game_limit_ ? *game_limit_ - used_ : kNoClock);
@@ -45,7 +45,7 @@ class GameClock {
   }
 
  private:
-  // Enough to answer at once for the rest of the longest game.
+  // This is enough time to answer at once for the rest of the longest game.
   static constexpr double kReserve = 500;
 
   std::optional<double> turn_limit_;

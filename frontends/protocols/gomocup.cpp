@@ -15,14 +15,14 @@
 namespace tengen {
 namespace {
 
-// More would only be reserved, never used.
+// More memory would only be reserved, never used.
 constexpr double kMostMemory = 4e9;
 // Yixin-Board's `hash_size` is for the search alone, and this is for the rest.
 constexpr double kBytesBesideHash = 32.0 * kMebibyte;
 
 }  // namespace
 
-void GomocupTalk::run() {
+void GomocupSession::run() {
   while (const std::optional<Command> command = reader_.next()) {
     std::string reply;
     try {
@@ -31,19 +31,19 @@ void GomocupTalk::run() {
       reply = "ERROR " + printable(error.what());
     }
     if (!reply.empty()) output_ << reply << '\n' << std::flush;
-    if (stones_ && named_rules() && reader_.is_idle()) get_ahead();
+    if (stones_ && named_rules() && reader_.is_idle()) prepare_while_idle();
   }
 }
 
-void GomocupTalk::get_ahead() {
+void GomocupSession::prepare_while_idle() {
   try {
     engine_.prepare(rules());
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
-    // Nobody waits for an answer. If a move is asked for under these rules, it reports the fault.
+    // Nobody waits for an answer. If a move is asked for under these rules, it reports the error.
   }
 }
 
-std::string GomocupTalk::answer(const Command& command) {
+std::string GomocupSession::answer(const Command& command) {
   command.check();
   const std::string& name = command.name;
   from_yixin_ = from_yixin_ || name.starts_with("yx");
@@ -66,23 +66,23 @@ std::string GomocupTalk::answer(const Command& command) {
   return answer_yixin(command).value_or("UNKNOWN command " + quote(name));
 }
 
-const Board& GomocupTalk::stones() const {
+const Board& GomocupSession::stones() const {
   if (!stones_) throw InputError("START must come first");
   return *stones_;
 }
 
 // To Yixin-Board, 2 is Renju; to the protocol it is a continuous game.
-std::optional<Rules> GomocupTalk::named_rules() const {
+std::optional<Rules> GomocupSession::named_rules() const {
   return gomocup::rules_of(from_yixin_ && rule_ == 2 ? 4 : rule_);
 }
 
-Rules GomocupTalk::rules() const {
+Rules GomocupSession::rules() const {
   const std::optional<Rules> known = named_rules();
   if (!known) throw InputError("rule {} is not supported; the rules are 0, 1, 4, 8 and 9", rule_);
   return known->on_board_of(stones().rules());
 }
 
-std::string GomocupTalk::set_info(std::string_view arguments) {
+std::string GomocupSession::set_info(std::string_view arguments) {
   const std::vector<std::string_view> words = split(arguments, " \t");
   const std::optional<double> value =
       words.size() == 2 ? to_number<double>(words[1]) : std::nullopt;
@@ -108,7 +108,7 @@ std::string GomocupTalk::set_info(std::string_view arguments) {
   return "";
 }
 
-std::string GomocupTalk::start(const Command& command) {
+std::string GomocupSession::start(const Command& command) {
   std::vector<std::string_view> sides = split(command.arguments, " \t,");
   const std::size_t fewest = command.name == "start" ? 1 : 2;
   const std::optional<Board> before = std::exchange(stones_, std::nullopt);
@@ -116,33 +116,33 @@ std::string GomocupTalk::start(const Command& command) {
     throw InputError("expected START n or RECTSTART w,h");
   const bool is_yixins = sides.size() > fewest;
   from_yixin_ = from_yixin_ || is_yixins;
-  // Yixin-Board's points are row and column, which on a board turned over are x and y.
+  // Yixin-Board's points are row and column, which are x and y on the transposed board.
   if (is_yixins) std::swap(sides.front(), sides.back());
   const int row = Rules().row_length;
   const Rules size = resized({}, parse_number(sides.front(), row, kMaxSide),
                              parse_number(sides.back(), row, kMaxSide));
   if (!is_yixins || !before) return restart(size);
-  // It starts anew before each position, so what has been searched stays useful.
+  // Yixin-Board sends START before each position, so the search graph is kept.
   stones_ = Board(size);
   clock_.new_game();
   return "OK";
 }
 
-std::string GomocupTalk::restart(const Rules& size) {
+std::string GomocupSession::restart(const Rules& size) {
   stones_ = Board(size);
   clock_.new_game();
   engine_.new_game();
   return "OK";
 }
 
-Board GomocupTalk::with_stone(Board board, std::string_view text, Color owner) {
+Board GomocupSession::with_stone(Board board, std::string_view text, Color owner) {
   const Point point = gomocup::parse_point(text, board.rules());
   if (!board.is_empty(point)) throw InputError("{} is taken", quote(text));
   board.put(point, owner);
   return board;
 }
 
-std::string GomocupTalk::take_back(std::string_view text) {
+std::string GomocupSession::take_back(std::string_view text) {
   Board board = stones();
   const Point point = gomocup::parse_point(text, board.rules());
   const std::optional<Color> owner = board.stone_at(point);
@@ -153,7 +153,7 @@ std::string GomocupTalk::take_back(std::string_view text) {
   return "OK";
 }
 
-void GomocupTalk::read_block(const std::function<void(std::string_view)>& take) {
+void GomocupSession::read_block(const std::function<void(std::string_view)>& take) {
   std::exception_ptr first_error;
   for (std::optional<Command> line; (line = reader_.next());) {
     if (line->name == "done") {
@@ -172,7 +172,7 @@ void GomocupTalk::read_block(const std::function<void(std::string_view)>& take) 
   throw InputError("the input ended before DONE");
 }
 
-std::vector<Point> GomocupTalk::read_points() {
+std::vector<Point> GomocupSession::read_points() {
   std::vector<Point> points;
   read_block([&](std::string_view line) {
     if (std::ssize(points) == 2 * kMaxPoints)
@@ -182,7 +182,7 @@ std::vector<Point> GomocupTalk::read_points() {
   return points;
 }
 
-Board GomocupTalk::read_board() {
+Board GomocupSession::read_board() {
   Board board(stones_ ? stones_->rules() : Rules());
   read_block([&](std::string_view line) {
     const std::size_t comma = std::min(line.rfind(','), line.size() - 1);
@@ -193,7 +193,7 @@ Board GomocupTalk::read_board() {
   return board;
 }
 
-Position GomocupTalk::position_of(const Board& stones) const {
+Position GomocupSession::position_of(const Board& stones) const {
   const Color own = stones.occupied().size() % 2 == 0 ? Color::Black : Color::White;
   Board board(rules());
   for (const Point point : stones.stones(kOwn)) board.put(point, own);
@@ -203,14 +203,14 @@ Position GomocupTalk::position_of(const Board& stones) const {
   return position;
 }
 
-Limits GomocupTalk::limits() const {
+Limits GomocupSession::limits() const {
   Limits allowed = clock_.allowance();
   allowed.nodes = limits_.nodes;
   allowed.depth = limits_.depth;
   return allowed;
 }
 
-std::string GomocupTalk::move(Board board, const Command& command, int lines) {
+std::string GomocupSession::move(Board board, const Command& command, int lines) {
   const Stopwatch thinking;
   // The stones stay even if there is no move to make, so that they can be taken back.
   stones_ = board;
@@ -225,35 +225,38 @@ std::string GomocupTalk::move(Board board, const Command& command, int lines) {
   stones_ = board;
   next_owner_ = kOpponent;
   clock_.spend(thinking.milliseconds());
-  if (reader_.has_left()) return "";
+  if (reader_.has_quit()) return "";
   if (shows_progress_) show_progress(decision);
   return best_lines(decision, std::max(lines, shows_progress_ ? 1 : 0)) +
          gomocup::to_text(point, board.rules());
 }
 
-void GomocupTalk::weigh(const Command& command, const std::function<void(Scales)>& use) {
+void GomocupSession::run_budgeted(const Command& command,
+                                  const std::function<void(BudgetedSearch)>& use) {
   // Yixin-Board's levels allow over half an hour for a turn, and it cannot interrupt every step.
   constexpr double kMostMilliseconds = 20'000;
   const Stopwatch thinking;
   Limits allowed = engine_.tightened(limits());
   allowed.cap_time(kMostMilliseconds);
   const double time = allowed.milliseconds.value_or(0);
-  const Assessor assessor = [&](const Position& position, const Limits& part) {
+  const SearchFunction decide = [&](const Position& position, const Limits& part) {
     return engine_.decide(position, part, command.stop);
   };
   engine_.wait_until_ready(rules(), time / 2);
   allowed.milliseconds = std::max(time - thinking.milliseconds(), 0.0);
-  use(Scales(assessor, allowed, std::random_device()()));
+  use(BudgetedSearch(decide, allowed, std::random_device()()));
   clock_.spend(thinking.milliseconds());
 }
 
-std::vector<std::string> GomocupTalk::negotiate_in(const Opening& opening, const Command& command) {
+std::vector<std::string> GomocupSession::negotiate_in(const Opening& opening,
+                                                      const Command& command) {
   std::vector<std::string> words;
-  weigh(command, [&](Scales scales) { words = negotiate(opening, std::move(scales)); });
+  run_budgeted(command,
+               [&](BudgetedSearch search) { words = negotiate(opening, std::move(search)); });
   return words;
 }
 
-Opening GomocupTalk::swap2_after(std::span<const Point> stones) const {
+Opening GomocupSession::swap2_after(std::span<const Point> stones) const {
   Opening opening(OpeningRule::Swap2, rules());
   for (const Point stone : stones) {
     if (opening.step() == Opening::Step::Colour) opening.take("add");
@@ -262,7 +265,7 @@ Opening GomocupTalk::swap2_after(std::span<const Point> stones) const {
   return opening;
 }
 
-std::string GomocupTalk::swap2(const Command& command) {
+std::string GomocupSession::swap2(const Command& command) {
   std::vector<Point> placed = read_points();
   const std::size_t given = placed.size();
   if (given != 0 && given != 3 && given != 5)
@@ -288,12 +291,12 @@ std::string GomocupTalk::swap2(const Command& command) {
   }
   stones_ = board;
   next_owner_ = kOpponent;
-  if (reader_.has_left()) return "";
+  if (reader_.has_quit()) return "";
   return reply.empty() ? "SWAP" : reply;
 }
 
 void speak_gomocup(Engine& engine, const Rules& rules, std::istream& input, std::ostream& output) {
-  GomocupTalk(engine, gomocup::rule_number(rules), input, output).run();
+  GomocupSession(engine, gomocup::rule_number(rules), input, output).run();
 }
 
 }  // namespace tengen

@@ -1,5 +1,5 @@
-// One conversation in the Gomocup protocol. Its own commands are in gomocup.cpp, and those that
-// Yixin-Board adds in yixin.cpp.
+// The engine's side of the Gomocup protocol. The standard commands are in gomocup.cpp, and
+// Yixin-Board's extensions in yixin.cpp.
 #pragma once
 
 #include <iosfwd>
@@ -12,20 +12,20 @@
 
 namespace tengen {
 
-class GomocupTalk {
+class GomocupSession {
  public:
-  GomocupTalk(Engine& engine, int rule, std::istream& input, std::ostream& output)
+  GomocupSession(Engine& engine, int rule, std::istream& input, std::ostream& output)
       : engine_(engine), reader_(input, "yxstop stop", "end"), output_(output), rule_(rule) {}
 
   void run();
 
  private:
   // The protocol has no colours, only own stones and the opponent's. Until a move is asked for,
-  // they are kept on a board under these two.
+  // they are kept on a board under these two colours.
   static constexpr Color kOwn = Color::Black;
   static constexpr Color kOpponent = Color::White;
 
-  void get_ahead();
+  void prepare_while_idle();
   std::string answer(const Command& command);
   const Board& stones() const;
   std::optional<Rules> named_rules() const;
@@ -35,23 +35,24 @@ class GomocupTalk {
   std::string restart(const Rules& size);
   std::string take_back(std::string_view text);
   static Board with_stone(Board board, std::string_view text, Color owner);
-  // These read up to DONE even after a bad line, so that the whole block gets one error.
+  // The three readers consume lines up to DONE even after a bad line, so that the whole block gets
+  // one error.
   void read_block(const std::function<void(std::string_view)>& take);
   std::vector<Point> read_points();
   Board read_board();
-  // With the engine to move.
+  // Returns the position with the engine to move.
   Position position_of(const Board& stones) const;
   Limits limits() const;
-  // With `lines`, it first tells so many of the best.
+  // With `lines`, it first prints that many principal variations (MultiPV).
   std::string move(Board board, const Command& command, int lines = 0);
 
-  // These charge the clock.
-  void weigh(const Command& command, const std::function<void(Scales)>& use);
+  // The searches for opening rules are charged to the clock.
+  void run_budgeted(const Command& command, const std::function<void(BudgetedSearch)>& use);
   std::vector<std::string> negotiate_in(const Opening& opening, const Command& command);
   Opening swap2_after(std::span<const Point> stones) const;
   std::string swap2(const Command& command);
 
-  // Nothing if the command is none of Yixin-Board's.
+  // Returns nothing if the command is not one of Yixin-Board's.
   std::optional<std::string> answer_yixin(const Command& command);
   std::string forbidden_points() const;
   void block(bool excludes);
@@ -69,13 +70,13 @@ class GomocupTalk {
   int rule_;
   bool from_yixin_ = false;
   bool shows_progress_ = false;
-  // Absent before START.
+  // There is no board before START.
   std::optional<Board> stones_;
   // Whose stone is next.
   Color next_owner_ = kOwn;
   GameClock clock_;
   Limits limits_;
-  // Each is the stones of a position, and then a move that is not to be played there.
+  // Each path is the stones of a position, followed by a move that must not be played there.
   std::vector<std::vector<Point>> blocked_paths_;
 };
 

@@ -1,4 +1,4 @@
-// Tengen as an engine for other people's GUIs and match managers. Each returns at the protocol's
+// Runs Tengen as an engine for GUIs and match managers. Each function returns at the protocol's
 // last command or at the end of the input; a bad line gets an error line and changes nothing.
 #pragma once
 

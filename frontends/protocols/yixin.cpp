@@ -1,5 +1,5 @@
 // Yixin-Board's commands, as its source sends them and reads their answers. It writes a point as
-// row and column; `start` turns the board so that those are the protocol's x and y.
+// row and column; `start` transposes the board so that those are the protocol's x and y.
 #include <ostream>
 
 #include "frontends/analysis/words.h"
@@ -12,27 +12,23 @@
 namespace tengen {
 namespace {
 
-// Its values are whole numbers.
+// Yixin-Board's evaluations are integers.
 constexpr float kYixinValueScale = 1000;
-constexpr std::size_t kMovesOnShow = 8;
+constexpr std::size_t kMovesShown = 8;
 constexpr std::size_t kMostBlockedPaths = 10'000;
 
-// Those that a block of points follows, and those that a file's name does.
+// A database command is followed by a block of points, and a file command by a file's name.
 constexpr std::string_view kDatabaseCommands =
     "yxquerydatabaseall yxquerydatabaseone yxdeletedatabaseall yxdeletedatabaseone "
     "yxsetbestmovedatabase yxclearbestmovedatabase yxeditlabeldatabase yxedittvddatabase";
 constexpr std::string_view kFileCommands =
     "yxsetdatabase yxhashdump yxhashload yxdbtopos yxdbtotxt yxtxttodb";
 
-bool is_one_of(std::string_view word, std::string_view words) {
-  return std::ranges::count(split(words, " "), word) > 0;
-}
-
 std::string row_and_column(Point point, const Rules& rules) {
   return fmt::format("{} {}", point.x(), rules.height - 1 - point.y());
 }
 
-// By the letters and numbers around its board.
+// Names the points by the coordinates that Yixin-Board draws around its board.
 std::string labels_of(std::span<const Point> line, const Rules& rules) {
   std::string text;
   for (const Point point : line) {
@@ -42,7 +38,7 @@ std::string labels_of(std::span<const Point> line, const Rules& rules) {
   return text;
 }
 
-// A line for each of the stones, numbered from `first`.
+// Returns a line for each of the stones, numbered from `first`.
 std::string stone_messages(std::string_view rule, int first, std::span<const std::string> stones,
                            const Rules& rules) {
   std::string lines;
@@ -55,7 +51,7 @@ std::string stone_messages(std::string_view rule, int first, std::span<const std
 
 }  // namespace
 
-std::optional<std::string> GomocupTalk::answer_yixin(const Command& command) {
+std::optional<std::string> GomocupSession::answer_yixin(const Command& command) {
   const std::string& name = command.name;
   const auto step_of = [&](std::string_view stem) {
     return name.starts_with(stem) ? to_number<int>(name.substr(stem.size())).value_or(0) : 0;
@@ -99,8 +95,8 @@ std::optional<std::string> GomocupTalk::answer_yixin(const Command& command) {
   return "";
 }
 
-// Black's, when Black is to move.
-std::string GomocupTalk::forbidden_points() const {
+// Lists Black's forbidden points if Black is to move.
+std::string GomocupSession::forbidden_points() const {
   std::string reply = "FORBID ";
   Board board(rules());
   for (const Color owner : kColors) {
@@ -115,13 +111,13 @@ std::string GomocupTalk::forbidden_points() const {
   return reply + '.';
 }
 
-// The points stay excluded, through new games too, until they are let in again.
-void GomocupTalk::block(bool excludes) {
+// The points stay excluded, through new games too, until they are unblocked.
+void GomocupSession::block(bool excludes) {
   for (const Point point : read_points())
     excludes ? limits_.focus.excluded.insert(point) : limits_.focus.excluded.erase(point);
 }
 
-void GomocupTalk::block_path(bool excludes) {
+void GomocupSession::block_path(bool excludes) {
   const std::vector<Point> path = read_points();
   std::erase(blocked_paths_, path);
   if (!excludes || path.empty()) return;
@@ -130,7 +126,7 @@ void GomocupTalk::block_path(bool excludes) {
   blocked_paths_.push_back(path);
 }
 
-PointSet GomocupTalk::blocked_points(const Board& board) const {
+PointSet GomocupSession::blocked_points(const Board& board) const {
   PointSet blocked = limits_.focus.excluded;
   for (const std::vector<Point>& path : blocked_paths_) {
     bool leads_here = std::ssize(path) == board.occupied().size() + 1;
@@ -142,7 +138,7 @@ PointSet GomocupTalk::blocked_points(const Board& board) const {
   return blocked;
 }
 
-void GomocupTalk::show_progress(const Decision& decision) {
+void GomocupSession::show_progress(const Decision& decision) {
   const Rules& size = stones().rules();
   const auto tell = [&](std::string_view kind, const std::string& text) {
     output_ << fmt::format("MESSAGE REALTIME {}{}\n", kind, text);
@@ -152,7 +148,7 @@ void GomocupTalk::show_progress(const Decision& decision) {
     const std::string point = gomocup::to_text(candidate.move, size);
     if (candidate.proof.is_loss()) {
       tell("LOSE ", point);
-    } else if (rank++ < kMovesOnShow && candidate.visits > 0) {
+    } else if (rank++ < kMovesShown && candidate.visits > 0) {
       tell("POS ", point);
       if (rank > 1) tell("DONE ", point);
     }
@@ -163,7 +159,7 @@ void GomocupTalk::show_progress(const Decision& decision) {
   output_.flush();
 }
 
-std::string GomocupTalk::best_lines(const Decision& decision, std::size_t count) const {
+std::string GomocupSession::best_lines(const Decision& decision, std::size_t count) const {
   std::string messages;
   for (std::size_t rank = 0; rank < std::min(count, decision.candidates.size()); ++rank) {
     const Candidate& candidate = decision.candidates[rank];
@@ -175,7 +171,7 @@ std::string GomocupTalk::best_lines(const Decision& decision, std::size_t count)
 }
 
 // The argument is the lead that the side to move is to be left with.
-std::string GomocupTalk::balance(const Command& command, int count) {
+std::string GomocupSession::balance(const Command& command, int count) {
   Position position = position_of(stones());
   const float lead = std::clamp(to_number<float>(command.arguments).value_or(0), -kYixinValueScale,
                                 kYixinValueScale) /
@@ -183,11 +179,11 @@ std::string GomocupTalk::balance(const Command& command, int count) {
   const float wanted = position.to_move() == Color::Black ? lead : -lead;
   std::string reply;
   Board board = stones();
-  weigh(command, [&](Scales scales) {
+  run_budgeted(command, [&](BudgetedSearch search) {
     for (int stone = 0; stone < count && !position.is_over(); ++stone) {
       const PointSet allowed = position.legal_moves() - blocked_points(stones());
       if (allowed.empty()) throw InputError("every move is excluded");
-      const Point point = scales.most_even(position, allowed, wanted, 1.0 / count);
+      const Point point = search.most_even(position, allowed, wanted, 1.0 / count);
       position.play(point);
       next_owner_ = opposite(kColors[stone]);
       board.put(point, kColors[stone]);
@@ -198,9 +194,9 @@ std::string GomocupTalk::balance(const Command& command, int count) {
   return reply;
 }
 
-std::string GomocupTalk::yixin_swap2(const Command& command, int step) {
+std::string GomocupSession::yixin_swap2(const Command& command, int step) {
   if (step == 1) return stone_messages("SWAP2", 1, negotiate_in(swap2_after({}), command), rules());
-  // They came with `yxboard`. The order within each colour does not matter.
+  // The stones came with `yxboard`. The order within each colour does not matter.
   const Board given = position_of(stones()).board();
   const int count = step == 2 ? 3 : 5;
   if (given.stones(Color::Black).size() != count / 2 + 1 || given.occupied().size() != count)
@@ -212,7 +208,7 @@ std::string GomocupTalk::yixin_swap2(const Command& command, int step) {
   return fmt::format("MESSAGE SWAP2 SWAP{} {}", step - 1, takes_black ? "YES" : "NO");
 }
 
-std::string GomocupTalk::yixin_soosyrv(const Command& command, int step) {
+std::string GomocupSession::yixin_soosyrv(const Command& command, int step) {
   const std::vector<Point> given = step == 1 ? std::vector<Point>() : read_points();
   const int offers = step == 6 ? static_cast<int>(given.size()) - 4
                                : to_number<int>(command.arguments).value_or(0);
@@ -229,10 +225,10 @@ std::string GomocupTalk::yixin_soosyrv(const Command& command, int step) {
   if (step > 3) opening.take(std::to_string(offers));
   if (step > 4) opening.take("black");
   if (step == 6) {
-    // It lets a person offer symmetrical stones, and waits for an answer all the same.
+    // Yixin-Board lets a person offer symmetrical stones, and waits for an answer all the same.
     Point pick;
-    weigh(command, [&](Scales scales) {
-      pick = scales.best_of(opening.position(), std::span(given).subspan(placed), Color::White, 1);
+    run_budgeted(command, [&](BudgetedSearch search) {
+      pick = search.best_of(opening.position(), std::span(given).subspan(placed), Color::White, 1);
     });
     return "MESSAGE SOOSORV MOVE5C " + row_and_column(pick, played);
   }
@@ -243,7 +239,7 @@ std::string GomocupTalk::yixin_soosyrv(const Command& command, int step) {
     return stone_messages("SOOSORV", 4, words, played) + ' ' +
            negotiate_in(opening, command).front();
   }
-  // The engine has White at the first of these, and Black at the second.
+  // The engine has White at the first chance to swap, and Black at the second.
   if (step != 5) {
     return fmt::format("MESSAGE SOOSORV SWAP{} {}", step / 2,
                        (words.front() == "black") == (step == 2) ? "YES" : "NO");

@@ -8,15 +8,15 @@
 
 namespace tengen {
 
-TableReview::TableReview(Table& table)
-    : table_(table), game_(table.session().record()), earlier_games_(table.earlier_games().size()) {
-  if (!table.session().is_finished()) throw InputError("a review is for a game that is over");
-  PlayerContext tools = table.context();
-  tools.default_milliseconds = std::min(tools.default_milliseconds, kReviewMilliseconds);
-  tools.analyses = true;
+BackgroundReview::BackgroundReview(LiveGame& live)
+    : live_(live), game_(live.session().record()), earlier_games_(live.earlier_games().size()) {
+  if (!live.session().is_finished()) throw InputError("a review is for a game that is over");
+  PlayerContext context = live.context();
+  context.default_milliseconds = std::min(context.default_milliseconds, kReviewMilliseconds);
+  context.analyses = true;
   const Rules& rules = game_.rules();
-  const Entrant entrant = make_entrant(parse_player(player_named("full", rules)), rules, tools);
-  review_ = std::async(std::launch::async, [this, entrant, threads = tools.default_threads] {
+  const Entrant entrant = make_entrant(parse_player(player_named("full", rules)), rules, context);
+  review_ = std::async(std::launch::async, [this, entrant, threads = context.default_threads] {
     const std::unique_ptr<Player> player = entrant.make();
     std::vector<ReviewedMove> moves;
     review_backwards(game_, {*player, entrant.limits, threads}, stop_.get_token(),
@@ -28,24 +28,24 @@ TableReview::TableReview(Table& table)
   });
 }
 
-bool TableReview::is_current() const {
-  const Record& now = table_.session().record();
-  return table_.earlier_games().size() == earlier_games_ && now.move_count == game_.move_count &&
+bool BackgroundReview::is_current() const {
+  const Record& now = live_.session().record();
+  return live_.earlier_games().size() == earlier_games_ && now.move_count == game_.move_count &&
          std::ranges::equal(now.position.moves(), game_.position.moves());
 }
 
-bool TableReview::is_ready() const {
+bool BackgroundReview::is_ready() const {
   return !review_.valid() || review_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
 }
 
-std::string TableReview::progress() const {
+std::string BackgroundReview::progress() const {
   return fmt::format("Reviewing: {} of {} moves.", judged_.load(), game_.move_count);
 }
 
-const std::vector<ReviewedMove>& TableReview::mistakes() {
+const std::vector<ReviewedMove>& BackgroundReview::mistakes() {
   if (!review_.valid()) return mistakes_;
   const std::vector<ReviewedMove> moves = review_.get();
-  table_.change([&](Session& session) {
+  live_.change([&](Session& session) {
     SessionState state = session.state();
     state.node = state.tip = session.record().main_line().back();
     session = Session(annotated(session.record(), moves), state);
@@ -54,8 +54,8 @@ const std::vector<ReviewedMove>& TableReview::mistakes() {
   return mistakes_;
 }
 
-void TableReview::show(const ReviewedMove& mistake) {
-  table_.change([&](Session& session) {
+void BackgroundReview::show(const ReviewedMove& mistake) {
+  live_.change([&](Session& session) {
     const Record& game = session.record();
     session.go_to(game.tree.parent(node_of_move(game, mistake.number)));
   });

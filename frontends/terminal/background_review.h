@@ -1,4 +1,4 @@
-// The review of a table's finished game, which runs in the background.
+// Reviews a LiveGame's finished game on a background thread.
 #pragma once
 
 #include <atomic>
@@ -8,31 +8,31 @@
 
 namespace tengen {
 
-class TableReview {
+class BackgroundReview {
  public:
-  // A game that goes on is an InputError.
-  explicit TableReview(Table& table);
-  TableReview(const TableReview&) = delete;
-  ~TableReview() { stop_.request_stop(); }
+  // An unfinished game is an InputError.
+  explicit BackgroundReview(LiveGame& live);
+  BackgroundReview(const BackgroundReview&) = delete;
+  ~BackgroundReview() { stop_.request_stop(); }
 
-  // Whether the table still has the game that this is about.
+  // Whether the reviewed game is still the one on the board.
   bool is_current() const;
   bool is_ready() const;
-  // Such as "Reviewing: 3 of 40 moves."
+  // Returns a line such as "Reviewing: 3 of 40 moves."
   std::string progress() const;
-  // Waits for them, and the first time writes the review into the table's record.
+  // Waits for the review. The first call also writes it into the game's record.
   const std::vector<ReviewedMove>& mistakes();
-  // Goes to the position before one of those, with the engines held.
+  // Goes to the position before the mistake, with the engines paused.
   void show(const ReviewedMove& mistake);
 
  private:
-  Table& table_;
+  LiveGame& live_;
   Record game_;
   std::size_t earlier_games_;
   std::vector<ReviewedMove> mistakes_;
   std::atomic<int> judged_ = 0;
   std::stop_source stop_;
-  // Last, since its end waits for the review's.
+  // This member comes last, since destroying it waits for the thread that uses the others.
   std::future<std::vector<ReviewedMove>> review_;
 };
 

@@ -9,30 +9,30 @@
 
 namespace tengen {
 
-std::vector<TypedCommand> table_commands(Table& table) {
-  const auto plain = [&table](void (Session::*action)()) {
-    return [&table, action](std::string_view) {
-      table.change(action);
+std::vector<TypedCommand> game_commands(LiveGame& live) {
+  const auto plain = [&live](void (Session::*action)()) {
+    return [&live, action](std::string_view) {
+      live.change(action);
       return std::string();
     };
   };
-  const auto hint = [&table](std::string_view) {
-    table.ask_for_hint();
+  const auto hint = [&live](std::string_view) {
+    live.ask_for_hint();
     return std::string();
   };
-  const auto save = [&table](std::string_view file) {
+  const auto save = [&live](std::string_view file) {
     if (file.empty())
       throw InputError("name a .sgf, .lib, .psq or .txt file, as in: save game.sgf");
-    const std::string warning = table.save(path_of(file));
+    const std::string warning = live.save(path_of(file));
     return fmt::format("Saved {}.{}{}", file, warning.empty() ? "" : " ", warning);
   };
-  const auto comment = [&table](std::string_view text) {
-    table.change([&](Session& session) {
+  const auto comment = [&live](std::string_view text) {
+    live.change([&](Session& session) {
       RecordNode noted = session.record().tree[session.state().node];
       noted.add_comment(text);
       session.set_comment(session.state().node, std::string(noted.value("C")));
     });
-    return std::string("Noted.");
+    return std::string("The comment was added.");
   };
   return {{"undo", plain(&Session::undo)},
           {"redo", plain(&Session::redo)},

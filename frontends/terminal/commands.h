@@ -1,4 +1,5 @@
-// What people type during a game, in the dialogue and on the full screen alike.
+// The commands that users type during a game, in both the line-by-line and the full-screen
+// interface.
 #pragma once
 
 #include "frontends/terminal/live_game.h"
@@ -11,19 +12,19 @@ struct TypedCommand {
   std::function<std::string(std::string_view)> run;
 };
 
-// undo, redo, hint, save, resign, pass and comment.
-std::vector<TypedCommand> table_commands(Table& table);
+// Returns undo, redo, hint, save, resign, pass and comment.
+std::vector<TypedCommand> game_commands(LiveGame& live);
 
 // Whether the line is for `Session::say`: points, or a choice that the opening rule asks for.
 bool is_a_step(std::string_view line, const Session& session);
 
-// The first word in lower case, and the rest.
+// Returns the first word in lower case, and the rest.
 std::pair<std::string, std::string_view> split_command(std::string_view line);
 
-// Such as "4:59": the time left, or without a limit the time used.
+// Returns the time left, such as "4:59", or without a clock the time used.
 std::string clock_text(const Seat& seat);
 
-// A line such as "Moves: h8i9", or nothing before the first.
+// Returns a line such as "Moves: h8i9", or nothing before the first move.
 std::string moves_text(const Record& record, NodeNumber up_to);
 
 }  // namespace tengen

@@ -1,4 +1,4 @@
-// A game as a plain dialogue: the board is printed, and people type their points.
+// The line-by-line interface: the board is printed, and users type their moves.
 #pragma once
 
 #include <iosfwd>
@@ -7,9 +7,9 @@
 
 namespace tengen {
 
-// Until the game ends, a person leaves, or the input does.
-// After the game it takes review, save and comment, for as long as it `expects_more`.
-void play_dialogue(Table& table, std::istream& input, std::ostream& output,
+// Plays until the game ends, the user quits, or the input ends. After the game it accepts review,
+// save and comment, for as long as it `expects_more`.
+void play_dialogue(LiveGame& live, std::istream& input, std::ostream& output,
                    const std::function<bool()>& expects_more = {});
 
 }  // namespace tengen

@@ -4,8 +4,8 @@
 
 #include "arena/players/difficulty.h"
 #include "frontends/analysis/annotation.h"
-#include "frontends/terminal/commands.h"
 #include "frontends/terminal/background_review.h"
+#include "frontends/terminal/commands.h"
 #include "frontends/terminal/view.h"
 #include "game/notation.h"
 #include "support/text.h"
@@ -22,16 +22,16 @@ constexpr std::string_view kHelp =
 
 class FullScreen {
  public:
-  FullScreen(Screen& screen, Table& table)
-      : screen_(screen), table_(table), prompt_{rules().centre(), "", std::string(kWelcome)} {}
+  FullScreen(Screen& screen, LiveGame& live)
+      : screen_(screen), live_(live), prompt_{rules().centre(), "", std::string(kWelcome)} {}
 
   void run(const std::stop_token& stop) {
-    while (!leaves_ && !stop.stop_requested()) {
+    while (!quits_ && !stop.stop_requested()) {
       try {
-        table_.advance();
+        live_.advance();
         follow_review();
-        prompt_.cursor = aimed_move(table_.position(), prompt_.cursor);
-        view_.draw(screen_, table_, prompt_);
+        prompt_.cursor = aimed_move(live_.position(), prompt_.cursor);
+        view_.draw(screen_, live_, prompt_);
         take(screen_.show_and_read());
       } catch (const std::runtime_error& error) {
         // A mistyped point or a full disk is no reason to lose the game.
@@ -42,7 +42,7 @@ class FullScreen {
   }
 
  private:
-  const Rules& rules() const { return table_.position().rules(); }
+  const Rules& rules() const { return live_.position().rules(); }
 
   void say(std::string_view message) {
     prompt_.message = message;
@@ -52,7 +52,7 @@ class FullScreen {
   void take(const Input& input) {
     using Kind = Input::Kind;
     std::string& typed = prompt_.typed;
-    if (input.kind == Kind::Leave) leaves_ = true;
+    if (input.kind == Kind::Leave) quits_ = true;
     if (input.kind == Kind::Cancel) typed.clear();
     if (input.kind == Kind::Click) click(input.column, input.row);
     if (input.kind == Kind::Arrow) {
@@ -69,7 +69,7 @@ class FullScreen {
     if (places && typed.empty()) {
       point_at(prompt_.cursor);
     } else if (input.kind == Kind::Enter) {
-      obey(std::exchange(typed, ""));
+      execute(std::exchange(typed, ""));
     } else if (input.kind == Kind::Text && typed.size() < kLongestCommand) {
       typed += input.text;
     }
@@ -78,14 +78,14 @@ class FullScreen {
   void click(int column, int row) {
     if (const Point point = view_.point_at(column, row)) point_at(point);
     const std::string_view button = view_.button_at(column, row);
-    if (!button.empty()) obey(button);
+    if (!button.empty()) execute(button);
   }
 
-  void point_at(Point point) { take_step(to_string(aimed_move(table_.position(), point))); }
+  void point_at(Point point) { take_step(to_string(aimed_move(live_.position(), point))); }
 
   void take_step(std::string_view words) {
-    table_.change([&](Session& session) { session.say(words); });
-    if (const auto moves = table_.position().moves(); !moves.empty()) prompt_.cursor = moves.back();
+    live_.change([&](Session& session) { session.say(words); });
+    if (const auto moves = live_.position().moves(); !moves.empty()) prompt_.cursor = moves.back();
     say("");
   }
 
@@ -100,27 +100,27 @@ class FullScreen {
       return TypedCommand{
           name, [=, this](std::string_view player) { return change_seat(name, seat, player); }};
     };
-    const Session& session = table_.session();
-    std::vector<TypedCommand> all = table_commands(table_);
-    // Before "resign" and "pass", so that first letters mean the milder command.
+    const Session& session = live_.session();
+    std::vector<TypedCommand> all = game_commands(live_);
+    // These come before "resign" and "pass", so that an abbreviation means the harmless command.
     all.insert(std::ranges::find(all, "resign", &TypedCommand::name),
-               {seating("opponent", table_.opponent()),
+               {seating("opponent", live_.opponent()),
                 seating("black", session.seat_of(Color::Black)),
                 seating("white", session.seat_of(Color::White)),
-                {"rematch", plain([this] { table_.rematch(); })},
+                {"rematch", plain([this] { live_.rematch(); })},
                 {"pause", plain([this] {
-                   table_.change([](Session& game) { game.set_paused(!game.state().is_paused); });
+                   live_.change([](Session& game) { game.set_paused(!game.state().is_paused); });
                  })},
-                {"quit", plain([this] { leaves_ = true; })},
-                {"exit", plain([this] { leaves_ = true; })}});
+                {"quit", plain([this] { quits_ = true; })},
+                {"exit", plain([this] { quits_ = true; })}});
     all.push_back({"review", [this](std::string_view) { return review(); }});
     return all;
   }
 
-  void obey(std::string_view line) {
-    if (is_a_step(line, table_.session())) return take_step(line);
+  void execute(std::string_view line) {
+    if (is_a_step(line, live_.session())) return take_step(line);
     const auto [word, rest] = split_command(line);
-    // The first that the word begins is the one meant.
+    // An abbreviation means the first command that it matches.
     for (const TypedCommand& command : commands()) {
       if (!command.name.starts_with(word)) continue;
       if (command.name != "save" || !rest.empty()) return say(command.run(rest));
@@ -132,7 +132,7 @@ class FullScreen {
 
   std::string change_seat(std::string_view command, int seat, std::string_view player) {
     if (!player.empty()) {
-      table_.seat(seat, player);
+      live_.seat(seat, player);
       return "";
     }
     prompt_.typed = fmt::format("{} ", command);
@@ -142,10 +142,10 @@ class FullScreen {
     return fmt::format("Type {}human, a run or any other player.", names);
   }
 
-  // Starts one, or goes on to its next mistake.
+  // Starts a review, or shows its next mistake.
   std::string review() {
     if (!review_) {
-      review_.emplace(table_);
+      review_.emplace(live_);
       mistakes_shown_ = 0;
     }
     awaits_review_ = !review_->is_ready();
@@ -165,19 +165,19 @@ class FullScreen {
   }
 
   Screen& screen_;
-  Table& table_;
+  LiveGame& live_;
   View view_;
   Prompt prompt_;
-  std::optional<TableReview> review_;
+  std::optional<BackgroundReview> review_;
   bool awaits_review_ = false;
   std::size_t mistakes_shown_ = 0;
-  bool leaves_ = false;
+  bool quits_ = false;
 };
 
 }  // namespace
 
-void play_full_screen(Screen& screen, Table& table, const std::stop_token& stop) {
-  FullScreen(screen, table).run(stop);
+void play_full_screen(Screen& screen, LiveGame& live, const std::stop_token& stop) {
+  FullScreen(screen, live).run(stop);
 }
 
 }  // namespace tengen::terminal

@@ -9,7 +9,7 @@
 #include <csignal>
 #include <cstdlib>
 
-// Its macros would take names such as `clear` and `move`.
+// The library's macros would take names such as `clear` and `move`.
 #define NCURSES_NOMACROS
 #include <curses.h>
 
@@ -18,22 +18,24 @@ namespace {
 
 constexpr int kWaitMilliseconds = 40;
 constexpr int kPieces = 4;
-constexpr int kGrounds = 5;
+constexpr int kBackgrounds = 5;
 
 constexpr int control(char letter) { return letter - '@'; }
-short pair_of(int piece, int ground) { return static_cast<short>(1 + piece * kGrounds + ground); }
+short pair_of(int piece, int background) {
+  return static_cast<short>(1 + piece * kBackgrounds + background);
+}
 
 void define_colors() {
-  using Palette = std::pair<std::array<short, kPieces>, std::array<short, kGrounds>>;
+  using Palette = std::pair<std::array<short, kPieces>, std::array<short, kBackgrounds>>;
   constexpr Palette kMany = {{239, 16, 231, 124}, {137, 166, 28, 32, 97}};
   constexpr Palette kEight = {{COLOR_BLACK, COLOR_BLACK, COLOR_WHITE, COLOR_RED},
                               {COLOR_YELLOW, COLOR_MAGENTA, COLOR_GREEN, COLOR_BLUE, COLOR_CYAN}};
   start_color();
   use_default_colors();
-  const auto& [pieces, grounds] = COLORS >= 256 ? kMany : kEight;
+  const auto& [pieces, backgrounds] = COLORS >= 256 ? kMany : kEight;
   for (int piece = 0; piece < kPieces; ++piece) {
-    for (int ground = 0; ground < kGrounds; ++ground)
-      init_pair(pair_of(piece, ground), pieces[piece], grounds[ground]);
+    for (int background = 0; background < kBackgrounds; ++background)
+      init_pair(pair_of(piece, background), pieces[piece], backgrounds[background]);
   }
 }
 
@@ -51,7 +53,7 @@ bool has_hung_up() {
 class CursesScreen final : public Screen {
  public:
   explicit CursesScreen(SCREEN* screen) : screen_(screen) {
-    // In raw mode Ctrl-C and Ctrl-\ are keys, so they cannot end the program behind our back.
+    // In raw mode Ctrl-C and Ctrl-\ are keys, so they cannot end the program without cleaning up.
     raw();
     noecho();
     keypad(stdscr, true);
@@ -76,18 +78,19 @@ class CursesScreen final : public Screen {
 
   void clear() override { erase(); }
 
-  void write(int column, int row, std::string_view text, Ink ink) override {
-    constexpr std::array<attr_t, 5> kLooks = {A_NORMAL, A_BOLD, A_DIM, A_REVERSE, A_STANDOUT};
-    put(column, row, text, kLooks[static_cast<int>(ink)]);
+  void write(int column, int row, std::string_view text, TextStyle style) override {
+    constexpr std::array<attr_t, 5> kAttributes = {A_NORMAL, A_BOLD, A_DIM, A_REVERSE, A_STANDOUT};
+    put(column, row, text, kAttributes[static_cast<int>(style)]);
   }
 
-  void write(int column, int row, std::string_view text, Piece piece, Ground ground) override {
-    constexpr std::array<attr_t, kGrounds> kWithoutColor = {A_NORMAL, A_UNDERLINE, A_STANDOUT,
-                                                            A_UNDERLINE | A_BOLD, A_REVERSE};
-    const short pair = pair_of(static_cast<int>(piece), static_cast<int>(ground));
+  void write(int column, int row, std::string_view text, Piece piece,
+             Background background) override {
+    constexpr std::array<attr_t, kBackgrounds> kWithoutColor = {A_NORMAL, A_UNDERLINE, A_STANDOUT,
+                                                                A_UNDERLINE | A_BOLD, A_REVERSE};
+    const short pair = pair_of(static_cast<int>(piece), static_cast<int>(background));
     const attr_t weight = piece == Piece::White ? A_BOLD : A_NORMAL;
     put(column, row, text,
-        colored_ ? COLOR_PAIR(pair) | weight : kWithoutColor[static_cast<int>(ground)]);
+        colored_ ? COLOR_PAIR(pair) | weight : kWithoutColor[static_cast<int>(background)]);
   }
 
   Input show_and_read() override {
@@ -122,7 +125,7 @@ class CursesScreen final : public Screen {
         clearok(stdscr, true);
         return {};
       case control('Z'):
-        // The library's handler puts the terminal back, and takes it again on resuming.
+        // The library's handler restores the terminal, and sets it up again on resuming.
         kill(0, SIGTSTP);
         return {};
       case ERR:

@@ -19,90 +19,91 @@ constexpr int kLeft = 3;
 constexpr int kPanelWidth = 22;
 constexpr int kLineStones = 12;
 
-using Text = std::vector<std::pair<std::string, Ink>>;
+using Text = std::vector<std::pair<std::string, TextStyle>>;
 
-void add_wrapped(Text& lines, std::string_view words, int width, Ink ink) {
+void add_wrapped(Text& lines, std::string_view words, int width, TextStyle style) {
   const std::size_t before = lines.size();
   for (const std::string_view word : split(words, " ")) {
     if (lines.size() == before || std::ssize(lines.back().first) + std::ssize(word) >= width) {
-      lines.emplace_back(word, ink);
+      lines.emplace_back(word, style);
     } else {
       lines.back().first += fmt::format(" {}", word);
     }
   }
 }
 
-const Seat& seat_of(const Table& table, Color color) {
-  return table.session().state().seats[table.session().seat_of(color)];
+const Seat& seat_of(const LiveGame& live, Color color) {
+  return live.session().state().seats[live.session().seat_of(color)];
 }
 
-std::string chance_text(const Table::Opinion& opinion) {
-  const Decision& decision = opinion.decision;
-  return fmt::format("{}: {}{}", to_string(opinion.side),
+std::string chance_text(const LiveGame::Analysis& analysis) {
+  const Decision& decision = analysis.decision;
+  return fmt::format("{}: {}{}", to_string(analysis.side),
                      verdict(decision.value.value_or(0), decision.proof),
                      decision.proof.is_known() ? "" : " to win");
 }
 
-Text panel_text(const Table& table, int width) {
-  const Position& position = table.position();
-  Text lines = {{to_string(position.rules()), Ink::Faint}, {}};
+Text panel_text(const LiveGame& live, int width) {
+  const Position& position = live.position();
+  Text lines = {{to_string(position.rules()), TextStyle::Faint}, {}};
   for (const Color color : kColors) {
-    const bool to_move = table.session().seat_to_act() == table.session().seat_of(color);
+    const bool to_move = live.session().seat_to_act() == live.session().seat_of(color);
     lines.emplace_back(
         fmt::format("{} {} {}  {}", to_move ? '>' : ' ', to_string(color),
-                    clock_text(seat_of(table, color)), printable(seat_of(table, color).name)),
-        to_move ? Ink::Strong : Ink::Plain);
+                    clock_text(seat_of(live, color)), printable(seat_of(live, color).name)),
+        to_move ? TextStyle::Strong : TextStyle::Plain);
   }
   lines.emplace_back();
   if (position.move_count() > 0) {
     lines.emplace_back(
         fmt::format("Move {}: {}", position.move_count(), to_string(position.moves().back())),
-        Ink::Plain);
+        TextStyle::Plain);
   }
-  if (const Opening* const opening = table.session().opening();
-      opening != nullptr && table.session().is_persons_turn()) {
+  if (const Opening* const opening = live.session().opening();
+      opening != nullptr && live.session().is_persons_turn()) {
     std::string task = "Now " + opening->request() + '.';
     if (!opening->choices().empty())
       task += fmt::format(" Type {}.", fmt::join(opening->choices(), ", "));
-    add_wrapped(lines, task, width, Ink::Strong);
+    add_wrapped(lines, task, width, TextStyle::Strong);
   }
-  if (!table.hint().empty())
-    add_wrapped(lines, fmt::format("Hint: {}", fmt::join(table.hint(), " ")), width, Ink::Strong);
-  if (const std::optional<Table::Opinion> opinion = table.opinion()) {
+  if (!live.hint().empty())
+    add_wrapped(lines, fmt::format("Hint: {}", fmt::join(live.hint(), " ")), width,
+                TextStyle::Strong);
+  if (const std::optional<LiveGame::Analysis> analysis = live.analysis()) {
     lines.emplace_back();
-    lines.emplace_back(chance_text(*opinion), Ink::Plain);
-    const std::vector<Candidate>& candidates = opinion->decision.candidates;
-    const std::span line = candidates.empty() ? opinion->decision.turn : candidates.front().line;
+    lines.emplace_back(chance_text(*analysis), TextStyle::Plain);
+    const std::vector<Candidate>& candidates = analysis->decision.candidates;
+    const std::span line = candidates.empty() ? analysis->decision.turn : candidates.front().line;
     add_wrapped(
         lines,
         "Line: " + to_string(line.first(std::min<std::size_t>(line.size(), kLineStones)), " "),
-        width, Ink::Plain);
-    lines.emplace_back(fmt::format("{} nodes", opinion->decision.nodes), Ink::Faint);
+        width, TextStyle::Plain);
+    lines.emplace_back(fmt::format("{} nodes", analysis->decision.nodes), TextStyle::Faint);
   }
   return lines;
 }
 
-// All that a narrow window has room for, on one line.
-std::string summary(const Table& table) {
-  const std::optional<Table::Opinion> opinion = table.opinion();
-  return fmt::format("{} {} {}  {}", table.state(), clock_text(seat_of(table, Color::Black)),
-                     clock_text(seat_of(table, Color::White)),
-                     opinion ? chance_text(*opinion) : "");
+// The one line that replaces the panel in a narrow window.
+std::string summary(const LiveGame& live) {
+  const std::optional<LiveGame::Analysis> analysis = live.analysis();
+  return fmt::format("{} {} {}  {}", live.state(), clock_text(seat_of(live, Color::Black)),
+                     clock_text(seat_of(live, Color::White)),
+                     analysis ? chance_text(*analysis) : "");
 }
 
-Ground ground_of(const Table& table, std::span<const Point> winning_row, Point point) {
-  if (std::ranges::count(winning_row, point) > 0) return Ground::Winning;
-  const Opening* const opening = table.session().opening();
-  if (std::ranges::count(table.hint(), to_string(point)) > 0 ||
+Background background_of(const LiveGame& live, std::span<const Point> winning_row, Point point) {
+  if (std::ranges::count(winning_row, point) > 0) return Background::Winning;
+  const Opening* const opening = live.session().opening();
+  if (std::ranges::count(live.hint(), to_string(point)) > 0 ||
       (opening != nullptr && std::ranges::count(opening->offers(), point) > 0)) {
-    return Ground::Hint;
+    return Background::Hint;
   }
-  const Position& position = table.position();
+  const Position& position = live.position();
   const int last = position.move_count() - 1;
   for (int move = last; move >= 0 && position.mover_of(move) == position.mover_of(last); --move) {
-    if (position.moves()[move] == point) return Ground::Last;
+    if (position.moves()[move] == point) return Background::Last;
   }
-  return Ground::Wood;
+  return Background::Wood;
 }
 
 }  // namespace
@@ -112,29 +113,29 @@ void View::Window::fit(int size, int room, int cursor) {
   first = std::clamp(std::clamp(first, cursor - count + 1, cursor), 0, size - count);
 }
 
-// Returns the first row that it takes.
+// Returns the footer's first row.
 int View::draw_footer(Screen& screen, const Prompt& prompt, bool is_finished) {
   Text message;
   add_wrapped(message, printable(prompt.message), screen.columns() - 1,
-              prompt.is_error ? Ink::Alert : Ink::Plain);
+              prompt.is_error ? TextStyle::Alert : TextStyle::Plain);
   message.resize(std::clamp<std::size_t>(message.size(), 1, std::max(screen.rows() / 4, 1)));
   const bool has_buttons = screen.rows() >= 12;
   const int top = screen.rows() - 1 - static_cast<int>(message.size()) - (has_buttons ? 1 : 0);
   int row = top;
-  for (const auto& [text, ink] : message) screen.write(0, row++, text, ink);
+  for (const auto& [text, style] : message) screen.write(0, row++, text, style);
   buttons_.clear();
   for (int column = 0; std::string_view name : kButtons) {
     if (is_finished && name == "resign") name = "review";
     if (!has_buttons || column + std::ssize(name) + 2 >= screen.columns()) break;
-    screen.write(column, row, fmt::format(" {} ", name), Ink::Button);
+    screen.write(column, row, fmt::format(" {} ", name), TextStyle::Button);
     buttons_.push_back({column, row, name});
     column += static_cast<int>(name.size()) + 3;
   }
   return top;
 }
 
-void View::draw_board(Screen& screen, const Table& table, Point cursor) const {
-  const Position& position = table.position();
+void View::draw_board(Screen& screen, const LiveGame& live, Point cursor) const {
+  const Position& position = live.position();
   const std::vector<Point> winning_row = position.winning_row();
   const PointSet forbidden = position.is_over() || position.rules().stones_fall
                                  ? PointSet()
@@ -147,47 +148,47 @@ void View::draw_board(Screen& screen, const Table& table, Point cursor) const {
     const int x = across_.first + column;
     const char first_name = position.rules().stones_fall && position.rules().width <= 9 ? '1' : 'a';
     screen.write(kLeft + indent(0) + column * across_.step + across_.step / 2, kTop - 1,
-                 std::string(1, static_cast<char>(first_name + x)), Ink::Faint);
+                 std::string(1, static_cast<char>(first_name + x)), TextStyle::Faint);
   }
   for (int row = 0; row < down_.count; ++row) {
     const int y = board_height_ - 1 - down_.first - row;
-    screen.write(indent(row), kTop + row, fmt::format("{:2}", y + 1), Ink::Faint);
+    screen.write(indent(row), kTop + row, fmt::format("{:2}", y + 1), TextStyle::Faint);
     for (int column = 0; column < across_.count; ++column) {
       const Point point(across_.first + column, y);
       Piece piece = forbidden.contains(point) ? Piece::Warning : Piece::Grid;
       if (const std::optional<Color> stone = position.board().stone_at(point))
         piece = *stone == Color::Black ? Piece::Black : Piece::White;
-      Ground ground = ground_of(table, winning_row, point);
-      if (point == cursor && table.session().seat_to_act() && ground != Ground::Last)
-        ground = Ground::Cursor;
+      Background background = background_of(live, winning_row, point);
+      if (point == cursor && live.session().seat_to_act() && background != Background::Last)
+        background = Background::Cursor;
       screen.write(kLeft + indent(row) + column * across_.step, kTop + row,
                    fmt::format("{}{}{}", gap, glyphs[static_cast<int>(piece)], rest), piece,
-                   ground);
+                   background);
     }
     screen.write(kLeft + indent(row) + across_.count * across_.step, kTop + row,
-                 across_.step == 2 ? " " : "", Piece::Grid, Ground::Wood);
+                 across_.step == 2 ? " " : "", Piece::Grid, Background::Wood);
   }
 }
 
-void View::draw(Screen& screen, const Table& table, const Prompt& prompt) {
-  const Rules& rules = table.position().rules();
+void View::draw(Screen& screen, const LiveGame& live, const Prompt& prompt) {
+  const Rules& rules = live.position().rules();
   screen.clear();
-  const int footer = draw_footer(screen, prompt, table.session().is_finished());
+  const int footer = draw_footer(screen, prompt, live.session().is_finished());
   board_height_ = rules.height;
   slants_ = game_of(rules).look == Look::Hexagons;
   const int span = rules.width + (slants_ ? rules.height / 2 : 0);
   across_.step = kLeft + 3 * span + 3 + kPanelWidth <= screen.columns() ? 3 : 2;
   down_.fit(rules.height, footer - kTop, rules.height - 1 - prompt.cursor.y());
   across_.fit(rules.width, screen.columns() - kLeft - indent(0) - 1, prompt.cursor.x());
-  draw_board(screen, table, prompt.cursor);
+  draw_board(screen, live, prompt.cursor);
 
   const int panel = kLeft + indent(0) + across_.count * across_.step + 3;
   const bool has_panel = screen.columns() - panel >= kPanelWidth;
-  screen.write(0, 0, printable(has_panel ? table.state() : summary(table)), Ink::Strong);
+  screen.write(0, 0, printable(has_panel ? live.state() : summary(live)), TextStyle::Strong);
   if (has_panel) {
     for (int row = kTop;
-         const auto& [text, ink] : panel_text(table, screen.columns() - panel - 1)) {
-      if (row < footer) screen.write(panel, row++, text, ink);
+         const auto& [text, style] : panel_text(live, screen.columns() - panel - 1)) {
+      if (row < footer) screen.write(panel, row++, text, style);
     }
   }
   const std::string lead = to_string(prompt.cursor) + "> ";
@@ -195,7 +196,7 @@ void View::draw(Screen& screen, const Table& table, const Prompt& prompt) {
       std::ssize(lead) + std::ssize(prompt.typed) + 2 - screen.columns(), 0);
   screen.write(0, screen.rows() - 1,
                lead + prompt.typed.substr(std::min<std::size_t>(hidden, prompt.typed.size())),
-               Ink::Plain);
+               TextStyle::Plain);
 }
 
 Point View::point_at(int column, int row) const {

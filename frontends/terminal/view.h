@@ -1,16 +1,16 @@
-// Lays a table out on a screen of any size, and knows what is under a click.
+// Lays a game out on a screen of any size, and finds what is under a click.
 #pragma once
 
 #include <array>
 #include <string>
 #include <vector>
 
-#include "frontends/terminal/screen.h"
 #include "frontends/terminal/live_game.h"
+#include "frontends/terminal/screen.h"
 
 namespace tengen::terminal {
 
-// The commands that have a button. After the game, review has resign's.
+// The commands that have a button. After the game, review replaces resign.
 inline constexpr std::array<std::string_view, 10> kButtons = {
     "undo", "redo", "hint", "save", "opponent", "rematch", "pause", "resign", "help", "quit"};
 
@@ -23,9 +23,9 @@ struct Prompt {
 
 class View {
  public:
-  void draw(Screen& screen, const Table& table, const Prompt& prompt);
+  void draw(Screen& screen, const LiveGame& live, const Prompt& prompt);
 
-  // These two are about the last drawing, and give nothing if there is nothing there.
+  // Both lookups refer to the last `draw`, and return an empty value if nothing is at that cell.
   Point point_at(int column, int row) const;
   std::string_view button_at(int column, int row) const;
 
@@ -45,7 +45,7 @@ class View {
   };
 
   int draw_footer(Screen& screen, const Prompt& prompt, bool is_finished);
-  void draw_board(Screen& screen, const Table& table, Point cursor) const;
+  void draw_board(Screen& screen, const LiveGame& live, Point cursor) const;
 
   // The cells by which a row of the window is moved to the right.
   int indent(int row) const { return slants_ ? (down_.count - 1 - row) * across_.step / 2 : 0; }

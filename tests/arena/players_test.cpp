@@ -4,6 +4,7 @@
 
 #include "arena/players/clock.h"
 #include "arena/players/ladder.h"
+#include "arena/players/player_kinds.h"
 #include "model/shipped_nets.h"
 #include "search/mcts/constants.h"
 #include "support/text.h"
@@ -19,11 +20,11 @@ TEST(Ladder, ItsPlayIsPinned) {
   for (const char* const game : {"gomoku", "renju", "connect6"}) {
     for (int level = 1; level <= kAlphaBetaLevels; ++level) {
       Position position = after(game, "h8i9j7");
-      const Entrant rung = ladder_entrant(level, position.rules());
-      const std::unique_ptr<Player> player = rung.make();
+      const Entrant opponent = ladder_entrant(level, position.rules());
+      const std::unique_ptr<Player> player = opponent.make();
       std::uint64_t hash = 0;
       for (int turn = 0; turn < 24 / level && !position.is_over(); ++turn) {
-        const Decision decision = player->decide(position, rung.limits, {});
+        const Decision decision = player->decide(position, opponent.limits, {});
         play_turn(position, decision.turn);
         hash = derive_seed(hash, position.hash(), decision.nodes);
       }
@@ -128,6 +129,24 @@ TEST(Players, BadSpecificationsSayWhatWouldBeRight) {
               HasSubstr("not an executable"));
 }
 
+TEST(Players, EveryChoiceThatTheHelpListsIsAcceptedAndNoOther) {
+  const Rules rules = parse_rules("tictactoe");
+  int choices = 0;
+  for (const PlayerKind& kind : player_kinds()) {
+    for (const std::string_view option : split(kind.options, " ")) {
+      if (kind.is_external() || option.find('|') == std::string_view::npos) continue;
+      const std::size_t values = option.find('=') + 1;
+      const std::string start = fmt::format("{},{}", kind.name, option.substr(0, values));
+      for (const std::string_view value : split(option.substr(values), "|")) {
+        EXPECT_NO_THROW(entrant(start + std::string(value), rules)) << start << value;
+        ++choices;
+      }
+      EXPECT_THAT(error_of([&] { entrant(start + "other", rules); }), HasSubstr("'other'"));
+    }
+  }
+  EXPECT_GT(choices, 0);
+}
+
 TEST(Players, APathMayHoldCommasAndSpaces) {
   const Scratch scratch;
   const PlayerSpec spec = parse_player(
@@ -169,8 +188,8 @@ TEST(OutsideEngines, OneThatMisbehavesForfeitsIsRestartedAndLeavesNoProcess) {
         std::pair("printf h8; exit", "printing 'h8'"),
         std::pair("echo SUGGEST 15,0", "off the 15x15 board")}) {
     const Scratch scratch;
-    const std::string patience = reason == std::string("hung") ? ",timeout=100" : ",timeout=60000";
-    const Match match(scripted_engine(scratch, move) + patience, "greedy", 2);
+    const std::string timeout = reason == std::string("hung") ? ",timeout=100" : ",timeout=60000";
+    const Match match(scripted_engine(scratch, move) + timeout, "greedy", 2);
     EXPECT_EQ(match.result.forfeits, 2) << move;
     EXPECT_EQ(match.result.losses, 2);
     EXPECT_THAT(match.games.back().forfeit, HasSubstr(reason));
@@ -195,7 +214,7 @@ TEST(OutsideEngines, MaySuggestTheirMoveOrPrintAnErrorBeforeIt) {
   }
 }
 
-TEST(OutsideEngines, OneThatIsDeafForAWhileAfterItsMoveLosesNoRequest) {
+TEST(OutsideEngines, OneThatDropsInputAfterItsMoveLosesNoRequest) {
   const Scratch scratch;
   const auto program = scratch.script("pbrain-deaf", R"(while read -r line; do
   case $line in
@@ -293,8 +312,8 @@ TEST(Clock, AnEngineThatOverstepsForfeitsAndIsToldItsTime) {
 }
 
 // Takes `milliseconds` or more for each turn, and notes what it was told.
-struct Dawdler : Player {
-  Dawdler(int pause, std::vector<Limits>& notes) : milliseconds(pause), told(notes) {}
+struct SlowPlayer : Player {
+  SlowPlayer(int pause, std::vector<Limits>& notes) : milliseconds(pause), told(notes) {}
   void new_game(std::uint64_t /*seed*/) override {}
   Decision decide(const Position& /*position*/, const Limits& limits,
                   const std::stop_token& /*stop*/) override {
@@ -311,7 +330,7 @@ TEST(Clock, RunsDownOverTheGameGainsItsIncrementAndStartsAgain) {
   std::vector<Limits> told;
   const Position position{Rules()};
   const auto rich =
-      on_clock(std::make_unique<Dawdler>(5, told), {1e6, 1e6, 1e5}, Pacing::ByAllowance);
+      on_clock(std::make_unique<SlowPlayer>(5, told), {1e6, 1e6, 1e5}, Pacing::ByAllowance);
   rich->decide(position, {}, {});
   rich->decide(position, {.milliseconds = 7}, {});
   rich->new_game(0);
@@ -324,7 +343,8 @@ TEST(Clock, RunsDownOverTheGameGainsItsIncrementAndStartsAgain) {
   EXPECT_EQ(told[1].milliseconds, 7);
   EXPECT_FALSE(told[1].most_milliseconds);
 
-  const auto poor = on_clock(std::make_unique<Dawdler>(5, told), {14, 14, 0}, Pacing::ByAllowance);
+  const auto poor =
+      on_clock(std::make_unique<SlowPlayer>(5, told), {14, 14, 0}, Pacing::ByAllowance);
   const auto three_turns = [&] {
     for (int turn = 0; turn < 3; ++turn) poor->decide(position, {}, {});
   };
@@ -353,7 +373,7 @@ TEST(Players, ANetTakesTheDefaultThreadsUnlessItNamesItsOwnOrANodeLimit) {
   }
 }
 
-TEST(OutsideEngines, HearTheRuleTheLimitsAndTheStonesFromTheTopLeft) {
+TEST(OutsideEngines, AreSentTheRuleTheLimitsAndTheStonesFromTheTopLeft) {
   const Scratch scratch;
   const Entrant engine = entrant(
       scripted_engine(scratch, "n=$((n+1)); echo $n,0") + ",ms=70,nodes=9", parse_rules("renju"));

@@ -1,4 +1,4 @@
-// The programs as users run them.
+// A fixture that runs the programs through a shell, as users do.
 #pragma once
 
 #include <sys/wait.h>

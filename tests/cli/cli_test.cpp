@@ -65,7 +65,7 @@ TEST_F(Cli, ARunFromAnotherNetHasTheSizesThatAreNamedAndOtherwiseTheNets) {
   EXPECT_EQ(run_json("tengen show runs/alphazero/pupil.safetensors")["kind"], "resnet");
 }
 
-TEST_F(Cli, ARunOfALinesNetGoesOnUnderThePresetThatItBeganWith) {
+TEST_F(Cli, ARunOfALinesNetResumesUnderThePresetThatItBeganWith) {
   const std::string train =
       "tengen train gomoku-strong --set selfplay.games=2 --set rating.games=0 --generations ";
   ASSERT_EQ(run(train + "1 --set net.kind=lines --set net.layers=3 --set net.growth=none"), 0)

@@ -8,7 +8,7 @@ constexpr std::string_view kCompare =
     "rating.games=0 --set rating.simulations=4 --seeds 2 --games 20 --threads 2 --vary "
     "keep_every=2,5 ";
 
-TEST_F(Cli, AComparisonThatIsKilledGoesOnAndRepeatsNoFinishedWork) {
+TEST_F(Cli, AComparisonThatIsKilledResumesAndRepeatsNoFinishedWork) {
   const std::string compare = std::string(kCompare) + "--generations 6 --out ";
   ASSERT_EQ(run(compare + "parts & until [ -e parts/keep_every-2_seed-2/games/000002.games ]; do "
                           "sleep 0.001; done; kill -KILL $!; wait $!"),

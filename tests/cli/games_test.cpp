@@ -78,11 +78,11 @@ TEST_F(Cli, ALibraryIsWrittenInTheEncodingThatIsNamed) {
   EXPECT_EQ(run("tengen convert a.sgf b.lib --encoding UTF-16"), 2);
 }
 
-TEST_F(Cli, ThePrintedCommandTrainsOnWithTheSameOfflineGames) {
+TEST_F(Cli, ThePrintedCommandResumesWithTheSameOfflineGames) {
   const std::string train = fmt::format("tengen train tictactoe{} ", kSmallRun);
   ASSERT_EQ(run(train + "--out 'my source' --generations 2 --seed 5"), 0) << err();
   ASSERT_EQ(run(train + "--out run --generations 1 --games-from 'my source' > printed && "
-                        "sed -n 's/^Train on: *//p' printed | sh"),
+                        "sed -n 's/^Resume it: *//p' printed | sh"),
             0)
       << err();
   EXPECT_EQ(contents(scratch / "run/games/000002.games"),

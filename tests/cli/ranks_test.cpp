@@ -52,11 +52,11 @@ class Mpi : public Cli {
   }
 };
 
-TEST_F(Mpi, RanksLearnFromTheGamesThatTheLeaderBorrowsAndThenPlayOn) {
-  ASSERT_EQ(run(train("--out lender --generations 1 --seed 5")), 0) << err();
-  EXPECT_EQ(run_json(on_ranks(2, "--out run --games-from lender --generations 2"))["games"], 28);
+TEST_F(Mpi, RanksLearnFromTheLeadersOfflineGamesAndThenSelfPlay) {
+  ASSERT_EQ(run(train("--out source --generations 1 --seed 5")), 0) << err();
+  EXPECT_EQ(run_json(on_ranks(2, "--out run --games-from source --generations 2"))["games"], 28);
   EXPECT_EQ(contents(scratch / "run/games/000001.games"),
-            contents(scratch / "lender/games/000001.games"));
+            contents(scratch / "source/games/000001.games"));
 }
 
 TEST_F(Mpi, OneTwoAndFourRanksPlayTheSameGamesAndSumTheSameGradient) {

@@ -34,10 +34,10 @@ TEST_F(Cli, APositionWithItsScoreIsATestForSolveAndAnalyze) {
   EXPECT_THAT(out(), HasSubstr("Right in 1 of 1"));
   scratch.write("many.txt", "4455 18\n3344 18\n2233 18\n");
   ASSERT_EQ(run("tengen analyze many.txt --player random"), 0);
-  EXPECT_THAT(out(), HasSubstr("which is no win"));
+  EXPECT_THAT(out(), HasSubstr("which is not a win"));
 }
 
-TEST_F(Cli, SeveralLinesAreMarked) {
+TEST_F(Cli, MultiPvLinesAreNumbered) {
   const std::string analyze = "tengen analyze --moves h8 --player net,nodes=200 --lines 2";
   const json candidates = run_json(analyze)["candidates"];
   EXPECT_EQ(candidates[1]["multipv"], 2);
@@ -75,7 +75,7 @@ TEST_F(Cli, ASavedGameResumesWithItsPlayersRulesClocksAndEarlierGames) {
   EXPECT_THAT(out(), HasSubstr("Black (X): greedy. White (O): you."));
 }
 
-TEST_F(Cli, ClocksThatDifferGoOnAsTheRecordHasThemUnlessAFlagRestartsThem) {
+TEST_F(Cli, ClocksThatDifferResumeAsRecordedUnlessAFlagRestartsThem) {
   scratch.write("a.sgf",
                 "(;GM[4]SZ[15]PB[human]PW[greedy,clock=9000000];B[hh]BL[6000];W[ii]WL[3000])");
   std::filesystem::permissions(scratch / "a.sgf", std::filesystem::perms::owner_all);
@@ -100,7 +100,7 @@ TEST_F(Cli, AGameOrAReviewIsSavedThoughAnInterruptOrAnErrorFollows) {
   EXPECT_THAT(contents(scratch / "part.sgf"), HasSubstr("BM[1]"));
   scratch.write("two.txt", "b2b1a1\nb2a1\n");
   EXPECT_EQ(run(review + "two.txt --at 3 --save both.sgf"), 0);
-  EXPECT_THAT(err(), HasSubstr("game 2 has under 3 moves"));
+  EXPECT_THAT(err(), HasSubstr("game 2 has fewer than 3 moves"));
 
   // The first game is over and needs no search, and the second would take for ever.
   scratch.write("slow.sgf", "(;GM[4]SZ[15]AB[aa][ab][ac][ad];B[ae])(;GM[4]SZ[15];B[hh]C[Second])");
@@ -141,22 +141,28 @@ TEST_F(Cli, ARecordNamesPeopleButStartsNoProgram) {
 
 TEST_F(Cli, AWrongWordGetsTheRightAdviceOrNone) {
   scratch.script("pbrain-mine", "exit");
-  for (const auto& [words, advice] : {std::pair("review game.sgf", "'analyze FILE --review'"),
-                                      {"analyse", "'analyze'"},
-                                      {"xyzzy", "'xyzzy'; --help"},
-                                      {"play renju", "--game renju"},
-                                      {"play connect6 medium", "--game connect6"},
-                                      {"play medum", "'medium'"},
-                                      {"eval net easy", "greedy,slips=0.1"},
-                                      {"eval net ./pbrain-mine", "gomocup:./pbrain-mine"},
-                                      {"eval net alphabta", "'alphabeta'"},
-                                      {"eval net,cpuct=2", "did you mean exploration"},
-                                      {"train --set lr=0.1", "'learner.rate'"},
-                                      {"train --set search.cpuct=2", "'search.exploration'"},
-                                      {"train --set xyzzy=2", "'tengen settings'"},
-                                      {"eval net,clock=5+3", "of milliseconds"},
-                                      {"play --clock 600000", "of minutes"},
-                                      {"play --clock 5+x", "of seconds"}}) {
+  for (const auto& [words, advice] :
+       {std::pair("review game.sgf", "'analyze FILE --review'"),
+        {"analyse", "'analyze'"},
+        {"xyzzy", "'xyzzy'; --help"},
+        {"play renju", "--game renju"},
+        {"play connect6 medium", "--game connect6"},
+        {"play medum", "'medium'"},
+        {"eval net easy", "greedy,slips=0.1"},
+        {"eval net ./pbrain-mine", "gomocup:./pbrain-mine"},
+        {"eval net alphabta", "'alphabeta'"},
+        {"eval net minimax", "did you mean 'alphabeta'"},
+        {"resume", "'train'"},
+        {"play easy --black net --white net", "at most two of"},
+        {"play --moves h8 --opening-rule pro", "at most one of"},
+        {"eval net uct --openings random --opening-rule pro", "with --openings"},
+        {"eval net,cpuct=2", "did you mean exploration"},
+        {"train --set lr=0.1", "'learner.rate'"},
+        {"train --set search.cpuct=2", "'search.exploration'"},
+        {"train --set xyzzy=2", "'tengen settings'"},
+        {"eval net,clock=5+3", "of milliseconds"},
+        {"play --clock 600000", "of minutes"},
+        {"play --clock 5+x", "of seconds"}}) {
     EXPECT_EQ(run(std::string("tengen ") + words), 2) << words;
     EXPECT_THAT(err(), HasSubstr(advice));
   }

@@ -1,4 +1,4 @@
-// The programs among shells, signals, limits and other people's files.
+// Tests how the programs cope with shells, signals, limits and other people's files.
 #include "tests/cli/cli.h"
 
 namespace tengen {
@@ -83,7 +83,7 @@ TEST_F(Cli, TheEnginePlaysInTheMemoryThatItCanGet) {
                               "max_node 99\\nTURN 7,7\\nyxnbest 1\\n' | pbrain-tengen",
                               promised)),
               0);
-    // Only a net tells its lines.
+    // Only a net prints its principal variation.
     EXPECT_THAT(out(), testing::MatchesRegex("OK\n[0-9,]+\nMESSAGE [^\n]*\n[0-9,]+\n"));
   }
 }

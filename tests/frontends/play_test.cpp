@@ -35,8 +35,8 @@ std::string dialogue(const std::string& typed, const Position& start,
   if (!opponent.empty()) entrants[1] = make_entrant(parse_player(opponent), start.rules(), {});
   std::istringstream input(typed);
   std::ostringstream output;
-  Table table(Session::game(Record(start), {}, rule), entrants, {}, 1);
-  play_dialogue(table, input, output);
+  LiveGame live(Session::game(Record(start), {}, rule), entrants, {}, 1);
+  play_dialogue(live, input, output);
   return output.str();
 }
 
@@ -76,7 +76,7 @@ TEST(Gomocup, OnlyCarosRule8WinsWithAnOverline) {
   EXPECT_THAT(replies("START 15\nINFO rule 9\n" + board), ElementsAre("OK", "4,5"));
 }
 
-TEST(Gomocup, WhatItCannotPlayGetsAnErrorAndItGoesOn) {
+TEST(Gomocup, WhatItCannotPlayGetsAnErrorAndItContinues) {
   EXPECT_THAT(replies("BEGIN\nSTART 23\nSTART x\nSTART 15\nINFO rule 12\nBEGIN\nINFO rule "
                       "2\nBEGIN\nINFO rule 0\nBEGIN\n"),
               ElementsAre(is_error(), is_error(), is_error(), "OK", is_error(), is_error(), "7,7"));
@@ -121,7 +121,7 @@ TEST(Gomocup, TheShippedNetsPlayEveryRuleInLittleMemoryToo) {
   }
 }
 
-TEST(Gomocup, BlockedPointsStayOutUntilTheyAreLetInAndNbestTellsItsLines) {
+TEST(Gomocup, BlockedPointsAreExcludedUntilUnblockedAndNbestPrintsMultiPv) {
   const std::string stones = "0,0,1\n1,0,1\n2,0,1\n3,0,1\n0,5,2\n1,5,2\n2,5,2\n3,5,2\ndone\n";
   const std::string board = "board\n" + stones;
   EXPECT_THAT(

@@ -144,7 +144,7 @@ TEST_F(Terminal, AnEngineAnswersHintsAndSwapsSidesAndCanBeChanged) {
               testing::ContainsRegex(R"(PB\[human.*;B\[oo\].*PB\[medium)"));
 }
 
-TEST_F(Terminal, CopesWithAnyWindowAndIsRestoredWhenKilledInMidThought) {
+TEST_F(Terminal, CopesWithAnyWindowAndIsRestoredWhenKilledDuringASearch) {
   start("--game connect6:22 --black human --white uct,ms=1000000");
   ASSERT_TRUE(shows("Black to place"));
   resize(1, 1);

@@ -71,7 +71,7 @@ TEST(Yixin, IsToldTheForbiddenPointsAfterASetUpAndAfterTheEnginesMove) {
               ElementsAre("9,13", "FORBID 0312."));
 }
 
-TEST(Yixin, SeesTheEngineThink) {
+TEST(Yixin, GetsTheSearchsProgress) {
   const std::vector<std::string> lines = yixin("15 15", 0, stones_block("board", "7,7"), true);
   EXPECT_THAT(lines.front(), MatchesRegex("MESSAGE INFO MAX_THREAD_NUM [0-9]+"));
   EXPECT_THAT(lines, testing::IsSupersetOf({MatchesRegex("MESSAGE REALTIME BEST " + lines.back()),
@@ -92,7 +92,7 @@ TEST(Yixin, BlocksAPathOnlyWhereItLeads) {
               ElementsAre("0,4", "5,4", "0,4"));
 }
 
-TEST(Yixin, CommandsForADatabaseTakeTheirLinesWithThem) {
+TEST(Yixin, DatabaseCommandsConsumeTheirLines) {
   EXPECT_THAT(yixin("15 15", 0,
                     points_block("yxquerydatabaseall", "7,7 8,8") +
                         points_block("yxedittvddatabase 1 2 0 0", "7,7") +

@@ -170,7 +170,7 @@ void fuzz_protocols(std::string_view bytes) {
   // Saving would write files, and a hint take long.
   if (game.starts_with("play ") && lower_case(script).find("save") == std::string::npos &&
       lower_case(script).find("hint") == std::string::npos) {
-    Table table(Session::game(Record(parse_rules(game.substr(5))), {}, {}), {}, {}, 1);
+    LiveGame table(Session::game(Record(parse_rules(game.substr(5))), {}, {}), {}, {}, 1);
     return play_dialogue(table, input, output);
   }
   const Rules rules = parse_rules(game);

@@ -11,18 +11,18 @@ namespace {
 
 constexpr std::size_t kMostBytesPerReply = 4 * kMebibyte;
 constexpr int kPollMilliseconds = 20;
-constexpr double kMillisecondsToLeave = 300;
+constexpr double kExitMilliseconds = 300;
 
 }  // namespace
 
 ChildProcess::ChildProcess(const std::filesystem::path& program, std::vector<std::string> arguments,
-                           std::string farewell)
-    : process_(program, std::move(arguments)), farewell_(std::move(farewell)) {}
+                           std::string quit_command)
+    : process_(program, std::move(arguments)), quit_command_(std::move(quit_command)) {}
 
 ChildProcess::~ChildProcess() {
-  const bool asked = process_.write(farewell_) > 0;
+  const bool asked = process_.write(quit_command_) > 0;
   for (const Stopwatch clock;
-       asked && !process_.has_ended() && clock.milliseconds() < kMillisecondsToLeave;) {
+       asked && !process_.has_ended() && clock.milliseconds() < kExitMilliseconds;) {
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }
 }

@@ -1,4 +1,4 @@
-// Another program, spoken to in lines. Whatever it does wrong comes out as a Forfeit.
+// Runs another program and exchanges lines of text with it. Any failure of its own is a Forfeit.
 #pragma once
 
 #include <filesystem>
@@ -12,15 +12,15 @@ namespace tengen {
 
 class ChildProcess {
  public:
-  // `farewell` is the line that asks it to end.
+  // `quit_command` is the line that asks it to exit.
   ChildProcess(const std::filesystem::path& program, std::vector<std::string> arguments,
-               std::string farewell);
+               std::string quit_command);
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess();
 
   // Sends `lines`, and returns the first line of output that `is_reply` accepts, trimmed. A
-  // Forfeit tells what was printed in its place.
+  // Forfeit quotes what the program printed instead.
   std::string ask(std::string_view lines, double timeout_milliseconds, const std::stop_token& stop,
                   const std::function<bool(std::string_view)>& is_reply);
 
@@ -30,9 +30,9 @@ class ChildProcess {
   void send(std::string_view lines, const Budget& budget) const;
 
   Process process_;
-  std::string farewell_;
+  std::string quit_command_;
   std::string unread_;
-  // Since the last request.
+  // The last line that it has printed since the last request.
   std::string last_line_;
 };
 

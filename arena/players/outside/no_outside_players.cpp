@@ -1,11 +1,13 @@
-// In place of outside_player.cpp, where Tengen starts no other programs.
+// Replaces outside_player.cpp in the self-contained builds, which start no other programs.
 #include "arena/players/outside/outside_player.h"
 #include "support/error.h"
 
 namespace tengen {
 namespace {
 
-[[noreturn]] void refuse() { throw InputError("this build starts no other engine; use tengen"); }
+[[noreturn]] void refuse() {
+  throw InputError("this build cannot start external engines; use tengen");
+}
 
 }  // namespace
 

@@ -15,10 +15,10 @@ namespace {
 constexpr double kStartMilliseconds = 10'000;
 constexpr double kToleranceMilliseconds = 3'000;
 constexpr double kUntimedMilliseconds = 300'000;
-// For a move, once an engine that has no time limit has said something else in its place.
-constexpr double kSecondThoughtsMilliseconds = 10'000;
-constexpr double kKnockMilliseconds = 20;
-constexpr int kMostKnocks = 250;
+// How long to wait for a move after an engine without a time limit has answered something else.
+constexpr double kLateMoveMilliseconds = 10'000;
+constexpr double kPingMilliseconds = 20;
+constexpr int kMostPings = 250;
 
 bool are_two_numbers(std::span<const std::string_view> words) {
   return words.size() == 2 && to_number<std::int64_t>(words[0]) &&
@@ -36,18 +36,18 @@ auto legal(const Parse& parse) {
 
 class OutsidePlayer : public Player {
  public:
-  OutsidePlayer(OutsideEngine engine, const Rules& rules, std::string farewell)
-      : engine_(std::move(engine)), rules_(rules), farewell_(std::move(farewell)) {}
+  OutsidePlayer(OutsideEngine engine, const Rules& rules, std::string quit_command)
+      : engine_(std::move(engine)), rules_(rules), quit_command_(std::move(quit_command)) {}
 
   void new_game(std::uint64_t /*seed*/) override { ready_ = false; }
 
   void get_ready(const std::stop_token& stop) override {
-    if (process_) await_attention(*process_, stop);
+    if (process_) wait_until_listening(*process_, stop);
     if (ready_) return;
     if (process_ && can_restart_) can_restart_ = restarts(*process_, stop);
     if (!process_ || !can_restart_) {
       process_.reset();
-      start(process_.emplace(engine_.program, engine_.arguments, farewell_), stop);
+      start(process_.emplace(engine_.program, engine_.arguments, quit_command_), stop);
     }
     ready_ = true;
   }
@@ -64,8 +64,8 @@ class OutsidePlayer : public Player {
   const OutsideEngine& engine() const { return engine_; }
   const Rules& rules() const { return rules_; }
 
-  // Nothing if no time is set.
-  std::optional<double> patience(const Limits& limits) const {
+  // How long to wait for a move, or nothing if no time is set.
+  std::optional<double> move_timeout(const Limits& limits) const {
     std::optional<double> timeout = engine_.timeout_milliseconds;
     if (!timeout && limits.milliseconds) timeout = *limits.milliseconds + kToleranceMilliseconds;
     if (!limits.clock) return timeout;
@@ -73,8 +73,8 @@ class OutsidePlayer : public Player {
   }
 
  private:
-  virtual void await_attention(ChildProcess& /*process*/, const std::stop_token& /*stop*/) {}
-  // These two begin a game, in a new process and in one that has played.
+  virtual void wait_until_listening(ChildProcess& /*process*/, const std::stop_token& /*stop*/) {}
+  // `start` begins a game in a new process, and `restart` in one that has already played.
   virtual void start(ChildProcess& process, const std::stop_token& stop) = 0;
   virtual void restart(ChildProcess& process, const std::stop_token& stop) { start(process, stop); }
   // Whether it can be asked about this position without beginning a new game.
@@ -82,7 +82,7 @@ class OutsidePlayer : public Player {
   virtual std::vector<Point> ask_turn(ChildProcess& process, const Position& position,
                                       const Limits& limits, const std::stop_token& stop) = 0;
 
-  // Some engines end with their game, or know no way to begin another.
+  // Some engines exit after a game, or cannot begin another.
   bool restarts(ChildProcess& process, const std::stop_token& stop) {
     try {
       restart(process, stop);
@@ -94,7 +94,7 @@ class OutsidePlayer : public Player {
 
   OutsideEngine engine_;
   Rules rules_;
-  std::string farewell_;
+  std::string quit_command_;
   std::optional<ChildProcess> process_;
   bool ready_ = false;
   bool can_restart_ = true;
@@ -180,11 +180,11 @@ class GomocupPlayer final : public OutsidePlayer {
 
   // Rapfi prints its move before it listens again, and drops what comes in between. No pause is
   // long enough on a busy machine, so it is asked for its name until it gives it.
-  void await_attention(ChildProcess& process, const std::stop_token& stop) override {
+  void wait_until_listening(ChildProcess& process, const std::stop_token& stop) override {
     if (!std::exchange(has_just_moved_, false) || !answers_about_) return;
-    for (int knock = 0; knock < kMostKnocks; ++knock) {
+    for (int ping = 0; ping < kMostPings; ++ping) {
       try {
-        process.ask("ABOUT\r\n", kKnockMilliseconds, stop, is_about);
+        process.ask("ABOUT\r\n", kPingMilliseconds, stop, is_about);
         return;
       } catch (const Forfeit&) {  // NOLINT(bugprone-empty-catch): the next request finds a crash.
       }
@@ -192,8 +192,7 @@ class GomocupPlayer final : public OutsidePlayer {
     answers_about_ = false;
   }
 
-  // A move or a suggestion. An error, or a point that is written wrongly, may yet be followed by
-  // one.
+  // Returns a move or a SUGGEST line, which may still come after an error or a malformed point.
   std::string ask_move(ChildProcess& process, const std::string& lines, const Limits& limits,
                        const std::stop_token& stop) {
     const auto is_move = [&](std::string_view line) {
@@ -201,7 +200,7 @@ class GomocupPlayer final : public OutsidePlayer {
       return is_point(line) || lower_case(line).starts_with("suggest ");
     };
     const Stopwatch asked;
-    const std::optional<double> time = patience(limits);
+    const std::optional<double> time = move_timeout(limits);
     std::string reply =
         process.ask(lines, time.value_or(kUntimedMilliseconds), stop, [&](std::string_view line) {
           return is_move(line) || lower_case(line).starts_with("error") ||
@@ -209,8 +208,8 @@ class GomocupPlayer final : public OutsidePlayer {
         });
     if (is_move(reply)) return reply;
     try {
-      return process.ask("", time ? *time - asked.milliseconds() : kSecondThoughtsMilliseconds,
-                         stop, is_move);
+      return process.ask("", time ? *time - asked.milliseconds() : kLateMoveMilliseconds, stop,
+                         is_move);
     } catch (const Forfeit&) {
       throw Forfeit(fmt::format("answered {}, and gave no move as x,y", quote(reply)));
     }
@@ -231,7 +230,7 @@ class GomocupPlayer final : public OutsidePlayer {
   }
 
   int rule_;
-  // The engine's idea of the board, once it has been asked in this game.
+  // The board as the engine has it, once it has been asked in this game.
   std::optional<Board> known_;
   bool answers_about_ = false;
   bool has_just_moved_ = false;
@@ -250,7 +249,7 @@ class Connect6Player final : public OutsidePlayer {
     });
   }
 
-  // The whole game each time, as ConnectMore does.
+  // Each request sends the whole game, as ConnectMore does.
   std::string request(const Position& position, const Limits& limits) const {
     if (position.has_setup())
       throw InputError("the Connect6 protocol cannot be given set-up stones");
@@ -271,7 +270,7 @@ class Connect6Player final : public OutsidePlayer {
   std::vector<Point> ask_turn(ChildProcess& process, const Position& position, const Limits& limits,
                               const std::stop_token& stop) override {
     const std::string reply = process.ask(
-        request(position, limits), patience(limits).value_or(kUntimedMilliseconds), stop,
+        request(position, limits), move_timeout(limits).value_or(kUntimedMilliseconds), stop,
         [](std::string_view line) {
           return lower_case(line).starts_with("move ") && split(line, " \t").size() == 2;
         });

@@ -1,4 +1,4 @@
-// Someone else's engine as a Player, over the Gomocup or the Connect6 protocol.
+// Makes a Player of an external engine, over the Gomocup or the Connect6 protocol.
 #pragma once
 
 #include <filesystem>
@@ -16,11 +16,11 @@ struct OutsideEngine {
   // How long one turn may take before the engine counts as hung. By default that is three seconds
   // more than its time limit, or five minutes if it has none. On a clock, no more than is left.
   std::optional<double> timeout_milliseconds{};
-  // Connect6's search for forced wins.
+  // Whether a Connect6 engine is to use its VCF search for forced wins.
   bool vcf = true;
 };
 
-// Its absolute path. One that cannot be run is an InputError.
+// Returns the program's absolute path. A program that cannot be run is an InputError.
 std::filesystem::path engine_program(const std::string& path);
 
 // Rules that the protocol cannot state are an InputError. No program starts before the first game.
