@@ -43,9 +43,7 @@ class BudgetedSearch {
   float second_best(const Position& position, double share);
 
   // Finds the index below `count` with the least cost, as sequential halving does: each round
-  // searches
-  // fewer candidates for longer. So that games differ, each cost gets random noise of up to
-  // `noise`.
+  // searches fewer candidates for longer. Each cost gets a random `noise`, so that games differ.
   int least_cost_index(int count, double share, float noise,
                        const std::function<float(int, double)>& cost);
   Point least_cost_move(std::span<const Point> moves, double share, float noise,

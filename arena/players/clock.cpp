@@ -32,8 +32,7 @@ class ClockedPlayer final : public Player {
     try {
       decision = player_->decide(position, with_clock(limits), stop);
     } catch (const Forfeit&) {
-      // An external engine that is abandoned when its clock runs out has lost on time, and not
-      // hung.
+      // An external engine that is silent until its clock runs out has lost on time, not hung.
       check_flag(thinking.milliseconds());
       throw;
     }

@@ -68,8 +68,7 @@ inline bool takes_default_time(const PlayerSpec& spec) { return !spec.limits.any
 // Whether the option's values are integers.
 bool takes_whole_numbers(std::string_view key);
 
-// Throws an InputError if the player has a clock, which a command that plays no whole game cannot
-// keep.
+// Refuses a player with a clock, for a command that plays no whole game and so can keep none.
 void refuse_clock(const PlayerSpec& spec, std::string_view command);
 
 }  // namespace tengen

@@ -18,8 +18,7 @@ struct PlayerContext {
   double default_milliseconds = 100;
   // The memory for each player's search.
   std::size_t memory_bytes = std::size_t{256} << 20;
-  // The threads of a net without threads=. One with a node limit gets one thread, to be
-  // reproducible.
+  // The threads of a net without threads= or nodes=. With a node limit, play must be reproducible.
   int default_threads = 1;
   // In analysis mode a net spends more on proofs than would pay off in a game.
   bool analyses = false;

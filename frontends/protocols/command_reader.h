@@ -34,8 +34,7 @@ bool is_one_of(std::string_view word, std::string_view words);
 class CommandReader {
  public:
   // Both lists of words are in lower case and separated by spaces. A stop word stops the searches
-  // of
-  // all earlier commands. A quit word does that too, and ends the input.
+  // of all earlier commands. A quit word does that too, and ends the input.
   CommandReader(std::istream& input, std::string_view stop_words, std::string_view quit_words);
 
   // Waits for a command. Returns nothing at the end of the input.

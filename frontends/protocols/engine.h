@@ -34,8 +34,7 @@ class Engine {
   // instead. A player that cannot play the position's rules is an InputError.
   Decision decide(const Position& position, const Limits& limits, const std::stop_token& stop,
                   const std::function<void(const Decision&)>& on_progress = {});
-  // Combines `limits` with the player's own, and adds the default time if neither has time or
-  // nodes.
+  // Combines `limits` with the player's own, adding the default time if there is no time or nodes.
   Limits tightened(const Limits& limits) const;
 
  private:

@@ -1,5 +1,4 @@
-// The commands that users type during a game, in both the line-by-line and the full-screen
-// interface.
+// The commands that users type during a game, both line by line and on the full screen.
 #pragma once
 
 #include "frontends/terminal/live_game.h"
