@@ -67,7 +67,7 @@ std::pair<Opponents, PlayedGame> decode_game(std::string_view text, const Rules&
   const Position end = parse_position(line.at("moves").get<std::string>(), rules);
   PlayedGame game{.number = number_at(line, "game", 1, INT_MAX) - 1,
                   .entrants = {black, a + b - black},
-                  .moves = {end.moves().begin(), end.moves().end()},
+                  .moves = end.move_list(),
                   .result = static_cast<Result>(
                       1 + parse_choice(line.at("result").get<std::string>(), kResultNames)),
                   .forfeit = line.value("forfeit", ""),

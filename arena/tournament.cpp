@@ -57,7 +57,7 @@ class Hall::ThreadPlayers {
         players_[game.entrants[side]].reset();
       }
     }
-    game.moves.assign(position.moves().begin(), position.moves().end());
+    game.moves = position.move_list();
   }
 
  private:

@@ -34,6 +34,9 @@ class Position {
   const Board& board() const { return board_; }
   // The moves since the start or the set-up.
   std::span<const Point> moves() const { return {moves_.begin(), moves_.end()}; }
+  std::vector<Point> move_list(int first = 0) const {
+    return {moves_.begin() + first, moves_.end()};
+  }
   int move_count() const { return moves_.size(); }
   int stone_count() const { return setup_stones_ + moves_.size(); }
   bool has_setup() const { return setup_stones_ > 0 || first_ply_ > 0; }

@@ -53,7 +53,7 @@ void SelfPlayGame::start(std::uint64_t seed) {
 void SelfPlayGame::begin_from(const Position& opening) {
   position_ = opening;
   record_ = {};
-  record_.moves.assign(opening.moves().begin(), opening.moves().end());
+  record_.moves = opening.move_list();
   search_.start(position_, settings_.simulations);
 }
 

@@ -40,7 +40,7 @@ std::vector<MoveList> make_book(const BookSettings& settings, const OpeningJudge
       if (stopped.stop_requested()) return;
       lock.lock();
       if (!is_even) continue;
-      found[draw].assign(opening.moves().begin(), opening.moves().end());
+      found[draw] = opening.move_list();
       if (on_found && std::ssize(found) <= settings.count) on_found();
     }
   });

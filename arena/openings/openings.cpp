@@ -19,7 +19,8 @@ Position Openings::at(int number) {
   for (bool may_work_ahead = true; number >= std::ssize(accepted_); accept_finished_drafts()) {
     while (next_draft_ < std::ssize(accepted_) || drafts_.contains(next_draft_)) ++next_draft_;
     // An opening is asked for once for each colour. The second makes a later one rather than wait.
-    std::packaged_task<MoveList(int)> task([&](int next) { return make(next, {}); });
+    std::packaged_task<MoveList(int)> task(
+        [&](int next) { return source_.make(next, {}).move_list(); });
     const int next = next_draft_;
     const bool is_awaited = drafts_.contains(static_cast<int>(accepted_.size()));
     if (next <= number || (is_awaited && may_work_ahead)) {
@@ -64,11 +65,6 @@ void Openings::recall(int number, std::span<const Point> moves) {
   accept_finished_drafts();
 }
 
-MoveList Openings::make(int number, const OpeningKeys& used) const {
-  const Position opening = source_.make(number, used);
-  return {opening.moves().begin(), opening.moves().end()};
-}
-
 void Openings::accept_finished_drafts() {
   const auto is_new = [&](const MoveList& moves) {
     return used_.insert(symmetric_hash(position_after(source_.rules, moves))).second;
@@ -80,7 +76,7 @@ void Openings::accept_finished_drafts() {
       return;
     Entry entry{draft.get()};
     if (!is_new(entry.moves)) {
-      entry.moves = make(number, used_);
+      entry.moves = source_.make(number, used_).move_list();
       entry.is_repeat = !is_new(entry.moves);
     }
     accepted_.push_back(std::move(entry));

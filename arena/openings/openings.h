@@ -45,7 +45,6 @@ class Openings {
     bool is_repeat = false;
   };
 
-  MoveList make(int number, const OpeningKeys& used) const;
   void accept_finished_drafts();
 
   OpeningSource source_;

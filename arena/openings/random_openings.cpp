@@ -54,7 +54,7 @@ class RandomSequence {
       if (flaws < best_flaws) std::tie(best_flaws, best) = std::tie(flaws, opening);
     }
     seen_.insert(symmetric_hash(best));
-    return {best.moves().begin(), best.moves().end()};
+    return best.move_list();
   }
 
   Rules rules_;

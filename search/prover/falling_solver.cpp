@@ -295,7 +295,7 @@ std::vector<Point> FallingSolver::winning_line(Position position, Color winner) 
     }
   }
   play_out_assessed(position);
-  return {position.moves().begin() + first, position.moves().end()};
+  return position.move_list(first);
 }
 
 }  // namespace tengen

@@ -73,7 +73,7 @@ std::vector<Point> Prover::winning_line(Position position, Color attacker, std::
     }
     position.play(move);
   }
-  return {position.moves().begin() + first, position.moves().end()};
+  return position.move_list(first);
 }
 
 // Returns the result if `assess` or a VCF search decides the position.

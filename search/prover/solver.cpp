@@ -177,8 +177,7 @@ Solution Solver::examine(const Position& position, std::optional<Color> attacker
     Position end = position;
     for (const Point move : fours.line()) end.play(move);
     play_out_assessed(end);
-    return solution_of(position, {end.moves().begin() + position.move_count(), end.moves().end()},
-                       fours.total_nodes() + 1);
+    return solution_of(position, end.move_list(position.move_count()), fours.total_nodes() + 1);
   }
   return FallingSolver::suits(position.rules()) ? solve_falling(position, budget)
                                                 : prove(position, attacker, budget);

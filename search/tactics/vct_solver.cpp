@@ -29,7 +29,7 @@ std::vector<Point> VctSolver::find_win(const Position& position, Color attacker)
   }
   if (!wins) return {};
   play_out(current);
-  return {current.moves().begin() + position.move_count(), current.moves().end()};
+  return current.move_list(position.move_count());
 }
 
 bool VctSolver::deepen(Position& position, const Budget& budget) {
