@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "trainer/learning/steps.h"
-#include "trainer/takeover.h"
+#include "trainer/distillation/teacher.h"
 
 namespace tengen {
 namespace {

@@ -5,7 +5,7 @@
 #include "support/alarm.h"
 #include "support/error.h"
 #include "trainer/config/settings.h"
-#include "trainer/first_state.h"
+#include "trainer/startup/net_start.h"
 
 namespace tengen {
 namespace {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <stop_token>
 
-#include "trainer/offline_games.h"
+#include "trainer/distillation/offline_games.h"
 #include "trainer/ratings/rater.h"
 #include "trainer/replica.h"
 #include "trainer/storage/run_writer.h"

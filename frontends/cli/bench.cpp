@@ -6,10 +6,10 @@
 #include "model/cpu/instructions.h"
 #include "search/signature.h"
 #include "support/text.h"
-#include "trainer/benchmark.h"
+#include "trainer/reports/benchmark.h"
 #include "trainer/config/config_file.h"
 #include "trainer/config/settings.h"
-#include "trainer/progress.h"
+#include "trainer/reports/progress.h"
 
 namespace tengen {
 namespace {

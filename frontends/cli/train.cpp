@@ -12,7 +12,7 @@
 #include "support/text.h"
 #include "trainer/config/config_file.h"
 #include "trainer/config/settings.h"
-#include "trainer/progress.h"
+#include "trainer/reports/progress.h"
 #include "trainer/training.h"
 
 namespace tengen {

@@ -5,7 +5,8 @@
 set(layers
     support game search model/plan model/input model model/cpu model/torch model/onnx
     selfplay arena/players arena
-    trainer/config trainer/hardware trainer/learning trainer/storage trainer/ratings trainer trainer/compare
+    trainer/config trainer/hardware trainer/learning trainer/storage trainer/ratings trainer/distillation
+    trainer/startup trainer/reports trainer trainer/compare
     frontends/analysis frontends/session frontends/protocols frontends/terminal frontends/web frontends/cli
     frontends/standalone bindings/cpp bindings/python)
 

@@ -1,7 +1,7 @@
 // Runs whose net grows, and runs that begin from a net.
 #include "model/shipped_nets.h"
 #include "tests/trainer/runs.h"
-#include "trainer/first_state.h"
+#include "trainer/startup/net_start.h"
 
 namespace tengen {
 namespace {

@@ -12,7 +12,7 @@
 #include "support/parallel.h"
 #include "trainer/compare/progress.h"
 #include "trainer/config/settings.h"
-#include "trainer/first_state.h"
+#include "trainer/startup/net_start.h"
 #include "trainer/training.h"
 
 namespace tengen {

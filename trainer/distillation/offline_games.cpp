@@ -1,4 +1,4 @@
-#include "trainer/offline_games.h"
+#include "trainer/distillation/offline_games.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "trainer/benchmark.h"
+#include "trainer/reports/benchmark.h"
 
 #include <atomic>
 

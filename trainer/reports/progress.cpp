@@ -1,4 +1,4 @@
-#include "trainer/progress.h"
+#include "trainer/reports/progress.h"
 
 #include <fmt/ranges.h>
 

@@ -1,4 +1,4 @@
-#include "trainer/first_state.h"
+#include "trainer/startup/net_start.h"
 
 #include "model/growth.h"
 #include "support/error.h"

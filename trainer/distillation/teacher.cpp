@@ -1,4 +1,4 @@
-#include "trainer/takeover.h"
+#include "trainer/distillation/teacher.h"
 
 #include "arena/openings/random_openings.h"
 #include "arena/players/roster.h"
