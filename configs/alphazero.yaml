@@ -1,4 +1,4 @@
-# AlphaZero as published, on a board small enough for a CPU: four in a row on 6x6.
+# This is AlphaZero as published, on a board small enough for a CPU: four in a row on 6x6.
 game: mnk:6x6x4
 generations: 30
 
@@ -11,13 +11,13 @@ selfplay:
   games: 128
 
 search:
-  root: puct # Dirichlet noise, and visit counts as the policy target
+  root: puct # The root has Dirichlet noise, and its visit counts are the policy target.
   simulations: 64
-  tactics: false # nothing but the rules' verdict on a finished game
+  tactics: false # The search knows only the results of finished games.
   root_softness: 0
   sampled_moves: 6
 
-# Black wins this game with best play, so half of the games start from even positions instead.
+# Black wins this game with best play, so half of the games start from balanced openings instead.
 openings:
   empty_share: 0.5
   candidates: 4
@@ -25,7 +25,7 @@ openings:
   most_stones: 5
 
 replay:
-  result_weight: 1 # the value target is the game's result alone
+  result_weight: 1 # The value target is the game's result alone.
 
 rating:
   games: 40

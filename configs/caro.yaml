@@ -1,4 +1,4 @@
-# Caro: a first net in a few minutes on two cores.
+# Trains a first Caro net in a few minutes on two cores.
 game: caro
 generations: 300
 

@@ -1,4 +1,4 @@
-# Caro with overlines: a first net in a few minutes on two cores.
+# Trains a first net for Caro with overlines in a few minutes on two cores.
 game: caro6
 generations: 300
 

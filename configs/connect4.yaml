@@ -1,4 +1,4 @@
-# Connect Four in about ten minutes on two cores.
+# Trains a Connect Four net in about ten minutes on two cores.
 game: connect4
 generations: 600
 
@@ -6,7 +6,7 @@ selfplay:
   games: 256
 
 search:
-  simulations: 64 # three times as many, for a deeper net, were weaker in the same time
+  simulations: 64 # Three times as many, with a deeper net, were weaker in the same time.
   ramp_generations: 300
 
 openings:

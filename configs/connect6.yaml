@@ -1,4 +1,4 @@
-# Connect6: a first net in about five minutes on two cores.
+# Trains a first Connect6 net in about five minutes on two cores.
 game: connect6
 generations: 300
 

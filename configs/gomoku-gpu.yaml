@@ -1,4 +1,5 @@
-# 15x15 freestyle Gomoku with a residual tower, for hours on one GPU: train gomoku-gpu --device cuda
+# Trains a residual tower for 15x15 freestyle Gomoku, for hours on one GPU:
+# train gomoku-gpu --device cuda
 # These values follow KataGomo's practice and the CPU presets; they have not been tuned on a GPU.
 game: gomoku
 generations: 1000
@@ -9,7 +10,7 @@ net:
   channels: 96
 
 selfplay:
-  games: 4096 # four for each place in flight, so that batches stay full for most of a generation
+  games: 4096 # This is four times the games in flight, so that batches stay full for most of a generation.
   batch: 256
   max_stones: 120
 

@@ -1,14 +1,14 @@
-# 15x15 freestyle Gomoku, for an hour or more on two cores. Stop it when you like,
-# or bound it with --minutes.
+# Trains a net for 15x15 freestyle Gomoku, for an hour or more on two cores. Stop it when you like,
+# or limit it with --minutes. The other games' -strong presets have this one as their base.
 game: gomoku
 generations: 4000
 keep_every: 25
 
 net:
   kind: pairs
-  sites: 64 # long games need more of the board in view
+  sites: 64 # In long games the net needs to see more of the board.
   value_units: 128
-  growth: 6x32 at 2000000 # slower to run, but it keeps learning for longer
+  growth: 6x32 at 2000000 # The larger net is slower, but keeps improving for longer.
 
 selfplay:
   games: 128
@@ -16,7 +16,7 @@ selfplay:
 
 search:
   simulations: 128
-  ramp_generations: 2000 # begins with 32, since a weak net learns more from many games
+  ramp_generations: 2000 # The simulations start at 32, since a weak net learns more from many games.
 
 replay:
   most_positions: 2000000

@@ -1,4 +1,4 @@
-# Hours more for a net that is already strong, in any game of five in a row:
+# Trains a net that is already strong for hours more, in any game of five in a row:
 # train long --game renju --init nets/renju.safetensors --minutes 480
 # Stop it when you like. From random weights the -strong presets learn sooner.
 game: gomoku
@@ -31,4 +31,4 @@ learner:
   rate_half_life: 800000
 
 rating:
-  games: 0 # too rough for what a night gains; judge it by `eval`
+  games: 0 # Ratings are too noisy to show a night's gain, so measure it with `eval`.

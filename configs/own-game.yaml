@@ -1,14 +1,14 @@
-# For a game of your own, with --game plugin:PATH. It takes about ten minutes on two cores if the
-# board is 7x7.
+# Trains a net for a game of your own, with --game plugin:PATH. It takes about ten minutes on two
+# cores if the board is 7x7.
 generations: 360
 
 net:
-  kind: resnet # needs no rows
+  kind: resnet # Unlike the pattern nets, it also suits a game that is not about rows.
   blocks: 3
   channels: 32
 
 selfplay:
-  max_stones: 484 # to the end
+  max_stones: 484 # Every game is played to its end.
 
 openings:
   candidates: 4

@@ -1,3 +1,3 @@
-# Renju: a first net in about five minutes on two cores.
+# Trains a first Renju net in about five minutes on two cores.
 game: renju
 generations: 450

@@ -1,4 +1,4 @@
-# A net that is quick on a core learns, on one GPU, from the games of a `teacher-gpu` run:
+# Distils the offline games of a `teacher-gpu` run, on one GPU, into a student that is fast on a CPU:
 # train student-gpu --init nets/gomoku.safetensors --games-from runs/teacher-gpu --device cuda
 # Give it as many --generations as that run has.
 game: gomoku

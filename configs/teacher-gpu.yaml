@@ -1,6 +1,6 @@
-# A large `pairs` net that plays and learns on one GPU, beside about 16 cores, for any game of rows:
+# Trains a large `pairs` net for any game of rows, on one GPU and about 16 cores:
 # train teacher-gpu --game renju --init nets/renju.safetensors --device cuda
-# It is too slow to play well on a core, so its games then train the `student-gpu` preset.
+# The net is too slow to play well on a CPU, so it then serves as the teacher of `student-gpu`.
 game: gomoku
 generations: 1000
 keep_every: 5
@@ -16,7 +16,7 @@ net:
 selfplay:
   games: 4096
   batch: 128
-  servers: 8 # with servers, a `pairs` net plays on the GPU
+  servers: 8 # With inference servers, a `pairs` net plays on the GPU.
   max_stones: 100
 
 search:
@@ -38,4 +38,4 @@ learner:
   overlap: true
 
 rating:
-  games: 0 # ratings play on the cores, which the GPU would wait for
+  games: 0 # Rating games run on the CPU, and the GPU would wait for them.

@@ -1,4 +1,4 @@
-# Tic-tac-toe in seconds. The net ends up never losing, with no help from tactics.
+# Learns tic-tac-toe in seconds. The net ends up never losing, with no help from tactics.
 game: tictactoe
 generations: 100
 
@@ -13,7 +13,7 @@ search:
   simulations: 32
   tactics: false
 
-# Unbalanced random starts of any length, so that the net meets bad play as well as good.
+# Games start from unbalanced random openings of any length, so that the net meets bad play as well as good.
 openings:
   candidates: 1
   fewest_stones: 1

@@ -6,7 +6,7 @@ tengen_library(
   SOURCES config/config_file.cpp config/growth_schedule.cpp config/idle_settings.cpp config/settings.cpp
           storage/metrics.cpp storage/metrics_outline.cpp storage/rating_games.cpp storage/recovery.cpp
           storage/run_directory.cpp storage/run_state.cpp storage/run_writer.cpp storage/tensorboard.cpp
-          ratings/rating_curve.cpp ratings/rating_plan.cpp startup/net_start.cpp distillation/offline_games.cpp
+          learning/optimizer_file.cpp ratings/rating_curve.cpp ratings/rating_plan.cpp
   USES arena ranks selfplay
   PRIVATE nlohmann_json::nlohmann_json $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 # Nothing here is hot, and the YAML and JSON libraries are slow to optimise.
@@ -22,7 +22,10 @@ if(TENGEN_TORCH)
   tengen_library(
     trainer
     SOURCES hardware/hardware.cpp learning/optimizer.cpp learning/replay_window.cpp learning/soap.cpp
-            learning/steps.cpp ratings/rater.cpp reports/benchmark.cpp reports/progress.cpp replica.cpp distillation/teacher.cpp training.cpp
+            learning/steps.cpp learning/checkpoint_play.cpp learning/net_learner.cpp
+            distillation/offline_games.cpp distillation/teacher.cpp ratings/rater.cpp
+            reports/benchmark.cpp reports/progress.cpp startup/net_start.cpp startup/open_run.cpp
+            replica.cpp training.cpp
     USES model_torch trainer_files
     PRIVATE Eigen3::Eigen)
 endif()

@@ -1,12 +1,13 @@
 #include "trainer/replica.h"
 
+#include <algorithm>
 #include <atomic>
 #include <cmath>
 #include <cstring>
 #include <utility>
 
-#include "trainer/learning/steps.h"
-#include "trainer/distillation/teacher.h"
+#include "trainer/learning/checkpoint_play.h"
+#include "trainer/storage/recovery.h"
 
 namespace tengen {
 namespace {
@@ -18,29 +19,25 @@ ReplaySettings replay_settings(const Config& config) {
   return settings;
 }
 
-// Those that the first net's samples will have come from.
-double earlier_positions(const RunState& state) {
-  return static_cast<double>(state.optimizer.earlier_samples) / state.config.learner.reuse;
-}
-
-// A weak net learns more from many games than from deep ones.
-SelfPlaySettings ramped(SelfPlaySettings settings, const RunState& state, int number) {
+// A weak net learns more from many games than from deep searches.
+SelfPlaySettings ramped(const Config& config, int number, double earlier_positions) {
   constexpr double kUsualGameLength = 45;
-  const double generation = number + earlier_positions(state) / (kUsualGameLength * settings.games);
-  if (generation < state.config.ramp_generations) {
-    const double share = std::lerp(0.25, 1.0, generation / state.config.ramp_generations);
+  SelfPlaySettings settings = config.selfplay;
+  const double generation = number + earlier_positions / (kUsualGameLength * settings.games);
+  if (generation < config.ramp_generations) {
+    const double share = std::lerp(0.25, 1.0, generation / config.ramp_generations);
     settings.simulations = std::max(2, static_cast<int>(share * settings.simulations));
   }
   return settings;
 }
 
-// All ranks' games in order, or nothing unless there are `count` of them.
-std::optional<std::vector<GameRecord>> gather_games(Ranks& ranks, const Rules& rules,
-                                                    const SelfPlayResult& own, int count) {
+// Returns all ranks' games in order, or nothing unless there are `count` of them.
+std::optional<Games> gather_games(Ranks& ranks, const Rules& rules, const SelfPlayResult& own,
+                                  int count) {
   const std::vector<std::string> numbers = ranks.gather(
       {reinterpret_cast<const char*>(own.numbers.data()), own.numbers.size() * sizeof(int)});
   const std::vector<std::string> files = ranks.gather(encode_games(rules, own.games));
-  std::vector<GameRecord> games(count);
+  Games games(count);
   for (std::size_t rank = 0; rank < files.size(); ++rank) {
     const char* next = numbers[rank].data();
     for (GameFile file = decode_games(files[rank]); GameRecord& game : file.games) {
@@ -53,7 +50,7 @@ std::optional<std::vector<GameRecord>> gather_games(Ranks& ranks, const Rules& r
   return count == 0 ? std::optional(std::move(games)) : std::nullopt;
 }
 
-// The metrics that follow `last`, as far as the games tell them.
+// Starts the metrics of the generation after `last` with the statistics of its games.
 Metrics count_games(const Metrics& last, std::span<const GameRecord> games) {
   Metrics metrics{.generation = last.generation + 1,
                   .games = last.games + std::ssize(games),
@@ -76,15 +73,84 @@ std::int64_t steps_for(std::int64_t new_positions, const LearnerSettings& settin
       std::llround(static_cast<double>(new_positions) * settings.reuse / settings.batch), 1LL);
 }
 
+bool is_finite(const TensorFile& file) {
+  return std::ranges::all_of(file.tensors, [](const auto& entry) {
+    return std::ranges::all_of(entry.second.values, [](float x) { return std::isfinite(x); });
+  });
+}
+
 }  // namespace
 
-Replica::Replica(RunState state, Hardware hardware)
+Replica::Replica(RunState state, std::shared_ptr<Learner> learner, const Hardware& hardware,
+                 const Notify& notify, std::optional<OfflineGames> offline)
     : state_(std::move(state)),
-      hardware_(std::move(hardware)),
+      learner_(std::move(learner)),
+      checkpoint_(learner_->checkpoint(state_.config, state_.metrics.generation)),
+      hardware_(hardware),
+      notify_(notify),
+      teacher_(hardware, notify, std::move(offline)),
       window_(state_.config.game, replay_settings(state_.config)) {}
 
-std::optional<std::vector<GameRecord>> Replica::shared_games(const LoadGames& load,
-                                                             int generation) const {
+bool Replica::lead(const RunDirectory& directory) {
+  teacher_.resume(directory, state_);
+  hardware_.ranks->broadcast(encode_state(state_));
+  return fill_window([&](int generation) { return intact_games(directory, generation, notify_); });
+}
+
+std::optional<Games> Replica::play() {
+  if (state_.teacher.offline_source.empty()) return self_play();
+  std::optional<Games> games = broadcast_games(
+      [&](int) { return teacher_.take_offline_games(state_); }, state_.metrics.generation + 1);
+  if (!games) return std::nullopt;
+  // Self-play stands in for offline games whose file is damaged or gone.
+  if (games->empty()) return self_play();
+  next_ = count_games(state_.metrics, *games);
+  return games;
+}
+
+bool Replica::learn(const Games& games) {
+  const Stopwatch clock;
+  const Config& config = state_.config;
+  const std::int64_t history = next_.positions + std::llround(earlier_positions());
+  window_.add(next_.generation, games);
+  window_.trim(history);
+  std::optional<HeadLosses> losses = learner_->learn(
+      {.config = config,
+       .generation = next_.generation,
+       .window = window_,
+       .steps = steps_for(next_.positions - state_.metrics.positions, config.learner),
+       .seed = derive_seed(config.seed, Stream::Batches),
+       .is_refilling =
+           !window_.is_full(history) && next_.generation <= config.replay.refill_generations,
+       .stop = hardware_.ranks->stop_token(),
+       .notify = notify_});
+  if (!losses) return false;
+  check_heads(*losses);
+  next_.losses = std::move(*losses);
+  state_.metrics = next_;
+  state_.window_start = window_.first_generation();
+  state_.learner = learner_->save();
+  has_diverged_ =
+      learner_->has_diverged() || !is_finite(state_.learner) || !next_.has_sane_losses();
+  // A net that has diverged cannot play.
+  if (has_diverged_) return true;
+  checkpoint_ = learner_->checkpoint(config, next_.generation);
+  if (!teacher_.retire_if_done(state_, checkpoint_)) return false;
+  state_.metrics.learning_seconds = clock.seconds();
+  return true;
+}
+
+bool Replica::fill_window(const LoadGames& load) {
+  for (int generation = state_.window_start; generation <= state_.metrics.generation;
+       ++generation) {
+    std::optional<Games> games = broadcast_games(load, generation);
+    if (!games) return false;
+    window_.add(generation, std::move(*games));
+  }
+  return true;
+}
+
+std::optional<Games> Replica::broadcast_games(const LoadGames& load, int generation) const {
   Ranks& ranks = *hardware_.ranks;
   const bool sends = ranks.leads() && !ranks.stop_token().stop_requested();
   const std::string bytes =
@@ -92,129 +158,53 @@ std::optional<std::vector<GameRecord>> Replica::shared_games(const LoadGames& lo
   return bytes.empty() ? std::nullopt : std::optional(decode_games(bytes).games);
 }
 
-bool Replica::recall(const LoadGames& load) {
-  for (int generation = state_.window_start; generation <= state_.metrics.generation;
-       ++generation) {
-    std::optional<std::vector<GameRecord>> games = shared_games(load, generation);
-    if (!games) return false;
-    window_.add(generation, std::move(*games));
-  }
-  return true;
-}
-
-void Replica::take_offline_games(LoadGames load, std::function<bool()> has_more) {
-  load_offline_ = std::move(load);
-  has_more_offline_ = std::move(has_more);
-  ask_whether_offline();
-}
-
-void Replica::ask_whether_offline() {
-  Ranks& ranks = *hardware_.ranks;
-  is_offline_ = !ranks.broadcast(ranks.leads() && has_more_offline_() ? "more" : "").empty();
-}
-
-Replica::Playing Replica::games_of(int generation) const {
-  return
-      [generation, config = state_.config, hardware = hardware_, player = state_.player(),
-       settings = ramped(state_.config.selfplay, state_, generation)](const std::stop_token& stop) {
-        Ranks& ranks = *hardware.ranks;
-        const Ranks::Seat seat = ranks.seat();
-        std::atomic<int> dealt = 0;
-        // Ranks that are learning cannot also ask each other for games, so then those are dealt
-        // out.
-        const auto take = [&] {
-          return config.learner.overlap ? seat.rank + seat.ranks * dealt++
-                                        : ranks.take_number(generation, settings.games);
-        };
-        return play_games(config.game, selfplay_on(hardware.device, settings, player.shape),
-                          selfplay_evaluators(player, settings, hardware),
-                          derive_seed(config.seed, Stream::Games, generation), hardware.threads,
-                          stop, {seat.ranks, take});
-      };
-}
-
-SelfPlayResult Replica::own_games() {
-  const std::stop_token stop = hardware_.ranks->stop_token();
-  if (!games_ahead_.valid()) return games_of(state_.metrics.generation + 1)(stop);
-  const std::stop_callback relay(stop, [&] { playing_ahead_.request_stop(); });
-  return games_ahead_.get();
-}
-
-std::optional<std::vector<GameRecord>> Replica::play() {
+std::optional<Games> Replica::self_play() {
   const Stopwatch clock;
   const Config& config = state_.config;
-  if (is_offline_) {
-    std::optional<std::vector<GameRecord>> games =
-        shared_games(load_offline_, state_.metrics.generation + 1);
-    if (!games) return std::nullopt;
-    ask_whether_offline();
-    next_ = count_games(state_.metrics, *games);
-    if (!games->empty()) return games;
-  }
-  const SelfPlayResult own = own_games();
-  std::optional<std::vector<GameRecord>> games =
+  const int generation = state_.metrics.generation + 1;
+  const std::stop_token stop = hardware_.ranks->stop_token();
+  const SelfPlayResult own = [&] {
+    if (!games_ahead_.valid()) return self_play_job(generation)(stop);
+    const std::stop_callback relay(stop, [&] { playing_ahead_.request_stop(); });
+    return games_ahead_.get();
+  }();
+  std::optional<Games> games =
       gather_games(*hardware_.ranks, config.game, own, config.selfplay.games);
   if (!games) return std::nullopt;
   next_ = count_games(state_.metrics, *games);
   next_.load = own.load;
   next_.selfplay_seconds = clock.seconds();
-  if (config.learner.overlap && next_.generation < config.generations && !is_offline_) {
-    std::packaged_task task(games_of(next_.generation + 1));
+  if (config.learner.overlap && generation < config.generations &&
+      state_.teacher.offline_source.empty()) {
+    std::packaged_task task(self_play_job(generation + 1));
     games_ahead_ = task.get_future();
     playing_ahead_ = std::jthread(std::move(task));
   }
   return games;
 }
 
-bool Replica::learn_from(const std::vector<GameRecord>& games) {
-  const Stopwatch clock;
-  const Config& config = state_.config;
-  const std::int64_t history = next_.positions + std::llround(earlier_positions(state_));
-  window_.add(next_.generation, games);
-  window_.trim(history);
-  const std::optional<Losses> losses =
-      take_steps(state_.optimizer.steps == 0 && !window_.is_full(history) &&
-                 next_.generation <= config.replay.refill_generations);
-  if (!losses) return false;
-  // Unlike processors round differently, so the ranks' weights could otherwise drift apart.
-  for (const auto& [name, values] : RunState::tensors_of(state_)) hardware_.ranks->follow(*values);
-  next_.policy_loss = (*losses)[0].loss;
-  next_.value_loss = (*losses)[1].loss;
-  state_.metrics = next_;
-  state_.window_start = window_.first_generation();
-  if (!retire_teacher_if_level()) return false;
-  state_.metrics.learning_seconds = clock.seconds();
-  return true;
+Replica::SelfPlayJob Replica::self_play_job(int generation) const {
+  return [generation, config = state_.config, hardware = hardware_, net = player(),
+          settings =
+              ramped(state_.config, generation, earlier_positions())](const std::stop_token& stop) {
+    Ranks& ranks = *hardware.ranks;
+    const Ranks::Seat seat = ranks.seat();
+    std::atomic<int> taken = 0;
+    // Ranks that are learning cannot also ask the leader for games, so with overlap each has a
+    // fixed share.
+    const auto take = [&] {
+      return config.learner.overlap ? seat.rank + seat.ranks * taken++
+                                    : ranks.take_number(generation, settings.games);
+    };
+    const SelfPlaySetup setup(*net, settings);
+    return play_games(config.game, setup.settings, setup.evaluators,
+                      derive_seed(config.seed, Stream::Games, generation), hardware.threads, stop,
+                      {seat.ranks, take});
+  };
 }
 
-std::optional<Losses> Replica::take_steps(bool is_refilling) {
-  const Config& config = state_.config;
-  // While the window refills, one step of a copy gives the losses.
-  std::optional<Optimizer> copy;
-  Optimizer& optimizer = is_refilling ? copy.emplace(state_.optimizer) : state_.optimizer;
-  const NetShape shape =
-      shape_after(optimizer.current.shape, config.growth, optimizer.all_samples());
-  if (shape != optimizer.current.shape)
-    optimizer.grow(shape, derive_seed(config.seed, Stream::Growth, optimizer.steps));
-  const std::int64_t steps =
-      is_refilling ? 1 : steps_for(next_.positions - state_.metrics.positions, config.learner);
-  const std::int64_t last_step = optimizer.steps + steps;
-  const Losses losses =
-      learn(optimizer, window_, config.learner, steps, derive_seed(config.seed, Stream::Batches),
-            hardware_, hardware_.ranks->stop_token());
-  return optimizer.steps < last_step ? std::nullopt : std::optional(losses);
-}
-
-bool Replica::retire_teacher_if_level() {
-  // A net that has diverged could not play.
-  if (!state_.teacher || state_.optimizer.has_diverged()) return true;
-  Ranks& ranks = *hardware_.ranks;
-  const bool caught_up = ranks.leads() && has_caught_up(state_, hardware_);
-  const std::string verdict = ranks.broadcast(ranks.stop_token().stop_requested() ? ""
-                                              : caught_up                         ? "level"
-                                                                                  : "behind");
-  if (verdict == "level") state_.teacher.reset();
-  return !verdict.empty();
+double Replica::earlier_positions() const {
+  return static_cast<double>(learner_->earlier_samples()) / state_.config.learner.reuse;
 }
 
 }  // namespace tengen

@@ -1,65 +1,68 @@
-// A run in memory. Every rank has the same one, and they take its steps together: all must call
-// `play` and `learn` in turn, and all get the same answers.
+// A run in memory, with the loop's two steps that all ranks share: play and learn. Every rank has
+// the same replica, makes the same calls in the same order, and gets the same answers. After a stop
+// request a call returns false or nothing, and the state is of no more use.
 #pragma once
 
 #include <future>
 #include <thread>
 
 #include "selfplay/workers.h"
-#include "trainer/hardware/hardware.h"
-#include "trainer/learning/replay_window.h"
-#include "trainer/storage/run_state.h"
+#include "trainer/distillation/teacher.h"
 
 namespace tengen {
 
+using Games = std::vector<GameRecord>;
+
 class Replica {
  public:
-  Replica(RunState state, Hardware hardware);
+  // The learner already has the state's weights.
+  Replica(RunState state, std::shared_ptr<Learner> learner, const Hardware& hardware,
+          const Notify& notify, std::optional<OfflineGames> offline = {});
 
   RunState& state() { return state_; }
+  const Learner& learner() const { return *learner_; }
+  const ModelCheckpoint& checkpoint() const { return *checkpoint_; }
+  // The run's net: that checkpoint, unless a teacher's net plays for it.
+  std::shared_ptr<const ModelCheckpoint> player() const {
+    return teacher_.player(state_, checkpoint_);
+  }
   bool is_finished() const { return state_.metrics.generation >= state_.config.generations; }
+  bool has_diverged() const { return has_diverged_; }
 
-  // Only the leader's is called, with a generation.
-  using LoadGames = std::function<std::vector<GameRecord>(int)>;
+  // The leader first sends the others its state and the games of its replay window. They take the
+  // state by `await_leader`, and the games by `follow`.
+  bool lead(const RunDirectory& directory);
+  bool follow() { return fill_window({}); }
 
-  // Fills the replay window with the games that `load` gives. False after a stop request.
-  bool recall(const LoadGames& load);
-  // The next generations take their games from `load`, for as long as `has_more` says so. Only the
-  // leader's are called.
-  void take_offline_games(LoadGames load, std::function<bool()> has_more);
-  // Whether the next generation does.
-  bool is_offline() const { return is_offline_; }
-
-  // The next generation's games, or nothing after a stop request.
-  std::optional<std::vector<GameRecord>> play();
-  // Learns from those games and the window's, and so makes the state that of their generation.
-  // After a stop request it returns false, and the state is of no use.
-  bool learn_from(const std::vector<GameRecord>& games);
+  // Returns the next generation's games.
+  std::optional<Games> play();
+  // Trains on those games and the window's, and advances the state to their generation.
+  bool learn(const Games& games);
 
  private:
-  using Playing = std::function<SelfPlayResult(const std::stop_token&)>;
+  using LoadGames = std::function<Games(int generation)>;
+  using SelfPlayJob = std::function<SelfPlayResult(const std::stop_token&)>;
 
-  // This rank's games of a generation, by the net as it is now. It takes a copy of all it needs.
-  Playing games_of(int generation) const;
-  // Those of the next generation, which may have been begun already.
-  SelfPlayResult own_games();
-  // The leader's, on every rank. Nothing after a stop request.
-  std::optional<std::vector<GameRecord>> shared_games(const LoadGames& load, int generation) const;
-  void ask_whether_offline();
-  // Grows the net if that is due, and takes the generation's steps. Nothing after a stop request.
-  std::optional<Losses> take_steps(bool is_refilling);
-  // False after a stop request.
-  bool retire_teacher_if_level();
+  bool fill_window(const LoadGames& load);
+  // Gives every rank the games that the leader loads.
+  std::optional<Games> broadcast_games(const LoadGames& load, int generation) const;
+  std::optional<Games> self_play();
+  // The job plays this rank's share of a generation, with the net as it is now.
+  SelfPlayJob self_play_job(int generation) const;
+  // The number of positions that the learner's earlier samples will have come from.
+  double earlier_positions() const;
 
   RunState state_;
+  std::shared_ptr<Learner> learner_;
+  std::shared_ptr<const ModelCheckpoint> checkpoint_;
   Hardware hardware_;
+  Notify notify_;
+  Teacher teacher_;
   ReplayWindow window_;
-  LoadGames load_offline_;
-  std::function<bool()> has_more_offline_;
-  bool is_offline_ = false;
-  // Of the generation in progress.
+  bool has_diverged_ = false;
+  // The metrics of the generation in progress.
   Metrics next_;
-  // With `learner.overlap`: the games of the generation after that.
+  // With `learner.overlap`, the generation after that is played in the background.
   std::future<SelfPlayResult> games_ahead_;
   std::jthread playing_ahead_;
 };

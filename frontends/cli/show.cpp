@@ -72,9 +72,8 @@ void describe_net_or_run(const std::filesystem::path& path, Json& json, std::str
   if (!history.empty()) {
     const Metrics& last = history.back();
     json["metrics"] = Json::parse(to_json(last));
-    text +=
-        fmt::format("Its run has played {} games in {}. Loss: policy {:.3f}, value {:.3f}.\n",
-                    last.games, format_duration(last.seconds), last.policy_loss, last.value_loss);
+    text += fmt::format("Its run has played {} games in {}. Loss: {}.\n", last.games,
+                        format_duration(last.seconds), losses_text(last, ", "));
     RatingCurve curve(rating_results(RunDirectory(path), notify));
     curve.add_history(history);
     json["ratings"] = curve_json(curve.points);

@@ -13,6 +13,7 @@
 #include "trainer/config/config_file.h"
 #include "trainer/config/settings.h"
 #include "trainer/reports/progress.h"
+#include "trainer/startup/net_start.h"
 #include "trainer/training.h"
 
 namespace tengen {
@@ -141,14 +142,14 @@ Run open_run(const TrainOptions& options, const Hardware& hardware) {
   const RunDirectory directory(run_path(options, text, first_net));
   const std::optional<Config> stored = stored_config(directory, notify);
   const Config config = config_for(options, text, first_net, stored);
-  OfflineGames offline;
+  std::optional<OfflineGames> offline;
   if (options.games_from) {
     at_place("--games-from", [&] {
       offline = OfflineGames(RunDirectory(*options.games_from), directory, config.game);
     });
   }
-  auto training =
-      std::make_unique<Training>(directory, config, first_net, hardware, notify, offline);
+  auto training = std::make_unique<Training>(
+      directory, config, net_start(config, first_net, hardware), hardware, notify, offline);
   notify_of_idle_settings(options, text, {&config, 1},
                           {first_net || stored, [&](const NetShape& shape) {
                              return plays_on_gpu(shape, hardware.device);
@@ -163,7 +164,7 @@ void lead(const TrainOptions& options, const Run& run, const Hardware& hardware,
     std::cerr << fmt::format("{} {}: {}, net {}, {}. Ctrl-C stops, and the same command resumes.\n",
                              start.generation > 0 ? "Resuming" : "Starting",
                              run.directory.path().string(), to_string(run.config.game),
-                             to_string(run.training->shape()), describe(hardware));
+                             run.training->learner().description(), describe(hardware));
   }
   const double seconds = options.minutes ? *options.minutes * 60 : kNoTimeLimit;
   TrainingProgress progress(start, run.config, seconds);
@@ -195,7 +196,7 @@ int run_train(CommandLine& line) {
     if (std::optional<RunState> state = await_leader(*hardware.ranks)) {
       at_place(fmt::format("rank {}", seat.rank), [&] {
         hardware.device = chosen_device(options, seat.local_rank);
-        assist(std::move(*state), hardware, stop);
+        assist(*state, net_start(state->config, {}, hardware), hardware, stop);
       });
     }
     return 0;

@@ -46,7 +46,7 @@ class Mpi : public Cli {
     EXPECT_EQ(
         run_json(on_ranks(ranks, fmt::format("--out run --generations {}", saved + 2)))["games"],
         14 * (saved + 2));
-    EXPECT_THAT(err(), testing::Not(HasSubstr("going on")));
+    EXPECT_THAT(err(), testing::Not(HasSubstr("continuing")));
     EXPECT_EQ(contents(directory.games()[saved]), games);
     EXPECT_EQ(std::ssize(directory.load_metrics()), saved + 2);
   }
@@ -69,12 +69,12 @@ TEST_F(Mpi, OneTwoAndFourRanksPlayTheSameGamesAndSumTheSameGradient) {
     const RunDirectory alone(scratch / "1");
     const RunDirectory shared(scratch / std::to_string(ranks));
     EXPECT_EQ(contents(shared.games()[1]), contents(alone.games()[1]));
-    const Optimizer optimizer = shared.load_state(1).optimizer;
+    const Optimizer optimizer = load_optimizer(shared.load_state(1).learner, {});
     EXPECT_EQ(optimizer.steps, 1);
     EXPECT_GT(std::ranges::max(optimizer.first_moment), 1e-3);
-    EXPECT_THAT(
-        optimizer.first_moment,
-        testing::Pointwise(testing::FloatNear(1e-7F), alone.load_state(1).optimizer.first_moment));
+    EXPECT_THAT(optimizer.first_moment,
+                testing::Pointwise(testing::FloatNear(1e-7F),
+                                   load_optimizer(alone.load_state(1).learner, {}).first_moment));
   }
   EXPECT_THAT(err(), HasSubstr("4 ranks"));
 }

@@ -85,12 +85,15 @@ class Web : public testing::Test {
     config.game = parse_rules("tictactoe");
     config.generations = 2;
     config.selfplay.games = 4;
-    RunState state{config, Optimizer(random_net(config.game, config.net, 1))};
+    Net net = random_net(config.game, config.net, 1);
+    RunState state{config, save_optimizer(Optimizer(net))};
     RunWriter writer{RunDirectory(directory)};
-    writer.go_on_from(state, config, {});
+    writer.resume_from(state, encode_net(net), config, {});
     while (++state.metrics.generation <= config.generations) {
-      const EvaluatorFactory evaluators = cpu_evaluators(state.published_net());
-      writer.commit(state, play_games(config.game, config.selfplay, evaluators, 1, 1, {}).games);
+      net.generation = state.metrics.generation;
+      const EvaluatorFactory evaluators = cpu_evaluators(net);
+      writer.commit(state, encode_net(net),
+                    play_games(config.game, config.selfplay, evaluators, 1, 1, {}).games);
     }
   }
 

@@ -116,7 +116,8 @@ void fuzz_run_files(std::string_view bytes) {
     must_read(
         [&] { require(decode_net(encode_net(net)).weights == net.weights, "a net survives"); });
   } else if (bytes[0] == 's') {
-    const RunState state = decode_state(file);
+    RunState state = decode_state(file);
+    state.learner = save_optimizer(load_optimizer(state.learner, state.config));
     must_read([&] { decode_state(encode_state(state)); });
   } else if (bytes[0] == 'm') {
     const Metrics metrics = parse_metrics(file);
@@ -142,7 +143,8 @@ std::vector<std::string> unchecked_run_files() {
   };
   Config config;
   config.net = {NetKind::Resnet, 1, 1};
-  const RunState state{config, Optimizer(random_net(config.game, config.net, 1))};
+  const Net net = random_net(config.game, config.net, 1);
+  const RunState state{config, save_optimizer(Optimizer(net))};
   const GameRecord game{parse_points("h8i9j10", {}), {}, {{0.5F, 0, 1}}, {{{9, 9}, 100}}};
   const std::string packed = encode_games({}, std::vector{game, game});
   std::string games(ZSTD_getFrameContentSize(packed.data(), packed.size()), '\0');
@@ -153,7 +155,7 @@ std::vector<std::string> unchecked_run_files() {
       {{{{"keep_every", "5"}}, {"a", "b"}}}, 1, {"a@1", "b@1"}, {results[0]}, 2};
   return {"r" + encode_rating_games({100, results}),
           "c" + encode_comparison(comparison),
-          "n" + unchecked(encode_net(state.published_net())),
+          "n" + unchecked(encode_net(net)),
           "s" + unchecked(encode_state(state)),
           "m" + to_json({.load = BatchLoad(),
                          .rating_games = Tally(),

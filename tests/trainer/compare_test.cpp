@@ -63,13 +63,13 @@ TEST(Curves, NamesStayTextInTheChartAndTheTable) {
 TEST(Comparison, KeepsTheResultsAmongPlayersThatStay) {
   Comparison comparison{
       {}, 1, {"a", "b", "c"}, {{0, 1, 2, 0, 0, {{2, 2}}}, {0, 2, 0, 2, 0, {{2, 1}}}}};
-  comparison.seat({"d", "c", "a"});
+  comparison.set_players({"d", "c", "a"});
   const std::vector<Pairing> kept = decode_comparison(encode_comparison(comparison)).results;
   ASSERT_EQ(kept.size(), 1U);
   EXPECT_EQ(std::tuple(kept[0].a, kept[0].b, kept[0].draws), std::tuple(2, 1, 2));
 }
 
-// Of variants with these true means, whose seeds are `spread` apart.
+// Rates simulated variants with these true means, whose seeds are `spread` apart.
 std::vector<VariantRating> simulated(const std::vector<double>& means, int seeds, double spread,
                                      Random& random) {
   std::vector<double> runs;
@@ -100,7 +100,7 @@ TEST(Outcome, SeparatesWhatDiffersAndNotWhatOnlyTheSeedsOrTheGamesSetApart) {
   EXPECT_LT(share_separated(0, 3, 100), 0.03);
   EXPECT_LT(share_separated(0, 2, 100), 0.05);
   EXPECT_LT(share_separated(0, 1, 0), 0.03);
-  // Which is why the table warns of a single seed.
+  // This is why the table warns of a single seed.
   EXPECT_GT(share_separated(0, 1, 100), 0.2);
 }
 

@@ -52,6 +52,40 @@ TEST(Config, AMistakeGetsItsFileLineAndRemedy) {
   EXPECT_THAT(error("format_version: 2"), HasSubstr("newer"));
 }
 
+Config load(const std::filesystem::path& file) {
+  Config config;
+  apply_config(config, find_config(file.string()));
+  return config;
+}
+
+TEST(Config, ABaseComesFirstAndIsAPresetOrAFileBesideIt) {
+  const Scratch scratch;
+  scratch.write("base.yaml", "seed: 7\ngenerations: 8\nbase: Connect6-Strong");
+  Config expected = load("gomoku-strong");
+  for (const char* const change :
+       {"game=connect6", "selfplay.max_stones=160", "seed=7", "generations=9"})
+    apply_assignment(expected, change);
+  EXPECT_EQ(to_yaml(load(scratch.write("my.yaml", "generations: 9\nBase: base.yaml"))),
+            to_yaml(expected));
+}
+
+TEST(Config, AMissingBaseOrACycleIsRefusedWithItsLine) {
+  const Scratch scratch;
+  const auto error = [&](const std::string& yaml) {
+    return error_of([&] { load(scratch.write("a.yaml", yaml)); });
+  };
+  scratch.write("b.yaml", "base: ./a.yaml");
+  EXPECT_THAT(error("\nbase: b.yaml"),
+              testing::ContainsRegex("a.yaml:2: base: .*b.yaml:1: base: the bases form a cycle"));
+  EXPECT_THAT(error("base: c.yaml"),
+              testing::ContainsRegex("a.yaml:1: base: .* is neither a file"));
+  EXPECT_THAT(error("base: [gomoku, renju]"), HasSubstr("one preset or file"));
+  EXPECT_THAT(error("base: gomoku\nbase: renju"), HasSubstr("given twice"));
+  // Stored settings cannot make the program read a file.
+  EXPECT_THAT(error_of([&] { parse("base: " + scratch.write("d.yaml", "seed: 2").string()); }),
+              HasSubstr("is not a preset"));
+}
+
 TEST(Config, TheReferencePageListsEverySettingAsItIs) {
   EXPECT_THAT(contents(TENGEN_SOURCE_DIR "/docs/settings.md"), HasSubstr(settings_reference()))
       << "paste the output of 'tengen settings' into it";

@@ -12,7 +12,7 @@ namespace {
 
 class SizeLimits : public testing::Test {
  protected:
-  // It takes no room on the disk.
+  // The file is sparse, and takes no room on the disk.
   std::filesystem::path zeros(const std::string& name, std::size_t bytes) const {
     std::filesystem::create_directories((scratch / name).parent_path());
     std::filesystem::resize_file(scratch.write(name, ""), bytes);

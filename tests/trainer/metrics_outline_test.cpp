@@ -9,15 +9,16 @@ namespace {
 std::string metrics_lines(int generations, int rating_every) {
   std::string text;
   for (int generation = 1; generation <= generations; ++generation) {
-    Metrics line{
-        .generation = generation, .games = 10LL * generation, .policy_loss = 1.0 * generation};
+    Metrics line{.generation = generation,
+                 .games = 10LL * generation,
+                 .losses = {{"policy", 1.0 * generation}}};
     if (generation % rating_every == 0) line.gain = Rating{1.0 * generation, 0, 1e6};
     text += to_json(line) + "\r\n";
   }
   return text;
 }
 
-TEST(MetricsOutline, OfAShortRunIsAllItsWholeLines) {
+TEST(MetricsOutline, OfAShortRunIsAllItsIntactLines) {
   const Scratch scratch;
   const auto file =
       scratch.write("m", "?\n" + metrics_lines(5, 2) + "{\"generation\":6,\"elo\"\n{");
@@ -31,11 +32,16 @@ TEST(MetricsOutline, OfAShortRunIsAllItsWholeLines) {
   EXPECT_THAT(newest_metrics(scratch / "missing"), ElementsAre());
 }
 
+TEST(Metrics, TheHeadsKeepTheirOrderWhenALineIsReadBack) {
+  const std::string line = to_json({.losses = {{"policy", 1}, {"value", 2}, {"margin", 3}}});
+  EXPECT_EQ(to_json(parse_metrics(line)), line);
+}
+
 TEST(MetricsOutline, OfALongRunIsEvenlySpreadAndEndsWithItsLastLine) {
   const MetricsOutline outline = outline_metrics(Scratch().write("m", metrics_lines(1000, 1)), 10);
   ASSERT_EQ(outline.points.size(), 10U);
   EXPECT_EQ(outline.points[2].games, 3000);
-  EXPECT_EQ(outline.points[2].policy_loss, (285 + 300) / 2.0);
+  EXPECT_EQ(outline.points[2].loss_of("policy"), (285 + 300) / 2.0);
   ASSERT_EQ(outline.rated.size(), 32U);
   for (int generation = 1000 - 31 * 32; const Metrics& line : outline.rated)
     EXPECT_EQ(line.generation, std::exchange(generation, generation + 32));

@@ -4,6 +4,7 @@
 #include "model/shipped_nets.h"
 #include "tests/helpers/simulated_games.h"
 #include "tests/trainer/runs.h"
+#include "trainer/learning/net_learner.h"
 #include "trainer/ratings/rating_plan.h"
 
 namespace tengen {
@@ -13,7 +14,8 @@ namespace {
 using Truth = std::function<double(int)>;
 
 struct Coverage {
-  // Of the lead as each rating reports it, as the last fit does, of the recent gain, and of `elo`.
+  // The entries are for the lead as each rating reports it, the lead by the last fit, the recent
+  // gain, and `elo`.
   std::array<double, 4> held{};
   std::array<double, 4> count{};
 
@@ -23,7 +25,7 @@ struct Coverage {
   }
 };
 
-// Six ratings as the rater plans them, with games drawn by lot.
+// Simulates six ratings as the rater plans them, with random results.
 void simulate_run(const Truth& truth, Random random, Coverage& coverage) {
   const Config config;
   const auto elo_of = [&](int player) {
@@ -99,37 +101,42 @@ TEST(RunRatings, WithEveryTheyComeOnTimeAndAreTheSameOnAnyThreadsAndAfterAStop) 
     EXPECT_EQ(metrics.gain && metrics.rating, metrics.generation % 2 == 0);
   }
 
-  RunState state = one.load_state(4);
+  Metrics metrics = one.load_state(4).metrics;
+  const Net net = load_net(one.nets()[4]);
   std::filesystem::remove(one.ratings()[4]);
   std::filesystem::remove(one.nets()[4]);
   std::filesystem::remove(one.nets()[5]);
-  const std::optional<RatingGames> again = Rater(one, rated(), {5}, {}).rate_if_due(state, 1e9, {});
+  const std::optional<RatingGames> again =
+      Rater(one, rated(), net_learner(net, {5}), 5, {})
+          .rate_if_due(net_checkpoint(net, {5}), metrics, 1e9, {});
   EXPECT_EQ(encode_rating_games(again.value_or(RatingGames())), contents(other.ratings()[4]));
 }
 
-TEST(RunRatings, TheCrumbsThatTheClosingOneLeavesAreNotSpentOnAnother) {
+TEST(RunRatings, TheTimeThatTheLastOneLeavesIsNotSpentOnAnother) {
   const Scratch scratch;
   const RunDirectory run(scratch / "run");
   train(run.path(), tiny());
   Config config = rated();
   config.rating.every = 0;
   config.rating.time_share = 0.1F;
-  Rater rater(run, config, {2}, {});
-  RunState state = run.load_state(5);
-  state.metrics.seconds = 10'000;
-  EXPECT_TRUE(rater.rate_if_due(state, 0, {}));
-  state.metrics.rating_seconds = 900;
-  EXPECT_FALSE(rater.rate_if_due(state, 0, {}));
+  const Net net = load_net(run.path());
+  Rater rater(run, config, net_learner(net, {2}), 2, {});
+  Metrics metrics = run.load_state(5).metrics;
+  metrics.seconds = 10'000;
+  EXPECT_TRUE(rater.rate_if_due(net_checkpoint(net, {2}), metrics, 0, {}));
+  metrics.rating_seconds = 900;
+  EXPECT_FALSE(rater.rate_if_due(net_checkpoint(net, {2}), metrics, 0, {}));
 }
 
-TEST(RunRatings, OneThatEveryAsksForCountsOnlyIfItIsWhole) {
+TEST(RunRatings, OneThatEveryAsksForCountsOnlyIfItIsComplete) {
   const Scratch scratch;
   const RunDirectory run(scratch / "run");
   train(run.path(), rated(), 1);
-  // It is told of this net just as the rating begins.
+  // The user is told of this damage just as the rating begins.
   scratch.write("run/nets/000000.safetensors", "damaged");
   std::stop_source stop;
-  Training training(run, rated(), {}, {2}, [&](const std::string&) { stop.request_stop(); });
+  Training training =
+      open_training(run.path(), rated(), {}, [&](const std::string&) { stop.request_stop(); });
   training.run(1e9, stop.get_token(), [](const Metrics&) {});
   EXPECT_EQ(training.metrics().generation, 1);
   EXPECT_THAT(run.ratings().generations(), ElementsAre());
@@ -148,19 +155,19 @@ TEST(RunRatings, DamagedResultsAreNamedAndLeftOut) {
 TEST(RunRatings, ARunThatSpoilsItsFirstNetSaysSo) {
   const Scratch scratch;
   Net first = shipped_net({});
-  // Or the run would treat it with care.
+  // Otherwise the run would start with a low learning rate.
   first.samples = 0;
   Config config = preset("gomoku", {"generations=1", "selfplay.games=8", "search.simulations=8",
                                     "learner.rate=1", "learner.reuse=10"});
   config.net = first.shape;
   config.rating = {.every = 1, .games = 40, .simulations = 8};
-  Training training(RunDirectory(scratch / "run"), config, first, {2}, {});
+  Training training = open_training(scratch / "run", config, first);
   training.run(1e9, {}, [](const Metrics&) {});
   EXPECT_THAT(curve_verdict(training.ratings()),
               ElementsAre(HasSubstr("weaker than the net the run began from")));
 }
 
-TEST(RunRatings, AReleasedRunGoesOnAndGetsThem) {
+TEST(RunRatings, AReleasedRunResumesAndGetsThem) {
   const Scratch scratch;
   const RunDirectory run(scratch / "run");
   std::filesystem::copy(TENGEN_SOURCE_DIR "/tests/fixtures/version-1-lines", run.path(),

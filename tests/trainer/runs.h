@@ -3,11 +3,12 @@
 
 #include "tests/helpers/helpers.h"
 #include "trainer/config/config_file.h"
+#include "trainer/startup/net_start.h"
 #include "trainer/training.h"
 
 namespace tengen {
 
-// Without ratings.
+// The result has no ratings.
 inline Config preset(const std::string& name,
                      std::initializer_list<std::string_view> assignments = {}) {
   Config config;
@@ -23,10 +24,23 @@ inline Config tiny(std::string_view assignment = "net.kind=pairs") {
                            "learner.batch=32", "learner.reuse=2", "keep_every=2", assignment});
 }
 
+// Opens a run of Tengen's own nets, on two threads.
+inline Training open_training(const std::filesystem::path& directory, const Config& config,
+                              const std::optional<Net>& first_net = {}, const Notify& notify = {},
+                              std::optional<OfflineGames> offline = {}) {
+  const Hardware hardware{2};
+  return {RunDirectory(directory), config, net_start(config, first_net, hardware), hardware, notify,
+          std::move(offline)};
+}
+
+inline Optimizer optimizer_in(const RunState& state) {
+  return load_optimizer(state.learner, state.config);
+}
+
 inline Metrics train(
     const std::filesystem::path& directory, const Config& config, int stop_after = -1,
     const Notify& notify = [](const std::string&) {}) {
-  Training training(RunDirectory(directory), config, {}, {2}, notify);
+  Training training = open_training(directory, config, {}, notify);
   std::stop_source stop;
   training.run(1e9, stop.get_token(), [&](const Metrics& metrics) {
     if (metrics.generation == stop_after) stop.request_stop();

@@ -1,7 +1,6 @@
-// Runs whose net grows, and runs that begin from a net.
+// Runs whose net grows, runs that begin from a net, and distillation.
 #include "model/shipped_nets.h"
 #include "tests/trainer/runs.h"
-#include "trainer/startup/net_start.h"
 
 namespace tengen {
 namespace {
@@ -9,7 +8,7 @@ namespace {
 // Returns what the user was told.
 std::string train_from(const Net& net, const std::filesystem::path& path, const Config& config) {
   std::string told;
-  Training(RunDirectory(path), config, net, {2}, [&](const std::string& news) {
+  open_training(path, config, net, [&](const std::string& news) {
     told += news + '\n';
   }).run(1e9, {}, [](const Metrics&) {});
   return told;
@@ -44,7 +43,7 @@ TEST(GrowingRun, AScheduleIsReadAsPeopleTypeItOrElseRefusedWithTheCause) {
 TEST(FirstNet, BringsItsSamplesOrACarefulGuess) {
   const Config config = preset("gomoku-strong");
   const auto earlier = [&](const Net& net) {
-    return first_state(config, net).optimizer.earlier_samples;
+    return net_start(config, net, {}).learner->earlier_samples();
   };
   Net net = random_net({}, config.net, 1);
   EXPECT_EQ(earlier(net), 0);
@@ -56,14 +55,14 @@ TEST(FirstNet, BringsItsSamplesOrACarefulGuess) {
   EXPECT_EQ(earlier(net), 1'000'000);
 }
 
-TEST(FirstNet, ThatHasGrownAlreadyGoesOnInItsShape) {
+TEST(FirstNet, ThatHasGrownAlreadyKeepsItsShape) {
   Config config = tiny();
   config.growth = parse_growth("2x32 at 100 then 3x32 at 1000");
   Net net = random_net(config.game, shape_after(config.net, config.growth, 100), 1);
   net.samples = 500;
-  const RunState state = first_state(config, net);
-  EXPECT_FALSE(state.teacher);
-  EXPECT_EQ(state.optimizer.current.weights, net.weights);
+  const RunStart start = net_start(config, net, {});
+  EXPECT_FALSE(start.teacher);
+  EXPECT_EQ(load_optimizer(start.learner->save(), config).current.weights, net.weights);
 }
 
 TEST(FirstNet, LearnsOnlyOnceTheWindowIsRefilledAndThenGently) {
@@ -88,31 +87,32 @@ TEST(FirstNet, LearnsOnlyOnceTheWindowIsRefilledAndThenGently) {
   EXPECT_LT(100 * distance("old"), distance("young/nets/000001.safetensors"));
   const RunState state = RunDirectory(scratch / "old").load_state(3);
   EXPECT_EQ(state.window_start, 1);
-  EXPECT_EQ(load_net(scratch / "old").samples, 10'000'000 + state.optimizer.samples);
+  EXPECT_EQ(load_net(scratch / "old").samples, 10'000'000 + optimizer_in(state).samples);
 }
 
-TEST(FirstNet, ThatCannotGrowIntoTheShapePlaysUntilTheNewNetIsLevel) {
+TEST(FirstNet, ThatCannotGrowIntoTheShapeTeachesUntilTheStudentIsLevel) {
   const Scratch scratch;
   Config config = preset("tictactoe", {"game=mnk:5x5x4", "generations=1", "selfplay.games=501",
                                        "search.simulations=4", "learner.batch=64"});
-  const Net weak = random_net(config.game, {.channels = 32}, 1);
+  const Net weak = random_net(config.game, {.kind = NetKind::Pairs, .channels = 32}, 1);
   EXPECT_THAT(train_from(weak, scratch / "run", config), HasSubstr("plays the games and stays"));
   const RunDirectory run(scratch / "run");
   EXPECT_EQ(load_net(run.path()).weights, weak.weights);
-  EXPECT_EQ(load_net(run.pupil_net()).shape, config.net);
-  EXPECT_EQ(run.load_state(1).player().weights, weak.weights);
+  EXPECT_EQ(load_net(run.student_net()).shape, config.net);
+  EXPECT_EQ(run.load_state(1).teacher.net.value_or(Net()).weights, weak.weights);
   config.generations = 2;
   EXPECT_THAT(error_of([&] { train_from(shipped_net({}), run.path(), config); }),
               HasSubstr("did not start from"));
-  EXPECT_THAT(train_from(weak, run.path(), config), HasSubstr("generation 2 is level"));
+  EXPECT_THAT(train_from(weak, run.path(), config),
+              HasSubstr("after generation 2: the student is level"));
   EXPECT_EQ(load_net(run.path()).shape, config.net);
-  EXPECT_FALSE(std::filesystem::exists(run.pupil_net()));
+  EXPECT_FALSE(std::filesystem::exists(run.student_net()));
 
-  // A pupil that learns nothing stays one.
+  // A student that learns nothing stays one.
   config.net = {NetKind::Resnet, 1, 1};
   config.learner.rate = 1e-6F;
   train_from(load_net(run.path()), scratch / "idle", config);
-  EXPECT_TRUE(RunDirectory(scratch / "idle").load_state(2).teacher);
+  EXPECT_TRUE(RunDirectory(scratch / "idle").load_state(2).teacher.net);
 }
 
 class Offline : public testing::Test {
@@ -125,8 +125,8 @@ class Offline : public testing::Test {
     Config config = tiny("seed=2");
     config.generations = generations;
     std::string told;
-    Training(
-        run, config, {}, {2}, [&](const std::string& news) { told += news + '\n'; },
+    open_training(
+        run.path(), config, {}, [&](const std::string& news) { told += news + '\n'; },
         OfflineGames(from, run, config.game))
         .run(1e9, {}, [&](const Metrics& metrics) {
           if (on_generation) on_generation(metrics);
@@ -166,16 +166,16 @@ TEST_F(Offline, GamesTakeThePlaceOfTheFirstGenerationsAlsoAfterAStop) {
   EXPECT_EQ(contents(parts.latest_net()), contents(student.latest_net()));
 }
 
-TEST_F(Offline, NoGenerationIsSkippedAfterTheSourceWasThinnedAndMoved) {
+TEST_F(Offline, NoGenerationIsSkippedAfterTheSourceWasPrunedAndMoved) {
   learn(student, source, 2);
   const RunDirectory moved(scratch / "moved");
   std::filesystem::copy(source.path(), moved.path(), std::filesystem::copy_options::recursive);
   std::filesystem::remove(moved.games()[1]);
-  EXPECT_THAT(learn(student, moved, 4), testing::Not(HasSubstr("thinned")));
+  EXPECT_THAT(learn(student, moved, 4), testing::Not(HasSubstr("no longer has")));
   EXPECT_THAT(origins(), ElementsAre(1, 2, 3, 4));
 }
 
-TEST_F(Offline, GamesThatAreThinnedDuringTheRunArePassedOverWithAWord) {
+TEST_F(Offline, GamesThatArePrunedDuringTheRunAreSkippedWithANotice) {
   const std::string told = learn(
       student, source, 3, [&](const Metrics&) { std::filesystem::remove(source.games()[2]); });
   EXPECT_THAT(told, HasSubstr("no longer has the games of generation 2"));
@@ -185,13 +185,13 @@ TEST_F(Offline, GamesThatAreThinnedDuringTheRunArePassedOverWithAWord) {
 TEST_F(Offline, ARunThatIsFurtherOnThanItsSourceLearnsFromAllItsGamesOnce) {
   train(student.path(), tiny("seed=2"));
   learn(student, source, 9);
-  EXPECT_THAT(learn(student, source, 10), HasSubstr("has learnt from all the stored games"));
+  EXPECT_THAT(learn(student, source, 10), HasSubstr("after generation 9: the student has used up"));
   train(source.path(), tiny("generations=5"));
   learn(student, source, 11);
   EXPECT_THAT(origins(), ElementsAre(0, 0, 0, 0, 0, 1, 2, 3, 4, 0, 5));
 }
 
-TEST_F(Offline, AnotherSourceIsTakenFromItsStartAndLeavingOneIsSaid) {
+TEST_F(Offline, AnotherSourceIsTakenFromItsStartAndLeavingOneIsReported) {
   const RunDirectory other(scratch / "other");
   train(other.path(), tiny("seed=3"));
   learn(student, source, 1);
@@ -206,10 +206,23 @@ TEST_F(Offline, AStateThatDoesNotRecordItsPlaceFindsItByItsGames) {
   std::filesystem::remove(source.games()[1]);
   learn(student, source, 2);
   RunState state = student.load_state(2);
-  state.offline = {};
+  state.teacher = {};
   scratch.write(student.states()[2].string(), encode_state(state));
   learn(student, source, 3);
   EXPECT_THAT(origins(), ElementsAre(2, 3, 4));
+}
+
+TEST_F(Offline, GamesComeBeforeThoseOfATeachersNetWhichStaysTheRunsNet) {
+  const Config config = tiny("seed=2");
+  const Net teacher = random_net(config.game, {.kind = NetKind::Pairs, .channels = 32}, 1);
+  open_training(
+      student.path(), config, teacher, [](const std::string&) {},
+      OfflineGames(source, student, config.game))
+      .run(1e9, {}, [](const Metrics&) {});
+  train_from(teacher, scratch / "online", config);
+  EXPECT_THAT(origins(), ElementsAre(1, 2, 3, 4, 0));
+  EXPECT_EQ(contents(student.games()[5]), contents(RunDirectory(scratch / "online").games()[5]));
+  EXPECT_EQ(load_net(student.path()).weights, teacher.weights);
 }
 
 TEST_F(Offline, GamesMustBeAnotherRunsOnTheSameBoard) {

@@ -122,7 +122,7 @@ TEST_F(Survival, ACrashAnywhereInARatedRunChangesNoResult) {
   config.rating = {.every = 1, .games = 4, .simulations = 4};
   fs::remove_all(scratch / "whole");
   train(scratch / "whole", config);
-  ASSERT_THAT(RunDirectory(scratch / "whole").stepping_stones().generations(), ElementsAre(2));
+  ASSERT_THAT(RunDirectory(scratch / "whole").early_nets().generations(), ElementsAre(2));
   std::vector<fs::path> crashes;
   const fs::path run = stopped_run("run", 1);
   before_disk_call = [&] {
@@ -150,7 +150,7 @@ TEST_F(Survival, AFullDiskAtAnyWriteSyncOrRenameStopsTheRunAndChangesNoByte) {
       return;
     } catch (const std::runtime_error& error) {
       EXPECT_THAT(error.what(), testing::AllOf(HasSubstr(run.string()), HasSubstr("No space left"),
-                                               HasSubstr("the same command goes on")));
+                                               HasSubstr("the same command resumes")));
     }
     before_disk_call = nullptr;
     EXPECT_EQ(resume(run, config), "");
@@ -162,7 +162,7 @@ TEST_F(Survival, AFirstNetThatWasNeverSavedIsNotReplacedByRandomWeights) {
   config.generations = 0;
   const Net net = random_net(config.game, config.net, 77);
   const auto start = [&](const fs::path& run) {
-    const Training training(RunDirectory(run), config, net, {2}, [](const std::string&) {});
+    open_training(run, config, net, [](const std::string&) {});
   };
   int refusals = 0;
   for (const bool has_begun : {false, true}) {
@@ -215,11 +215,11 @@ TEST_F(Survival, EventsOnlyGrowSoThatAReaderWithTheFileOpenSeesThemAll) {
   EXPECT_EQ(contents(held), whole);
 }
 
-TEST_F(Survival, ADamagedFileIsNamedAndTheRunGoesOnToTheSameBytes) {
+TEST_F(Survival, ADamagedFileIsNamedAndTheRunResumesToTheSameBytes) {
   int number = 0;
   for (const auto& [file, generation] :
-       {std::pair("states/000002.safetensors", "generation 1, the last whole one"),
-        std::pair("games/000002.games", "generation 1, the last whole one"),
+       {std::pair("states/000002.safetensors", "generation 1, the last intact one"),
+        std::pair("games/000002.games", "generation 1, the last intact one"),
         std::pair("nets/000002.safetensors", "again from generation 2"),
         std::pair("latest.safetensors", "again from generation 2")}) {
     for (const bool cuts : {false, true}) {
@@ -244,8 +244,17 @@ TEST_F(Survival, DamageToOlderGamesOrToTextCostsNoGeneration) {
   EXPECT_EQ(to_yaml(stored), to_yaml(config));
   EXPECT_THAT(resume(run.path(), stored),
               testing::AllOf(HasSubstr("000001.games"), HasSubstr("metrics.jsonl"),
-                             testing::Not(HasSubstr("last whole"))));
+                             testing::Not(HasSubstr("last intact"))));
   EXPECT_EQ(run.load_metrics().size(), 2U);
+}
+
+TEST_F(Survival, AConfigThatIsCutShortIsNoticedThoughItHasAnotherReleasesHelp) {
+  const std::string fixture = TENGEN_SOURCE_DIR "/tests/fixtures/version-2-pairs";
+  fs::copy(fixture, scratch / "run", fs::copy_options::recursive);
+  const RunDirectory run(scratch / "run");
+  damage(run.config_file(), true);
+  EXPECT_EQ(to_yaml(stored_config(run, [](const std::string&) {}).value_or(Config())),
+            to_yaml(RunDirectory(fixture).load_config()));
 }
 
 TEST_F(Survival, ANewerOrAWhollyDamagedRunIsRefusedAndLeftAlone) {
@@ -300,7 +309,7 @@ TEST(Fixtures, EveryStoredRunOpensWholeAndResumes) {
       EXPECT_EQ(load_net(run.nets()[generation]).generation, generation);
     for (const int generation : run.games().generations())
       EXPECT_EQ(load_games(run.games()[generation]).games.size(), 4U);
-    EXPECT_EQ(run.load_state(2).optimizer.average.weights, load_net(run.path()).weights);
+    EXPECT_EQ(optimizer_in(run.load_state(2)).average.weights, load_net(run.path()).weights);
     Config config = run.load_config();
     config.generations = 3;
     EXPECT_EQ(resume(run.path(), config), "generations changes from 2 to 3 after generation 2\n");

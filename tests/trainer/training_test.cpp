@@ -18,7 +18,7 @@ NetPlayer player_of(const Net& net) {
           playing_settings(net, parse_player("net,nodes=32"), {})};
 }
 
-// Against every possible line of play.
+// Counts the games that the player loses, against every possible line of play.
 int count_losses(NetPlayer& player, Color color, Position& position) {
   if (position.is_over()) return position.result() == win_for(opposite(color)) ? 1 : 0;
   PointSet moves = position.legal_moves();
@@ -76,7 +76,7 @@ TEST(Learning, AResnetWithPuctBeatsItsUntrainedSelf) {
 }
 
 TEST(Training, StoppingResumingAndExtendingChangeNoByte) {
-  for (const char* const kind : {"net.kind=lines", "net.kind=resnet"}) {
+  for (const char* const kind : {"net.kind=pairs", "net.kind=resnet"}) {
     const Scratch scratch;
     Config config = tiny(kind);
     train(scratch / "whole", config);
@@ -114,12 +114,10 @@ TEST(Training, RefusesWhatWouldSpoilARunAndChangesNothing) {
   const std::string settings = contents(scratch / "run/config.yaml");
   EXPECT_THAT(error_of([&] { train(scratch / "run", tiny("net.kind=resnet")); }),
               HasSubstr("net.kind"));
-  EXPECT_THAT(error_of([&] {
-                Training(RunDirectory(scratch / "run"), tiny(), load_net(scratch / "run"), {}, {});
-              }),
+  EXPECT_THAT(error_of([&] { open_training(scratch / "run", tiny(), load_net(scratch / "run")); }),
               HasSubstr("--init"));
   {
-    const Training first(RunDirectory(scratch / "run"), tiny(), {}, {}, {});
+    const Training first = open_training(scratch / "run", tiny());
     EXPECT_THAT(error_of([&] { train(scratch / "run", tiny()); }), HasSubstr("already running"));
   }
   EXPECT_EQ(contents(scratch / "run/config.yaml"), settings);
@@ -146,13 +144,12 @@ TEST(Training, StartsFromANetForAnotherRuleAndBoard) {
   train(scratch / "first", tiny());
   Config config = tiny();
   config.game = parse_rules("connect6:9");
-  const Training training(RunDirectory(scratch / "second"), config, load_net(scratch / "first"), {},
-                          {});
+  open_training(scratch / "second", config, load_net(scratch / "first"));
   EXPECT_EQ(load_net(scratch / "second").weights, load_net(scratch / "first").weights);
   EXPECT_EQ(load_net(scratch / "second").rules, config.game);
 }
 
-TEST(Training, ThinsOldNetsAndGamesButKeepsTheWindow) {
+TEST(Training, PrunesOldNetsAndGamesButKeepsTheWindow) {
   const Scratch scratch;
   const RunDirectory run(scratch / "run");
   Config config = tiny();
@@ -179,7 +176,7 @@ TEST(Training, ASettingThatChangesIsAnnouncedAndRecorded) {
   EXPECT_EQ(RunDirectory(scratch / "run").load_config().selfplay.search.puct.exploration, 2);
 }
 
-// So the list of such settings cannot go stale.
+// This test keeps the list of such settings from going stale.
 TEST(Training, ASettingThatIsSaidToHaveNoEffectChangesNoWeight) {
   const Scratch scratch;
   const std::map<std::string, std::vector<std::string>> idle_under = {
@@ -227,7 +224,7 @@ TEST(Training, AChangedSettingLeavesTheSavedNetsAloneUntilTheNextGeneration) {
   const std::string latest = contents(run.latest_net());
   config.selfplay.search.tactics = !config.selfplay.search.tactics;
   config.keep_every = 2;
-  // A `lines` net has no blocks.
+  // A `pairs` net has no blocks.
   ++config.net.blocks;
   resume(run.path(), config);
   EXPECT_EQ(contents(run.latest_net()), latest);
@@ -238,13 +235,13 @@ TEST(Training, AChangedSettingLeavesTheSavedNetsAloneUntilTheNextGeneration) {
   EXPECT_THAT(run.nets().generations(), ElementsAre(0, 2, 4, 5, 6));
 }
 
-TEST(Training, GoesOnWithInitThoughItsFirstNetIsGone) {
+TEST(Training, ResumesWithInitThoughItsFirstNetIsGone) {
   const Scratch scratch;
   const RunDirectory run(scratch / "run");
   train(run.path(), tiny(), 2);
   const Net first = load_net(run.nets()[0]);
   fs::remove(run.nets()[0]);
-  EXPECT_EQ(Training(run, tiny(), first, {}, {}).metrics().generation, 2);
+  EXPECT_EQ(open_training(run.path(), tiny(), first).metrics().generation, 2);
 }
 
 TEST(Training, SettingsThatNeedMoreMemoryThanThereIsAreRefusedWithTheEstimate) {

@@ -17,7 +17,7 @@ constexpr std::size_t kMaxComparisonBytes = 64 * kMebibyte;
 
 }  // namespace
 
-void Comparison::seat(const std::vector<std::string>& now) {
+void Comparison::set_players(const std::vector<std::string>& now) {
   const auto place_now = [&](int before) {
     return static_cast<int>(std::ranges::find(now, players[before]) - now.begin());
   };
@@ -62,7 +62,7 @@ Comparison decode_comparison(std::string_view text) {
                           .threads = number_at(file, "threads", 1, kMaxThreads),
                           .players = file.at("players"),
                           .openings_used = number_at(file, "openings_used", 0, kMostPoolGames),
-                          // Version 1 knew no others.
+                          // Version 1 had only random openings.
                           .openings = file.value("openings", "random")};
     for (const nlohmann::json& entry : file.at("variants")) {
       Variant& variant = comparison.variants.emplace_back(Variant{{}, entry.at("runs")});

@@ -5,13 +5,27 @@
 
 namespace tengen {
 
+HeadLosses Curves::heads() const {
+  Metrics all;
+  for (const RunCurves& run : runs) {
+    for (const Metrics& line : run.history) {
+      for (const HeadLoss& entry : line.losses) {
+        if (!all.loss_of(entry.head)) all.losses.push_back(entry);
+      }
+    }
+  }
+  return all.losses;
+}
+
 Curves load_curves(const std::filesystem::path& folder, const Notify& notify) {
   namespace fs = std::filesystem;
   Curves curves{folder.string()};
   const auto add_run = [&](const std::string& name, const RunDirectory& directory) {
     // A comparison's run may not have begun.
     if (!fs::exists(directory.latest_net())) return;
-    curves.game = load_net(directory.path()).rules;
+    // Another learner's checkpoint is no net file.
+    if (damage_in([&] { curves.game = load_net(directory.path()).rules; }))
+      curves.game = directory.load_config().game;
     std::vector<Metrics> history = directory.load_metrics();
     RatingCurve curve(rating_results(directory, notify));
     curve.add_history(history);

@@ -10,27 +10,30 @@ namespace tengen {
 
 struct RunCurves {
   std::string name;
-  // Its place among the variants.
+  // The index of the run's variant.
   std::size_t variant = 0;
   std::vector<Metrics> history{};
-  // By the latest fit.
+  // The ratings are those of the latest fit.
   std::vector<CurvePoint> ratings{};
 };
 
 struct Curves {
   std::string name;
   Rules game{};
-  // Their labels. A lone run has none.
+  // The variants' labels. A single run has none.
   std::vector<std::string> variants{};
   std::vector<RunCurves> runs{};
+
+  // The heads that any run has a loss for, in order of appearance after policy and value.
+  HeadLosses heads() const;
 };
 
 // A folder that is neither a run nor a comparison is an InputError.
 Curves load_curves(const std::filesystem::path& folder, const Notify& notify);
 
-// An SVG picture.
+// Returns an SVG picture.
 std::string curves_chart(const Curves& curves);
-// CSV, with a row for each generation of each run.
+// Returns CSV, with a row for each generation of each run.
 std::string curves_table(const Curves& curves);
 
 }  // namespace tengen

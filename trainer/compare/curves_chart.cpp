@@ -1,40 +1,50 @@
 #include <algorithm>
 
 #include "arena/players/ladder.h"
+#include "support/text.h"
 #include "trainer/compare/curves.h"
 #include "trainer/compare/line_chart.h"
 
 namespace tengen {
 namespace {
 
-// Of one line. A longer run's generations are averaged in groups.
+// A line has at most this many points. A longer run's generations are averaged in groups.
 constexpr std::size_t kMostLinePoints = 500;
 
 struct Measure {
-  const char* title;
-  double (*of)(const Metrics&);
+  std::string title;
+  std::function<std::optional<double>(const Metrics&)> of;
 };
 
-constexpr std::array<Measure, 4> kMeasures = {{
-    {"Policy loss", [](const Metrics& line) { return line.policy_loss; }},
-    {"Value loss", [](const Metrics& line) { return line.value_loss; }},
-    {"Black's score in self-play, in percent",
-     [](const Metrics& line) {
-       return 100 * (line.black_wins + 0.5 * line.draws) / std::max(line.new_games(), 1);
-     }},
-    {"Game length, in stones", [](const Metrics& line) { return line.mean_length; }},
-}};
+std::vector<Measure> measures_of(const Curves& curves) {
+  std::vector<Measure> measures;
+  for (const HeadLoss& entry : curves.heads()) {
+    const std::string& head = entry.head;
+    measures.push_back({upper_case(head.substr(0, 1)) + head.substr(1) + " loss",
+                        [head](const Metrics& line) { return line.loss_of(head); }});
+  }
+  measures.push_back({"Black's score in self-play, in percent", [](const Metrics& line) {
+                        return 100 * (line.black_wins + 0.5 * line.draws) /
+                               std::max(line.new_games(), 1);
+                      }});
+  measures.push_back({"Game length, in stones", &Metrics::mean_length});
+  return measures;
+}
 
 ChartLine measure_line(const RunCurves& run, const Measure& measure, bool by_time) {
+  std::vector<ChartPoint> all;
+  for (const Metrics& each : run.history) {
+    if (const std::optional<double> value = measure.of(each))
+      all.push_back({by_time ? each.seconds / 60 : each.generation, *value});
+  }
   ChartLine line{run.variant};
-  const std::size_t step = run.history.size() / kMostLinePoints + 1;
-  for (std::size_t first = 0; first < run.history.size(); first += step) {
-    const auto group =
-        std::span(run.history).subspan(first, std::min(step, run.history.size() - first));
+  const std::size_t step = all.size() / kMostLinePoints + 1;
+  for (std::size_t first = 0; first < all.size(); first += step) {
+    const auto group = std::span(all).subspan(first, std::min(step, all.size() - first));
     ChartPoint& mean = line.points.emplace_back();
-    for (const Metrics& each : group) {
-      mean.x += (by_time ? each.seconds / 60 : each.generation) / static_cast<double>(group.size());
-      mean.y += measure.of(each) / static_cast<double>(group.size());
+    for (const ChartPoint& each : group) {
+      mean.x += each.x / static_cast<double>(group.size());
+      mean.y += each.y / static_cast<double>(group.size());
     }
   }
   return line;
@@ -62,18 +72,19 @@ std::string curves_chart(const Curves& curves) {
   const bool by_time = std::ranges::any_of(curves.runs, [&](const RunCurves& run) {
     return run.history.size() != curves.runs.front().history.size();
   });
-  LineChart chart{.title = curves.name + ": " + to_string(curves.game),
-                  .x_name = by_time ? "Minutes of training" : "Generation",
-                  .legend = curves.variants,
-                  .note = "Bars are 95% intervals, and a triangle is a shut-out's bound. " +
-                          ladder_caveat(curves.game).value_or("")};
+  LineChart chart{
+      .title = curves.name + ": " + to_string(curves.game),
+      .x_name = by_time ? "Minutes of training" : "Generation",
+      .legend = curves.variants,
+      .note = "Bars are 95% intervals, and a triangle is a bound after only wins or only losses. " +
+              ladder_caveat(curves.game).value_or("")};
   for (const auto& [title, scale] : {std::pair("Elo gained on the first net", &CurvePoint::gain),
                                      std::pair("Elo on the ladder", &CurvePoint::elo)}) {
     ChartPanel& panel = chart.panels.emplace_back(ChartPanel{.title = title, .has_dots = true});
     for (const RunCurves& run : curves.runs)
       panel.lines.push_back(rating_line(run, scale, by_time));
   }
-  for (const Measure& measure : kMeasures) {
+  for (const Measure& measure : measures_of(curves)) {
     ChartPanel& panel = chart.panels.emplace_back(ChartPanel{measure.title});
     for (const RunCurves& run : curves.runs)
       panel.lines.push_back(measure_line(run, measure, by_time));

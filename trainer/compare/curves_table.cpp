@@ -12,14 +12,14 @@ namespace {
 
 using Figures = std::vector<std::pair<std::string, double>>;
 
-// In quotes, and with an apostrophe before what a spreadsheet would take for a formula.
+// Quotes the text, and puts an apostrophe before what a spreadsheet would take for a formula.
 std::string text_cell(std::string_view text) {
   std::string cell = text.find_first_of("=+-@") == 0 ? "\"'" : "\"";
   for (const char letter : printable(text)) cell.append(letter == '"' ? 2 : 1, letter);
   return cell + '"';
 }
 
-// The metrics, and after them the ratings by the latest fit.
+// Returns the metrics, and after them the ratings by the latest fit.
 Figures row_of(const Metrics& metrics, const CurvePoint& fitted) {
   Figures row = figures_of(metrics);
   const auto add = [&](const std::string& key, double figure) {
@@ -30,13 +30,16 @@ Figures row_of(const Metrics& metrics, const CurvePoint& fitted) {
   return row;
 }
 
-// Every table has all, so that a script can rely on them.
-std::vector<std::string> all_columns() {
+// Every table has every column, so that a script can rely on them.
+std::vector<std::string> all_columns(const HeadLosses& heads) {
   std::vector<std::string> columns;
   for (const Bound bound : {Bound::None, Bound::Over, Bound::Under}) {
     const Rating rating{.bound = bound};
-    const Metrics full{
-        .load = BatchLoad(), .rating_games = Tally(), .gain = rating, .rating = rating};
+    const Metrics full{.losses = heads,
+                       .load = BatchLoad(),
+                       .rating_games = Tally(),
+                       .gain = rating,
+                       .rating = rating};
     for (const auto& [key, figure] : row_of(full, {0, rating, rating})) {
       if (std::ranges::count(columns, key) == 0) columns.push_back(key);
     }
@@ -47,7 +50,7 @@ std::vector<std::string> all_columns() {
 }  // namespace
 
 std::string curves_table(const Curves& curves) {
-  const std::vector<std::string> columns = all_columns();
+  const std::vector<std::string> columns = all_columns(curves.heads());
   const bool is_comparison = !curves.variants.empty();
   std::string table =
       fmt::format("{}{}\n", is_comparison ? "run,variant," : "", fmt::join(columns, ","));

@@ -34,7 +34,8 @@ void add_checksums(const fs::path& folder, std::vector<std::string>& players) {
   }
 }
 
-// Nothing if none has begun. Its runs hold the work, so a damaged file costs only the pool's games.
+// Returns nothing if no comparison has begun. The runs hold the work, so a damaged file costs only
+// the pool's games.
 std::optional<Comparison> stored_comparison(const fs::path& folder, const Notify& notify) {
   std::optional<Comparison> stored;
   if (fs::exists(comparison_file(folder))) {
@@ -53,13 +54,13 @@ std::optional<Comparison> stored_comparison(const fs::path& folder, const Notify
 
 // A crash just after a generation's commit leaves its net and its line of metrics unwritten.
 bool is_published(const RunDirectory& directory, int generation) {
-  bool is_whole = false;
+  bool is_complete = false;
   damage_in([&] {
     const std::vector<Metrics> history = directory.load_metrics();
-    is_whole = load_net(directory.path()).generation == generation && !history.empty() &&
-               history.back().generation == generation;
+    is_complete = load_net(directory.path()).generation == generation && !history.empty() &&
+                  history.back().generation == generation;
   });
-  return is_whole;
+  return is_complete;
 }
 
 }  // namespace
@@ -82,28 +83,28 @@ Experiment::Experiment(fs::path folder, Lineup lineup, std::optional<double> sec
   comparison_ =
       stored_comparison(folder_, notify).value_or(Comparison{.variants = {}, .threads = threads});
   comparison_.variants = std::move(lineup.variants);
-  for (Run& run : runs_) at_place(run.name, [&] { take_up(run); });
+  for (Run& run : runs_) at_place(run.name, [&] { load_run(run); });
 
   lock_ = claim_folder(lock_file_in(folder_), "compare");
   save();
 }
 
-void Experiment::take_up(Run& run) const {
-  check_start(run.config, {comparison_.threads, hardware_.device}, runs_at_once());
+void Experiment::load_run(Run& run) const {
+  check_memory(run.config, {comparison_.threads, hardware_.device}, runs_at_once());
   const RunDirectory directory = directory_of(run);
   if (!directory.holds_run()) return;
-  std::optional<RunState> state = last_whole_state(directory, [](const std::string&) {});
+  std::optional<RunState> state = last_intact_state(directory, [](const std::string&) {});
   if (!state) return;
   state->config.generations = run.config.generations;
   if (const auto changes = describe_changes(state->config, run.config); !changes.empty())
     throw InputError("{} since this run began; use another --out for other settings",
                      changes.front());
-  if (began_otherwise(directory, run.config, first_net_))
+  if (started_otherwise(directory, run.config, first_net_))
     throw InputError("it began from another net; give the same --init, or use another --out");
   run.metrics = state->metrics;
   const double before_last = run.metrics.seconds - run.metrics.selfplay_seconds -
                              run.metrics.learning_seconds - run.metrics.rating_seconds;
-  // With room for a slow write, or a pause of the machine.
+  // The margin allows for a slow write, or a pause of the machine.
   if (run.metrics.generation > run.config.generations ||
       (seconds_ && before_last > 1.2 * *seconds_ + 5)) {
     throw InputError(
@@ -116,7 +117,7 @@ double Experiment::share_done(const Run& run) const {
   const Metrics& last = run.metrics;
   if (last.generation >= run.config.generations) return 1;
   if (!seconds_) return 1.0 * last.generation / run.config.generations;
-  // It ends at the generation that is nearest to its time.
+  // A run ends at the generation that is nearest to its time limit.
   const double reach = last.seconds + (last.selfplay_seconds + last.learning_seconds) / 2;
   return reach >= *seconds_ ? 1 : last.seconds / *seconds_;
 }
@@ -139,8 +140,9 @@ void Experiment::train(const std::stop_token& stop) {
       progress.print(fmt::format("tengen: {}: {}", run.name, news));
     };
     if (share_done(run) == 1 && is_published(directory_of(run), run.metrics.generation)) return;
-    Training training(directory_of(run), run.config, first_net_,
-                      {comparison_.threads, hardware_.device}, notify);
+    const Hardware hardware{comparison_.threads, hardware_.device};
+    Training training(directory_of(run), run.config, net_start(run.config, first_net_, hardware),
+                      hardware, notify);
     if (share_done(run) == 1) return;
     std::stop_source end;
     const std::stop_callback relay(stopped, [&] { end.request_stop(); });
@@ -156,7 +158,7 @@ void Experiment::train(const std::stop_token& stop) {
       progress.show(run.name, run.metrics, 1);
     }
   };
-  // Seed by seed, so that a machine's changing load falls on all variants alike.
+  // The runs train seed by seed, so that a machine's changing load falls on all variants alike.
   const std::size_t variants = comparison_.variants.size();
   std::atomic<std::size_t> next = 0;
   run_workers(runs_at_once(), stop, [&](int, const std::stop_token& stopped) {
@@ -165,13 +167,13 @@ void Experiment::train(const std::stop_token& stop) {
   });
 }
 
-OpeningChoice Experiment::take_up_pool(const std::vector<std::string>& players,
-                                       const std::optional<OpeningChoice>& chosen,
-                                       const Notify& notify) {
+OpeningChoice Experiment::resume_pool(const std::vector<std::string>& players,
+                                      const std::optional<OpeningChoice>& chosen,
+                                      const Notify& notify) {
   using Kind = OpeningChoice::Kind;
   std::vector<Pairing>& results = comparison_.results;
   const int earlier_games = games_in(results);
-  comparison_.seat(players);
+  comparison_.set_players(players);
   const Rules& rules = runs_.front().config.game;
   const OpeningChoice random(Kind::Random, rules);
   const bool stays_random = !results.empty() && comparison_.openings == random.identity();
@@ -208,7 +210,7 @@ void Experiment::play(int games, std::optional<double> milliseconds,
     pool.entrants.push_back(net_entrant(run.name, std::move(net), limited.back().limits, context));
   }
   MatchProgress progress;
-  Openings openings = take_up_pool(players, chosen, progress.notifier())
+  Openings openings = resume_pool(players, chosen, progress.notifier())
                           .open(pool.seed, effort_of(limited, 0), stop, progress.notifier());
   std::vector<Pairing>& results = comparison_.results;
   OpeningKeys played;

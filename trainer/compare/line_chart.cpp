@@ -11,12 +11,13 @@
 namespace tengen {
 namespace {
 
-// Okabe and Ito's, which people with any colour vision can tell apart. Further lines are dashed.
+// This is Okabe and Ito's palette, whose colours people with any colour vision can tell apart.
+// Further lines are dashed.
 constexpr std::array kLineColors = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
                                     "#e69f00", "#56b4e9", "#000000"};
 constexpr std::array kDashes = {"none", "6 3", "2 3"};
 constexpr int kPanelColumns = 2;
-// In pixels. A plot is a panel without its title and its axes' labels.
+// Sizes are in pixels. A plot is a panel without its title and its axes' labels.
 constexpr int kPanelWidth = 470;
 constexpr int kPanelHeight = 270;
 constexpr int kPlotWidth = 390;
@@ -46,7 +47,7 @@ void add_heading(XmlElement parent, double x, double y, std::string_view text) {
   add_text(parent, x, y, text).append_attribute("font-weight") = "bold";
 }
 
-// A group whose shapes have the colour of that entry of the legend.
+// Adds a group whose shapes have the colour of that entry of the legend.
 XmlElement add_pen(XmlElement parent, std::size_t key) {
   const char* const color = kLineColors[key % kLineColors.size()];
   return add_element(parent, "g",

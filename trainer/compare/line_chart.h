@@ -1,4 +1,4 @@
-// Panels of lines over one horizontal measure, as an SVG picture.
+// Draws panels of lines over one shared horizontal axis, as an SVG picture.
 #pragma once
 
 #include <optional>
@@ -12,12 +12,12 @@ struct ChartPoint {
   double y = 0;
   // An interval around `y`.
   std::optional<std::pair<double, double>> range{};
-  // 1 if the truth is somewhere above `y`, and -1 if below.
+  // This is 1 if the true value is somewhere above `y`, and -1 if below.
   int direction = 0;
 };
 
 struct ChartLine {
-  // Its place in the legend, which gives its colour.
+  // The line's index in the legend, which gives its colour.
   std::size_t key = 0;
   std::vector<ChartPoint> points{};
 };
@@ -32,17 +32,17 @@ struct ChartPanel {
 struct LineChart {
   std::string title;
   std::string x_name;
-  // It is drawn only if it has several entries.
+  // The legend is drawn only if it has several entries.
   std::vector<std::string> legend{};
   std::vector<ChartPanel> panels{};
   // A line under the title.
   std::string note{};
 };
 
-// All of its texts stay text, whatever they hold.
+// Every text of the chart is escaped.
 std::string to_svg(const LineChart& chart);
 
-// At most about `most` multiples of 1, 2 or 5 times a power of ten, from `low` to `high`.
+// Returns at most about `most` multiples of 1, 2 or 5 times a power of ten, from `low` to `high`.
 std::vector<double> round_ticks(double low, double high, int most);
 
 }  // namespace tengen

@@ -33,8 +33,8 @@ class VariantFit {
   }
 
   VariantRating rate(int variant) const {
-    double margin = kZ95 * std::sqrt(luck_of_games(variant));
-    // The spread between runs has the luck of the games in it too, but few seeds may hide either.
+    double margin = kZ95 * std::sqrt(sampling_variance(variant));
+    // The spread between runs includes the games' sampling error, but few seeds may hide either.
     if (seeds_ > 1) margin = std::max(margin, margin_by_seeds(variant));
     const double elo = mean(variant) - mean(best_);
     VariantRating rating{{elo, elo - margin, elo + margin, bounds_[variant]}, {}};
@@ -57,15 +57,15 @@ class VariantFit {
     for (const int run : runs_of(variant)) sum += elo_[run];
     return sum / seeds_;
   }
-  // The variance between its runs.
+  // The variance between the variant's runs.
   double spread(int variant) const {
     double sum = 0;
     for (const int run : runs_of(variant)) sum += std::pow(elo_[run] - mean(variant), 2);
     return sum / std::max(seeds_ - 1, 1);
   }
 
-  // A few seeds tell little of their spread, so all variants' count, unless that gives a wider
-  // interval than its own alone do: one erratic variant must not blur the others.
+  // A few seeds say little about their variance, so it is pooled over all variants, unless that
+  // widens the variant's interval: one erratic variant must not blur the others.
   double margin_by_seeds(int variant) const {
     const double own = spread(variant);
     return std::min(
@@ -80,7 +80,7 @@ class VariantFit {
     return fit_.variance(weights);
   }
 
-  // Over the other variants that are not shut out.
+  // Returns the minimum over the other variants whose ratings are not mere bounds.
   std::optional<double> least_over_others(int variant, const auto& measure) const {
     std::optional<double> least;
     for (int other = 0; other < variants_; ++other) {
@@ -93,7 +93,7 @@ class VariantFit {
 
   // Games measure only differences. This is one variant's part of their variances, a simple form of
   // the quasi-variances of Firth and de Menezes (2004).
-  double luck_of_games(int variant) const {
+  double sampling_variance(int variant) const {
     if (bounds_[variant] != Bound::None) return variance_between(variant, best_);
     return least_over_others(
                variant,
@@ -108,13 +108,13 @@ class VariantFit {
   int best_ = 0;
   int best_run_ = 0;
   double pooled_spread_ = 0;
-  // By variant.
+  // Each variant has an entry here and in `halves_`.
   std::vector<Bound> bounds_;
   // Half the variance of the distance to the variant that is known best from it.
   std::vector<double> halves_;
 };
 
-// The parts of its name in a Comparison: RUN@GENERATION,IDENTITY.
+// The parts of a player's name in a Comparison: RUN@GENERATION,IDENTITY.
 struct PoolPlayer {
   explicit PoolPlayer(std::string_view name) : run(name.substr(0, name.rfind('@'))) {
     const std::string_view rest = name.substr(std::min(run.size() + 1, name.size()));
@@ -124,7 +124,7 @@ struct PoolPlayer {
 
   std::string_view run;
   int generation = 0;
-  // Empty in a file of version 1.
+  // The identity is empty in a file of version 1.
   std::string_view identity;
 };
 

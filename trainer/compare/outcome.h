@@ -1,4 +1,4 @@
-// The variants' ratings, from the pool of their runs.
+// Rates the variants, from the pool of their runs.
 #pragma once
 
 #include "arena/rating.h"
@@ -7,10 +7,11 @@
 namespace tengen {
 
 struct VariantRating {
-  // The mean of its runs, where the best variant's is 0. The interval is that of the variant's own
-  // mean over all seeds there could be, so two variants differ if theirs do not overlap.
+  // The mean Elo of the variant's runs, where the best variant's is 0. The interval is that of the
+  // variant's own mean over all seeds there could be, so two variants differ if theirs do not
+  // overlap.
   Rating mean;
-  // On the same scale.
+  // Each run's rating, on the same scale.
   std::vector<Rating> runs;
 };
 
@@ -20,15 +21,15 @@ std::vector<VariantRating> rate_variants(int variants, int seeds, std::span<cons
 struct OutcomeRow {
   Variant variant;
   VariantRating rating;
-  // The means over its runs.
+  // The generations and seconds are means over the variant's runs.
   double generations = 0;
   double seconds = 0;
   // The label of an earlier variant that trained the very same nets, if there is one.
   std::string same_as{};
 };
 
-// A row for each variant, but for its `seconds`, which only the runs know. None until the pool of
-// these runs has games.
+// Returns a row for each variant, without its `seconds`, which only the runs know. There are none
+// until the pool of these runs has games.
 std::vector<OutcomeRow> outcome_of(const Comparison& comparison);
 
 }  // namespace tengen

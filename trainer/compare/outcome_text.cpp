@@ -33,9 +33,9 @@ class Extent {
     }
   }
 
-  // From 0 to 1.
+  // Maps an Elo to the range from 0 to 1.
   double place(double elo) const { return std::clamp((elo - low_) / (high_ - low_), 0.0, 1.0); }
-  // Where an interval begins; that of a bound has no beginning.
+  // Returns where an interval begins. An upper bound's begins at the left edge.
   double start(const Rating& rating) const {
     return rating.bound == Bound::Under ? 0 : place(rating.low);
   }

@@ -1,4 +1,4 @@
-// A comparison's result: as a table, as a chart and as JSON.
+// Presents a comparison's result as a table, as a chart and as JSON.
 #pragma once
 
 #include <filesystem>
@@ -9,13 +9,13 @@
 namespace tengen {
 
 void sort_best_first(std::vector<OutcomeRow>& rows);
-// The Elo of each of its runs.
+// Lists the Elo of each of the row's runs.
 std::string seeds_text(const OutcomeRow& row);
-// Sentences on what these rows show, which have the best first.
+// Returns sentences on what the rows show. They must be sorted with the best first.
 std::vector<std::string> outcome_notes(std::span<const OutcomeRow> rows);
-// Best first, each with its interval drawn, and then what that shows.
+// Lists the rows with the best first, each with its interval drawn, and then the notes.
 std::string outcome_table(std::vector<OutcomeRow> rows);
-// An SVG picture.
+// Returns an SVG picture.
 std::string outcome_chart(std::vector<OutcomeRow> rows);
 // The runs are in `folder`.
 nlohmann::ordered_json outcome_json(std::span<const OutcomeRow> rows,

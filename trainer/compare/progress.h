@@ -1,4 +1,5 @@
-// What the terminal shows while a comparison's runs train. Any thread may report.
+// The progress lines that the terminal shows while a comparison's runs train. Any thread may
+// report.
 #pragma once
 
 #include <map>

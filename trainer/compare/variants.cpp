@@ -54,8 +54,8 @@ std::vector<Variant> combinations(std::span<const std::string> varied, int seeds
   return variants;
 }
 
-// The same however the values were spelt or the keys ordered. It has no `=` or `,`, which would
-// make it read as a player's options.
+// The name is the same however the values were spelt or the keys ordered. It has no `=` or `,`,
+// which would make it read as a player's options.
 std::string folder_name(const Variant& variant, const Config& config) {
   std::string name;
   for (const Setting& setting : all_settings()) {

@@ -19,18 +19,19 @@ struct Variant {
   // The folders of its runs, one for each seed.
   std::vector<std::string> runs{};
 
-  // Such as "learner.rate=0.02 net.layers=2".
+  // An example is "learner.rate=0.02 net.layers=2".
   std::string label() const;
 };
 
 struct Lineup {
   std::vector<Variant> variants;
-  // Of all their runs, in order.
+  // The configs of all their runs, in order.
   std::vector<Config> configs;
 };
 
-// Every combination of `varied`, each KEY=A,B..., with `seeds` seeds from that of `base` on. A key
-// that has no effect is an InputError, and `notify` hears of one that has none in some variants.
+// Plans every combination of `varied`, each KEY=A,B..., with `seeds` seeds from that of `base` on.
+// A key that has no effect is an InputError, and `notify` hears of one that has none in some
+// variants.
 Lineup line_up(const Config& base, std::span<const std::string> varied, int seeds,
                const SettingsUse& use, const Notify& notify);
 

@@ -30,12 +30,12 @@ struct RatingSettings {
   int games = 200;
   int level = 9;
   int simulations = 100;
-  // Under a tenth, because stopping a rating takes a moment too.
+  // This is under a tenth, because stopping a rating takes a moment too.
   float time_share = 0.09F;
 };
 
 // The independent random streams that come from a run's seed.
-enum class Stream : std::uint8_t { Weights, Games, Batches, Ratings, Growth, Takeover };
+enum class Stream : std::uint8_t { Weights, Games, Batches, Ratings, Growth, Distillation };
 
 // Files are named by six digits.
 inline constexpr int kMostGenerations = 999'999;

@@ -18,17 +18,18 @@
 namespace tengen {
 namespace {
 
-// An optional key of any config, so that a later format can be told apart.
+// Any config may have this key, so that a later format can be told apart.
 constexpr std::string_view kVersionKey = "format_version";
 constexpr int kVersion = 1;
+constexpr std::string_view kBaseKey = "base";
 
 bool is_section(const std::string& key) {
   return std::ranges::any_of(
       all_settings(), [&](const Setting& setting) { return setting.key.starts_with(key + "."); });
 }
 
-// At a stray comma yaml-cpp finds one empty document after another, until the memory is full. Of
-// deep nesting it says only "bad file".
+// At a stray comma yaml-cpp finds one empty document after another, until the memory is full. For
+// deep nesting its only message is "bad file". This handler catches both first.
 class ShapeCheck : public YAML::EventHandler {
  public:
   static void run(const std::string& yaml) {
@@ -66,7 +67,7 @@ class ShapeCheck : public YAML::EventHandler {
   int last_start_ = -1;
 };
 
-// A likely cause of a syntax error that an editor does not show.
+// Returns a likely cause of a syntax error that an editor does not show.
 std::string_view unseen_cause(std::string_view yaml) {
   for (const std::string_view line : split(yaml, "\n")) {
     if (line.find('\t') < line.find_first_not_of(" \t")) return "; indent with spaces, not tabs";
@@ -79,6 +80,7 @@ class ConfigReader {
  public:
   ConfigReader(Config& config, const std::string& origin) : config_(config), origin_(origin) {}
 
+  Config& config() const { return config_; }
   std::string place(const YAML::Mark& mark) const {
     return fmt::format("{}:{}", origin_, mark.line + 1);
   }
@@ -121,6 +123,7 @@ class ConfigReader {
 
  private:
   void read_value(const std::string& key, const YAML::Node& value) {
+    if (key == kBaseKey) return;
     if (key == kVersionKey) {
       const int version = at_place(key, [&] { return parse_number(value.Scalar(), 1, INT_MAX); });
       if (version > kVersion) throw NewerFormat(version, kVersion);
@@ -134,17 +137,60 @@ class ConfigReader {
 
   Config& config_;
   const std::string& origin_;
-  // By key.
+  // The file and line of each key.
   std::map<std::string, std::string> places_;
 };
 
-void read_yaml(const ConfigText& text, ConfigReader& reader) {
+std::optional<ConfigText> find_preset(const std::string& wanted) {
+  for (const EmbeddedFile& preset : embedded::presets()) {
+    const std::string name(preset.name);
+    if (name == lower_case(wanted))
+      return ConfigText{name, "preset " + name, std::string(preset.bytes()), true};
+  }
+  return std::nullopt;
+}
+
+std::optional<YAML::Node> base_in(const std::vector<YAML::Node>& documents) {
+  for (const YAML::Node& document : documents) {
+    if (!document.IsMap()) continue;
+    for (const auto& entry : document) {
+      if (lower_case(entry.first.Scalar()) == kBaseKey) return entry.second;
+    }
+  }
+  return std::nullopt;
+}
+
+ConfigText find_base(const ConfigText& text, const YAML::Node& name) {
+  if (name.Scalar().empty()) throw InputError("it must be the name of one preset or file");
+  if (std::optional<ConfigText> preset = find_preset(name.Scalar())) return std::move(*preset);
+  if (!text.folder) throw InputError("{} is not a preset", quote(name.Scalar()));
+  return find_config((*text.folder / name.Scalar()).string());
+}
+
+// `chain` has the configs that are based on this one.
+void read_yaml(const ConfigText& text, ConfigReader& reader, std::vector<std::string> chain = {}) {
+  // A pipe has no canonical path.
+  std::error_code no_path;
+  const std::string identity =
+      text.folder ? std::filesystem::canonical(text.origin, no_path).string() : text.origin;
+  if (std::ranges::count(chain, identity) > 0)
+    throw InputError("the bases form a cycle, which leads back to {}", text.origin);
+  chain.push_back(identity);
   // yaml-cpp knows LF and CR LF, but not a lone CR.
   std::string yaml = text.yaml;
   if (yaml.find('\n') == std::string::npos) std::ranges::replace(yaml, '\r', '\n');
   try {
     ShapeCheck::run(yaml);
-    for (const YAML::Node& document : YAML::LoadAll(yaml)) reader.read_section(document, "");
+    const std::vector<YAML::Node> documents = YAML::LoadAll(yaml);
+    // The base comes first, wherever its line is.
+    if (const std::optional<YAML::Node> name = base_in(documents)) {
+      at_place(reader.place(name->Mark()) + ": base", [&] {
+        const ConfigText base = find_base(text, *name);
+        ConfigReader base_reader(reader.config(), base.origin);
+        read_yaml(base, base_reader, chain);
+      });
+    }
+    for (const YAML::Node& document : documents) reader.read_section(document, "");
   } catch (const YAML::Exception& error) {
     throw InputError("{}: not valid YAML: {}{}", reader.place(error.mark), error.msg,
                      unseen_cause(yaml));
@@ -164,21 +210,19 @@ ConfigText read_config(const std::filesystem::path& file) {
 }
 
 ConfigText find_config(const std::string& file_or_preset) {
-  for (const EmbeddedFile& preset : embedded::presets()) {
-    const std::string name(preset.name);
-    if (name == lower_case(file_or_preset))
-      return {name, "preset " + name, std::string(preset.bytes()), true};
-  }
+  if (std::optional<ConfigText> preset = find_preset(file_or_preset)) return std::move(*preset);
   std::error_code unreadable;
   if (!std::filesystem::exists(file_or_preset, unreadable)) {
     throw InputError("{} is neither a file nor a preset; the presets are {}", quote(file_or_preset),
                      fmt::join(preset_names(), ", "));
   }
   if (std::filesystem::is_directory(file_or_preset)) {
-    throw InputError("{0} is a directory, not a config; to go on with a run, use --out {0}",
+    throw InputError("{0} is a directory, not a config; to resume a run, use --out {0}",
                      file_or_preset);
   }
-  return read_config(file_or_preset);
+  ConfigText text = read_config(file_or_preset);
+  text.folder = std::filesystem::path(file_or_preset).parent_path();
+  return text;
 }
 
 void apply_config(Config& config, const ConfigText& text) {

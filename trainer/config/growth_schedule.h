@@ -1,5 +1,5 @@
-// When a run's net grows, and to what. A small net learns fastest at first, and a large one ends
-// higher.
+// The schedule by which a run's net grows. A small net learns fastest at first, and a large one
+// ends up stronger.
 #pragma once
 
 #include <span>
@@ -9,24 +9,25 @@
 namespace tengen {
 
 struct GrowthStage {
-  // Layers, or blocks.
+  // The number of layers, or of residual blocks.
   int depth;
   int channels;
-  // All that the net has learnt from, in any run.
+  // The stage is due once the net has learnt from this many samples, in all its runs together.
   std::int64_t samples;
 };
 
 using GrowthSchedule = std::vector<GrowthStage>;
 
-// "none", or such as "3x32 at 1000000 then 4x64 at 8000000". Anything else is an InputError.
+// The text is "none", or like "3x32 at 1000000 then 4x64 at 8000000". Anything else is an
+// InputError.
 GrowthSchedule parse_growth(std::string_view text);
 std::string to_string(const GrowthSchedule& schedule);
 
-// `shape`, made as large as every stage that is due after so many samples.
+// Returns `shape`, made as large as every stage that is due after `samples`.
 NetShape shape_after(NetShape shape, const GrowthSchedule& schedule,
                      std::int64_t samples = INT64_MAX);
 
-// An InputError unless a net that begins with `shape` can be built at every stage.
+// Throws an InputError unless a net that begins with `shape` can be built at every stage.
 void check_growth(const NetShape& shape, const GrowthSchedule& schedule);
 
 }  // namespace tengen

@@ -1,4 +1,4 @@
-// Settings that are valid, but that the others leave without any effect.
+// Finds settings that are valid, but that other settings leave without any effect.
 #pragma once
 
 #include <functional>
@@ -10,7 +10,7 @@
 
 namespace tengen {
 
-// What the command adds to a config.
+// The facts about a command that decide whether a setting has an effect.
 struct SettingsUse {
   // Whether the run may have begun with --init.
   bool has_first_net = false;
@@ -20,12 +20,13 @@ struct SettingsUse {
   bool has_pool = false;
 };
 
-// Why the setting has no effect, or nothing if it has one.
+// Returns why the setting has no effect, or nothing if it has one.
 std::optional<std::string> why_idle(const Config& config, std::string_view key,
                                     const SettingsUse& use);
-// Whether it decides only what a run stores and how it is rated, and nothing that it learns.
+// Whether the setting decides only what a run stores and how it is rated, and nothing that it
+// learns.
 bool is_bookkeeping(std::string_view key);
-// Nothing if it has an effect in any of them.
+// Returns nothing if the setting has an effect in any of the configs.
 std::optional<std::string> why_idle_in_all(std::span<const Config> configs, std::string_view key,
                                            const SettingsUse& use);
 

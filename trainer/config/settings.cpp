@@ -12,7 +12,7 @@
 namespace tengen {
 namespace {
 
-// Gives a member of a Config, const or not.
+// Makes an accessor for a member of a Config, const or not.
 // NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define FIELD(member) [](auto& config) -> auto& { return config.member; }
 
@@ -53,107 +53,131 @@ std::string key_of(const ShapeSize& size) { return "net." + std::string(size.nam
 
 std::vector<Setting> declare_settings() {
   std::vector<Setting> settings = {
-      {"game", "The game and its board.", "any game",
+      {"game", "The game that the run learns, with its board size.", "any game",
        [](const Config& config) { return to_string(config.game); },
        [](Config& config, std::string_view text) { config.game = parse_rules(text); }},
       number("seed", FIELD(seed), 0, UINT64_MAX,
-             "Decides the first weights, the games and the batches."),
+             "The random seed of the initial weights, the games and the minibatches."),
       number("generations", FIELD(generations), 0, kMostGenerations,
-             "The run's total. Raise it to extend a run."),
+             "The number of generations (iterations of self-play and training) in the whole run. "
+             "Raise it to extend a run."),
       number("keep_every", FIELD(keep_every), 1, kMillion,
-             "Of older nets and games, those of each multiple of this stay; so do this many newest "
-             "nets."),
+             "Old checkpoints and games are kept only for generations that are multiples of this. "
+             "This many of the newest checkpoints are kept too."),
       number("keep_games", FIELD(keep_games), 0, kMillion,
-             "So many newest generations keep their games, as do those in the replay window."),
+             "The games of this many of the newest generations are kept, as are all in the replay "
+             "buffer."),
       toggle("tensorboard", FIELD(tensorboard),
-             "Also write the metrics as events for TensorBoard."),
+             "Whether the metrics are also written as TensorBoard events."),
 
       choice("net.kind", FIELD(net.kind), NetKind::Lines,
              {kNetKindNames.begin(), kNetKindNames.end()},
-             "The first pattern net, AlphaZero's residual tower, or the stronger pattern net.")};
+             "The architecture: `resnet` is AlphaZero's residual tower, `pairs` the pattern net, "
+             "and `lines` its weaker predecessor.")};
   for (const ShapeSize& size : kShapeSizes) {
     const auto field = [member = size.member](auto& config) -> auto& { return config.net.*member; };
     settings.push_back(number(key_of(size), field, size.least, size.most, std::string(size.help)));
   }
   const std::vector<Setting> rest = {
-      {"net.growth", "Larger shapes for later, such as `3x32 at 1000000 then 4x64 at 8000000`.",
+      {"net.growth",
+       "The larger shapes that the net grows into (Net2Net), and after how many training samples, "
+       "as in `3x32 at 1000000 then 4x64 at 8000000`.",
        "none, or DEPTHxCHANNELS at SAMPLES",
        [](const Config& config) { return to_string(config.growth); },
        [](Config& config, std::string_view text) { config.growth = parse_growth(text); }},
 
-      number("selfplay.games", FIELD(selfplay.games), 1, 100'000, "Games per generation."),
+      number("selfplay.games", FIELD(selfplay.games), 1, 100'000,
+             "The number of self-play games in each generation."),
       number("selfplay.batch", FIELD(selfplay.batch), 1, 4096,
-             "Positions that a server evaluates at once; on a GPU, best a power of two."),
+             "The batch size of an inference server. A power of two is best on a GPU."),
       number("selfplay.servers", FIELD(selfplay.servers), 0, 64,
-             "Threads that run the net in batches while the others search on; for a `resnet` on a "
-             "GPU, 0 means 3."),
+             "The number of inference servers: threads that evaluate batches while the others "
+             "search. For a `resnet` on a GPU, 0 means 3."),
       number("selfplay.max_stones", FIELD(selfplay.max_stones), 1, kMaxPoints,
-             "A game this long is cut off, and its last search's value stands for the result."),
-
-      number("search.simulations", FIELD(selfplay.simulations), 2, 100'000,
-             "Per stone in self-play."),
-      number("search.ramp_generations", FIELD(ramp_generations), 0, kMillion,
-             "The simulations rise from a quarter to all over so many generations, counting those "
-             "that an `--init` net is worth."),
-      choice("search.root", FIELD(selfplay.search.root), RootPolicy::Dirichlet, {"puct", "gumbel"},
-             "PUCT with Dirichlet noise and visit-count targets, or Gumbel's sequential halving."),
-      toggle("search.tactics", FIELD(selfplay.search.tactics),
-             "Exact wins, forced blocks and wins by fours in self-play."),
-      number("search.exploration", FIELD(selfplay.search.puct.exploration), 0.01F, 100,
-             "PUCT's constant, for values from -1 to 1."),
-      number("search.root_softness", FIELD(selfplay.search.puct.root_softness), 0, 0.9F,
-             "The root's logits are less by this share, which keeps the policy from collapsing."),
-      number("search.gumbel_candidates", FIELD(selfplay.search.gumbel_candidates), 2, kMaxPoints,
-             "Moves that the Gumbel root samples."),
-      number("search.noise_share", FIELD(selfplay.search.noise_share), 0, 1,
-             "With `puct`: the noise's share of the root's priors."),
-      number("search.noise_concentration", FIELD(selfplay.search.noise_concentration), 0.01F, 1000,
-             "With `puct`: Dirichlet's alpha times the number of moves."),
-      number(
-          "search.sampled_moves", FIELD(selfplay.sampled_moves), 0, kMaxPoints,
-          "With `puct`: how many first moves are drawn by visit count; later ones are the best."),
-
-      number("openings.empty_share", FIELD(selfplay.openings.empty_share), 0, 1,
-             "Share of games that start from the empty board."),
-      number("openings.candidates", FIELD(selfplay.openings.candidates), 1, 256,
-             "Other games start from the most even, by the net, of this many random clusters."),
-      number("openings.fewest_stones", FIELD(selfplay.openings.fewest_stones), 0, 100,
-             "In a cluster."),
-      number("openings.most_stones", FIELD(selfplay.openings.most_stones), 0, 100, "In a cluster."),
-
-      number("replay.share", FIELD(replay.share), 0.01F, 1,
-             "The window is this share of all positions: the newest."),
-      number("replay.most_positions", FIELD(replay.most_positions), 1, 100 * kMillion,
-             "A cap on the window."),
-      number("replay.refill_generations", FIELD(replay.refill_generations), 0, kMillion,
-             "After `--init`, up to so many generations only play, to fill the window."),
-      number("replay.result_weight", FIELD(replay.result_weight), 0, 1,
-             "Lambda of the value target: 1 is the game's result, 0 the search's value."),
-      number("replay.settled_weight", FIELD(replay.settled_weight), 0.01F, 1,
-             "With tactics: how often a position that they settle is drawn, beside any other."),
-
-      number("learner.batch", FIELD(learner.batch), 2, 65536, "Samples per step."),
-      number("learner.reuse", FIELD(learner.reuse), 0.1F, 100, "Samples per new position."),
-      number("learner.rate", FIELD(learner.rate), 1e-6F, 1, "The first learning rate."),
-      number("learner.rate_half_life", FIELD(learner.rate_half_life), 1, 2000 * kMillion,
-             "Samples after which the rate is half; it falls as one over the square root."),
-      number("learner.weight_decay", FIELD(learner.weight_decay), 0, 1,
-             "Each step shrinks the weights by this times the rate."),
-      number("learner.average_span", FIELD(learner.average_span), 0, 1,
-             "The published net averages the weights over this last share of all steps."),
-      toggle("learner.overlap", FIELD(learner.overlap),
-             "Play the next games while learning, to keep a GPU busy. Stopping then changes the "
+             "A game is cut off at this many stones, and its last search's value then replaces the "
              "result."),
 
+      number("search.simulations", FIELD(selfplay.simulations), 2, 100'000,
+             "The number of MCTS simulations for each stone in self-play."),
+      number("search.ramp_generations", FIELD(ramp_generations), 0, kMillion,
+             "The simulations rise from a quarter to their full number over this many generations. "
+             "The training that an `--init` net has had counts towards them."),
+      choice("search.root", FIELD(selfplay.search.root), RootPolicy::Dirichlet, {"puct", "gumbel"},
+             "The search at the root: `puct` is AlphaZero's, with Dirichlet noise and visit counts "
+             "as the policy target, and `gumbel` is Gumbel AlphaZero's sequential halving."),
+      toggle("search.tactics", FIELD(selfplay.search.tactics),
+             "Whether self-play finds immediate wins, forced blocks and VCFs (wins by continuous "
+             "fours) exactly, without the net."),
+      number("search.exploration", FIELD(selfplay.search.puct.exploration), 0.01F, 100,
+             "PUCT's exploration constant, c_puct, for values from -1 to 1."),
+      number("search.root_softness", FIELD(selfplay.search.puct.root_softness), 0, 0.9F,
+             "The policy temperature at the root is 1 / (1 - this), which keeps the policy from "
+             "collapsing."),
+      number("search.gumbel_candidates", FIELD(selfplay.search.gumbel_candidates), 2, kMaxPoints,
+             "With `gumbel`, the root samples this many moves for sequential halving."),
+      number("search.noise_share", FIELD(selfplay.search.noise_share), 0, 1,
+             "With `puct`, Dirichlet noise has this weight (epsilon) in the root's priors."),
+      number("search.noise_concentration", FIELD(selfplay.search.noise_concentration), 0.01F, 1000,
+             "With `puct`, the Dirichlet noise's alpha is this divided by the number of moves."),
+      number("search.sampled_moves", FIELD(selfplay.sampled_moves), 0, kMaxPoints,
+             "With `puct`, this many first moves are sampled by visit count (temperature 1), and "
+             "later ones are chosen greedily."),
+
+      number("openings.empty_share", FIELD(selfplay.openings.empty_share), 0, 1,
+             "The share of self-play games that start from the empty board."),
+      number("openings.candidates", FIELD(selfplay.openings.candidates), 1, 256,
+             "Each other game draws this many random openings, and starts from the one that the "
+             "net finds most balanced."),
+      number("openings.fewest_stones", FIELD(selfplay.openings.fewest_stones), 0, 100,
+             "The fewest stones in a random opening."),
+      number("openings.most_stones", FIELD(selfplay.openings.most_stones), 0, 100,
+             "The most stones in a random opening."),
+
+      number(
+          "replay.share", FIELD(replay.share), 0.01F, 1,
+          "The replay buffer holds the newest positions, and they are this share of all so far."),
+      number("replay.most_positions", FIELD(replay.most_positions), 1, 100 * kMillion,
+             "The most positions that the replay buffer holds."),
+      number("replay.refill_generations", FIELD(replay.refill_generations), 0, kMillion,
+             "After `--init`, up to this many generations only play, to fill the replay buffer "
+             "before training starts."),
+      number("replay.result_weight", FIELD(replay.result_weight), 0, 1,
+             "The lambda of the TD(lambda) value target: 1 gives the game's result, and 0 the "
+             "search's value."),
+      number("replay.settled_weight", FIELD(replay.settled_weight), 0.01F, 1,
+             "The sampling weight of a position that tactics decide without the net. All others "
+             "have a weight of 1."),
+
+      number("learner.batch", FIELD(learner.batch), 2, 65536,
+             "The minibatch size: the number of samples in each training step."),
+      number("learner.reuse", FIELD(learner.reuse), 0.1F, 100,
+             "The replay ratio: the number of training samples for each new self-play position."),
+      number("learner.rate", FIELD(learner.rate), 1e-6F, 1, "The initial learning rate."),
+      number("learner.rate_half_life", FIELD(learner.rate_half_life), 1, 2000 * kMillion,
+             "The learning rate has halved after this many samples. It decays with the inverse "
+             "square root of the samples."),
+      number("learner.weight_decay", FIELD(learner.weight_decay), 0, 1,
+             "The decoupled weight decay: each step shrinks the weights by this times the learning "
+             "rate."),
+      number("learner.average_span", FIELD(learner.average_span), 0, 1,
+             "Checkpoints are an exponential moving average (EMA) of the weights, which spans this "
+             "share of all steps so far."),
+      toggle("learner.overlap", FIELD(learner.overlap),
+             "Whether the next games are played during training, which keeps a GPU busy. Resuming "
+             "is then not exact."),
+
       number("rating.every", FIELD(rating.every), 0, kMillion,
-             "Generations between ratings, whatever they cost; 0 leaves it to `time_share`."),
+             "The net is rated every this many generations, whatever that costs. With 0, "
+             "`time_share` decides when."),
       number("rating.games", FIELD(rating.games), 0, 100'000,
-             "The newest net's, in a whole rating; 0 for no ratings."),
+             "The number of games that the newest net plays in a full rating. With 0 there are no "
+             "ratings."),
       number("rating.level", FIELD(rating.level), 1, static_cast<int>(kLadder.size()),
              "The highest level of the ladder that ratings may use."),
-      number("rating.simulations", FIELD(rating.simulations), 1, 100'000, "Each net's, per turn."),
+      number("rating.simulations", FIELD(rating.simulations), 1, 100'000,
+             "The number of MCTS simulations that each net has for a turn of a rating game."),
       number("rating.time_share", FIELD(rating.time_share), 0, 0.9F,
-             "Without `every`: ratings take at most this share of the run's time."),
+             "Unless `every` is set, ratings take at most this share of the run's time."),
   };
   settings.insert(settings.end(), rest.begin(), rest.end());
   return settings;

@@ -1,5 +1,5 @@
-// Each setting of a Config by its dotted key. Parsing, checking, config.yaml and the reference page
-// all come from this one list.
+// The settings of a Config, by their dotted keys. Parsing, checking, config.yaml and the reference
+// page all come from this one list.
 #pragma once
 
 #include <functional>
@@ -32,10 +32,10 @@ void check_config(const Config& config);
 // Refuses to change what a run is built on: its game, its seed and its net's shape.
 void check_same_run(const Config& stored, const Config& wanted);
 
-// A phrase for each setting that differs.
+// Returns a phrase for each setting that differs.
 std::vector<std::string> describe_changes(const Config& stored, const Config& wanted);
 
-// A Markdown table of all the settings.
+// Returns a Markdown table of all the settings.
 std::string settings_reference();
 
 }  // namespace tengen

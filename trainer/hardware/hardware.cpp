@@ -15,10 +15,10 @@ namespace {
 constexpr double kGibibyte = 1024.0 * kMebibyte;
 // LibTorch's code and buffers.
 constexpr double kProgramBytes = 200.0 * kMebibyte;
-// With its share of the policy, in a game of about a third of the longest allowed.
+// This includes the policy target. A game is taken to last a third of the longest allowed.
 constexpr double kBytesPerPosition = 100;
-// The optimizer's four, the state on its way to disk, and the net as it is prepared to play.
-constexpr double kCopiesOfWeights = 24;
+// The optimizer has four copies. The others are the state on its way to disk, and the checkpoint.
+constexpr double kCopiesOfWeights = 30;
 
 struct Demand {
   double bytes;
@@ -27,7 +27,8 @@ struct Demand {
 
 std::array<Demand, 4> demands(const Config& config, const Hardware& hardware) {
   const NetShape shape = shape_after(config.net, config.growth);
-  const SelfPlaySettings selfplay = selfplay_on(hardware.device, config.selfplay, shape);
+  SelfPlaySettings selfplay = config.selfplay;
+  if (selfplay.servers == 0) selfplay.servers = servers_for(shape, hardware.device);
   const double graph = std::clamp(kGraphBytesPerSimulation * selfplay.simulations, kMebibyte,
                                   selfplay.search.max_bytes);
   const double generation =
@@ -49,21 +50,8 @@ std::array<Demand, 4> demands(const Config& config, const Hardware& hardware) {
 
 }  // namespace
 
-PlayerContext player_context_on(const Hardware& hardware) {
-  return {
-      [=](const Net& net) { return player_evaluators(net, hardware.threads, hardware.device); }};
-}
-
-SelfPlaySettings selfplay_on(const Device& device, SelfPlaySettings settings,
-                             const NetShape& shape) {
-  if (settings.servers == 0 && plays_on_gpu(shape, device)) settings.servers = kGpuServers;
-  return settings;
-}
-
-EvaluatorFactory selfplay_evaluators(const Net& net, const SelfPlaySettings& settings,
-                                     const Hardware& hardware) {
-  const bool has_servers = selfplay_on(hardware.device, settings, net.shape).servers > 0;
-  return fastest_evaluators(net, hardware.threads, has_servers ? hardware.device : Device());
+int servers_for(const NetShape& shape, const Device& device) {
+  return plays_on_gpu(shape, device) ? kGpuServers : 0;
 }
 
 double memory_needed(const Config& config, const Hardware& hardware) {

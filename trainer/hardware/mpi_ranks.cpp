@@ -1,5 +1,5 @@
-// Ranks over MPI. No call waits inside MPI, which would spin on a core for as long as the slowest
-// rank takes. An error in MPI ends the job, as is its default.
+// Implements Ranks over MPI. No call waits inside MPI, which would spin on a core for as long as
+// the slowest rank takes. An error in MPI ends the job, as is its default.
 #include <mpi.h>
 #include <sched.h>
 
@@ -20,15 +20,15 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// A wait keeps its core for about one step of learning, and then sleeps between looks.
-constexpr double kEagerMilliseconds = 20;
-constexpr auto kNap = 500us;
+// A wait spins for about one training step, and then sleeps between polls.
+constexpr double kSpinMilliseconds = 20;
+constexpr auto kPollInterval = 500us;
 constexpr auto kTick = 2ms;
-constexpr int kTicksPerPulse = 25;
-// Counted in ticks and not by the clock, so that a job that was suspended goes on.
-constexpr auto kLongestSilence = 30s;
+constexpr int kTicksPerHeartbeat = 25;
+// The timeout counts ticks and not the clock's time, so that a suspended job survives.
+constexpr auto kTimeout = 30s;
 constexpr int kAskTag = 1;
-constexpr int kHandTag = 2;
+constexpr int kChunkTag = 2;
 
 int count_of(std::size_t size) {
   if (size > INT_MAX) throw std::runtime_error("a message between ranks is over 2 GiB");
@@ -61,8 +61,9 @@ class MpiRanks final : public Ranks {
     MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &level);
     if (level < MPI_THREAD_SERIALIZED) throw std::runtime_error("this MPI does not allow threads");
     seat_ = find_seat();
-    MPI_Comm_dup(MPI_COMM_WORLD, &pulse_);
-    keeper_ = std::jthread([this](const std::stop_token& failed) { keep_in_touch(failed); });
+    MPI_Comm_dup(MPI_COMM_WORLD, &heartbeat_);
+    heartbeat_thread_ =
+        std::jthread([this](const std::stop_token& failed) { run_heartbeat(failed); });
   }
 
   // After a failure the others may be waiting for this rank. Leaving without MPI_Finalize has the
@@ -70,8 +71,8 @@ class MpiRanks final : public Ranks {
   ~MpiRanks() override {
     if (std::uncaught_exceptions() > 0) return;
     at_work_ = false;
-    keeper_.join();
-    MPI_Comm_free(&pulse_);
+    heartbeat_thread_.join();
+    MPI_Comm_free(&heartbeat_);
     MPI_Finalize();
   }
 
@@ -82,13 +83,15 @@ class MpiRanks final : public Ranks {
     });
   }
 
-  void follow(std::span<float> values) override { copy_leaders(std::as_writable_bytes(values)); }
+  void broadcast_floats(std::span<float> values) override {
+    broadcast_bytes(std::as_writable_bytes(values));
+  }
 
   std::string broadcast(std::string bytes) override {
     std::uint64_t size = bytes.size();
-    copy_leaders(std::as_writable_bytes(std::span(&size, 1)));
+    broadcast_bytes(std::as_writable_bytes(std::span(&size, 1)));
     bytes.resize(size);
-    copy_leaders(std::as_writable_bytes(std::span(bytes)));
+    broadcast_bytes(std::as_writable_bytes(std::span(bytes)));
     return bytes;
   }
 
@@ -114,10 +117,10 @@ class MpiRanks final : public Ranks {
  private:
   using Pair = std::array<int, 2>;
 
-  Hand ask_leader(int round, int count) override {
+  Chunk ask_leader(int round, int count) override {
     if (leads()) {
       const std::scoped_lock held(lock_);
-      return deal(round, count);
+      return next_chunk(round, count);
     }
     const Pair question = {round, count};
     Pair answer{};
@@ -125,12 +128,12 @@ class MpiRanks final : public Ranks {
       MPI_Isend(question.data(), 2, MPI_INT, 0, kAskTag, MPI_COMM_WORLD, request);
     });
     complete([&](MPI_Request* request) {
-      MPI_Irecv(answer.data(), 2, MPI_INT, 0, kHandTag, MPI_COMM_WORLD, request);
+      MPI_Irecv(answer.data(), 2, MPI_INT, 0, kChunkTag, MPI_COMM_WORLD, request);
     });
     return {round, answer[0], answer[1]};
   }
 
-  void answer_questions() {
+  void answer_requests() {
     while (true) {
       int has_come = 0;
       MPI_Status from;
@@ -138,36 +141,36 @@ class MpiRanks final : public Ranks {
       if (has_come == 0) return;
       Pair question{};
       MPI_Recv(question.data(), 2, MPI_INT, from.MPI_SOURCE, kAskTag, MPI_COMM_WORLD, &from);
-      const Hand hand = deal(question[0], question[1]);
-      const Pair answer = {hand.next, hand.end};
-      MPI_Send(answer.data(), 2, MPI_INT, from.MPI_SOURCE, kHandTag, MPI_COMM_WORLD);
+      const Chunk chunk = next_chunk(question[0], question[1]);
+      const Pair answer = {chunk.next, chunk.end};
+      MPI_Send(answer.data(), 2, MPI_INT, from.MPI_SOURCE, kChunkTag, MPI_COMM_WORLD);
     }
   }
 
   // Many times a second, all ranks tell each other whether they want to stop and whether they are
   // still at work. That also shows that none is lost.
-  void keep_in_touch(const std::stop_token& failed) {
+  void run_heartbeat(const std::stop_token& failed) {
     MPI_Request request = MPI_REQUEST_NULL;
     for (int ticks = 0; !failed.stop_requested(); std::this_thread::sleep_for(kTick)) {
-      if (++ticks * kTick > kLongestSilence) give_up();
+      if (++ticks * kTick > kTimeout) give_up();
       const std::scoped_lock held(lock_);
       const bool is_over = has_ended(request);
-      if (leads()) answer_questions();
+      if (leads()) answer_requests();
       if (!is_over) continue;
-      const auto [any_stops, any_works] = news_;
+      const auto [any_stops, any_works] = status_;
       if (any_stops != 0) request_stop();
       if (any_works == 0) return;
-      if (ticks < kTicksPerPulse) continue;
+      if (ticks < kTicksPerHeartbeat) continue;
       ticks = 0;
-      news_ = {stop_token().stop_requested() ? 1 : 0, at_work_ ? 1 : 0};
-      MPI_Iallreduce(MPI_IN_PLACE, news_.data(), 2, MPI_INT, MPI_MAX, pulse_, &request);
+      status_ = {stop_token().stop_requested() ? 1 : 0, at_work_ ? 1 : 0};
+      MPI_Iallreduce(MPI_IN_PLACE, status_.data(), 2, MPI_INT, MPI_MAX, heartbeat_, &request);
     }
   }
 
   [[noreturn]] void give_up() const {
     std::cerr << "tengen: rank " + std::to_string(seat_.rank) + " has not heard from another for " +
-                     std::to_string(kLongestSilence.count()) +
-                     " s, and ends the job; the last whole generation is kept\n";
+                     std::to_string(kTimeout.count()) +
+                     " s, and ends the job; the last saved generation is kept\n";
     std::_Exit(1);
   }
 
@@ -183,26 +186,27 @@ class MpiRanks final : public Ranks {
     begin(&request);
     for (const Stopwatch clock; !has_ended(request); held.lock()) {
       held.unlock();
-      if (clock.milliseconds() < kEagerMilliseconds) {
+      if (clock.milliseconds() < kSpinMilliseconds) {
         std::this_thread::yield();
       } else {
-        std::this_thread::sleep_for(kNap);
+        std::this_thread::sleep_for(kPollInterval);
       }
     }
   }
 
-  void copy_leaders(std::span<std::byte> bytes) {
+  void broadcast_bytes(std::span<std::byte> bytes) {
     complete([&](MPI_Request* request) {
       MPI_Ibcast(bytes.data(), count_of(bytes.size()), MPI_BYTE, 0, MPI_COMM_WORLD, request);
     });
   }
 
-  // Held for every call of MPI while the keeper runs, and for dealing.
+  // This lock is held for every MPI call while the heartbeat thread runs, and for handing out
+  // chunks.
   std::mutex lock_;
-  MPI_Comm pulse_ = MPI_COMM_NULL;
-  Pair news_ = {0, 1};
+  MPI_Comm heartbeat_ = MPI_COMM_NULL;
+  Pair status_ = {0, 1};
   std::atomic<bool> at_work_ = true;
-  std::jthread keeper_;
+  std::jthread heartbeat_thread_;
 };
 
 }  // namespace

@@ -14,7 +14,8 @@
 namespace tengen {
 namespace {
 
-// Where MPICH's launcher, Open MPI's and Slurm's srun say how many processes they have started.
+// In these variables MPICH's launcher, Open MPI's and Slurm's srun say how many processes they have
+// started.
 constexpr std::array kSizeVariables = {"PMI_SIZE", "OMPI_COMM_WORLD_SIZE", "SLURM_STEP_NUM_TASKS"};
 
 constexpr std::string_view kSlurmLaunch = "srun --mpi=pmi2 with MPICH or --mpi=pmix with Open MPI";
@@ -22,7 +23,7 @@ constexpr std::string_view kSlurmLaunch = "srun --mpi=pmi2 with MPICH or --mpi=p
 // NOLINTBEGIN(concurrency-mt-unsafe): nothing changes the environment meanwhile.
 bool is_set(const char* variable) { return std::getenv(variable) != nullptr; }
 
-// Such as "PMI_SIZE=4". Empty for a process on its own.
+// Returns a text such as "PMI_SIZE=4", or an empty one for a process on its own.
 std::string launch_size() {
   for (const char* const name : kSizeVariables) {
     if (const char* const value = std::getenv(name))
@@ -60,7 +61,7 @@ std::shared_ptr<Ranks> join_ranks(const Notify& notify) {
         "built with; use scripts/mpiexec, or {}",
         size, kSlurmLaunch);
   }
-  // By default it binds each of two ranks to one core, which may have two hardware threads.
+  // By default Open MPI binds each of two ranks to one core, which may have two hardware threads.
   const int cores = available_cores();
   if (size.starts_with("OMPI") && ranks->leads() && cores <= 2 &&
       std::cmp_less(cores * ranks->seat().local_ranks, std::thread::hardware_concurrency())) {

@@ -19,7 +19,7 @@ std::optional<Rating> if_known(const Rating& rating) {
   return rating.bound == Bound::Unknown ? std::nullopt : std::optional(rating);
 }
 
-// The figure that is shown of it.
+// The figure that a bar shows: the estimate, or else the bound.
 double height_of(const std::optional<Rating>& rating) {
   if (!rating || rating->has_too_few_games()) return 0;
   if (rating->bound == Bound::None) return rating->elo;

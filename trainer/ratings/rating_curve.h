@@ -1,4 +1,4 @@
-// What all of a run's rating games together say of each of its nets, in figures and in words.
+// The Elo of each of a run's nets, fitted to all its rating games, in figures and in words.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
@@ -12,9 +12,9 @@ struct CurvePoint {
   int generation = 0;
   // The lead over generation 0, by games among the run's own nets alone.
   std::optional<Rating> gain{};
-  // On the ladder's scale, by all games.
+  // The Elo on the ladder's scale, by all games.
   std::optional<Rating> elo{};
-  // The run's, where they are known.
+  // The run's training time, if it is known.
   std::optional<double> seconds{};
 };
 
@@ -30,16 +30,16 @@ struct RatingCurve {
   // Gives the points their times, and adds the ratings whose games were not stored or do not count.
   void add_history(std::span<const Metrics> history);
 
-  // Of each net that has played, in order.
+  // There is a point for each net that has played, in order.
   std::vector<CurvePoint> points;
-  // Of the last, over the net that had nearest to half of its training.
+  // The last net's gain over the net that had nearest to half of its training.
   std::optional<Progress> recent;
 };
 
 nlohmann::ordered_json curve_json(std::span<const CurvePoint> points);
-// A heading, and a row with a bar for each point.
+// Returns a heading, and a row with a bar for each point.
 std::vector<std::string> curve_table(std::span<const CurvePoint> points);
-// Whether the last net is better or worse than the first, and still gaining.
+// Returns sentences on whether the last net is better or worse than the first, and still gaining.
 std::vector<std::string> curve_verdict(const RatingCurve& curve);
 
 }  // namespace tengen

@@ -12,19 +12,20 @@ namespace {
 
 using Scale = RatingField::Scale;
 
-// An opening against the first net and one against the ladder, which place a net on both scales.
+// One pair of games against the first net and one against the ladder place a net on both scales.
 constexpr int kFewestRatingGames = 4;
 // Each opponent has at most this share of the generations of the one after it.
 constexpr double kOpponentSpacing = 0.8;
-// Games among older nets mend weak links. They come on top of the newest's, up to this share.
-constexpr double kMendingShare = 0.5;
-// Of the newest's games while it leads the first net by less than kNearElo. After `--init`, that
-// lead is the whole question.
+// Games among older nets strengthen weak links of the fit. They come on top of the newest net's
+// games, up to this share of them.
+constexpr double kOlderNetsShare = 0.5;
+// The newest net plays this share of its games against the first net, while it leads that by less
+// than kNearElo. After `--init`, that lead is the whole question.
 constexpr double kFirstNetShare = 0.25;
 constexpr double kNearElo = 300;
-// Of the cost of the games among nets.
+// The games against the ladder may cost this share of those among nets.
 constexpr double kLadderShare = 0.25;
-// That take as long as one simulation of a small net.
+// This many alpha-beta nodes take as long as one simulation of a small net.
 constexpr double kAlphaBetaNodesPerSimulation = 10;
 
 }  // namespace
@@ -82,12 +83,12 @@ std::vector<Opponents> RatingPlan::next_round() const {
 }
 
 std::vector<Opponents> RatingPlan::among_nets(int count) const {
-  const int mending = games_where(
+  const int among_older = games_where(
       [&](const Pairing& pairing) { return pairing.a != newest_ && !is_level(pairing.b); });
   PoolDesign design{.fixed = {}, .targets = nets_, .is_relative = true};
   for (const int a : nets_) {
     for (const int b : nets_) {
-      if (a > b && (a == newest_ || mending < kMendingShare * games_))
+      if (a > b && (a == newest_ || among_older < kOlderNetsShare * games_))
         design.choices.push_back({a, b});
     }
   }
@@ -128,7 +129,7 @@ std::vector<Opponents> RatingPlan::against_ladder(int coming_pairs) const {
   return chosen;
 }
 
-// `design` has only its choices and targets, by their players' own names. So has the result.
+// `design` has only its choices and targets. It and the result name players as RatingGames does.
 std::vector<Opponents> RatingPlan::choose(Scale scale, PoolDesign design, int count) const {
   if (design.choices.empty()) return {};
   const RatingField field(scale, all_results_, nets_);
@@ -151,7 +152,7 @@ int RatingPlan::games_where(const std::function<bool(const Pairing&)>& counts) c
   return games;
 }
 
-// Of a net's game, in simulations for each two turns.
+// The cost of a net's game against that opponent, in simulations for each two turns.
 double RatingPlan::cost_against(int opponent) const {
   if (!is_level(opponent)) return 2.0 * simulations_;
   const auto nodes = static_cast<double>(kLadder[-opponent - 1].nodes);

@@ -1,4 +1,4 @@
-// Who plays whom in one rating of a run, round by round. Players are named as in RatingGames.
+// Chooses the pairings of one rating of a run, round by round. Players are named as in RatingGames.
 // Nothing here looks at a clock or a file.
 #pragma once
 
@@ -10,8 +10,8 @@
 
 namespace tengen {
 
-// Of the `available` generations, which are in rising order, a few that reach back from `newest` in
-// growing steps. Those that have results come first, since they are already tied to the rest.
+// Picks a few of the `available` generations, which are in rising order, at growing distances from
+// `newest`. It prefers those that have results, since they are already connected to the rest.
 std::vector<int> rating_opponents(int newest, std::span<const int> available,
                                   std::span<const Pairing> results);
 
@@ -23,10 +23,11 @@ class RatingPlan {
 
   // The newest net, its opponents and the ladder's levels.
   std::vector<int> players() const;
-  // Each is for a pair of games. There are none once the newest net has had its `rating.games`.
+  // Each pairing is for a pair of games. There are none once the newest net has had its
+  // `rating.games`.
   std::vector<Opponents> next_round() const;
   void record(std::span<const Pairing> results);
-  // Of this rating.
+  // The results of this rating alone.
   const std::vector<Pairing>& results() const { return results_; }
 
  private:

@@ -7,6 +7,8 @@
 #include "search/classic/simple_players.h"
 #include "support/alarm.h"
 #include "support/parallel.h"
+#include "trainer/learning/checkpoint_play.h"
+#include "trainer/learning/net_learner.h"
 #include "trainer/learning/steps.h"
 
 namespace tengen {
@@ -16,7 +18,7 @@ constexpr int kGames = 200;
 constexpr int kLongestGame = 60;
 constexpr double kMillisecondsPerSearch = 100;
 
-// Greedy games from random openings: realistic, and the same whatever the net.
+// Greedy games from random openings are realistic, and the same whatever the net.
 std::vector<GameRecord> sample_games(const Rules& rules) {
   Random random(1);
   std::unique_ptr<Player> player = std::make_unique<RandomPlayer>();
@@ -82,7 +84,8 @@ double evaluation_rate(const Benchmark& benchmark, const EvaluatorFactory& evalu
 }  // namespace
 
 double Benchmark::evaluations_per_second() const {
-  return evaluation_rate(*this, selfplay_evaluators(net, config.selfplay, hardware));
+  const SelfPlaySetup setup(*net_checkpoint(net, hardware), config.selfplay);
+  return evaluation_rate(*this, setup.evaluators);
 }
 
 double Benchmark::plain_evaluations_per_second() const {
@@ -90,14 +93,14 @@ double Benchmark::plain_evaluations_per_second() const {
 }
 
 Benchmark::SelfPlaySpeed Benchmark::selfplay_per_second() const {
-  const EvaluatorFactory evaluators = selfplay_evaluators(net, config.selfplay, hardware);
+  const SelfPlaySetup setup(*net_checkpoint(net, hardware), config.selfplay);
   SelfPlaySpeed done{};
   const Stopwatch clock;
   const Alarm end(seconds, {});
   for (int round = 0; !end.token().stop_requested(); ++round) {
     const SelfPlayResult result =
-        play_games(config.game, selfplay_on(hardware.device, config.selfplay, net.shape),
-                   evaluators, derive_seed(config.seed, round), hardware.threads, end.token());
+        play_games(config.game, setup.settings, setup.evaluators, derive_seed(config.seed, round),
+                   hardware.threads, end.token());
     if (round == 0) done.load = result.load;
     done.simulations += static_cast<double>(result.simulations);
     done.evaluations += static_cast<double>(result.evaluations);

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kRecentGenerations = 30;
 constexpr std::size_t kCurveRows = 8;
 
-// Evenly spread, and with the last.
+// Picks evenly spread points, which include the last.
 std::vector<CurvePoint> some_of(std::span<const CurvePoint> points) {
   const std::size_t rows = std::min(points.size(), kCurveRows);
   std::vector<CurvePoint> some;
@@ -45,10 +45,9 @@ void TrainingProgress::show(const Metrics& metrics, const RatingCurve& curve) {
       fmt::format("generation {}/{}  {} left  {:.1f} games/s", metrics.generation, generations_,
                   format_duration(left), static_cast<double>(metrics.games - earlier.games) / span);
   const double percent = 100.0 / metrics.new_games();
-  const std::string play = fmt::format(
-      "loss: policy {:.3f} value {:.3f}  wins: black {:.0f}% white {:.0f}% draws {:.0f}%",
-      metrics.policy_loss, metrics.value_loss, metrics.black_wins * percent,
-      metrics.white_wins * percent, metrics.draws * percent);
+  const std::string play = fmt::format("loss: {}  wins: black {:.0f}% white {:.0f}% draws {:.0f}%",
+                                       losses_text(metrics, " "), metrics.black_wins * percent,
+                                       metrics.white_wins * percent, metrics.draws * percent);
   recent_.push_back(metrics);
   if (recent_.size() > kRecentGenerations) recent_.pop_front();
 

@@ -1,4 +1,4 @@
-// What the terminal shows of a run.
+// The progress lines that the terminal shows while a run trains.
 #pragma once
 
 #include <deque>
@@ -13,7 +13,7 @@ namespace tengen {
 
 class TrainingProgress {
  public:
-  // This call goes on from `start`, and ends at the config's generations or after `seconds`.
+  // This call resumes from `start`, and ends at the config's generations or after `seconds`.
   TrainingProgress(const Metrics& start, const Config& config, double seconds);
 
   void show(const Metrics& metrics, const RatingCurve& curve);
@@ -23,13 +23,13 @@ class TrainingProgress {
   Stopwatch clock_;
   int generations_;
   double seconds_;
-  // A log says it once.
+  // A log prints the caveat only once.
   std::optional<std::string> ladder_caveat_;
-  // The last few generations, for rates that do not jump about.
+  // Rates are averaged over the last few generations, so that they are steady.
   std::deque<Metrics> recent_;
 };
 
-// Such as "batches 93% full  waiting: search 61% net 4%".
+// An example is "batches 93% full  waiting: search 61% net 4%".
 std::string to_string(const BatchLoad& load);
 
 }  // namespace tengen

@@ -2,23 +2,26 @@
 
 #include "model/growth.h"
 #include "support/error.h"
-#include "support/random.h"
-#include "trainer/storage/recovery.h"
+#include "trainer/config/settings.h"
+#include "trainer/learning/net_learner.h"
 
 namespace tengen {
 namespace {
 
-// For a net that does not say: about what the first release's strongest had. Too many only slow a
-// young net down, where too few would spoil an old one.
+// A net that does not record its samples counts as having had about as many as the first release's
+// strongest. Too many only slow a young net down, whereas too few would spoil a mature one.
 constexpr std::int64_t kAssumedSamples = 10'000'000;
 // A net has more to unlearn in another game.
 constexpr int kOtherGameDivisor = 10;
 
-}  // namespace
+struct FirstNets {
+  Net student;
+  std::optional<Net> teacher{};
+};
 
-RunState first_state(const Config& config, const std::optional<Net>& first_net) {
+FirstNets first_nets(const Config& config, const std::optional<Net>& first_net) {
   const std::uint64_t seed = derive_seed(config.seed, Stream::Weights);
-  if (!first_net) return {config, Optimizer(random_net(config.game, config.net, seed))};
+  if (!first_net) return {random_net(config.game, config.net, seed)};
 
   Net net = *first_net;
   at_place("--init", [&] { check_suits(net.shape, config.game); });
@@ -26,19 +29,42 @@ RunState first_state(const Config& config, const std::optional<Net>& first_net) 
                 (net.rules.same_game(config.game) ? 1 : kOtherGameDivisor);
   net.rules = config.game;
   const NetShape due = shape_after(config.net, config.growth, *net.samples);
-  if (can_grow(net.shape, due)) return {config, Optimizer(grown(net, due, seed))};
-  return {.config = config,
-          .optimizer = Optimizer(random_net(config.game, config.net, seed)),
-          .teacher = std::move(net)};
+  if (can_grow(net.shape, due)) return {grown(net, due, seed)};
+  return {random_net(config.game, config.net, seed), std::move(net)};
 }
 
-bool began_otherwise(const RunDirectory& directory, const Config& config,
-                     const std::optional<Net>& first_net) {
+}  // namespace
+
+RunStart net_start(const Config& config, const std::optional<Net>& first_net,
+                   const Hardware& hardware) {
+  check_config(config);
+  check_memory(config, hardware);
+  FirstNets nets = first_nets(config, first_net);
+  RunStart start{net_learner(nets.student, hardware), std::move(nets.teacher)};
+  if (!first_net) return start;
+  start.started_otherwise = [=](const RunDirectory& directory) {
+    return started_otherwise(directory, config, first_net);
+  };
+  if (first_net->shape != nets.student.shape) {
+    start.notice = fmt::format(
+        fmt::runtime(
+            start.teacher
+                ? "the --init net, {}, is the teacher: it plays the games and stays the "
+                  "run's net until the student, a {} in pupil.safetensors, is level with it"
+                : "the --init net grows from {} to {}"),
+        to_string(first_net->shape), to_string(nets.student.shape));
+  }
+  return start;
+}
+
+bool started_otherwise(const RunDirectory& directory, const Config& config,
+                       const std::optional<Net>& first_net) {
   const std::filesystem::path file = directory.nets()[0];
   if (!std::filesystem::exists(file)) return false;
-  const std::vector<float> weights = first_state(config, first_net).player().weights;
+  const FirstNets nets = first_nets(config, first_net);
   bool differs = false;
-  damage_in([&] { differs = load_net(file).weights != weights; });
+  damage_in(
+      [&] { differs = load_net(file).weights != nets.teacher.value_or(nets.student).weights; });
   return differs;
 }
 

@@ -1,16 +1,18 @@
-// How a run begins: from random weights, or from a net that it keeps, grows or learns from.
+// How a run of Tengen's own nets starts: from random weights, or from a net that it keeps, grows or
+// takes as its teacher.
 #pragma once
 
-#include "trainer/storage/run_directory.h"
-#include "trainer/storage/run_state.h"
+#include "trainer/hardware/hardware.h"
+#include "trainer/startup/open_run.h"
 
 namespace tengen {
 
-// Generation 0, with the config's shape.
-RunState first_state(const Config& config, const std::optional<Net>& first_net);
+// Settings that do not go together, or that need too much memory, are an InputError.
+RunStart net_start(const Config& config, const std::optional<Net>& first_net,
+                   const Hardware& hardware);
 
-// Whether the run's generation 0 is not that. False if it is gone, since then there is no telling.
-bool began_otherwise(const RunDirectory& directory, const Config& config,
-                     const std::optional<Net>& first_net);
+// Whether the run's generation 0 differs from that start. If its file is gone, the answer is no.
+bool started_otherwise(const RunDirectory& directory, const Config& config,
+                       const std::optional<Net>& first_net);
 
 }  // namespace tengen

@@ -1,5 +1,8 @@
 #include "trainer/storage/metrics.h"
 
+#include <fmt/ranges.h>
+
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "support/json_number.h"
@@ -9,6 +12,9 @@ namespace tengen {
 namespace {
 
 constexpr int kMetricsVersion = 1;
+constexpr double kLargestFigure = 1e15;
+constexpr std::string_view kLossSuffix = "_loss";
+constexpr std::size_t kMostHeads = 64;
 
 template <class MaybeConstMetrics, class Visit>
 void for_each_field(MaybeConstMetrics& metrics, Visit visit) {
@@ -16,8 +22,7 @@ void for_each_field(MaybeConstMetrics& metrics, Visit visit) {
   visit("games", metrics.games);
   visit("positions", metrics.positions);
   visit("seconds", metrics.seconds);
-  visit("policy_loss", metrics.policy_loss);
-  visit("value_loss", metrics.value_loss);
+  for (auto& [head, loss] : metrics.losses) visit(head + std::string(kLossSuffix), loss);
   visit("black_wins", metrics.black_wins);
   visit("white_wins", metrics.white_wins);
   visit("draws", metrics.draws);
@@ -42,7 +47,7 @@ Number rounded_figure(Number value) {
   return value;
 }
 
-// With its ratings.
+// Visits the ratings too.
 void for_each_rounded(const Metrics& metrics, auto visit) {
   const auto round = [&](const std::string& key, auto value) { visit(key, rounded_figure(value)); };
   for_each_field(metrics, round);
@@ -53,7 +58,7 @@ void for_each_rounded(const Metrics& metrics, auto visit) {
 template <class Number>
 Number number_in(const nlohmann::json& line, const std::string& key) {
   constexpr auto kMost =
-      static_cast<Number>(std::min<double>(1e15, std::numeric_limits<Number>::max()));
+      static_cast<Number>(std::min<double>(kLargestFigure, std::numeric_limits<Number>::max()));
   return number_at(line, key, -kMost, kMost);
 }
 
@@ -67,7 +72,52 @@ std::optional<Rating> rating_in(const nlohmann::json& line, const std::string& n
   return rating;
 }
 
+// Returns the heads that have a loss in the line, in the line's order.
+HeadLosses heads_in(const nlohmann::json& parsed, std::string_view line) {
+  HeadLosses losses;
+  for (const auto& item : parsed.items()) {
+    const std::string& key = item.key();
+    if (key.ends_with(kLossSuffix))
+      losses.push_back({key.substr(0, key.size() - kLossSuffix.size()), 0});
+  }
+  check_heads(losses);
+  std::ranges::sort(losses, {}, [&](const HeadLoss& entry) {
+    return line.find('"' + entry.head + std::string(kLossSuffix) + '"');
+  });
+  return losses;
+}
+
 }  // namespace
+
+std::optional<double> Metrics::loss_of(std::string_view head) const {
+  const auto found = std::ranges::find(losses, head, &HeadLoss::head);
+  return found == losses.end() ? std::nullopt : std::optional(found->loss);
+}
+
+bool Metrics::has_sane_losses() const {
+  return std::ranges::all_of(
+      losses, [](const HeadLoss& entry) { return std::abs(entry.loss) <= kLargestFigure; });
+}
+
+void check_heads(const HeadLosses& losses) {
+  if (losses.size() > kMostHeads) throw InputError("the limit is {} heads", kMostHeads);
+  for (const auto& [head, loss] : losses) {
+    if (head.empty() || std::ranges::count(losses, head, &HeadLoss::head) > 1 ||
+        head.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
+      throw InputError(
+          "the head {} needs a name of its own, of lower-case letters, digits and underscores",
+          quote(head));
+    }
+  }
+}
+
+std::string losses_text(const Metrics& metrics, std::string_view separator) {
+  std::vector<std::string> parts;
+  parts.reserve(metrics.losses.size());
+  for (const auto& [head, loss] : metrics.losses)
+    parts.push_back(fmt::format("{} {:.3f}", head, loss));
+  return fmt::format("{}", fmt::join(parts, separator));
+}
 
 std::string to_json(const Metrics& metrics) {
   nlohmann::ordered_json line = {{"format_version", kMetricsVersion}};
@@ -93,10 +143,12 @@ Metrics parse_metrics(std::string_view line) {
   try {
     const auto parsed = nlohmann::json::parse(line);
     check_format_version(parsed, kMetricsVersion);
-    Metrics metrics{.gain = rating_in(parsed, "self_elo"), .rating = rating_in(parsed, "elo")};
+    Metrics metrics{.losses = heads_in(parsed, line),
+                    .gain = rating_in(parsed, "self_elo"),
+                    .rating = rating_in(parsed, "elo")};
     if (parsed.contains("batch_fullness")) metrics.load.emplace();
     if (parsed.contains("rating_wins")) metrics.rating_games.emplace();
-    for_each_field(metrics, [&]<class Number>(const char* key, Number& value) {
+    for_each_field(metrics, [&]<class Number>(const std::string& key, Number& value) {
       value = number_in<Number>(parsed, key);
     });
     return metrics;

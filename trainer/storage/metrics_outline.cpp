@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include "support/file_lines.h"
@@ -15,15 +16,19 @@ constexpr std::size_t kMostAveraged = 16;
 Metrics mean_line(std::span<const Metrics> lines) {
   const auto mean = [&](auto member) {
     double sum = 0;
-    for (const Metrics& line : lines) sum += line.*member;
+    for (const Metrics& line : lines) sum += std::invoke(member, line);
     return sum / static_cast<double>(lines.size());
   };
   Metrics point = lines.front();
-  for (const auto member : {&Metrics::selfplay_seconds, &Metrics::learning_seconds,
-                            &Metrics::policy_loss, &Metrics::value_loss, &Metrics::mean_length})
+  for (const auto member :
+       {&Metrics::selfplay_seconds, &Metrics::learning_seconds, &Metrics::mean_length})
     point.*member = mean(member);
   for (const auto member : {&Metrics::black_wins, &Metrics::white_wins, &Metrics::draws})
     point.*member = static_cast<int>(std::lround(mean(member)));
+  for (HeadLoss& entry : point.losses) {
+    entry.loss =
+        mean([&](const Metrics& line) { return line.loss_of(entry.head).value_or(entry.loss); });
+  }
   return point;
 }
 

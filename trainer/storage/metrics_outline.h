@@ -1,5 +1,5 @@
-// As much of a run's metrics as a table or a chart shows, in memory that does not grow with the
-// run.
+// Reads as much of a run's metrics as a table or a chart shows, in memory that does not grow with
+// the run.
 #pragma once
 
 #include <filesystem>
@@ -10,16 +10,17 @@
 namespace tengen {
 
 struct MetricsOutline {
-  // In order. Each stands for the generations since the one before: it has the last one's totals,
-  // and otherwise means over the last 16 at most.
+  // The points are in order. Each stands for the generations since the one before: it has the last
+  // one's totals, and otherwise means over the last 16 at most.
   std::vector<Metrics> points;
-  // In order, with the last among them; evenly thinned if there are over four for each point.
+  // The rated generations are in order, and include the last. They are evenly subsampled if there
+  // are over four for each point.
   std::vector<Metrics> rated;
 };
 
 MetricsOutline outline_metrics(const std::filesystem::path& file, int most_points);
 
-// The last line, after the last rated one if that is another. None if there are none.
+// Returns the last line, preceded by the last rated one if that is another.
 std::vector<Metrics> newest_metrics(const std::filesystem::path& file);
 
 }  // namespace tengen

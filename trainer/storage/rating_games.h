@@ -12,9 +12,9 @@ namespace tengen {
 
 inline bool is_level(int player) { return player < 0; }
 
-// Of one rating. `a` is always a net, and the later of two.
+// The games of one rating. `a` is always a net, and the later of two.
 struct RatingGames {
-  // The nets', per turn.
+  // The simulations that each net had for a turn.
   int simulations = 0;
   std::vector<Pairing> results;
 };
@@ -22,11 +22,10 @@ struct RatingGames {
 std::string encode_rating_games(const RatingGames& games);
 RatingGames decode_rating_games(std::string_view text);
 
-// The results of those of `ratings` that had these simulations: with others, a net is another
-// player.
+// Merges the ratings that had these simulations. With other ones, a net is a different player.
 std::vector<Pairing> results_with(int simulations, std::span<const RatingGames> ratings);
 
-// Those players and results, numbered from 0 as fits and pools need them.
+// A run's players and results, numbered from 0 as fits and pools need them.
 class RatingField {
  public:
   enum class Scale : std::uint8_t {
@@ -34,10 +33,10 @@ class RatingField {
     Ladder,
   };
 
-  // It has the ladder or generation 0, the players of the results, and `others`.
+  // The field has the ladder or generation 0, the players of the results, and `others`.
   RatingField(Scale scale, std::span<const Pairing> results, std::span<const int> others = {});
 
-  // In rising order.
+  // The players are in rising order.
   const std::vector<int>& players() const { return players_; }
   bool has(int player) const;
   int index_of(int player) const;

@@ -10,6 +10,19 @@
 #include "trainer/config/config_file.h"
 
 namespace tengen {
+namespace {
+
+// The comments are the settings' help, which differs between releases. Their `#` marks stay.
+std::string without_help(std::string_view yaml) {
+  std::string text;
+  for (std::size_t mark = 0; (mark = yaml.find("  #")) != std::string_view::npos;) {
+    text += yaml.substr(0, mark + 3);
+    yaml.remove_prefix(std::min(yaml.find('\n', mark), yaml.size()));
+  }
+  return text.append(yaml);
+}
+
+}  // namespace
 
 std::optional<std::string> damage_in(const std::function<void()>& load) {
   try {
@@ -28,19 +41,20 @@ std::optional<std::string> damage_in(const std::function<void()>& load) {
 
 std::optional<Config> stored_config(const RunDirectory& directory, const Notify& notify) {
   if (!directory.holds_run()) return std::nullopt;
-  const std::optional<RunState> state = last_whole_state(directory, [](const std::string&) {});
+  const std::optional<RunState> state = last_intact_state(directory, [](const std::string&) {});
   if (!state) return directory.load_config();
   // People may edit this file, so it has no checksum.
   const std::filesystem::path file = directory.config_file();
-  const std::string text = std::filesystem::exists(file) ? read_config(file).yaml : "";
-  const std::string written = run_config_text(state->config);
+  const std::string text =
+      std::filesystem::exists(file) ? without_help(read_config(file).yaml) : "";
+  const std::string written = without_help(run_config_text(state->config));
   if (text == written || !written.starts_with(text)) return directory.load_config();
   notify(fmt::format("{} is missing or cut short; using the settings of generation {}",
                      file.string(), state->metrics.generation));
   return state->config;
 }
 
-std::optional<RunState> last_whole_state(const RunDirectory& directory, const Notify& notify) {
+std::optional<RunState> last_intact_state(const RunDirectory& directory, const Notify& notify) {
   const GenerationFiles states = directory.states();
   const std::vector<int> generations = states.generations();
   const std::vector<int> nets = directory.nets().generations();
@@ -58,7 +72,7 @@ std::optional<RunState> last_whole_state(const RunDirectory& directory, const No
 
   std::optional<RunState> best;
   for (const int generation : generations | std::views::reverse) {
-    // Going back drops the later files, so it never goes back further than one generation.
+    // Rolling back deletes the later files, so a run never rolls back by more than one generation.
     if (!nets.empty() && generation < nets.back() - 1) break;
     std::optional<RunState> state;
     const std::optional<std::string> fault = damage_in([&] {
@@ -70,40 +84,40 @@ std::optional<RunState> last_whole_state(const RunDirectory& directory, const No
     faults.push_back(*fault);
   }
   if (!best) {
-    throw InputError("{}, so this run cannot go on; start another from its net with --init",
+    throw InputError("{}, so this run cannot resume; start another from its net with --init",
                      fmt::join(faults, "; "));
   }
   if (!faults.empty()) {
-    notify(fmt::format("{}; going on from generation {}, the last whole one",
+    notify(fmt::format("{}; continuing from generation {}, the last intact one",
                        fmt::join(faults, "; "), best->metrics.generation));
   }
   return best;
 }
 
-std::vector<GameRecord> whole_games(const RunDirectory& directory, int generation,
-                                    const Notify& notify) {
+std::vector<GameRecord> intact_games(const RunDirectory& directory, int generation,
+                                     const Notify& notify) {
   std::vector<GameRecord> games;
   if (const auto fault =
           damage_in([&] { games = load_games(directory.games()[generation]).games; }))
-    notify(*fault + "; going on without these games");
+    notify(*fault + "; continuing without these games");
   return games;
 }
 
-std::vector<RatingGames> whole_ratings(const RunDirectory& directory, const Notify& notify) {
+std::vector<RatingGames> intact_ratings(const RunDirectory& directory, const Notify& notify) {
   std::vector<RatingGames> ratings;
   for (const int generation : directory.ratings().generations()) {
     if (const auto fault = damage_in([&] { ratings.push_back(directory.load_rating(generation)); }))
-      notify(*fault + "; going on without these results");
+      notify(*fault + "; continuing without these results");
   }
   return ratings;
 }
 
 std::vector<Pairing> rating_results(const RunDirectory& directory, const Notify& notify) {
-  const std::vector<RatingGames> ratings = whole_ratings(directory, notify);
+  const std::vector<RatingGames> ratings = intact_ratings(directory, notify);
   return results_with(ratings.empty() ? 0 : ratings.back().simulations, ratings);
 }
 
-std::string whole_metrics(const RunDirectory& directory, int generation, const Notify& notify) {
+std::string intact_metrics(const RunDirectory& directory, int generation, const Notify& notify) {
   const std::string text = directory.read_metrics();
   std::string kept;
   int last = 0;
@@ -122,7 +136,7 @@ std::string whole_metrics(const RunDirectory& directory, int generation, const N
   }
   if (has_lost_lines || last < generation - 1) {
     notify(directory.metrics_file().string() +
-           " is damaged or cut short; going on with the lines that are whole");
+           " is damaged or cut short; continuing with the lines that are intact");
   }
   return kept;
 }

@@ -45,10 +45,10 @@ bool RunDirectory::holds_run() const {
                      file.string());
   };
   if (!fs::is_directory(path_)) refuse(path_);
-  for (const fs::path& file : {config_file(), metrics_file(), latest_net(), pupil_net()}) {
+  for (const fs::path& file : {config_file(), metrics_file(), latest_net(), student_net()}) {
     if (fs::exists(fs::symlink_status(file))) refuse(file);
   }
-  for (const GenerationFiles& files : {states(), nets(), games(), ratings(), stepping_stones()}) {
+  for (const GenerationFiles& files : {states(), nets(), games(), ratings(), early_nets()}) {
     if (fs::exists(files.folder()) && !fs::is_directory(files.folder())) refuse(files.folder());
     for (const int generation : files.generations()) refuse(files[generation]);
   }
@@ -92,7 +92,7 @@ std::vector<Metrics> RunDirectory::load_metrics() const {
   return history;
 }
 
-bool is_stepping_stone(int generation, const Config& config) {
+bool is_early_net(int generation, const Config& config) {
   const RatingSettings& rating = config.rating;
   return rating.games > 0 && (rating.every > 0 || rating.time_share > 0) && generation > 1 &&
          generation < config.keep_every && std::has_single_bit(static_cast<unsigned>(generation));

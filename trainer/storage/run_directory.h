@@ -1,4 +1,4 @@
-// Where a run's files are, and reading them. docs/formats.md describes each.
+// Names and reads the files of a run. docs/formats.md describes each.
 #pragma once
 
 #include <filesystem>
@@ -19,7 +19,7 @@ class GenerationFiles {
 
   const std::filesystem::path& folder() const { return folder_; }
   std::filesystem::path operator[](int generation) const { return folder_ / name_of(generation); }
-  // Those that have a file, in order.
+  // Returns the generations that have a file, in order.
   std::vector<int> generations() const;
 
  private:
@@ -38,25 +38,25 @@ class RunDirectory {
   std::filesystem::path metrics_file() const { return path_ / "metrics.jsonl"; }
   std::filesystem::path events_file() const { return path_ / "events.out.tfevents.tengen"; }
   std::filesystem::path latest_net() const { return path_ / kLatestNetName; }
-  std::filesystem::path pupil_net() const { return path_ / "pupil.safetensors"; }
+  std::filesystem::path student_net() const { return path_ / "pupil.safetensors"; }
   std::filesystem::path lock_file() const { return path_ / ".lock"; }
-  // It is there from the start of an --init until a state holds that net.
+  // This file exists from the start of an --init until a state holds that net.
   std::filesystem::path pending_init_file() const { return path_ / ".init-pending"; }
   GenerationFiles games() const { return {path_ / "games", ".games"}; }
   GenerationFiles nets() const { return {path_ / "nets", ".safetensors"}; }
   GenerationFiles states() const { return {path_ / "states", ".safetensors"}; }
   GenerationFiles ratings() const { return {path_ / "ratings", ".json"}; }
-  GenerationFiles stepping_stones() const { return {path_ / "ratings", ".safetensors"}; }
+  GenerationFiles early_nets() const { return {path_ / "ratings", ".safetensors"}; }
 
-  // If not, anything that a new run would overwrite there is an InputError.
+  // If the directory holds no run, anything that a new run would overwrite there is an InputError.
   bool holds_run() const;
 
   Config load_config() const;
   RunState load_state(int generation) const;
   RatingGames load_rating(int generation) const;
-  // The whole lines of metrics.jsonl; a crash may have left half of one.
+  // Returns the complete lines of metrics.jsonl; a crash may have left half of one.
   std::string read_metrics() const;
-  // Without any that are damaged.
+  // Damaged lines are left out.
   std::vector<Metrics> load_metrics() const;
 
  private:
@@ -65,9 +65,9 @@ class RunDirectory {
 
 // Whether ratings keep a copy of this generation's net. A run may gain more before the first net
 // that `keep_every` keeps than games across that one step could measure.
-bool is_stepping_stone(int generation, const Config& config);
+bool is_early_net(int generation, const Config& config);
 
-// What a run's config.yaml holds.
+// Returns the text of a run's config.yaml.
 std::string run_config_text(const Config& config);
 bool is_run_config(const ConfigText& text);
 

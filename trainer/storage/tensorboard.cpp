@@ -8,7 +8,7 @@
 namespace tengen {
 namespace {
 
-// CRC-32C, scrambled as TensorFlow's records have it.
+// Computes CRC-32C, masked as in TensorFlow's records.
 std::array<std::uint32_t, 1> masked_checksum(std::string_view bytes) {
   std::uint32_t sum = ~0U;
   for (const unsigned char byte : bytes) {
@@ -26,8 +26,8 @@ std::string framed(std::string_view event) {
   return record;
 }
 
-// The length of the records at the start of `bytes` that are whole.
-std::size_t whole_length(std::string_view bytes) {
+// Returns the length of the intact records at the start of `bytes`.
+std::size_t intact_length(std::string_view bytes) {
   constexpr std::size_t kBefore = 12;
   constexpr std::size_t kAround = 16;
   std::string_view rest = bytes;
@@ -42,10 +42,10 @@ std::size_t whole_length(std::string_view bytes) {
 }
 
 // The fields' numbers are those of event.proto and summary.proto.
-std::string heading_event() { return framed(Message().text(3, "brain.Event:2").bytes()); }
+std::string header_event() { return framed(Message().text(3, "brain.Event:2").bytes()); }
 
 // The default loader drops old steps when they come again. The one in Python needs a session's
-// START for that, and takes the first that it meets for no restart.
+// START for that, and does not count the first one as a restart.
 std::string restart_events() {
   const std::string start = framed(Message().part(7, Message().whole(1, 1)).bytes());
   return start + start;
@@ -62,14 +62,14 @@ std::string scalars_event(int step, double seconds,
 }
 
 EventsUpdate events_update(std::string_view present, std::string_view steps) {
-  const std::string heading = heading_event();
+  const std::string heading = header_event();
   if (!present.starts_with(heading)) return {0, heading + std::string(steps)};
   const std::string restart = restart_events();
-  const std::size_t whole = whole_length(present);
+  const std::size_t whole = intact_length(present);
   const std::size_t last_restart = present.substr(0, whole).rfind(restart);
   const std::size_t start =
       last_restart == std::string_view::npos ? heading.size() : last_restart + restart.size();
-  // Half of the right record may stay, and any other half goes.
+  // A partly written record stays if it is the right one, and is cut off otherwise.
   for (const std::size_t end : {present.size(), whole}) {
     if (steps.starts_with(present.substr(start, end - start)))
       return {end, std::string(steps.substr(end - start))};

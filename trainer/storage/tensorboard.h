@@ -1,4 +1,4 @@
-// TensorBoard's event files: one heading, and then any number of steps.
+// Writes TensorBoard's event files, which have one header, and then any number of steps.
 #pragma once
 
 #include <span>
@@ -17,8 +17,9 @@ struct EventsUpdate {
   std::string added;
 };
 
-// How a file with the bytes `present` comes to show just `steps`. TensorBoard keeps a file open and
-// reads on from where it was, so only damage is cut off, and all else is done by appending.
+// Returns the change that makes a file with the bytes `present` show just `steps`. TensorBoard
+// keeps a file open and reads on from where it was, so only damage is cut off, and all else is done
+// by appending.
 EventsUpdate events_update(std::string_view present, std::string_view steps);
 
 }  // namespace tengen
