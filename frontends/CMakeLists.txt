@@ -28,7 +28,7 @@ target_include_directories(tengen_play_terminal SYSTEM PRIVATE ${CURSES_INCLUDE_
 
 tengen_library(
   play_web
-  SOURCES web/api.cpp web/guards.cpp web/held_nets.cpp web/player_pool.cpp web/requests.cpp
+  SOURCES web/routes.cpp web/guards.cpp web/held_nets.cpp web/player_pool.cpp web/requests.cpp
           web/run_library.cpp web/server.cpp web/session_json.cpp web/workspace.cpp
   USES compare_files play
   PRIVATE httplib::httplib)

@@ -1,5 +1,5 @@
 if(EMSCRIPTEN)
-  add_executable(engine highway.cpp page_engine.cpp ../web/api.cpp ../web/workspace.cpp
+  add_executable(engine highway.cpp page_engine.cpp ../web/routes.cpp ../web/workspace.cpp
                         ../web/player_pool.cpp ../web/requests.cpp ../web/session_json.cpp)
   set_target_properties(engine PROPERTIES SUFFIX .js)
   target_compile_options(engine PRIVATE -Os)

@@ -2,7 +2,7 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
-#include "frontends/web/api.h"
+#include "frontends/web/routes.h"
 #include "frontends/web/workspace.h"
 #include "support/checksum.h"
 #include "support/platform/browser.h"

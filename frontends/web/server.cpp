@@ -6,7 +6,7 @@
 #include <map>
 
 #include "embedded/page.h"
-#include "frontends/web/api.h"
+#include "frontends/web/routes.h"
 #include "frontends/web/guards.h"
 #include "frontends/web/run_library.h"
 #include "frontends/web/workspace.h"

@@ -6,7 +6,7 @@
 
 #include "frontends/protocols/protocols.h"
 #include "frontends/terminal/dialogue.h"
-#include "frontends/web/api.h"
+#include "frontends/web/routes.h"
 #include "frontends/web/guards.h"
 #include "frontends/web/workspace.h"
 #include "game/notation.h"

@@ -1,4 +1,4 @@
-#include "frontends/web/api.h"
+#include "frontends/web/routes.h"
 
 #include <random>
 
