@@ -1,6 +1,6 @@
 // Puts the static site together, for scripts/build-web: node assemble.js BUILD DIR [NET...]
 import * as fs from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const root = join(import.meta.dirname, "../..");

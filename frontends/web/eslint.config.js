@@ -1,3 +1,4 @@
+// .ci/lint runs ESLint in the top folder, so the paths here start from there.
 import js from "@eslint/js";
 import globals from "globals";
 

@@ -1,5 +1,8 @@
-// The system's own browsers, told to keep to themselves.
-import { chromium, firefox } from "playwright-core";
+// Launches the system's own browsers, with their background network traffic switched off.
+import { createRequire } from "node:module";
+
+const requireFromPage = createRequire(new URL("../../frontends/web/", import.meta.url));
+const { chromium, firefox } = requireFromPage("playwright-core");
 
 export const launch = {
   chromium: () =>
