@@ -263,3 +263,20 @@ pageTest(
     await page.unrouteAll({ behavior: "ignoreErrors" });
   },
 );
+
+pageTest(
+  "each loss that a run has gets a chart, over the generations that have it",
+  async (page) => {
+    await page.route(/history\?run=narrow/, async (route) => {
+      const json = await (await route.fetch()).json();
+      for (const line of json.points.slice(1)) line.next_move_loss = 1 / line.generation;
+      await route.fulfill({ json });
+    });
+    await page.getByRole("link", { name: "Runs" }).click();
+    const series = page.getByRole("img", { name: "Next move loss" }).locator(".series");
+    assert.equal(await series.getAttribute("data-samples"), "2");
+    await page.getByRole("checkbox", { name: "narrow" }).uncheck();
+    const names = await page.getByRole("heading", { name: / loss$/ }).allInnerTexts();
+    assert.deepEqual(names, ["Policy loss", "Value loss"]);
+  },
+);

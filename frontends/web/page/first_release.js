@@ -2,7 +2,7 @@
 import * as api from "./api.js";
 import { Session } from "./session.js";
 import { forget, recall } from "./store.js";
-import { seatName } from "./words.js";
+import { colors, seatName } from "./words.js";
 /** @import {Color, GameRecord, Line, Seat} from "./types.js" */
 
 /**
@@ -13,7 +13,6 @@ import { seatName } from "./words.js";
 
 /** @param {OldMatch} old */
 async function fromMatch({ line, cursor, seats, seconds, milliseconds, resigned, paused }) {
-  const colors = /** @type {Color[]} */ (["black", "white"]);
   const state = {
     seats: colors.map((color) => ({
       name: seatName(seats[color]),

@@ -1,14 +1,15 @@
 // The charts of one or more runs' metrics.
 import { Chart } from "./chart.js";
-import { box, button, html } from "./dom.js";
+import { box, button, fill, html } from "./dom.js";
 import { ratedLines } from "./ratings.js";
-import { clockTime, percent } from "./words.js";
+import { capital, clockTime, percent } from "./words.js";
 /** @import {Plot, Series} from "./chart.js" */
 /** @import {Metrics, Rated, Scale} from "./types.js" */
 
 /**
  * @typedef {{name: string, game: string, color: string, points: Metrics[], rated: Metrics[], ratings: Rated[]}} History
  * @typedef {"seconds" | "generation" | "games"} Axis
+ * @typedef {(line: Metrics) => unknown} Measure A line for which it gives no number is skipped.
  */
 
 const axisNames = { seconds: "Training time", generation: "Generation", games: "Games played" };
@@ -49,16 +50,25 @@ export function runCharts(ladder) {
   const caveat = html("p", { className: "faint" });
   elo.element.append(caveat);
   const wins = panel("Wins by colour", "Share of games", 170);
-  /** @type {[ReturnType<typeof panel>, (line: Metrics) => number][]} */
-  const plain = [
-    [panel("Policy loss", "Loss", 170), (line) => line.policy_loss],
-    [panel("Value loss", "Loss", 170), (line) => line.value_loss],
-    [
-      panel("Games a second", "Games a second", 170, "half"),
-      (line) => newGames(line) / Math.max(line.selfplay_seconds + line.learning_seconds, 1e-4),
-    ],
-    [panel("Game length", "Stones", 170, "half"), (line) => line.mean_length],
-  ];
+  const speed = panel("Games a second", "Games a second", 170, "half");
+  const length = panel("Game length", "Stones", 170, "half");
+  const row = box("whole thirds", wins.element);
+  /** The chart of each loss, by its key in the metrics. @type {Map<string, ReturnType<typeof panel>>} */
+  let losses = new Map();
+
+  /** Lays out one chart for each loss that any of these runs has. @param {History[]} histories */
+  function listLosses(histories) {
+    const keys = histories.flatMap(({ points }) => points.flatMap(Object.keys));
+    const wanted = [...new Set(keys)].filter((key) => key.endsWith("_loss"));
+    if (`${wanted}` === `${[...losses.keys()]}`) return;
+    losses = new Map(
+      wanted.map((key) => [
+        key,
+        losses.get(key) ?? panel(capital(key.replaceAll("_", " ")), "Loss", 170),
+      ]),
+    );
+    fill(row, wins.element, ...[...losses.values()].map(({ element }) => element));
+  }
 
   /** @type {(histories: History[], axis: Axis) => void} */
   function show(histories, axis) {
@@ -73,17 +83,26 @@ export function runCharts(ladder) {
       yText: figure,
       xName: axisNames[axis],
     };
-    /** @type {(history: History, measure: (line: Metrics) => number) => Series} */
+    /** @type {(history: History, measure: Measure) => Series} */
     const series = ({ name, color, points }, measure) => ({
       name,
       color,
-      samples: points.map((line) => ({ x: line[axis], y: measure(line) })),
+      samples: points.flatMap((line) => {
+        const y = measure(line);
+        return typeof y === "number" ? [{ x: line[axis], y }] : [];
+      }),
     });
-
-    for (const [{ chart }, measure] of plain) {
+    /** @type {(panel: {chart: Chart}, measure: Measure) => void} */
+    const plot = ({ chart }, measure) =>
       chart.show({ ...common, series: histories.map((history) => series(history, measure)) });
-    }
 
+    listLosses(histories);
+    for (const [key, loss] of losses) plot(loss, (line) => line[key]);
+    plot(
+      speed,
+      (line) => newGames(line) / Math.max(line.selfplay_seconds + line.learning_seconds, 1e-4),
+    );
+    plot(length, (line) => line.mean_length);
     wins.chart.show({
       ...common,
       yRange: [0, 1],
@@ -134,6 +153,6 @@ export function runCharts(ladder) {
 
   return {
     show,
-    elements: [gain, elo, wins, ...plain.map(([each]) => each)].map(({ element }) => element),
+    elements: [gain.element, elo.element, row, speed.element, length.element],
   };
 }

@@ -111,15 +111,13 @@
  *
  * @typedef {"self_elo" | "elo"} Scale
  * @typedef {{generation: number} & Partial<Record<`${Scale}${"" | "_low" | "_high" | "_over" | "_under"}`, number>>} Rated
- * @typedef {Rated & Figures} Metrics
+ * @typedef {Rated & Figures & Record<string, unknown>} Metrics Each key that ends in `_loss` is a loss.
  *
  * @typedef {object} Figures
  * @property {number} games
  * @property {number} seconds
  * @property {number} selfplay_seconds
  * @property {number} learning_seconds
- * @property {number} policy_loss
- * @property {number} value_loss
  * @property {number} black_wins
  * @property {number} white_wins
  * @property {number} draws
