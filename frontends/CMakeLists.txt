@@ -1,7 +1,7 @@
 tengen_library(
   play
   SOURCES analysis/analysis.cpp analysis/focus.cpp analysis/json.cpp analysis/review.cpp analysis/solving.cpp
-          session/database.cpp session/name_search.cpp session/rule_change.cpp session/session.cpp
+          session/database.cpp session/name_search.cpp session/session.cpp
           session/session_tree.cpp session/tree_match.cpp
           protocols/command_reader.cpp protocols/connect6.cpp protocols/engine.cpp protocols/gomocup.cpp
           protocols/yixin.cpp

@@ -44,7 +44,8 @@ tengen_test(trainer_files SOURCES trainer/compare_test.cpp trainer/config_test.c
                                   trainer/metrics_outline_test.cpp
             LINKS tengen_compare_files)
 tengen_test(play SOURCES fuzz/mutation_test.cpp frontends/workspace_test.cpp frontends/play_test.cpp frontends/review_test.cpp
-                         frontends/session_test.cpp frontends/routes_test.cpp frontends/yixin_test.cpp
+                         frontends/session_test.cpp frontends/routes_test.cpp frontends/run_library_test.cpp
+                         frontends/yixin_test.cpp
             LINKS tengen_fuzz_targets)
 
 if(NOT TENGEN_TORCH)

@@ -1,7 +1,5 @@
 #include "frontends/analysis/annotation.h"
 
-#include <algorithm>
-
 #include "game/notation.h"
 #include "support/text.h"
 
@@ -9,35 +7,31 @@ namespace tengen {
 namespace {
 
 constexpr std::string_view kReviewTag = "Review: Black's win chance is ";
-constexpr std::string_view kBlameTag = " A mistake: ";
+constexpr std::string_view kMistakeTag = " A mistake: ";
 // SGF's mark of a bad move.
 constexpr std::string_view kBadMove = "BM";
 
-// Takes away an earlier review's line of the comment, and the mark that came with it.
-void forget_review(RecordNode& node) {
-  std::string comment(node.value("C"));
-  const std::size_t start = ('\n' + comment).find('\n' + std::string(kReviewTag));
-  if (start == std::string::npos) return;
-  const std::size_t end = std::min(comment.find('\n', start), comment.size());
-  if (comment.find(kBlameTag, start) < end) node.set(kBadMove, "");
-  comment.erase(start, end + 1 - start);
-  if (comment.ends_with('\n')) comment.pop_back();
-  node.set("C", std::move(comment));
+// Replaces an earlier review's line of the comment, and the mark that came with that line.
+void write_review(RecordNode& node, const ReviewedMove& move) {
+  if (node.comment_line(kReviewTag).find(kMistakeTag) != std::string::npos) node.set(kBadMove, "");
+  node.erase_comment_line(kReviewTag);
+  node.add_comment(
+      fmt::format("{}{:.0f}%.{}", kReviewTag, 100 * move.black_chance(),
+                  move.is_mistake() ? std::string(kMistakeTag) + blame(move) + '.' : ""));
+  // SGF allows a move only one of these marks.
+  if (move.is_mistake() && !node.has("TE") && !node.has("DO") && !node.has("IT") &&
+      !node.has(kBadMove))
+    node.set(kBadMove, "1");
 }
 
-// It follows the variations that are there as far as it can.
-void add_variation(Record& game, NodeNumber node, Position position, std::span<const Point> line) {
-  Tree& tree = game.tree;
+// Follows existing variations as far as it can. The main line, which ends at `end`, does not grow.
+void add_variation(Tree& tree, NodeNumber end, NodeNumber node, Position position,
+                   std::span<const Point> line) {
   for (const Point stone : line) {
-    // The main line is not to grow.
-    if (node == tree.end_of_line(kRoot))
-      tree.add(node, {.properties = {{std::string(kEndOfGame), "1"}}});
-    const std::vector<NodeNumber> children = tree.children(node);
-    const auto known = std::ranges::find_if(children, [&](NodeNumber child) {
-      return tree[child].mover == position.to_move() && tree[child].stone == stone &&
-             !sets_up(tree[child]);
-    });
-    node = known != children.end() ? *known : tree.add(node, {position.to_move(), stone});
+    if (node == end && tree.first_child(end) == kNowhere) tree.add(end, end_of_game_node());
+    const RecordNode step{position.to_move(), stone};
+    const NodeNumber known = find_step(tree, node, step);
+    node = known != kNowhere ? known : tree.add(node, step);
     position.play(stone);
   }
 }
@@ -57,29 +51,21 @@ std::string describe_mistake(const ReviewedMove& move) {
                      to_string(move.move), blame(move));
 }
 
-NodeNumber node_of_move(const Record& game, int number) {
-  NodeNumber node = kRoot;
-  for (; number > 0; number -= game.tree[node].mover ? 1 : 0) node = game.tree.first_child(node);
-  return node;
-}
-
 Record annotated(Record game, std::span<const ReviewedMove> review) {
-  for (const ReviewedMove& move : review) {
-    const NodeNumber node = node_of_move(game, move.number);
-    RecordNode& step = game.tree[node];
-    forget_review(step);
-    step.add_comment(
-        fmt::format("{}{:.0f}%.{}", kReviewTag, 100 * move.black_chance(),
-                    move.is_mistake() ? std::string(kBlameTag) + blame(move) + '.' : ""));
+  Tree& tree = game.tree;
+  const std::vector<NodeNumber> main = game.main_line();
+  Position position(game.rules());
+  for (int number = 0; const NodeNumber node : main) {
+    const Position before = position;
+    enter(position, tree[node]);
+    if (!tree[node].mover || review.empty() || review.front().number != ++number) continue;
+    const ReviewedMove& move = review.front();
+    review = review.subspan(1);
+    write_review(tree[node], move);
     if (!move.is_mistake()) continue;
-    // SGF allows a move only one of these marks.
-    if (!step.has("TE") && !step.has("DO") && !step.has("IT") && !step.has(kBadMove))
-      step.set(kBadMove, "1");
-    const NodeNumber parent = game.tree.parent(node);
-    if (const Position before = game.position_at(parent);
-        !sets_up(step) && before.is_turn_of(move.mover))
-      add_variation(game, parent, before, {&move.best, 1});
-    add_variation(game, node, game.position_at(node), move.line);
+    if (!sets_up(tree[node]) && before.is_turn_of(move.mover))
+      add_variation(tree, main.back(), tree.parent(node), before, {&move.best, 1});
+    add_variation(tree, main.back(), node, position, move.line);
   }
   game.tree.renumber();
   game.replay(Record::BadMoves::SetUp);

@@ -14,7 +14,9 @@ std::string blame(const ReviewedMove& move);
 std::string describe_mistake(const ReviewedMove& move);
 
 // Of the main line, counted from 1 and with passes.
-NodeNumber node_of_move(const Record& game, int number);
+inline NodeNumber node_of_move(const Record& game, int number) {
+  return game.move_nodes().at(number - 1);
+}
 
 // Gives each move a line of comment in place of any earlier review's, marks the mistakes, and adds
 // as variations their better moves and the wins that they allow. The main line's nodes keep their

@@ -4,7 +4,6 @@
 
 #include "frontends/analysis/solving.h"
 #include "frontends/analysis/words.h"
-#include "game/notation.h"
 #include "game/records/move_lists.h"
 #include "support/text.h"
 
@@ -14,21 +13,8 @@ std::string json_line(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-Json points_json(std::span<const Point> points) {
-  Json list = Json::array();
-  for (const Point point : points) list.push_back(to_string(point));
-  return list;
-}
-
 Json result_json(Result result) {
-  constexpr std::array kNames = {"", "black", "white", "draw"};
-  return result == Result::Unfinished ? Json() : Json(kNames[static_cast<int>(result)]);
-}
-
-Json points_json(const PointSet& points) {
-  Json list = Json::array();
-  for (const Point point : points) list.push_back(to_string(point));
-  return list;
+  return result == Result::Unfinished ? Json() : Json(kResultNames[static_cast<int>(result) - 1]);
 }
 
 Json position_json(const Position& position) {
@@ -57,10 +43,8 @@ Json record_json(const Record& record) {
     const Json last = position_json(record.last_position());
     for (const char* const key : {"to_move", "forbidden"}) json[key] = last[key];
     json["main_line"] = Json::array();
-    for (const NodeNumber node : record.main_line()) {
-      if (const RecordNode& step = record.tree[node]; step.mover)
-        json["main_line"].push_back(step.stone ? to_string(step.stone) : std::string(kPass));
-    }
+    for (const NodeNumber node : record.move_nodes())
+      json["main_line"].push_back(move_word(record.tree[node]));
   }
   for (const Color color : kColors) {
     if (const std::string name = record.fact('P' + color_letter(color)); !name.empty())

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <nlohmann/json.hpp>
-#include <span>
 
 #include "frontends/analysis/review.h"
+#include "game/notation.h"
 #include "game/records/record.h"
 #include "search/prover/solver.h"
 
@@ -12,13 +12,21 @@ namespace tengen {
 
 using Json = nlohmann::ordered_json;
 
+inline constexpr std::array<std::string_view, 2> kColorNames = {"black", "white"};
+inline constexpr std::array<std::string_view, 3> kResultNames = {"black", "white", "draw"};
+
 // With its line end. Bytes that are not UTF-8 are replaced.
 std::string json_line(const Json& json);
 
-Json points_json(std::span<const Point> points);
-// "black", "white", "draw" or null.
+template <class Points>
+Json points_json(const Points& points) {
+  Json list = Json::array();
+  for (const Point point : points) list.push_back(to_string(point));
+  return list;
+}
+
+// An unfinished game's result is null.
 Json result_json(Result result);
-Json points_json(const PointSet& points);
 Json position_json(const Position& position);
 Json record_json(const Record& record);
 Json decision_json(const Decision& decision);

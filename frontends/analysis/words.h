@@ -9,11 +9,13 @@
 
 namespace tengen {
 
-// "win", "loss", "draw" or "unknown".
+// Returns "win", "draw" or "loss" for an exact value of 1, 0 or -1.
+inline std::string_view result_word(int value) {
+  return value > 0 ? "win" : value < 0 ? "loss" : "draw";
+}
+
 inline std::string_view result_word(Proof proof) {
-  if (proof.is_win()) return "win";
-  if (proof.is_loss()) return "loss";
-  return proof.is_draw() ? "draw" : "unknown";
+  return proof.is_known() ? result_word(static_cast<int>(proof.value())) : "unknown";
 }
 
 // Such as "win in 7", counting both sides' stones.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "frontends/session/rule_change.h"
 #include "game/records/sgf.h"
 #include "game/symmetry.h"
 #include "support/checksum.h"
@@ -97,7 +96,7 @@ Database Database::assuming(const Rules& rules) const {
   for (int game = 0; game < std::ssize(games_); ++game) {
     try {
       if (games_[game].rules_assumed) {
-        changed.add(under_rules(record(game), rules));
+        changed.add(record(game).under_rules(rules));
       } else {
         changed.games_.push_back(games_[game]);
       }

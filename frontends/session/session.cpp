@@ -117,7 +117,7 @@ void Session::say(std::string_view words) {
     const std::vector<std::string_view> said = split(words, " \t,;");
     return take_words(std::vector<std::string>(said.begin(), said.end()));
   }
-  std::vector<Point> points = parse_moves(words, position_);
+  const std::vector<Point> points = parse_moves(words, position_);
   if (points.empty() || std::ssize(points) > position_.stones_left())
     throw InputError("give {}", position_.stones_left() == 1 ? "one point" : "one or two points");
   Position after = position_;
@@ -127,15 +127,16 @@ void Session::say(std::string_view words) {
     after.play(point);
     if (after.is_over()) break;
   }
-  points.resize(after.move_count() - position_.move_count());
-  act([&] {
-    for (const Point point : points) step_to({position_.to_move(), point});
-  });
+  play_up_to(after);
 }
 
 void Session::take_turn(std::span<const Point> turn) {
   Position after = position_;
   play_turn(after, turn);
+  play_up_to(after);
+}
+
+void Session::play_up_to(const Position& after) {
   const std::span<const Point> stones = after.moves().subspan(position_.move_count());
   act([&] {
     for (const Point point : stones) step_to({position_.to_move(), point});

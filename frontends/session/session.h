@@ -124,6 +124,7 @@ class Session {
   void end(Color loser, std::string_view reason);
   // Even if the game is over.
   int seat_on_turn() const;
+  bool has_person() const { return state_.seats[0].is_person || state_.seats[1].is_person; }
   Color color_of(int seat) const { return kColors[seat_of(Color::Black) ^ seat]; }
 
   std::optional<OpeningRule> rule() const;
@@ -139,6 +140,8 @@ class Session {
 
   // Goes on to the child with this move, which is added if there is none.
   void step_to(RecordNode step);
+  // Plays the stones that `after` has beyond the current position.
+  void play_up_to(const Position& after);
   NodeNumber known_step(const RecordNode& step) const;
   // What is added at the end of the main line, or of a former one, would become part of it; after
   // this it does not.

@@ -1,7 +1,6 @@
 // A session's moves through its record's tree, and its changes to that.
 #include <algorithm>
 
-#include "frontends/session/rule_change.h"
 #include "frontends/session/session.h"
 #include "game/notation.h"
 #include "game/records/marks.h"
@@ -19,11 +18,7 @@ void check_node(const Tree& tree, NodeNumber node) {
 
 // The result that a line of the node's comment has put aside, or an empty one.
 std::string result_aside(const RecordNode& node) {
-  const std::string comment = '\n' + std::string(node.value("C"));
-  const std::size_t line = comment.rfind('\n' + std::string(kResultAside));
-  if (line == std::string::npos) return "";
-  const std::size_t start = line + 1 + kResultAside.size();
-  std::string result = comment.substr(start, comment.find('\n', start) - start);
+  std::string result = node.comment_line(kResultAside);
   // SGF's other two are for a game without a result, and one whose result is unknown.
   if (parse_result(result) == Result::Unfinished && result != "Void" && result != "?") return "";
   return result;
@@ -88,9 +83,8 @@ void Session::go_to(NodeNumber node) {
   if (!state_.is_game || (state_.is_paused && !state_.is_held)) return;
   // An engine is not to play on from the middle of the game unasked.
   const bool holds_engine = node != state_.tip && seat_to_act() && !is_persons_turn();
-  const bool has_person = state_.seats[0].is_person || state_.seats[1].is_person;
   state_.is_paused = holds_engine;
-  state_.is_held = holds_engine && has_person;
+  state_.is_held = holds_engine && has_person();
 }
 
 void Session::go_before(NodeNumber node) {
@@ -98,9 +92,7 @@ void Session::go_before(NodeNumber node) {
   check_node(tree, node);
   const std::optional<Color> mover = tree[node].mover;
   if (!mover) throw InputError("that node has no move");
-  RecordNode set_up_alone;
-  std::ranges::copy_if(tree[node].properties, std::back_inserter(set_up_alone.properties),
-                       is_setup);
+  RecordNode set_up_alone{.properties = setup_of(tree[node])};
   show(node, state_.tip);
   go_to(tree.parent(node));
   if (set_up_alone.properties.empty() || state_.is_game) return;
@@ -117,11 +109,10 @@ void Session::go_before(NodeNumber node) {
 std::vector<std::ptrdiff_t> Session::stops() const {
   std::vector<int> actors;
   replay_opening(line_, &actors);
-  const bool has_person = state_.seats[0].is_person || state_.seats[1].is_person;
   std::vector<std::ptrdiff_t> depths;
   for (std::ptrdiff_t at = state_.is_game && !rule() ? record_.opening_stones() : 0;
        at < std::ssize(actors); ++at) {
-    if (!has_person || actors[at] < 0 || state_.seats[actors[at]].is_person) depths.push_back(at);
+    if (!has_person() || actors[at] < 0 || state_.seats[actors[at]].is_person) depths.push_back(at);
   }
   return depths;
 }
@@ -151,17 +142,11 @@ void Session::redo() {
 NodeNumber Session::known_step(const RecordNode& step) const {
   const Tree& tree = record_.tree;
   for (NodeNumber from = state_.node; from != kNowhere;) {
-    NodeNumber choice = kNowhere;
-    for (const NodeNumber child : tree.children(from)) {
-      const RecordNode& known = tree[child];
-      if (known.mover == step.mover && known.stone == step.stone && !sets_up(known) &&
-          known.value(kOpeningChoice) == step.value(kOpeningChoice)) {
-        return child;
-      }
-      if (choice == kNowhere && known.has(kOpeningChoice)) choice = child;
-    }
-    // In a study a stone need not wait for the choices that came before it.
-    from = state_.is_game ? kNowhere : choice;
+    // In a study, a stone is also found below the opening choices that come before it.
+    const NodeNumber known = find_step(tree, from, step);
+    if (known != kNowhere || state_.is_game) return known;
+    from = tree.first_child(from);
+    while (from != kNowhere && !tree[from].has(kOpeningChoice)) from = tree.next_sibling(from);
   }
   return kNowhere;
 }
@@ -171,7 +156,7 @@ void Session::close_line() {
   if (state_.node != tree.end_of_line(kRoot) && !ends_game(tree, state_.node)) return;
   if (state_.node != kRoot && tree[state_.node].has(kEndOfGame))
     return show(tree.parent(state_.node), state_.node);
-  tree.add(state_.node, {.properties = {{std::string(kEndOfGame), "1"}}});
+  tree.add(state_.node, end_of_game_node());
 }
 
 void Session::step_to(RecordNode step) {
@@ -184,8 +169,8 @@ void Session::step_to(RecordNode step) {
 
 void Session::restructured(bool main_line_changed) {
   // A result that only repeats the board's goes when that does.
-  const bool is_boards = record_.root().value("RE") == result_value(record_.position.result());
-  if (main_line_changed && (state_.is_game || is_boards)) record_.root().set("RE", "");
+  if (main_line_changed && (state_.is_game || record_.states_board_result()))
+    record_.root().set("RE", "");
   const std::vector<NodeNumber> numbers = record_.tree.renumber();
   record_.replay(Record::BadMoves::SetUp);
   show(numbers[state_.node], numbers[state_.tip]);
@@ -209,10 +194,7 @@ void Session::take_result_back() {
     last = tree.parent(last);
   const std::string result = result_aside(tree[last]);
   if (result.empty()) return;
-  std::string comment = '\n' + std::string(tree[last].value("C"));
-  const std::string line = '\n' + std::string(kResultAside) + result;
-  comment.erase(comment.rfind(line), line.size());
-  tree[last].set("C", comment.erase(0, 1));
+  tree[last].erase_comment_line(kResultAside);
   record_.root().set("RE", result);
 }
 
@@ -264,7 +246,7 @@ void Session::toggle_mark(Point point, std::string_view shape) {
 
 void Session::change_rules(const Rules& rules) {
   const int revision = revision_;
-  *this = Session(under_rules(record_, rules), state_);
+  *this = Session(record_.under_rules(rules), state_);
   revision_ = revision + 1;
 }
 

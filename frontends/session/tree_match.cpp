@@ -11,17 +11,6 @@ bool has_property(const RecordNode& node, const Property& property) {
   return std::ranges::find(node.properties, property) != node.properties.end();
 }
 
-std::vector<Property> setup_of(const RecordNode& node) {
-  std::vector<Property> setup;
-  std::ranges::copy_if(node.properties, std::back_inserter(setup), is_setup);
-  return setup;
-}
-
-bool is_same_step(const RecordNode& one, const RecordNode& other) {
-  return one.mover == other.mover && one.stone == other.stone && setup_of(one) == setup_of(other) &&
-         one.value(kOpeningChoice) == other.value(kOpeningChoice);
-}
-
 }  // namespace
 
 TreeMatch find_in(const Record& study, const Record& record) {

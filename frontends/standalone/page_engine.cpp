@@ -1,12 +1,9 @@
-// The engine of the static page: the server's routes, called from page/worker.js.
+// The engine of the static page: the server's routes, called from workers/worker.js.
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
 #include "frontends/web/routes.h"
-#include "frontends/web/workspace.h"
-#include "support/checksum.h"
 #include "support/platform/browser.h"
-#include "support/text.h"
 
 namespace tengen::web {
 namespace {
@@ -25,42 +22,21 @@ class OwnNets final : public NetLibrary {
   }
 };
 
-void answer_or_throw(const std::string& route, const Json& query, const std::string& body,
-                     const std::function<void(const Json&)>& send) {
-  static const OwnNets nets;
-  static Api api(nets, {.memory_bytes = kSearchBytes}, 1);
-  static Workspace workspace;
-  const std::string game = query.value("game", "");
-  if (route == "setup") return send(api.setup("gomoku"));
-  if (route == "players") return send(api.players(game));
-  if (route == "player") return send(api.player(game, query.value("player", "")));
-  if (route == "position") return send(Api::position(body));
-  if (route == "sgf") return send(Api::sgf(body));
-  if (route == "records") return send(Api::records(body, query.value("name", ""), game));
-  if (route == "open")
-    return send(
-        workspace.open(body, query.value("name", ""), game, query.value("lines", "") == "one"));
-  if (route == "explore") return send(workspace.explore(body));
-  if (route == "session") return send(workspace.session(body));
-  if (route == "net") {
-    return send(
-        {{"game", to_string(decode_net(body).rules)}, {"checksum", Checksum().add(body).hex()}});
-  }
-  // The page stops a search by ending its worker.
-  if (route == "think") return api.think(body)(send, {});
-  if (route == "review") return api.review(body)(send, {});
-  if (route == "negotiate") return api.negotiate(body)(send, {});
-  if (route == "solve") return api.solve(body)(send, {});
-  throw InputError("{} needs a server", quote(route));
-}
-
 // Calls `receive` with each line of the answer, which may be an error. Returns the path of a file
 // that it lacks, if that stopped it before the first line.
 std::string answer(const std::string& route, const std::string& query, const std::string& body,
                    const emscripten::val& receive) {
+  static const OwnNets nets;
+  static Backend backend{.nets = nets, .context = {.memory_bytes = kSearchBytes}};
   const auto send = [&](const Json& json) { receive(json_line(json)); };
   try {
-    answer_or_throw(route, Json::parse(query), body, send);
+    const Answer reply = dispatch(backend, route, {body, Json::parse(query)});
+    if (const JsonStream* const search = std::get_if<JsonStream>(&reply)) {
+      // The page stops a search by ending its worker, so there is no stop token.
+      (*search)(send, {});
+    } else {
+      send(std::get<Json>(reply));
+    }
   } catch (const FileNeeded& needed) {
     return needed.what();
   } catch (const std::exception& error) {

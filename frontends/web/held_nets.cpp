@@ -93,26 +93,17 @@ std::optional<NetSource> HeldNets::play(const Checkpoint& checkpoint,
   return std::nullopt;
 }
 
-std::vector<int> HeldNets::generations_in(const std::list<Entry>& entries,
-                                          const std::filesystem::path& run,
-                                          const std::string& born) {
-  std::vector<int> generations;
-  for (const auto& [checkpoint, file] : entries) {
-    if (checkpoint.run == run && checkpoint.born == born)
-      generations.push_back(checkpoint.generation);
-  }
-  return generations;
-}
-
-std::vector<int> HeldNets::played(const std::filesystem::path& run, const std::string& born) const {
+HeldNets::Generations HeldNets::generations(const std::filesystem::path& run,
+                                            const std::string& born) const {
+  const auto generations_in = [&](const std::list<Entry>& entries) {
+    std::set<int> found;
+    for (const auto& [checkpoint, file] : entries) {
+      if (checkpoint.run == run && checkpoint.born == born) found.insert(checkpoint.generation);
+    }
+    return found;
+  };
   const std::scoped_lock held(lock_);
-  return generations_in(played_, run, born);
-}
-
-std::vector<int> HeldNets::offered(const std::filesystem::path& run,
-                                   const std::string& born) const {
-  const std::scoped_lock held(lock_);
-  return generations_in(offered_, run, born);
+  return {generations_in(offered_), generations_in(played_)};
 }
 
 void HeldNets::keep_only(const std::vector<std::filesystem::path>& runs) {

@@ -7,6 +7,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "frontends/web/net_library.h"
@@ -33,10 +34,12 @@ class HeldNets {
   // Those that have played last are held, however old. `file` is empty if it has gone, and then a
   // checkpoint that is not held gives nothing.
   std::optional<NetSource> play(const Checkpoint& checkpoint, const std::filesystem::path& file);
-  // The generations of that run that are held because they have played.
-  std::vector<int> played(const std::filesystem::path& run, const std::string& born) const;
-  // The others that are held.
-  std::vector<int> offered(const std::filesystem::path& run, const std::string& born) const;
+  // The generations of one run that are held.
+  struct Generations {
+    std::set<int> offered;
+    std::set<int> played;
+  };
+  Generations generations(const std::filesystem::path& run, const std::string& born) const;
   // Lets go of all but those of `runs`, which is sorted.
   void keep_only(const std::vector<std::filesystem::path>& runs);
 
@@ -49,8 +52,6 @@ class HeldNets {
 
   // Puts it among the offered ones, unless this very file is held.
   void hold(const Checkpoint& checkpoint, const std::filesystem::path& file);
-  static std::vector<int> generations_in(const std::list<Entry>& entries,
-                                         const std::filesystem::path& run, const std::string& born);
   static void trim(std::list<Entry>& entries, std::size_t most);
 
   mutable std::mutex lock_;

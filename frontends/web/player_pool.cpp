@@ -14,7 +14,7 @@ namespace {
 
 constexpr int kTooManyRequests = 429;
 // A search that its page has just given up takes a moment to notice.
-constexpr std::chrono::milliseconds kWaitForSeat(500);
+constexpr std::chrono::milliseconds kWaitForSlot(500);
 
 constexpr std::array<std::string_view, 7> kNames = {"net",    "alphabeta", "ladder", "uct",
                                                     "greedy", "random",    "perfect"};
@@ -45,9 +45,9 @@ PlayerSpec parse_built_in_player(std::string_view text) {
 }
 
 // Nothing if no such player is idle.
-std::unique_ptr<Player> PlayerPool::take_seat(const std::string& key) {
+std::unique_ptr<Player> PlayerPool::take_slot(const std::string& key) {
   std::unique_lock held(lock_);
-  if (!seat_freed_.wait_for(held, kWaitForSeat, [&] { return busy_ < kMaxSearches; })) {
+  if (!slot_freed_.wait_for(held, kWaitForSlot, [&] { return busy_ < kMaxSearches; })) {
     throw Refusal(kTooManyRequests,
                   fmt::format("{} searches are running, which is the limit", kMaxSearches));
   }
@@ -61,45 +61,43 @@ std::unique_ptr<Player> PlayerPool::take_seat(const std::string& key) {
   return player;
 }
 
-void PlayerPool::leave_seat(Entry entry) {
+void PlayerPool::release_slot(Entry entry) {
   const std::scoped_lock held(lock_);
   --busy_;
   if (entry.player) {
     entry.player->on_progress = {};
     idle_.push_back(std::move(entry));
   }
-  seat_freed_.notify_one();
+  slot_freed_.notify_one();
 }
 
-void PlayerPool::check_limits(const PlayerSpec& spec) const {
-  if (const int threads = spec.threads.value_or(1); threads > most_threads_)
-    throw InputError("threads is {}, but this server has {}", threads, most_threads_);
-  if (spec.limits.milliseconds > kMaxThinkingMilliseconds)
-    throw InputError("ms is over the limit of {}", kMaxThinkingMilliseconds);
+void PlayerPool::check_threads(const PlayerSpec& spec) const {
+  if (const int threads = spec.threads.value_or(1); threads > max_threads_)
+    throw InputError("threads is {}, but this server has {}", threads, max_threads_);
 }
 
 void PlayerPool::check(const PlayerSpec& spec, const Rules& rules) const {
-  check_limits(spec);
+  check_threads(spec);
   make_entrant(spec, rules, context_);
 }
 
 std::shared_ptr<Player> PlayerPool::borrow(PlayerSpec spec, const NetSource& net,
                                            const Rules& rules, bool analyses) {
-  check_limits(spec);
+  check_threads(spec);
   const std::string key =
       fmt::format("{} {} {} {}", spec.text, to_string(rules), analyses, net.stamp);
 
   const auto give_back = [this](Entry* entry) {
-    leave_seat(std::move(*std::unique_ptr<Entry>(entry)));
+    release_slot(std::move(*std::unique_ptr<Entry>(entry)));
   };
-  const std::shared_ptr<Entry> entry(new Entry{key, take_seat(key)}, give_back);
+  const std::shared_ptr<Entry> entry(new Entry{key, take_slot(key)}, give_back);
   // Earlier searches would make a player with a node limit stronger than it says.
   const bool starts_afresh = !entry->player || spec.limits.nodes;
   if (!entry->player) {
     if (net.load) spec.net = net.load();
-    PlayerContext tools = context_;
-    tools.analyses = analyses;
-    entry->player = make_entrant(spec, rules, tools).make();
+    PlayerContext context = context_;
+    context.analyses = analyses;
+    entry->player = make_entrant(spec, rules, context).make();
   }
   if (starts_afresh) entry->player->new_game(std::random_device()());
   return {entry, entry->player.get()};

@@ -16,8 +16,8 @@ PlayerSpec parse_built_in_player(std::string_view text);
 
 class PlayerPool {
  public:
-  PlayerPool(PlayerContext context, int most_threads)
-      : context_(std::move(context)), most_threads_(most_threads) {}
+  PlayerPool(PlayerContext context, int max_threads)
+      : context_(std::move(context)), max_threads_(max_threads) {}
 
   // It goes back when the last pointer does, which must be before the pool ends. `net`, unless
   // it is empty, stands in for the shipped net. If all players stay busy, that is a Refusal.
@@ -32,14 +32,14 @@ class PlayerPool {
     std::unique_ptr<Player> player;
   };
 
-  void check_limits(const PlayerSpec& spec) const;
-  std::unique_ptr<Player> take_seat(const std::string& key);
-  void leave_seat(Entry entry);
+  void check_threads(const PlayerSpec& spec) const;
+  std::unique_ptr<Player> take_slot(const std::string& key);
+  void release_slot(Entry entry);
 
   PlayerContext context_;
-  int most_threads_;
+  int max_threads_;
   std::mutex lock_;
-  std::condition_variable seat_freed_;
+  std::condition_variable slot_freed_;
   int busy_ = 0;
   // The longest idle first.
   std::deque<Entry> idle_;

@@ -70,4 +70,9 @@ Record record_in(const Json& request) {
   return record;
 }
 
+GameChoice game_choice_in(const Json& query) {
+  const std::string game = text_in(query, "game");
+  return game.empty() ? GameChoice() : GameChoice::parse(game);
+}
+
 }  // namespace tengen::web

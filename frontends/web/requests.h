@@ -1,12 +1,26 @@
-// Reads the parts of a request's JSON. What is wrong with one is an InputError or a Refusal.
+// Requests and answers without any HTTP, and functions that read a request's JSON. Those throw an
+// InputError or a Refusal for a bad request.
 #pragma once
+
+#include <variant>
 
 #include "frontends/analysis/json.h"
 #include "support/text.h"
 
 namespace tengen::web {
 
-inline constexpr std::array<std::string_view, 2> kColorNames = {"black", "white"};
+struct Request {
+  std::string_view body;
+  // The URL's parameters, as an object of strings.
+  Json query = Json::object();
+};
+
+// A search that has been accepted but not yet run. It sends its answer one object at a time.
+using JsonStream =
+    std::function<void(const std::function<void(const Json&)>& send, const std::stop_token& stop)>;
+// JSON text that may be too long to hold. It is sent in pieces while `send` returns true.
+using TextStream = std::function<void(const std::function<bool(std::string_view)>& send)>;
+using Answer = std::variant<Json, JsonStream, TextStream>;
 
 Json parse_request(std::string_view body);
 
@@ -24,5 +38,7 @@ std::optional<Number> number_in(const Json& request, const std::string& key, Num
 
 // From `game`, `setup`, `moves` and `opening`.
 Record record_in(const Json& request);
+// The rules that a query's `game` imposes on a record file, if it has that key.
+GameChoice game_choice_in(const Json& query);
 
 }  // namespace tengen::web

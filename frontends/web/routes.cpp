@@ -8,8 +8,6 @@
 #include "frontends/analysis/analysis.h"
 #include "frontends/analysis/focus.h"
 #include "frontends/analysis/solving.h"
-#include "frontends/web/guards.h"
-#include "frontends/web/requests.h"
 #include "frontends/web/session_json.h"
 #include "game/games/games.h"
 #include "game/notation.h"
@@ -17,15 +15,19 @@
 #include "game/records/sgf.h"
 #include "model/shipped_nets.h"
 #include "search/classic/perfect.h"
+#include "support/checksum.h"
 #include "support/text.h"
+
+#ifndef __EMSCRIPTEN__
+#include "frontends/web/run_library.h"
+#endif
 
 namespace tengen::web {
 namespace {
 
 constexpr double kThinkingMilliseconds = 1000;
-constexpr std::array<std::string_view, 3> kResultNames = {"black", "white", "draw"};
 
-Json thought_json(const Decision& decision, bool done) {
+Json search_json(const Decision& decision, bool done) {
   Json json = decision_json(decision);
   json["policy"] = Json::object();
   for (const auto& [move, prior] : decision.policy) {
@@ -48,14 +50,17 @@ Json games_json() {
   return games;
 }
 
-}  // namespace
+void check_time_limit(const PlayerSpec& spec, double max_milliseconds) {
+  if (spec.limits.milliseconds > max_milliseconds)
+    throw InputError("ms is over the limit of {}", max_milliseconds);
+}
 
-Json Api::setup(std::string_view first_game) const {
+Json answer_setup(Backend& backend, const Request& /*request*/) {
   std::vector<double> levels;
   std::ranges::transform(kLadder, std::back_inserter(levels), &LadderLevel::elo);
   return {{"version", TENGEN_VERSION},
-          {"threads", threads_},
-          {"game", first_game},
+          {"threads", backend.threads},
+          {"game", backend.first_game},
           {"games", games_json()},
           {"ladder", std::vector(levels.begin(), levels.begin() + kAlphaBetaLevels)},
           {"levels", levels},
@@ -67,8 +72,8 @@ Json Api::setup(std::string_view first_game) const {
             {"file_bytes", kMaxRecordBytes}}}};
 }
 
-Json Api::players(std::string_view game) const {
-  const Rules rules = parse_rules(game);
+Json answer_players(Backend& backend, const Request& request) {
+  const Rules rules = parse_rules(text_in(request.query, "game"));
   Json json = {
       {"difficulties", Json::array()}, {"players", Json::array()}, {"runs", Json::array()}};
   for (const Difficulty& difficulty : difficulties(rules))
@@ -84,7 +89,7 @@ Json Api::players(std::string_view game) const {
   for (const std::string_view name : {"alphabeta", "uct", "greedy", "random"}) {
     if (rules.has_rows() || name == "uct" || name == "random") json["players"].push_back(name);
   }
-  const Json library = runs_.list();
+  const Json library = backend.nets.list();
   for (const Json& run : library["runs"]) {
     if (run.contains("game") && parse_rules(run["game"].get<std::string>()).same_game(rules))
       json["runs"].push_back(run);
@@ -92,31 +97,35 @@ Json Api::players(std::string_view game) const {
   return json;
 }
 
-Json Api::player(std::string_view game, std::string_view text) const {
-  const Rules rules = parse_rules(game);
-  const PlayerSpec spec = parse_built_in_player(player_named(text, rules));
-  players_.check(spec, rules);
+Json answer_player(Backend& backend, const Request& request) {
+  const Rules rules = parse_rules(text_in(request.query, "game"));
+  const PlayerSpec spec =
+      parse_built_in_player(player_named(text_in(request.query, "player"), rules));
+  check_time_limit(spec, kMaxThinkingMilliseconds);
+  backend.players.check(spec, rules);
   return {{"player", spec.text}};
 }
 
-Json Api::position(std::string_view body) { return board_json(record_in(parse_request(body))); }
+Json answer_position(Backend& /*backend*/, const Request& request) {
+  return board_json(record_in(parse_request(request.body)));
+}
 
-Json Api::sgf(std::string_view body) {
-  const Json request = parse_request(body);
-  Record record = record_in(request);
+Json answer_sgf(Backend& /*backend*/, const Request& request) {
+  const Json body = parse_request(request.body);
+  Record record = record_in(body);
   for (const auto& [name, key] : {std::pair("PB", "black"), {"PW", "white"}, {"C", "comment"}})
-    record.root().set(name, text_in(request, key));
-  if (has(request, "result")) {
-    const int result = 1 + parse_choice(text_in(request, "result"), kResultNames);
+    record.root().set(name, text_in(body, key));
+  if (has(body, "result")) {
+    const int result = 1 + parse_choice(text_in(body, "result"), kResultNames);
     record.root().set("RE", result_value(static_cast<Result>(result)));
   }
   return {{"sgf", write_sgf(record)}};
 }
 
-Json Api::records(std::string_view bytes, std::string_view name, std::string_view game) {
+Json answer_records(Backend& /*backend*/, const Request& request) {
   Json games = Json::array();
-  const GameChoice choice = game.empty() ? GameChoice() : GameChoice::parse(game);
-  parse_records(bytes, name, choice, [&](const Record& record) {
+  const GameChoice choice = game_choice_in(request.query);
+  parse_records(request.body, text_in(request.query, "name"), choice, [&](const Record& record) {
     if (std::ssize(games) == kMaxGamesInRecord)
       throw Refusal(kTooLarge, fmt::format("it has over {} games", kMaxGamesInRecord));
     Json json = record_json(record);
@@ -129,100 +138,160 @@ Json Api::records(std::string_view bytes, std::string_view name, std::string_vie
   return {{"games", games}};
 }
 
-std::pair<std::shared_ptr<Player>, Limits> Api::player_for(const Json& request, const Rules& rules,
-                                                           double usual_milliseconds,
-                                                           double most_milliseconds,
-                                                           bool analyses) {
+struct Searcher {
+  std::shared_ptr<Player> player;
+  Limits limits;
+};
+
+Searcher borrow_player(Backend& backend, const Json& request, const Rules& rules,
+                       double default_milliseconds, double max_milliseconds, bool analyses) {
   const bool from_run = has(request, "run");
   const PlayerSpec spec = parse_built_in_player(
       player_named(text_in(request, "player", from_run ? "net" : "full"), rules));
   if (from_run && spec.kind != PlayerSpec::Kind::Net)
     throw InputError("with a run, the player must be net");
+  check_time_limit(spec, max_milliseconds);
   Limits limits = spec.limits;
-  if (limits.milliseconds > most_milliseconds)
-    throw InputError("ms is over the limit of {}", most_milliseconds);
   if (!limits.milliseconds) {
-    const std::optional<double> asked = number_in(request, "ms", most_milliseconds);
-    limits.milliseconds = asked.value_or(limits.any() ? most_milliseconds : usual_milliseconds);
+    const std::optional<double> asked = number_in(request, "ms", max_milliseconds);
+    limits.milliseconds = asked.value_or(limits.any() ? max_milliseconds : default_milliseconds);
   }
-  const NetSource net =
-      from_run ? runs_.net(text_in(request, "run"), number_in(request, "generation", INT32_MAX))
-               : NetSource();
-  return {players_.borrow(spec, net, rules, analyses), limits};
+  const NetSource net = from_run ? backend.nets.net(text_in(request, "run"),
+                                                    number_in(request, "generation", INT32_MAX))
+                                 : NetSource();
+  return {backend.players.borrow(spec, net, rules, analyses), limits};
 }
 
-Stream Api::think(std::string_view body) {
-  const Json request = parse_request(body);
-  const Position position = record_in(request).last_position();
+JsonStream answer_think(Backend& backend, const Request& request) {
+  const Json body = parse_request(request.body);
+  const Position position = record_in(body).last_position();
   if (position.is_over()) throw InputError("the game is over");
-  const int lines = std::max(number_in(request, "lines", kMostLines).value_or(1), 1);
+  const int lines = std::max(number_in(body, "lines", kMostLines).value_or(1), 1);
   const Focus focus =
-      parse_focus(moves_in(request, "exclude"), moves_in(request, "only"), lines, position);
-  const bool analyses = has(request, "lines") || has(request, "endless") || focus != Focus();
-  auto thinker = player_for(request, position.rules(), kThinkingMilliseconds,
-                            kMaxThinkingMilliseconds, analyses);
-  check_focus(focus, *thinker.first, position);
-  thinker.second.focus = focus;
-  if (flag_in(request, "endless")) thinker.second.milliseconds.reset();
-  return [position, thinker, analyses](const auto& send, const std::stop_token& stop) {
-    const auto& [player, limits] = thinker;
-    player->on_progress = [&](const Decision& so_far) { send(thought_json(so_far, false)); };
-    send(thought_json(analyses ? analyze(*player, position, limits, stop)
-                               : player->decide(position, limits, stop),
-                      true));
+      parse_focus(moves_in(body, "exclude"), moves_in(body, "only"), lines, position);
+  const bool analyses = has(body, "lines") || has(body, "endless") || focus != Focus();
+  Searcher searcher = borrow_player(backend, body, position.rules(), kThinkingMilliseconds,
+                                    kMaxThinkingMilliseconds, analyses);
+  check_focus(focus, *searcher.player, position);
+  searcher.limits.focus = focus;
+  if (flag_in(body, "endless")) searcher.limits.milliseconds.reset();
+  return [position, searcher, analyses](const auto& send, const std::stop_token& stop) {
+    const auto& [player, limits] = searcher;
+    player->on_progress = [&](const Decision& so_far) { send(search_json(so_far, false)); };
+    send(search_json(analyses ? analyze(*player, position, limits, stop)
+                              : player->decide(position, limits, stop),
+                     true));
   };
 }
 
-Stream Api::review(std::string_view body) {
-  const Json request = parse_request(body);
-  const Record game = record_in(request);
+JsonStream answer_review(Backend& backend, const Request& request) {
+  const Json body = parse_request(request.body);
+  const Record game = record_in(body);
   const auto [player, limits] =
-      player_for(request, game.rules(), kReviewMilliseconds, kMaxReviewMilliseconds, true);
-  return [game, borrowed = player, analyst = Analyst{*player, limits, threads_, search_bytes_}](
+      borrow_player(backend, body, game.rules(), kReviewMilliseconds, kMaxReviewMilliseconds, true);
+  return [game, borrowed = player,
+          analyst = Analyst{*player, limits, backend.threads, backend.context.memory_bytes}](
              const auto& send, const std::stop_token& stop) {
     review_backwards(game, analyst, stop,
                      [&](const ReviewedMove& move) { send(review_json(move)); });
   };
 }
 
-Stream Api::negotiate(std::string_view body) {
-  Json request = parse_request(body);
-  const Rules rules = parse_rules(text_in(request, "game", "gomoku"));
-  Opening opening(parse_opening_rule(text_in(request, "opening_rule")), rules);
-  const std::string words = moves_in(request, "words");
+JsonStream answer_negotiate(Backend& backend, const Request& request) {
+  Json body = parse_request(request.body);
+  const Rules rules = parse_rules(text_in(body, "game", "gomoku"));
+  Opening opening(parse_opening_rule(text_in(body, "opening_rule")), rules);
+  const std::string words = moves_in(body, "words");
   for (const std::string_view word : split(words, " ")) opening.take(word);
   if (opening.is_done()) throw InputError("the opening is over");
   // As in a match, the shipped net takes these steps for any other player.
   const PlayerSpec spec =
-      parse_built_in_player(player_named(text_in(request, "player", "full"), rules));
-  if (!has(request, "run") && spec.kind != PlayerSpec::Kind::Net) {
+      parse_built_in_player(player_named(text_in(body, "player", "full"), rules));
+  if (!has(body, "run") && spec.kind != PlayerSpec::Kind::Net) {
     const std::optional<std::int64_t> nodes = opening_limits(spec, 0).nodes;
-    request["player"] = nodes ? fmt::format("net,nodes={}", *nodes) : "net";
-    if (spec.limits.milliseconds) request["ms"] = *spec.limits.milliseconds;
+    body["player"] = nodes ? fmt::format("net,nodes={}", *nodes) : "net";
+    if (spec.limits.milliseconds) body["ms"] = *spec.limits.milliseconds;
   }
-  return [opening, thinker = player_for(request, rules, kThinkingMilliseconds,
-                                        kMaxThinkingMilliseconds, false)](
+  return [opening, searcher = borrow_player(backend, body, rules, kThinkingMilliseconds,
+                                            kMaxThinkingMilliseconds, false)](
              const auto& send, const std::stop_token& stop) {
-    send({{"words", tengen::negotiate(opening, *thinker.first, thinker.second,
-                                      std::random_device()(), stop)}});
+    send({{"words",
+           negotiate(opening, *searcher.player, searcher.limits, std::random_device()(), stop)}});
   };
 }
 
-Stream Api::solve(std::string_view body) {
-  const Json request = parse_request(body);
-  const Position position = record_in(request).last_position();
+JsonStream answer_solve(Backend& backend, const Request& request) {
+  const Json body = parse_request(request.body);
+  const Position position = record_in(body).last_position();
   const double milliseconds =
-      number_in(request, "ms", kMaxThinkingMilliseconds).value_or(kSolvingMilliseconds);
+      number_in(body, "ms", kMaxThinkingMilliseconds).value_or(kSolvingMilliseconds);
   // It is borrowed only so as to count as a search.
-  const std::shared_ptr<Player> seat =
-      players_.borrow(parse_built_in_player("random"), {}, position.rules());
-  return [position, milliseconds, seat, threads = threads_, bytes = search_bytes_](
-             const auto& send, const std::stop_token& stop) {
+  const std::shared_ptr<Player> slot =
+      backend.players.borrow(parse_built_in_player("random"), {}, position.rules());
+  return [position, milliseconds, slot, threads = backend.threads,
+          bytes = backend.context.memory_bytes](const auto& send, const std::stop_token& stop) {
     Solver solver = make_solver(position.rules(), milliseconds, threads, bytes);
     const Budget budget({milliseconds}, stop);
     const Solution solution = solver.solve(position, budget);
     send(solution_json(solution, budget.milliseconds()));
   };
+}
+
+auto on_workspace(Json (Workspace::*method)(const Request&)) {
+  return [method](Backend& backend, const Request& request) {
+    return (backend.workspace.*method)(request);
+  };
+}
+
+template <class Reply>
+auto on_runs(Reply (RunLibrary::*method)(const Json& query) const) {
+  return [method](Backend& backend, const Request& request) {
+    return (backend.runs->*method)(request.query);
+  };
+}
+
+}  // namespace
+
+std::span<const Route> routes() {
+  using enum Method;
+  static const std::vector<Route> kRoutes = {
+      {Get, "setup", answer_setup},
+      {Get, "players", answer_players},
+      {Get, "player", answer_player},
+      {Post, "position", answer_position},
+      {Post, "sgf", answer_sgf},
+      {Post, "records", answer_records},
+      {Post, "think", answer_think},
+      {Post, "review", answer_review},
+      {Post, "negotiate", answer_negotiate},
+      {Post, "solve", answer_solve},
+      {Post, "open", on_workspace(&Workspace::open), kMaxRecordBytes},
+      {Post, "explore", on_workspace(&Workspace::explore)},
+      {Post, "session", on_workspace(&Workspace::session)},
+#ifdef __EMSCRIPTEN__
+      // Only the static page takes a net from its visitor.
+      {Post, "net",
+       [](Backend&, const Request& request) {
+         return Json{{"game", to_string(decode_net(request.body).rules)},
+                     {"checksum", Checksum().add(request.body).hex()}};
+       }},
+#else
+      {Get, "runs", on_runs(&RunLibrary::list_stored)},
+      {Get, "overview", on_runs(&RunLibrary::overview)},
+      {Get, "comparison", on_runs(&RunLibrary::comparison)},
+      {Get, "history", on_runs(&RunLibrary::history)},
+      {Get, "metrics", on_runs(&RunLibrary::metrics)},
+      {Get, "ratings", on_runs(&RunLibrary::ratings)},
+      {Get, "games", on_runs(&RunLibrary::games)},
+#endif
+  };
+  return kRoutes;
+}
+
+Answer dispatch(Backend& backend, std::string_view name, const Request& request) {
+  const auto route = std::ranges::find(routes(), name, &Route::name);
+  if (route == routes().end()) throw InputError("there is no route {} here", quote(name));
+  return route->handler(backend, request);
 }
 
 }  // namespace tengen::web

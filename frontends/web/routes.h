@@ -1,50 +1,43 @@
-// What the JSON routes answer, without any HTTP. docs/routes.md describes them. A bad request is
-// an InputError or a Refusal.
+// The table of routes, from which the server, the static page's engine and the fuzzer all dispatch.
+// docs/routes.md describes each route.
 #pragma once
 
-#include <functional>
-#include <stop_token>
-
+#include "frontends/web/guards.h"
 #include "frontends/web/player_pool.h"
+#include "frontends/web/workspace.h"
 
 namespace tengen::web {
 
-// Work that has been accepted, and that sends its answer one object at a time.
-using Stream =
-    std::function<void(const std::function<void(const Json&)>& send, const std::stop_token& stop)>;
+class RunLibrary;
 
-// Any thread may call anything.
-class Api {
- public:
-  // `runs` must outlast it.
-  Api(const NetLibrary& runs, PlayerContext context, int threads)
-      : runs_(runs),
-        search_bytes_(context.memory_bytes),
-        players_(std::move(context), threads),
-        threads_(threads) {}
-
-  Json setup(std::string_view first_game) const;
-  Json players(std::string_view game) const;
-  // An InputError unless `text` names a built-in player that can play that game here.
-  Json player(std::string_view game, std::string_view text) const;
-  static Json position(std::string_view body);
-  static Json sgf(std::string_view body);
-  // `name` and `game` may be empty.
-  static Json records(std::string_view bytes, std::string_view name, std::string_view game);
-  Stream think(std::string_view body);
-  Stream review(std::string_view body);
-  Stream negotiate(std::string_view body);
-  Stream solve(std::string_view body);
-
- private:
-  std::pair<std::shared_ptr<Player>, Limits> player_for(const Json& request, const Rules& rules,
-                                                        double usual_milliseconds,
-                                                        double most_milliseconds, bool analyses);
-
-  const NetLibrary& runs_;
-  std::size_t search_bytes_;
-  PlayerPool players_;
-  int threads_;
+// The state that the routes share. Routes may run in several threads at once.
+struct Backend {
+  const NetLibrary& nets;
+  // The static page has neither runs nor their routes, so this is null there.
+  const RunLibrary* runs = nullptr;
+  PlayerContext context{};
+  // The most threads that one search may use.
+  int threads = 1;
+  // The game that a new page begins with.
+  std::string first_game = "gomoku";
+  PlayerPool players{context, threads};
+  Workspace workspace{};
 };
+
+enum class Method : std::uint8_t { Get, Post };
+
+struct Route {
+  Method method;
+  // The route's path is /api/NAME.
+  std::string_view name;
+  // It throws an InputError or a Refusal for a bad request.
+  std::function<Answer(Backend&, const Request&)> handler;
+  std::size_t max_body_bytes = kMaxBodyBytes;
+};
+
+std::span<const Route> routes();
+
+// Calls the handler of the route with that name. An unknown name is an InputError.
+Answer dispatch(Backend& backend, std::string_view name, const Request& request);
 
 }  // namespace tengen::web

@@ -21,6 +21,10 @@ namespace fs = std::filesystem;
 constexpr int kNotFound = 404;
 constexpr int kChartPoints = 150;
 
+int generation_in(const Json& query, const char* key, const char* otherwise) {
+  return at_place(key, [&] { return parse_number(text_in(query, key, otherwise), 0, INT32_MAX); });
+}
+
 Json lines_json(std::span<const Metrics> lines) {
   Json list = Json::array();
   for (const Metrics& line : lines) list.push_back(Json::parse(to_json(line)));
@@ -34,7 +38,7 @@ std::string time_stamp(const fs::path& file) {
 }
 
 // The untrained net is written once, so a run of the same name has another.
-std::string birth_of(const RunDirectory& run) { return time_stamp(run.nets()[0]); }
+std::string creation_stamp(const RunDirectory& run) { return time_stamp(run.nets()[0]); }
 
 }  // namespace
 
@@ -138,7 +142,7 @@ RunLibrary::Summary RunLibrary::summary_of(const RunDirectory& run) const {
 Json RunLibrary::entry_of(const RunDirectory& run) const {
   const Summary summary = summary_of(run);
   const std::vector<int> checkpoints = run.nets().generations();
-  const std::string born = birth_of(run);
+  const std::string born = creation_stamp(run);
   for (const int generation : checkpoints) {
     if (generation % summary.keep_every != 0 && is_inside(run.nets()[generation]))
       held_.offer({run.path(), born, generation}, run.nets()[generation]);
@@ -171,7 +175,7 @@ Json RunLibrary::list_each(const std::vector<fs::path>& paths,
   return {{"runs", std::move(runs)}};
 }
 
-Json RunLibrary::list_stored() const {
+Json RunLibrary::list_stored(const Json& /*query*/) const {
   return list_each(run_paths(), [&](const RunDirectory& run) { return entry_of(run); });
 }
 
@@ -179,24 +183,22 @@ Json RunLibrary::list() const {
   return list_each(run_paths(), [&](const RunDirectory& run) {
     Json entry = entry_of(run);
     auto playable = entry["checkpoints"].get<std::set<int>>();
-    for (const int generation : held_.played(run.path(), birth_of(run)))
-      playable.insert(generation);
+    const HeldNets::Generations held = held_.generations(run.path(), creation_stamp(run));
+    playable.insert(held.played.begin(), held.played.end());
     entry["checkpoints"] = playable;
-    std::set<int> thinned;
-    for (const int generation : held_.offered(run.path(), birth_of(run))) {
-      if (!playable.contains(generation)) thinned.insert(generation);
-    }
+    std::vector<int> thinned;
+    std::ranges::set_difference(held.offered, playable, std::back_inserter(thinned));
     entry["held"] = thinned;
     return entry;
   });
 }
 
-Json RunLibrary::overview() const {
+Json RunLibrary::overview(const Json& /*query*/) const {
   const std::vector<fs::path> paths = run_paths();
   Json json = list_each(paths, [&](const RunDirectory& run) {
     Summary summary = summary_of(run);
-    summary.settings.update(
-        Json{{"changed", summary.changed}, {"born", birth_of(run)}, {"newest", summary.newest}});
+    summary.settings.update(Json{
+        {"changed", summary.changed}, {"born", creation_stamp(run)}, {"newest", summary.newest}});
     return summary.settings;
   });
   json["comparisons"] = Json::array();
@@ -207,7 +209,8 @@ Json RunLibrary::overview() const {
   return json;
 }
 
-Json RunLibrary::comparison(std::string_view name) const {
+Json RunLibrary::comparison(const Json& query) const {
+  const std::string name = text_in(query, "name");
   const std::set<fs::path> folders = comparisons_of(run_paths());
   const auto folder =
       std::ranges::find(folders, name, [&](const fs::path& each) { return name_of(each); });
@@ -230,7 +233,8 @@ Json RunLibrary::comparison(std::string_view name) const {
           {"notes", outcome_notes(rows)}};
 }
 
-Json RunLibrary::history(std::string_view run) const {
+Json RunLibrary::history(const Json& query) const {
+  const std::string run = text_in(query, "run");
   const RunDirectory directory = find(run);
   MetricsOutline outline;
   if (is_inside(directory.metrics_file()))
@@ -242,8 +246,9 @@ Json RunLibrary::history(std::string_view run) const {
   return entry;
 }
 
-RunLibrary::Pieces RunLibrary::metrics(std::string_view run, int after) const {
-  const fs::path file = find(run).metrics_file();
+TextStream RunLibrary::metrics(const Json& query) const {
+  const int after = generation_in(query, "after", "0");
+  const fs::path file = find(text_in(query, "run")).metrics_file();
   return [file = is_inside(file) ? file : fs::path(), after](const auto& send) {
     constexpr std::size_t kPieceBytes = 1 << 16;
     std::string piece = R"({"metrics":[)";
@@ -257,16 +262,17 @@ RunLibrary::Pieces RunLibrary::metrics(std::string_view run, int after) const {
   };
 }
 
-Json RunLibrary::ratings(std::string_view run) const {
-  const RunDirectory directory = find(run);
+Json RunLibrary::ratings(const Json& query) const {
+  const RunDirectory directory = find(text_in(query, "run"));
   for (const int generation : directory.ratings().generations())
     checked(directory.ratings()[generation]);
   return {{"ratings",
            curve_json(RatingCurve(rating_results(directory, [](const std::string&) {})).points)}};
 }
 
-Json RunLibrary::games(std::string_view run, int generation) const {
-  const GameFile stored = load_games(checked(find(run).games()[generation]));
+Json RunLibrary::games(const Json& query) const {
+  const int generation = generation_in(query, "generation", "");
+  const GameFile stored = load_games(checked(find(text_in(query, "run")).games()[generation]));
   Json games = Json::array();
   for (const GameRecord& game : stored.games) {
     if (std::ssize(games) == kMaxGamesInRecord) break;
@@ -280,7 +286,7 @@ NetSource RunLibrary::net(std::string_view run, std::optional<int> generation) c
   const RunDirectory directory = find(run);
   const fs::path file = generation ? directory.nets()[*generation] : directory.latest_net();
   if (generation) {
-    const Checkpoint checkpoint{directory.path(), birth_of(directory), *generation};
+    const Checkpoint checkpoint{directory.path(), creation_stamp(directory), *generation};
     if (auto held = held_.play(checkpoint, is_inside(file) ? file : fs::path())) return *held;
   }
   return {stamp_of(file, fs::last_write_time(checked(file))), [file] { return load_net(file); }};

@@ -10,6 +10,7 @@
 
 #include "frontends/web/held_nets.h"
 #include "frontends/web/net_library.h"
+#include "frontends/web/requests.h"
 #include "trainer/storage/run_directory.h"
 
 namespace tengen::web {
@@ -21,24 +22,18 @@ class RunLibrary final : public NetLibrary {
   // comparison inside it are named COMPARISON/RUN.
   explicit RunLibrary(const std::filesystem::path& folder);
 
-  // With the checkpoints that have files.
-  Json list_stored() const;
-  // Also with those that were thinned as they played.
+  // Unlike `list_stored`, this includes the deleted checkpoints that are still held open.
   Json list() const override;
-  // With each run's newest metrics in place of the lists of its files, and with the comparisons.
-  Json overview() const;
-  // The result of a comparison's pool, as far as it has been played.
-  Json comparison(std::string_view name) const;
-  // One run's entry in the list, with the outline of its metrics.
-  Json history(std::string_view run) const;
-  // Gives the text of an answer piece by piece, for as long as its argument returns true.
-  using Pieces = std::function<void(const std::function<bool(std::string_view)>&)>;
-  // Those of the generations after `after`.
-  Pieces metrics(std::string_view run, int after) const;
-  // By all of its rating games so far.
-  Json ratings(std::string_view run) const;
-  Json games(std::string_view run, int generation) const;
   NetSource net(std::string_view run, std::optional<int> generation) const override;
+
+  // These answer the routes of docs/routes.md; `list_stored` answers `runs`.
+  Json list_stored(const Json& query) const;
+  Json overview(const Json& query) const;
+  Json comparison(const Json& query) const;
+  Json history(const Json& query) const;
+  TextStream metrics(const Json& query) const;
+  Json ratings(const Json& query) const;
+  Json games(const Json& query) const;
 
  private:
   // What is known of a run for as long as its net, config and metrics have these times and sizes.

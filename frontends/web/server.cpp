@@ -7,16 +7,13 @@
 
 #include "embedded/page.h"
 #include "frontends/web/routes.h"
-#include "frontends/web/guards.h"
 #include "frontends/web/run_library.h"
-#include "frontends/web/workspace.h"
 #include "game/records/record_file.h"
 #include "support/text.h"
 
 namespace tengen::web {
 namespace {
 
-using httplib::Request;
 using httplib::Response;
 
 // Each holds a thread, from the first byte of its request to the last of its answer.
@@ -46,7 +43,7 @@ bool answer_errors(Response& response, const std::function<void()>& action) {
   return false;
 }
 
-void check_headers(const Request& request, const std::string& listening) {
+void check_headers(const httplib::Request& request, const std::string& listening) {
   check_addressed_here(request.get_header_value("Host"), request.get_header_value("Origin"),
                        listening);
   // Only a plain body of stated length can be held to the limit before it is read.
@@ -57,37 +54,9 @@ void check_headers(const Request& request, const std::string& listening) {
   }
 }
 
-int number_parameter(const Request& request, const char* key, const char* otherwise) {
-  const std::string text = request.has_param(key) ? request.get_param_value(key) : otherwise;
-  return at_place(key, [&] { return parse_number(text, 0, INT32_MAX); });
-}
-
-httplib::Server::Handler json_route(std::function<Json(const Request&)> answer) {
-  return [answer = std::move(answer)](const Request& request, Response& response) {
-    answer_errors(response, [&] { response.set_content(json_line(answer(request)), kJsonType); });
-  };
-}
-
-// For an answer that may be too long to hold.
-httplib::Server::Handler long_route(std::function<RunLibrary::Pieces(const Request&)> accept) {
-  return [accept = std::move(accept)](const Request& request, Response& response) {
-    answer_errors(response, [&] {
-      response.set_chunked_content_provider(kJsonType, [pieces = accept(request)](
-                                                           std::size_t, httplib::DataSink& sink) {
-        try {
-          pieces([&](std::string_view piece) { return sink.write(piece.data(), piece.size()); });
-        } catch (const std::exception&) {
-          return false;
-        }
-        sink.done();
-        return true;
-      });
-    });
-  };
-}
-
 // The work stops when the server does, or when the other end hangs up.
-void run_stream(const Stream& work, httplib::DataSink& sink, const std::stop_token& server_stop) {
+void run_stream(const JsonStream& search, httplib::DataSink& sink,
+                const std::stop_token& server_stop) {
   std::stop_source stop;
   std::mutex sink_lock;
   const auto send = [&](const Json& json) {
@@ -104,35 +73,45 @@ void run_stream(const Stream& work, httplib::DataSink& sink, const std::stop_tok
     }
   });
   try {
-    work(send, stop.get_token());
+    search(send, stop.get_token());
   } catch (const std::exception& error) {
     send({{"error", error.what()}});
   }
 }
 
-httplib::Server::Handler stream_route(std::function<Stream(const Request&)> accept,
-                                      const std::stop_token& stop) {
-  return [accept = std::move(accept), stop](const Request& request, Response& response) {
-    answer_errors(response, [&] {
-      response.set_chunked_content_provider(
-          "application/x-ndjson",
-          [work = accept(request), stop](std::size_t, httplib::DataSink& sink) {
-            run_stream(work, sink, stop);
-            sink.done();
-            return true;
-          });
-    });
-  };
+void send_answer(const Json& json, Response& response, const std::stop_token& /*stop*/) {
+  response.set_content(json_line(json), kJsonType);
+}
+
+void send_answer(const JsonStream& search, Response& response, const std::stop_token& stop) {
+  response.set_chunked_content_provider("application/x-ndjson",
+                                        [search, stop](std::size_t, httplib::DataSink& sink) {
+                                          run_stream(search, sink, stop);
+                                          sink.done();
+                                          return true;
+                                        });
+}
+
+void send_answer(const TextStream& text, Response& response, const std::stop_token& /*stop*/) {
+  response.set_chunked_content_provider(kJsonType, [text](std::size_t, httplib::DataSink& sink) {
+    try {
+      text([&](std::string_view piece) { return sink.write(piece.data(), piece.size()); });
+    } catch (const std::exception&) {
+      return false;
+    }
+    sink.done();
+    return true;
+  });
 }
 
 // A longer body is read to its end, so that the sender hears why, but is not kept.
 httplib::Server::HandlerWithContentReader with_body(std::size_t most,
                                                     httplib::Server::Handler handler) {
-  return [most, handler = std::move(handler)](const Request& head, Response& response,
+  return [most, handler = std::move(handler)](const httplib::Request& head, Response& response,
                                               const httplib::ContentReader& read) {
     if (head.is_multipart_form_data())
       return send_error(response, 400, "send the body as it is, and not as a form's part");
-    Request request = head;
+    httplib::Request request = head;
     bool fits = true;
     const bool is_whole = read([&](const char* bytes, std::size_t size) {
       fits = fits && request.body.size() + size <= most;
@@ -146,64 +125,25 @@ httplib::Server::HandlerWithContentReader with_body(std::size_t most,
   };
 }
 
-void add_api(httplib::Server& server, Api& api, Workspace& workspace, const RunLibrary& runs,
-             const ServerSettings& settings, const std::stop_token& stop) {
-  using In = const Request&;
-  server.Get("/api/setup", json_route([&](In) { return api.setup(settings.game); }));
-  server.Get("/api/players",
-             json_route([&](In request) { return api.players(request.get_param_value("game")); }));
-  server.Get("/api/player", json_route([&](In request) {
-               return api.player(request.get_param_value("game"),
-                                 request.get_param_value("player"));
-             }));
-  server.Get("/api/runs", json_route([&](In) { return runs.list_stored(); }));
-  server.Get("/api/overview", json_route([&](In) { return runs.overview(); }));
-  server.Get("/api/comparison", json_route([&](In request) {
-               return runs.comparison(request.get_param_value("name"));
-             }));
-  server.Get("/api/history",
-             json_route([&](In request) { return runs.history(request.get_param_value("run")); }));
-  server.Get("/api/metrics", long_route([&](In request) {
-               return runs.metrics(request.get_param_value("run"),
-                                   number_parameter(request, "after", "0"));
-             }));
-  server.Get("/api/ratings",
-             json_route([&](In request) { return runs.ratings(request.get_param_value("run")); }));
-  server.Get("/api/games", json_route([&](In request) {
-               return runs.games(request.get_param_value("run"),
-                                 number_parameter(request, "generation", ""));
-             }));
-  const auto post = [&](const char* path, httplib::Server::Handler handler,
-                        std::size_t most = kMaxBodyBytes) {
-    server.Post(path, with_body(most, std::move(handler)));
+void add_route(httplib::Server& server, const Route& route, Backend& backend,
+               const std::stop_token& stop) {
+  const auto handler = [&route, &backend, stop](const httplib::Request& http, Response& response) {
+    Request request{http.body};
+    for (const auto& [key, value] : http.params) request.query.emplace(key, value);
+    answer_errors(response, [&] {
+      std::visit([&](const auto& answer) { send_answer(answer, response, stop); },
+                 route.handler(backend, request));
+    });
   };
-  post("/api/position", json_route([](In request) { return Api::position(request.body); }));
-  post("/api/sgf", json_route([](In request) { return Api::sgf(request.body); }));
-  post("/api/records", json_route([](In request) {
-         return Api::records(request.body, request.get_param_value("name"),
-                             request.get_param_value("game"));
-       }));
-  post("/api/open", json_route([&](In request) {
-         return workspace.open(request.body, request.get_param_value("name"),
-                               request.get_param_value("game"),
-                               request.get_param_value("lines") == "one");
-       }),
-       kMaxRecordBytes);
-  post("/api/explore", json_route([&](In request) { return workspace.explore(request.body); }));
-  post("/api/session", json_route([&](In request) { return workspace.session(request.body); }));
-  for (const auto& [path, accept] : {std::pair("/api/think", &Api::think),
-                                     {"/api/review", &Api::review},
-                                     {"/api/negotiate", &Api::negotiate},
-                                     {"/api/solve", &Api::solve}}) {
-    post(path,
-         stream_route(
-             std::bind_front([&api](auto route, In request) { return (api.*route)(request.body); },
-                             accept),
-             stop));
+  const std::string path = fmt::format("/api/{}", route.name);
+  if (route.method == Method::Get) {
+    server.Get(path, handler);
+  } else {
+    server.Post(path, with_body(route.max_body_bytes, handler));
   }
 }
 
-void send_page_file(const Request& request, Response& response) {
+void send_page_file(const httplib::Request& request, Response& response) {
   const std::map<std::string_view, const char*> types = {{".html", "text/html; charset=utf-8"},
                                                          {".css", "text/css; charset=utf-8"},
                                                          {".js", "text/javascript; charset=utf-8"},
@@ -231,19 +171,20 @@ void configure(httplib::Server& server, const std::string& listening) {
         "default-src 'self'; img-src 'self' blob:; base-uri 'none'; frame-ancestors 'none'"},
        {"X-Content-Type-Options", "nosniff"},
        {"Cache-Control", "no-store"}});
-  server.set_pre_routing_handler([listening](const Request& request, Response& response) {
+  server.set_pre_routing_handler([listening](const httplib::Request& request, Response& response) {
     return answer_errors(response, [&] { check_headers(request, listening); })
                ? httplib::Server::HandlerResponse::Unhandled
                : httplib::Server::HandlerResponse::Handled;
   });
-  server.set_error_handler(httplib::Server::Handler([](const Request&, Response& response) {
-    if (!response.body.empty()) return;
-    const std::map<int, std::string> reasons = {{404, "there is no such page or route"},
-                                                {413, "the request is too large"}};
-    const auto reason = reasons.find(response.status);
-    send_error(response, response.status,
-               reason == reasons.end() ? "the request is not understood" : reason->second);
-  }));
+  server.set_error_handler(
+      httplib::Server::Handler([](const httplib::Request&, Response& response) {
+        if (!response.body.empty()) return;
+        const std::map<int, std::string> reasons = {{404, "there is no such page or route"},
+                                                    {413, "the request is too large"}};
+        const auto reason = reasons.find(response.status);
+        send_error(response, response.status,
+                   reason == reasons.end() ? "the request is not understood" : reason->second);
+      }));
 }
 
 int bind(httplib::Server& server, const ServerSettings& settings) {
@@ -279,15 +220,14 @@ void serve(const ServerSettings& settings, const PlayerContext& context,
            const std::stop_token& stop,
            const std::function<void(const std::string&)>& on_listening) {
   const RunLibrary runs(settings.runs);
-  Api api(runs, context, settings.threads);
+  Backend backend{runs, &runs, context, settings.threads, settings.game};
   httplib::Server server;
   configure(server, settings.host);
-  Workspace workspace;
-  add_api(server, api, workspace, runs, settings, stop);
+  for (const Route& route : routes()) add_route(server, route, backend, stop);
   server.Get("/[a-z_.]*", send_page_file);
   // Or the library would keep the largest body that any route takes.
-  const auto no_route =
-      with_body(kMaxBodyBytes, [](const Request&, Response& response) { response.status = 404; });
+  const auto no_route = with_body(
+      kMaxBodyBytes, [](const httplib::Request&, Response& response) { response.status = 404; });
   server.Post(".*", no_route).Put(".*", no_route).Patch(".*", no_route).Delete(".*", no_route);
   const int port = bind(server, settings);
   const bool is_version_six = settings.host.find(':') != std::string::npos;

@@ -25,10 +25,6 @@ Json state_json(const SessionState& state) {
           {"held", state.is_held}};
 }
 
-std::string move_word(const RecordNode& step) {
-  return step.stone ? to_string(step.stone) : std::string(kPass);
-}
-
 // For a node without a move.
 std::string note_of(const RecordNode& step) {
   const std::string_view choice = step.value(kOpeningChoice);
@@ -216,9 +212,7 @@ Json session_json(const Session& session) {
                {"running", seat_json(session.running_clock())},
                {"finished", session.is_finished()},
                {"can_undo", session.can_undo()}};
-  for (const NodeNumber step : main) {
-    if (tree[step].mover) json["main_nodes"].push_back(step);
-  }
+  for (const NodeNumber step : record.move_nodes()) json["main_nodes"].push_back(step);
   if (const std::optional<double> allowed = session.allowance().milliseconds)
     json["allowance"] = *allowed;
   if (const std::optional<std::string> sgf = bare_sgf(session)) json["shown_sgf"] = *sgf;

@@ -5,7 +5,6 @@
 #include "arena/players/entrant.h"
 #include "frontends/session/name_search.h"
 #include "frontends/session/tree_match.h"
-#include "frontends/web/requests.h"
 #include "frontends/web/session_json.h"
 #include "game/notation.h"
 #include "game/records/record_encoder.h"
@@ -105,12 +104,12 @@ std::shared_ptr<const Database> Workspace::File::games(const std::string& assume
 Workspace::Workspace()
     : files_(kFilesKept, kMaxRecordBytes), sessions_(kSessionsKept, Tree::kMostParts) {}
 
-Json Workspace::open(std::string_view bytes, std::string_view name, std::string_view game,
-                     bool is_one_game) {
-  GameChoice choice = game.empty() ? GameChoice() : GameChoice::parse(game);
-  choice.is_one_game = is_one_game;
+Json Workspace::open(const Request& upload) {
+  GameChoice choice = game_choice_in(upload.query);
+  choice.is_one_game = text_in(upload.query, "lines") == "one";
   Database read;
-  parse_records(bytes, name, choice, [&](const Record& record) { read.add(record); });
+  parse_records(upload.body, text_in(upload.query, "name"), choice,
+                [&](const Record& record) { read.add(record); });
   std::size_t weight = 0;
   for (const Database::Game& each : read.games()) weight += sizeof each + each.sgf.size();
   Json json = {{"count", read.games().size()}, {"assumptions", read.assumptions()}};
@@ -118,8 +117,8 @@ Json Workspace::open(std::string_view bytes, std::string_view name, std::string_
   return json;
 }
 
-Json Workspace::explore(std::string_view body) {
-  const Json request = parse_request(body);
+Json Workspace::explore(const Request& message) {
+  const Json request = parse_request(message.body);
   const std::shared_ptr<File> opened = files_.find(text_in(request, "file"));
   if (!opened) return expired();
   const std::shared_ptr<const Database> file = opened->games(text_in(request, "assume"));
@@ -171,8 +170,8 @@ std::optional<Session> Workspace::start_session(const Json& request, Json& answe
   return Session(std::move(record), {.is_game = false, .node = is_tree ? kRoot : end, .tip = end});
 }
 
-Json Workspace::session(std::string_view body) {
-  const Json request = parse_request(body);
+Json Workspace::session(const Request& message) {
+  const Json request = parse_request(message.body);
   std::string name = text_in(request, "session");
   const bool is_new = name.empty();
   std::shared_ptr<Session> session = sessions_.find(name);

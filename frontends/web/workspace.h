@@ -2,10 +2,10 @@
 // itself, so whatever is dropped here is only sent again: a request for it gets {"expired": true}.
 #pragma once
 
-#include "frontends/analysis/json.h"
 #include "frontends/session/database.h"
 #include "frontends/session/session.h"
 #include "frontends/web/recent.h"
+#include "frontends/web/requests.h"
 
 namespace tengen::web {
 
@@ -14,10 +14,9 @@ class Workspace {
  public:
   Workspace();
 
-  // `name` and `game` may be empty.
-  Json open(std::string_view bytes, std::string_view name, std::string_view game, bool is_one_game);
-  Json explore(std::string_view body);
-  Json session(std::string_view body);
+  Json open(const Request& upload);
+  Json explore(const Request& message);
+  Json session(const Request& message);
 
  private:
   // A file's games as they were read, and under the rules that were last asked for.

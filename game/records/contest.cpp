@@ -1,6 +1,5 @@
-#include "game/records/contest.h"
-
 #include "game/notation.h"
+#include "game/records/readers.h"
 #include "game/records/texts.h"
 #include "support/text.h"
 

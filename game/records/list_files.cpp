@@ -1,13 +1,11 @@
-#include "game/records/list_files.h"
-
 #include <algorithm>
 #include <cctype>
 #include <utility>
 
 #include "game/notation.h"
 #include "game/records/move_lists.h"
-#include "game/records/playok.h"
 #include "game/records/pons.h"
+#include "game/records/readers.h"
 #include "support/text.h"
 
 namespace tengen {

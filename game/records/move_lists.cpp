@@ -18,6 +18,10 @@ void refuse_negative_number(std::string_view moves) {
 
 }  // namespace
 
+std::string move_word(const RecordNode& step) {
+  return step.stone ? to_string(step.stone) : std::string(kPass);
+}
+
 std::optional<Result> parse_game_score(std::string_view word) {
   constexpr std::array<std::pair<std::string_view, Result>, 9> kScores = {
       {{"1-0", Result::BlackWins},
@@ -76,9 +80,9 @@ Record parse_move_list(std::string_view moves, const GameChoice& choice) {
 
 std::string write_move_list(const Record& record) {
   std::string text;
-  for (const NodeNumber node : record.main_line()) {
-    const RecordNode& step = record.tree[node];
-    if (step.mover) text += step.stone ? to_string(step.stone) : fmt::format(" {} ", kPass);
+  for (const NodeNumber node : record.move_nodes()) {
+    const Point stone = record.tree[node].stone;
+    text += stone ? to_string(stone) : fmt::format(" {} ", kPass);
   }
   return std::string(trim(text)) + '\n';
 }

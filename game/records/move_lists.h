@@ -8,6 +8,9 @@ namespace tengen {
 inline constexpr std::string_view kPass = "pass";
 inline constexpr std::string_view kBetweenMoves = " \t,;";
 
+// Returns the node's point, or "pass".
+std::string move_word(const RecordNode& step);
+
 // Such as "1-0", which is a win for Black, or "*".
 std::optional<Result> parse_game_score(std::string_view word);
 // Takes one off the end of `moves`.

@@ -1,5 +1,5 @@
 // For the self-contained builds, for which no XML library is packaged.
-#include "game/records/rif.h"
+#include "game/records/readers.h"
 #include "support/error.h"
 
 namespace tengen {

@@ -1,10 +1,9 @@
-#include "game/records/playok.h"
-
 #include <cctype>
 #include <map>
 
 #include "game/notation.h"
 #include "game/records/move_lists.h"
+#include "game/records/readers.h"
 #include "game/records/texts.h"
 #include "support/text.h"
 

@@ -1,7 +1,6 @@
-#include "game/records/positions.h"
-
 #include <algorithm>
 
+#include "game/records/readers.h"
 #include "support/text.h"
 
 namespace tengen {

@@ -86,6 +86,23 @@ bool is_setup(const Property& property) {
 
 bool sets_up(const RecordNode& node) { return std::ranges::any_of(node.properties, is_setup); }
 
+std::vector<Property> setup_of(const RecordNode& node) {
+  std::vector<Property> setup;
+  std::ranges::copy_if(node.properties, std::back_inserter(setup), is_setup);
+  return setup;
+}
+
+bool is_same_step(const RecordNode& one, const RecordNode& other) {
+  return one.mover == other.mover && one.stone == other.stone && setup_of(one) == setup_of(other) &&
+         one.value(kOpeningChoice) == other.value(kOpeningChoice);
+}
+
+NodeNumber find_step(const Tree& tree, NodeNumber parent, const RecordNode& step) {
+  NodeNumber child = tree.first_child(parent);
+  while (child != kNowhere && !is_same_step(tree[child], step)) child = tree.next_sibling(child);
+  return child;
+}
+
 void set_up(Position& position, const RecordNode& node) {
   if (!sets_up(node)) return;
   Board board = position.board();

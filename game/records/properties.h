@@ -20,6 +20,8 @@ inline constexpr std::string_view kEndOfGame = "XE";
 // In the root: the score that Pons's Connect Four tests give the last position.
 inline constexpr std::string_view kExactScore = "XV";
 
+inline RecordNode end_of_game_node() { return {.properties = {{std::string(kEndOfGame), "1"}}}; }
+
 // Takes a step of the opening, and returns its node.
 RecordNode step_node(Opening& opening, std::string_view word);
 
@@ -42,6 +44,11 @@ std::string result_value(Result result, std::string_view reason = "");
 
 bool is_setup(const Property& property);
 bool sets_up(const RecordNode& node);
+std::vector<Property> setup_of(const RecordNode& node);
+// Two steps are the same if they have the same move, set-up and opening choice.
+bool is_same_step(const RecordNode& one, const RecordNode& other);
+// Returns the first child of `parent` that is the same step, or kNowhere.
+NodeNumber find_step(const Tree& tree, NodeNumber parent, const RecordNode& step);
 // Adds and takes away the node's set-up stones, and gives the turn to whom it says.
 void set_up(Position& position, const RecordNode& node);
 // The node's set-up and its move. Variations hold moves out of turn, after the end and on taken

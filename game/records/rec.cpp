@@ -1,5 +1,4 @@
-#include "game/records/rec.h"
-
+#include "game/records/readers.h"
 #include "game/records/timed_moves.h"
 #include "support/text.h"
 

@@ -17,6 +17,12 @@ Record::Record(const Position& game) : position(game.after_moves(0)) {
   for (const Point move : game.moves()) play(move);
 }
 
+std::vector<NodeNumber> Record::move_nodes() const {
+  std::vector<NodeNumber> nodes = main_line();
+  std::erase_if(nodes, [&](NodeNumber node) { return !tree[node].mover; });
+  return nodes;
+}
+
 std::vector<Point> Record::moves() const {
   std::vector<Point> all(position.moves().begin(), position.moves().end());
   if (spare_stone) all.push_back(spare_stone);
@@ -142,6 +148,15 @@ Record Record::line_to(NodeNumber node) const {
   }
   line.replay(BadMoves::SetUp);
   return line;
+}
+
+Record Record::under_rules(const Rules& other) const {
+  Record changed = *this;
+  if (states_board_result()) changed.root().set("RE", "");
+  changed.position = Position(resized(other, rules().width, rules().height));
+  changed.rules_assumed = false;
+  changed.replay(BadMoves::Refuse);
+  return changed;
 }
 
 GameChoice GameChoice::parse(std::string_view name) {

@@ -33,6 +33,8 @@ struct Record {
   RecordNode& root() { return tree[kRoot]; }
   const RecordNode& root() const { return tree[kRoot]; }
   std::vector<NodeNumber> main_line() const { return tree.path_to(last_); }
+  // Returns the main line's nodes that have a move or a pass.
+  std::vector<NodeNumber> move_nodes() const;
 
   // The position's, and the spare stone.
   std::vector<Point> moves() const;
@@ -46,6 +48,8 @@ struct Record {
   std::string fact(std::string_view name) const;
   // The board's, or else the one that the record states.
   Result result() const;
+  // Returns whether the stated result only repeats the board's, and so must change with it.
+  bool states_board_result() const { return root().value("RE") == result_value(position.result()); }
   // In a test with a score, the result of best play for the side to move in the last position: 1, 0
   // or -1.
   std::optional<int> exact_value() const;
@@ -63,6 +67,8 @@ struct Record {
   void replay(BadMoves bad_moves);
   // With nothing but the path to `node`.
   Record line_to(NodeNumber node) const;
+  // Returns a copy under other rules on the same board. An illegal main line is an InputError.
+  Record under_rules(const Rules& other) const;
 
  private:
   Color next_mover() const;

@@ -2,14 +2,9 @@
 
 #include <algorithm>
 
-#include "game/records/contest.h"
-#include "game/records/list_files.h"
-#include "game/records/playok.h"
-#include "game/records/positions.h"
 #include "game/records/psq.h"
-#include "game/records/rec.h"
+#include "game/records/readers.h"
 #include "game/records/renlib.h"
-#include "game/records/rif.h"
 #include "game/records/sgf.h"
 #include "game/records/sgf_syntax.h"
 #include "support/files.h"

@@ -1,10 +1,9 @@
-#include "game/records/rif.h"
-
 #include <algorithm>
 #include <pugixml.hpp>
 #include <unordered_map>
 
 #include "game/notation.h"
+#include "game/records/readers.h"
 #include "game/records/texts.h"
 #include "support/control_groups.h"
 #include "support/parallel.h"

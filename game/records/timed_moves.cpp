@@ -41,7 +41,7 @@ void add_continuation(Record& record, std::span<const TimedMove> moves) {
   const int length = record.move_count;
   NodeNumber node = record.main_line().back();
   PointSet taken = record.position.board().occupied();
-  record.append({.properties = {{std::string(kEndOfGame), "1"}}});
+  record.append(end_of_game_node());
   for (int index = length; index < std::ssize(moves); ++index) {
     const Point stone = point_of(moves, index, record.rules());
     if (taken.contains(stone))

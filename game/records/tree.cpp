@@ -5,6 +5,13 @@
 #include "support/error.h"
 
 namespace tengen {
+namespace {
+
+std::size_t last_line_with(std::string_view tag, std::string_view comment) {
+  return fmt::format("\n{}", comment).rfind(fmt::format("\n{}", tag));
+}
+
+}  // namespace
 
 bool RecordNode::has(std::string_view name) const {
   return std::ranges::find(properties, name, &Property::name) != properties.end();
@@ -26,6 +33,21 @@ void RecordNode::add_comment(std::string_view text) {
   const std::string before(value("C"));
   if (before.find(text) == std::string::npos)
     set("C", before + (before.empty() ? "" : "\n") + std::string(text));
+}
+
+std::string RecordNode::comment_line(std::string_view tag) const {
+  const std::string_view comment = value("C");
+  const std::size_t start = last_line_with(tag, comment);
+  if (start == std::string::npos) return "";
+  return std::string(comment.substr(0, comment.find('\n', start)).substr(start + tag.size()));
+}
+
+void RecordNode::erase_comment_line(std::string_view tag) {
+  std::string comment = std::string(value("C")) + '\n';
+  const std::size_t start = last_line_with(tag, comment);
+  if (start == std::string::npos) return;
+  comment.erase(start, comment.find('\n', start) + 1 - start);
+  set("C", comment.substr(0, comment.rfind('\n')));
 }
 
 void RecordNode::set(std::string_view name, std::string value) {

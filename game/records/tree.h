@@ -31,6 +31,9 @@ struct RecordNode {
   std::string_view value(std::string_view name) const;
   // On a line of its own, unless the comment has it already.
   void add_comment(std::string_view text);
+  // Returns what follows `tag` in the comment's last line that begins with it, or an empty text.
+  std::string comment_line(std::string_view tag) const;
+  void erase_comment_line(std::string_view tag);
   // Beside any others of its name.
   void add(std::string_view name, std::string value);
   // In place of any others. An empty value only takes those away.

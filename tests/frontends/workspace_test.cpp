@@ -23,7 +23,7 @@ class StoredGame {
 
   void reopen() { reopen(sgf_, state()); }
   void reopen(std::string_view sgf, const Json& state) {
-    send({{"file", workspace_.open(sgf, "kept.sgf", "", false)["file"]}, {"state", state}});
+    send({{"file", workspace_.open({sgf, {{"name", "kept.sgf"}}})["file"]}, {"state", state}});
   }
 
   double time_left(int seat) const {
@@ -35,7 +35,7 @@ class StoredGame {
 
  private:
   void send(const Json& request) {
-    view_ = Json::parse(json_line(workspace_.session(json_line(request))));
+    view_ = Json::parse(json_line(workspace_.session({json_line(request)})));
     sgf_ = view_.value("sgf", sgf_);
   }
 
@@ -200,12 +200,12 @@ TEST(Workspace, AFlagThatWasStoredWithBothSidesTimeGetsNoMoreThanItsClock) {
 
 TEST(Workspace, ASearchIgnoresCaseInAnyScript) {
   Workspace workspace;
-  const Json file = workspace.open(
-      "(;PB[Иванов]PW[Ülo];B[hh])(;PB[ΟΔΥΣΣΕΥΣ]EV[Großer Preis];B[hh])"
-      "(;PB[ŁUKASZ]PW[中村 Işık];B[hh])",
-      "a.sgf", "", false)["file"];
+  const Json file =
+      workspace.open({"(;PB[Иванов]PW[Ülo];B[hh])(;PB[ΟΔΥΣΣΕΥΣ]EV[Großer Preis];B[hh])"
+                      "(;PB[ŁUKASZ]PW[中村 Işık];B[hh])",
+                      {{"name", "a.sgf"}}})["file"];
   const auto found = [&](std::string_view words) {
-    const Json answer = workspace.explore(json_line({{"file", file}, {"search", words}}));
+    const Json answer = workspace.explore({json_line({{"file", file}, {"search", words}})});
     std::string numbers;
     for (const Json& game : answer["games"]) numbers += game["number"].dump();
     return numbers;
@@ -220,12 +220,12 @@ TEST(Workspace, ASearchIgnoresCaseInAnyScript) {
 TEST(Workspace, AssumedRulesAreOnlyForGamesThatStateNoneAndAllowThem) {
   Workspace workspace;
   // The third ends in an overline, and the fourth cannot be a game of Connect6.
-  const Json file = workspace.open(
-      "(;B[hh])(;RU[1];B[hh])(;B[aa];W[ac];B[ba];W[cc];B[ca];W[ec];B[ea];"
-      "W[gc];B[fa];W[ic];B[da])(;B[hh];W[ig];B[aa])",
-      "a.sgf", "", false)["file"];
+  const Json file =
+      workspace.open({"(;B[hh])(;RU[1];B[hh])(;B[aa];W[ac];B[ba];W[cc];B[ca];W[ec];B[ea];"
+                      "W[gc];B[fa];W[ic];B[da])(;B[hh];W[ig];B[aa])",
+                      {{"name", "a.sgf"}}})["file"];
   const auto opened = [&](int number, std::string_view rules) {
-    return workspace.session(json_line({{"file", file}, {"number", number}, {"assume", rules}}));
+    return workspace.session({json_line({{"file", file}, {"number", number}, {"assume", rules}})});
   };
   EXPECT_EQ(opened(1, "renju")["position"]["kind"], "renju");
   EXPECT_EQ(opened(2, "renju")["position"]["kind"], "standard");
@@ -234,15 +234,15 @@ TEST(Workspace, AssumedRulesAreOnlyForGamesThatStateNoneAndAllowThem) {
   EXPECT_EQ(opened(4, "connect6")["position"]["kind"], "gomoku");
   EXPECT_EQ(opened(1, "renju")["fingerprint"], opened(1, "")["fingerprint"]);
   EXPECT_EQ(workspace.explore(
-                json_line({{"file", file}, {"game", "renju"}, {"assume", "renju"}}))["reached"],
+                {json_line({{"file", file}, {"game", "renju"}, {"assume", "renju"}})})["reached"],
             3);
 }
 
 TEST(Workspace, AGameHasOneFingerprintInAnyFile) {
   Workspace workspace;
   const auto fingerprint = [&](std::string_view text, int number) {
-    const Json file = workspace.open(text, "a.txt", "", false)["file"];
-    return workspace.session(json_line({{"file", file}, {"number", number}}))["fingerprint"];
+    const Json file = workspace.open({text, {{"name", "a.txt"}}})["file"];
+    return workspace.session({json_line({{"file", file}, {"number", number}})})["fingerprint"];
   };
   EXPECT_EQ(fingerprint("h8i9\ng7g8", 1), fingerprint("a1a2\nb1b2\nh8i9", 3));
   EXPECT_NE(fingerprint("h8i9\ng7g8", 1), fingerprint("h8i9\ng7g8", 2));
@@ -252,8 +252,8 @@ TEST(Workspace, AGameHasOneFingerprintInAnyFile) {
 TEST(Workspace, AFingerprintIsOfAllButTheRules) {
   Workspace workspace;
   const auto fingerprint = [&](std::string_view text, std::string_view rules, int number = 1) {
-    const Json file = workspace.open(text, "a.sgf", rules, false)["file"];
-    return workspace.session(json_line({{"file", file}, {"number", number}}))["fingerprint"];
+    const Json file = workspace.open({text, {{"name", "a.sgf"}, {"game", rules}}})["file"];
+    return workspace.session({json_line({{"file", file}, {"number", number}})})["fingerprint"];
   };
   // Black's six in a row win in Gomoku and lose in Renju.
   const std::string_view six =
@@ -269,11 +269,12 @@ TEST(Workspace, ARecordIsFoundInAStudyThatHasGrownFromIt) {
   Workspace workspace;
   const auto start = [&](std::string_view text) {
     return workspace.session(
-        json_line({{"file", workspace.open(text, "a.sgf", "", false)["file"]}}))["session"];
+        {json_line({{"file", workspace.open({text, {{"name", "a.sgf"}}})["file"]}})})["session"];
   };
   const Json study = start("(;FF[4];B[hh]C[Theirs. Mine.](;W[aa])(;W[ii];AB[oo];B[jj])(;W[bb]))");
   const auto found = [&](std::string_view text) {
-    const Json match = workspace.session(json_line({{"session", start(text)}, {"find_in", study}}));
+    const Json match =
+        workspace.session({json_line({{"session", start(text)}, {"find_in", study}})});
     return match["main_line"].dump() + (match["is_whole"] ? " whole" : "");
   };
   EXPECT_EQ(found("(;RE[B+R];B[hh]C[Theirs.](;W[ii];AB[oo])(;W[bb]))"), "[0,1,3,4] whole");

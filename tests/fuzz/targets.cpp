@@ -7,8 +7,7 @@
 #include "frontends/protocols/protocols.h"
 #include "frontends/terminal/dialogue.h"
 #include "frontends/web/routes.h"
-#include "frontends/web/guards.h"
-#include "frontends/web/workspace.h"
+#include "frontends/web/run_library.h"
 #include "game/notation.h"
 #include "game/records/record_encoder.h"
 #include "game/records/record_file.h"
@@ -73,18 +72,32 @@ void fuzz_records(std::string_view bytes) {
   });
 }
 
+// Dispatches from the table of routes as the server does, with a runs folder that holds nothing.
+struct FuzzServer {
+  web::RunLibrary runs{"/dev/null"};
+  web::Backend backend{runs, &runs, {.memory_bytes = std::size_t{4} << 20}};
+
+  // A search is checked and accepted, but is not run.
+  Json ask(std::string_view route, std::string_view body, Json query = Json::object()) {
+    const web::Answer answer = web::dispatch(backend, route, {body, std::move(query)});
+    return std::holds_alternative<Json>(answer) ? std::get<Json>(answer) : Json();
+  }
+};
+
 // Each line is a request, and all but the first are for the session that it starts.
 void fuzz_sessions(std::string_view bytes) try {
-  web::Workspace workspace;
+  FuzzServer server;
   Json view;
   for (const std::string_view line : split(bytes, "\n")) {
     const std::string name = view.is_null() ? "" : view["session"];
-    view = workspace.session(fmt::format(R"({{"session":"{}",{}}})", name, line));
+    view = server.ask("session", fmt::format(R"({{"session":"{}",{}}})", name, line));
     if (!view.contains("state")) return;
     if (!view.contains("sgf")) continue;
     must_read([&] {
-      const Json file = workspace.open(view["sgf"].get<std::string>(), "a.sgf", "", false)["file"];
-      const Json again = workspace.session(json_line({{"file", file}, {"state", view["state"]}}));
+      const Json file =
+          server.ask("open", view["sgf"].get<std::string>(), {{"name", "a.sgf"}})["file"];
+      const Json again =
+          server.ask("session", json_line({{"file", file}, {"state", view["state"]}}));
       require(again["position"] == view["position"], "a session opens as it was left");
       view = again;
     });
@@ -180,12 +193,13 @@ void fuzz_protocols(std::string_view bytes) {
   (rules.stones_per_turn == 2 ? speak_connect6 : speak_gomocup)(engine, rules, input, output);
 }
 
-// The first line is a player or a Host header, and the rest a body.
+// The first line names routes, as in "/position/sgf", and the rest is their body. Otherwise the
+// input is a player, or a Host header and an Origin header.
 void fuzz_requests(std::string_view bytes) try {
   const auto [header, body] = first_line(bytes);
-  if (header.empty()) {
-    json_line(web::Api::position(body));
-    json_line(web::Api::sgf(body));
+  if (header.starts_with('/')) {
+    FuzzServer server;
+    for (const std::string_view route : split(header, "/")) json_line(server.ask(route, body));
   } else if (body.empty()) {
     web::parse_built_in_player(header);
   } else {
@@ -249,9 +263,9 @@ bresult='1'><move>h8 i9 -- h8</move></game></games></database>)"}},
         "play renju:9\ne5\nhelp\nf6\nundo\na1\nresign\n"}},
       {"requests",
        fuzz_requests,
-       {R"(
+       {R"(/position/sgf
 {"game":"renju","moves":["h8","i9"],"black":"a]","comment":"\u00e9","result":"draw"})",
-        R"(
+        R"(/position/sgf
 {"game":"connect6:9","setup":{"black":"a1 a2","white":["b1"],"to_move":"white"},"moves":"c1c2c3"})",
         "alphabeta,level=2,ms=1e2,algorithm=mtdf", "localhost:8015\nhttp://localhost:8015"}},
   };

@@ -6,27 +6,25 @@ import { keepForOffline } from "./offline.js";
 import { OwnNets } from "./own_nets.js";
 /** @import {Send, Site} from "../../web/page/types.js" */
 
-const searchRoutes = ["think", "review", "negotiate", "solve"];
-
 const nets = await OwnNets.open();
 /** @param {string} path */
 const provide = (path) => nets.bytes(path) ?? fileBytes(path);
 const keepTheRest = keepForOffline();
 
 /** It never searches, and so answers at once. */
-let clerk = new Engine(provide);
+let quickEngine = new Engine(provide);
 /** The last is the one that searched last, and still has its graph. @type {Engine[]} */
 let searchers = [new Engine(provide)];
 
-/** @type {(route: string, query: object, body: string | Blob, signal?: AbortSignal) => Response} */
+/** @type {(route: string, query: object, body: string | Blob, signal: AbortSignal) => Response} */
 function search(route, query, body, signal) {
-  signal?.throwIfAborted();
+  signal.throwIfAborted();
   const pool = searchers;
   const engine = pool.pop() ?? new Engine(provide);
   if (pool.length === 0) pool.push(new Engine(provide));
   // A worker hears nothing while it searches, so it can only be ended.
   const stop = () => engine.end();
-  signal?.addEventListener("abort", stop);
+  signal.addEventListener("abort", stop);
   const lines = new ReadableStream({
     async start(stream) {
       try {
@@ -38,7 +36,7 @@ function search(route, query, body, signal) {
         const { message } = /** @type {Error} */ (error);
         stream.enqueue(`${JSON.stringify({ error: message })}\n`);
       }
-      signal?.removeEventListener("abort", stop);
+      signal.removeEventListener("abort", stop);
       stream.close();
       keepTheRest();
     },
@@ -47,10 +45,10 @@ function search(route, query, body, signal) {
 }
 
 /** @type {(route: string, query: object, body: string | Blob) => Promise<Record<string, unknown>>} */
-async function askClerk(route, query, body) {
-  if (clerk.hasEnded) clerk = new Engine(provide);
+async function askQuickEngine(route, query, body) {
+  if (quickEngine.hasEnded) quickEngine = new Engine(provide);
   let answer = "";
-  await clerk.ask(route, query, body, (line) => (answer = line));
+  await quickEngine.ask(route, query, body, (line) => (answer = line));
   const json = JSON.parse(answer);
   if (json.error) throw new Error(json.error);
   return json;
@@ -58,8 +56,9 @@ async function askClerk(route, query, body) {
 
 /** @type {Send} */
 export async function send(route, query, { body = "", signal } = {}) {
-  if (searchRoutes.includes(route)) return search(route, query, body, signal);
-  const answer = await askClerk(route, query, body);
+  // Only a search can be aborted, so only a search has a signal.
+  if (signal) return search(route, query, body, signal);
+  const answer = await askQuickEngine(route, query, body);
   const [first] = manifest.nets;
   if (route === "setup" && first)
     Object.assign(answer, { game: first.game, opponent: { player: "net", run: first.name } });
@@ -69,12 +68,12 @@ export async function send(route, query, { body = "", signal } = {}) {
 /** @type {Site | undefined} */
 export const site = {
   async addNet(file) {
-    const net = await nets.add(file, (bytes) => askClerk("net", {}, bytes));
+    const net = await nets.add(file, (bytes) => askQuickEngine("net", {}, bytes));
     // Each has been told of the earlier nets.
     for (const engine of searchers) engine.end();
     searchers = [];
-    clerk.retire();
-    clerk = new Engine(provide);
+    quickEngine.retire();
+    quickEngine = new Engine(provide);
     return net;
   },
 };
