@@ -227,7 +227,7 @@ studyTest(
 
     // As the page used to store the file after a change of rules.
     await page.evaluate(async () => {
-      const { openFile, keepFile } = await import("./shelf.js");
+      const { openFile, keepFile } = await import("./saved_games.js");
       const { bytes, name, id } = await openFile();
       await keepFile({ bytes, name, id, game: "caro" });
     });

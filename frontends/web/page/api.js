@@ -1,7 +1,7 @@
 // The routes. A refusal becomes an Error with its message.
 import { send } from "./backend.js";
 /** @import {Comparison, Outcome} from "./run_comparisons.js" */
-/** @import {Source} from "./shelf.js" */
+/** @import {Source} from "./saved_games.js" */
 /** @import {Explored, Focus, GameKind, GameRecord, History, Judgement, Line, OpenFile, OpeningStep, Overview, Position, Rated, Roster, Seat, SessionState, SessionView, Solution, Thought} from "./types.js" */
 
 /**

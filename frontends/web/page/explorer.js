@@ -3,9 +3,9 @@ import * as api from "./api.js";
 import { stonesOf } from "./board_layers.js";
 import { repeating } from "./clicks.js";
 import { box, button, checkbox, fill, html, option, span, table, tableRow } from "./dom.js";
-import * as shelf from "./shelf.js";
+import * as shelf from "./saved_games.js";
 import { percent, titleOf } from "./words.js";
-/** @import {Source} from "./shelf.js" */
+/** @import {Source} from "./saved_games.js" */
 /** @import {Continuation, OpenFile, Position, SessionView} from "./types.js" */
 
 const figure = new Intl.NumberFormat("en").format;

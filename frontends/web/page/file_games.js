@@ -1,8 +1,8 @@
 // Opens a game of a file as a study, with whatever has been written in it before.
 import { notify } from "./dom.js";
 import { Session } from "./session.js";
-import { entries, load } from "./shelf.js";
-/** @import {Entry} from "./shelf.js" */
+import { entries, load } from "./saved_games.js";
+/** @import {Entry} from "./saved_games.js" */
 /** @import {SessionView} from "./types.js" */
 
 /**

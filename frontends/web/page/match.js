@@ -4,7 +4,7 @@ import { moveToShelf } from "./first_release.js";
 import { firstGame, firstOpponent } from "./games.js";
 import { availableSeat } from "./player_picker.js";
 import { Session } from "./session.js";
-import { onClaim } from "./shelf.js";
+import { onClaim } from "./saved_games.js";
 import { capital, colors, seatName } from "./words.js";
 /** @import {Thinking} from "./thinking.js" */
 /** @import {Action, Roster, Seat, SessionView} from "./types.js" */

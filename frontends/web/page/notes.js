@@ -1,7 +1,7 @@
 // What changes a study's tree and writes in it: comments, marks and the order of variations.
 import { repeating } from "./clicks.js";
 import { ask, box, button, html, select } from "./dom.js";
-import { placeIn } from "./judging.js";
+import { placeIn } from "./game_review.js";
 /** @import {Action, SessionView} from "./types.js" */
 
 export class Notes {

@@ -11,7 +11,7 @@ import { MoveList } from "./move_list.js";
 import { PlayerPicker } from "./player_picker.js";
 import { askToExport, saveSgf } from "./saving.js";
 import { Session } from "./session.js";
-import { showShelf } from "./shelf_dialog.js";
+import { showShelf } from "./saved_games_dialog.js";
 import { Thinking } from "./thinking.js";
 import { capital, colors, gameName } from "./words.js";
 /** @import {Terms} from "./match.js" */

@@ -1,7 +1,7 @@
 // The ways to bring records in: a file, a drop, or pasted text.
 import { ask, button, checkbox, html, select } from "./dom.js";
 import { games, limits } from "./games.js";
-/** @import {Source} from "./shelf.js" */
+/** @import {Source} from "./saved_games.js" */
 
 /** @type {[string, string][]} */
 export const ruleChoices = games

@@ -3,7 +3,7 @@ import * as api from "./api.js";
 import { repeating } from "./clicks.js";
 import { box, button, fill, html } from "./dom.js";
 import { capital, percent } from "./words.js";
-/** @import {PlacedJudgement} from "./judging.js" */
+/** @import {PlacedJudgement} from "./game_review.js" */
 /** @import {Action, Color, Position, Seat, SessionView} from "./types.js" */
 
 const milliseconds = 700;

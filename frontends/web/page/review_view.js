@@ -11,7 +11,7 @@ import { studyOfGame } from "./file_games.js";
 import { moveToShelf } from "./first_release.js";
 import { askForBoard } from "./game_dialog.js";
 import { firstGame } from "./games.js";
-import { blame, Judging, placeIn } from "./judging.js";
+import { blame, Judging, placeIn } from "./game_review.js";
 import { share } from "./links.js";
 import { MoveList } from "./move_list.js";
 import { Notes } from "./notes.js";
@@ -20,11 +20,11 @@ import { recordInput, ruleChoices } from "./record_input.js";
 import { Retry } from "./retry.js";
 import { askToExport, saveSgf } from "./saving.js";
 import { Session } from "./session.js";
-import { newId } from "./shelf.js";
-import { showShelf } from "./shelf_dialog.js";
+import { newId } from "./saved_games.js";
+import { showShelf } from "./saved_games_dialog.js";
 import { recall, remember } from "./store.js";
 import { capital, colors, gameName, opposite, titleOf } from "./words.js";
-/** @import {Entry, Source} from "./shelf.js" */
+/** @import {Entry, Source} from "./saved_games.js" */
 /** @import {Action, Color, Line, Seat, SessionView} from "./types.js" */
 
 export async function reviewView() {

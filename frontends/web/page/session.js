@@ -3,10 +3,10 @@
 import * as api from "./api.js";
 import { notify } from "./dom.js";
 import { notedTurn, noteTurn } from "./running_turn.js";
-import * as shelf from "./shelf.js";
+import * as shelf from "./saved_games.js";
 import { recallInTab, rememberInTab } from "./store.js";
 import { gameName, ruleNames, titleOf } from "./words.js";
-/** @import {Entry, Kind} from "./shelf.js" */
+/** @import {Entry, Kind} from "./saved_games.js" */
 /** @import {Action, SessionView} from "./types.js" */
 
 export class Session {

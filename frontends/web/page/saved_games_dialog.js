@@ -1,8 +1,8 @@
 // Lists the games or the studies that this browser keeps.
 import { singly } from "./clicks.js";
 import { box, button, download, html, show, span } from "./dom.js";
-import * as shelf from "./shelf.js";
-/** @import {Entry, Kind} from "./shelf.js" */
+import * as shelf from "./saved_games.js";
+/** @import {Entry, Kind} from "./saved_games.js" */
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 /** In milliseconds: a second press within this time is part of a double one. */
