@@ -1,4 +1,4 @@
-# The tools of .ci/run and .ci/lint. The linters are pinned because their verdicts change between versions.
+# The tools of .ci/run. The linters are pinned because their verdicts change between versions.
 name: tengen-linters
 channels:
   - conda-forge

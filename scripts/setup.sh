@@ -25,7 +25,7 @@ misuse() {
   exit 2
 }
 
-# Only GNU's nproc knows which of them this process may use.
+# Only GNU's nproc knows which cores this process may use.
 cores() { nproc 2>/dev/null || getconf _NPROCESSORS_ONLN; }
 
 # Waits until no other process has locked the file that is open as descriptor 9. The kernel's lock
@@ -137,7 +137,7 @@ set_up() {
   [[ -z ${TENGEN_WERROR:-} ]] || cmake_options+=(-DCMAKE_COMPILE_WARNING_AS_ERROR=ON)
 }
 
-# The same for a self-contained build named $1, but without its compiler.
+# Does the same for the self-contained build named $1, but installs no compiler.
 set_up_standalone() {
   local prefix
   prefix=$(conda_environment "$root/frontends/standalone/environment.yml") || exit

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::int64_t kNodesToConfirm = 20'000;
 
-// For a player that does not say.
+// Infers which limit ended the search, for a player that does not report it.
 Ending ending_of(const Decision& decision, const Limits& limits, double milliseconds) {
   if (decision.proof.is_known()) return Ending::Proof;
   if (limits.nodes && decision.nodes >= *limits.nodes) return Ending::Nodes;
@@ -20,8 +20,8 @@ Ending ending_of(const Decision& decision, const Limits& limits, double millisec
   return limits.milliseconds ? Ending::Time : Ending::Nodes;
 }
 
-// A `forced` turn, judged by the analysis of the position after it.
-Decision judged_by(Decision forced, const Decision& reply, bool same_side) {
+// Gives a forced turn the value, proof and line that follow from the analysis of the reply.
+Decision with_reply(Decision forced, const Decision& reply, bool same_side) {
   forced.value = reply.value.value_or(0) * (same_side ? 1.0F : -1.0F);
   forced.proof = reply.proof.one_stone_earlier(same_side);
   if (forced.turn.size() == 2) forced.proof = forced.proof.one_stone_earlier(true);
@@ -38,23 +38,23 @@ Decision judged_by(Decision forced, const Decision& reply, bool same_side) {
   return forced;
 }
 
-// Has a player's reports go through a function while it lasts.
-class Relay {
+// Passes a player's progress reports through a function for as long as it exists.
+class ProgressAdapter {
  public:
-  Relay(Player& player, const std::function<Decision(const Decision&)>& change)
+  ProgressAdapter(Player& player, const std::function<Decision(const Decision&)>& change)
       : player_(player), listener_(player.on_progress) {
     if (listener_)
       player.on_progress = [this, change](const Decision& so_far) { listener_(change(so_far)); };
   }
-  Relay(const Relay&) = delete;
-  ~Relay() { player_.on_progress = std::move(listener_); }
+  ProgressAdapter(const ProgressAdapter&) = delete;
+  ~ProgressAdapter() { player_.on_progress = std::move(listener_); }
 
  private:
   Player& player_;
   std::function<void(const Decision&)> listener_;
 };
 
-// A player makes a forced move at once. What is left of the limits then goes to the next position.
+// A player makes a forced move at once, so the rest of the limits is spent on the next position.
 Decision search_past_forced_moves(Player& player, const Position& position, Limits limits,
                                   const std::stop_token& stop) {
   if (position.is_over()) {
@@ -72,40 +72,40 @@ Decision search_past_forced_moves(Player& player, const Position& position, Limi
     limits.milliseconds = std::max(*limits.milliseconds - clock.milliseconds(), 0.0);
   if (limits.nodes) limits.nodes = std::max<std::int64_t>(*limits.nodes - decision.nodes, 1);
   limits.focus = {};
-  const auto judged = [&](const Decision& reply) {
-    return judged_by(decision, reply, next.to_move() == position.to_move());
+  const auto combined = [&](const Decision& reply) {
+    return with_reply(decision, reply, next.to_move() == position.to_move());
   };
-  const Relay relay(player, judged);
-  return judged(search_past_forced_moves(player, next, limits, stop));
+  const ProgressAdapter adapter(player, combined);
+  return combined(search_past_forced_moves(player, next, limits, stop));
 }
 
-// Players never pass, so their proofs may count on a move that the loser need not make.
+// Players never consider a pass, so this drops the proofs that fail if the loser passes.
 void allow_for_passes(const Position& position, const Focus& focus, Decision& decision) {
   const Color mover = position.to_move();
   Solver solver(position.rules(), {}, 1, kMebibyte);
-  // `proof` is for the mover.
+  // `proof` is from the mover's point of view.
   const auto holds = [&](const Position& reached, Proof proof) {
     if (!proof.is_win() && !proof.is_loss()) return true;
     const Color winner = proof.is_win() ? mover : opposite(mover);
     return solver.prove_win(reached, winner, Budget({.nodes = kNodesToConfirm}, {}))
         .proof.is_known();
   };
-  int doubted = 0;
+  int unconfirmed = 0;
   for (Candidate& candidate : decision.candidates) {
     Position reached = position;
     reached.play(candidate.move);
     if (holds(reached, candidate.proof)) continue;
     candidate.proof = {};
     candidate.value = 0;
-    ++doubted;
+    ++unconfirmed;
   }
-  // A narrowed search's loss is that of its moves, and not the position's.
+  // A search of only some moves proves that those lose, and not that the position is lost.
   const bool is_narrowed = !focus.excluded.empty() || !focus.only.empty();
   bool stands = true;
   if (decision.proof.is_win() && !decision.candidates.empty())
     stands = decision.candidates.front().proof.is_win();
   if (decision.proof.is_loss())
-    stands = is_narrowed ? doubted == 0 : holds(position, decision.proof);
+    stands = is_narrowed ? unconfirmed == 0 : holds(position, decision.proof);
   if (stands) return;
   decision.proof = {};
   decision.value = 0;

@@ -1,15 +1,15 @@
-// One position's analysis, as the command and the library give it.
+// Analyses one position, for the `analyze` command, the page and the library.
 #pragma once
 
 #include "search/player.h"
 
 namespace tengen {
 
-// A turn's time where the player has no limit of its own.
+// The default time for a player that has no limit of its own.
 inline constexpr double kAnalysisMilliseconds = 1000;
 
-// Unlike `decide`, it takes a finished game, checks the focus, searches on past a forced move, and
-// always says what stopped it.
+// Unlike `Player::decide`, this accepts a finished game, checks the focus, searches beyond a forced
+// move, and always reports which limit stopped it.
 Decision analyze(Player& player, const Position& position, const Limits& limits,
                  const std::stop_token& stop = {});
 

@@ -1,4 +1,4 @@
-// A review in words, and written into the game's record.
+// Describes a review in words, and writes it into the game's record.
 #pragma once
 
 #include <span>
@@ -7,19 +7,19 @@
 
 namespace tengen {
 
-// Of a mistake, such as "it costs 16 points and allows a forced win: h7 i6; d9 was best".
+// Explains a mistake, as in "it costs 16 points and allows a forced win: h7 i6; d9 was best".
 std::string blame(const ReviewedMove& move);
 
-// A whole sentence that names the mistake too.
+// Returns a whole sentence that names the mistake and explains it.
 std::string describe_mistake(const ReviewedMove& move);
 
-// Of the main line, counted from 1 and with passes.
+// `number` counts the main line's moves from 1, passes included.
 inline NodeNumber node_of_move(const Record& game, int number) {
   return game.move_nodes().at(number - 1);
 }
 
-// Gives each move a line of comment in place of any earlier review's, marks the mistakes, and adds
-// as variations their better moves and the wins that they allow. The main line's nodes keep their
+// Replaces each move's review comment, marks the mistakes, and adds the better moves and the
+// allowed wins as variations. `review` must be in playing order. The main line's nodes keep their
 // numbers if those are in preorder.
 Record annotated(Record game, std::span<const ReviewedMove> review);
 

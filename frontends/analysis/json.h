@@ -1,4 +1,4 @@
-// Positions and verdicts as JSON, for --json and for the browser.
+// Writes positions and search results as JSON, for --json and for the page.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -15,7 +15,7 @@ using Json = nlohmann::ordered_json;
 inline constexpr std::array<std::string_view, 2> kColorNames = {"black", "white"};
 inline constexpr std::array<std::string_view, 3> kResultNames = {"black", "white", "draw"};
 
-// With its line end. Bytes that are not UTF-8 are replaced.
+// Returns one line with its line end. Bytes that are not UTF-8 are replaced.
 std::string json_line(const Json& json);
 
 template <class Points>

@@ -10,24 +10,26 @@ namespace tengen {
 namespace {
 
 constexpr float kMistake = 0.15F;
-// Below this a side has no real chance.
+// A side whose win chance is below this counts as lost.
 constexpr float kLost = 0.25F;
-// Smaller differences between two searches mean nothing.
+// A smaller difference between two searches' win chances is noise.
 constexpr float kNoise = 0.03F;
-// Of the effort for proving that a position was lost, for a proof about one move from it.
+// A proof about a single move gets this share of the budget for proving a position lost.
 constexpr double kShareOfOneMove = 0.25;
-// How often the analyst's choice may be refuted before its next one is taken on trust.
+// After this many of the analyst's moves are refuted, its next one is accepted without proof.
 constexpr int kMostRefutations = 8;
 
-// For one side, which need not be the one to move.
-struct Outlook {
+// A position's evaluation for one side, which need not be the side to move.
+struct SideEvaluation {
   float chance = 0;
   Proof proof{};
   std::vector<Point> turn{};
 
-  static Outlook of(Proof proof, Point move) { return {(proof.value() + 1) / 2, proof, {move}}; }
-  // For the player of the `stone` that led here.
-  Outlook before(Point stone, bool same_side) const {
+  static SideEvaluation of(Proof proof, Point move) {
+    return {(proof.value() + 1) / 2, proof, {move}};
+  }
+  // Returns the evaluation for the player of the `stone` that led to this position.
+  SideEvaluation before(Point stone, bool same_side) const {
     return {same_side ? chance : 1 - chance, proof.one_stone_earlier(same_side), {stone}};
   }
 };
@@ -36,14 +38,14 @@ struct PlayedStone {
   int number;
   Position before;
   Point stone;
-  // Whether the next position that is judged follows at once.
+  // This is false if a pass or a set-up comes before the next reviewed position.
   bool leads_to_next = true;
 };
 
-// The mover's outlook with the stone that was played, and with the best one.
+// The mover's evaluation of the move that was played, and of the best move.
 struct Alternatives {
-  Outlook played;
-  Outlook best{};
+  SideEvaluation played;
+  SideEvaluation best{};
 };
 
 Position after_stone(Position position, Point stone) {
@@ -60,7 +62,7 @@ std::vector<PlayedStone> stones_played(const Record& game) {
     if (step.mover) ++number;
     set_up(position, step);
     if (const std::optional<Color> mover = step.mover; mover && step.stone) {
-      // Play may go on after a foul.
+      // A record may continue after a forbidden move.
       if (position.ended_by_foul()) position = Position(position.board(), *mover);
       if (position.is_turn_of(*mover)) stones.push_back({number, position, step.stone});
     }
@@ -69,7 +71,7 @@ std::vector<PlayedStone> stones_played(const Record& game) {
   return stones;
 }
 
-// It goes backwards, so that each search and proof starts with what the later ones have found.
+// Reviews a game backwards, so that each search and proof reuses what the later ones found.
 class Reviewer {
  public:
   Reviewer(const Record& game, const Analyst& analyst, std::stop_token stop)
@@ -83,23 +85,24 @@ class Reviewer {
   ReviewedMove review(const PlayedStone& played) {
     const Position& position = played.before;
     const Position reached = after_stone(position, played.stone);
-    if (!next_ || !played.leads_to_next || reached.is_over()) next_ = judge(reached);
+    if (!next_ || !played.leads_to_next || reached.is_over()) next_ = evaluate(reached);
     Alternatives choices{next_->before(played.stone, reached.to_move() == position.to_move())};
     find_best(position, choices);
     const bool falls_into_loss = choices.played.proof.is_loss() && played.number > opening_stones_;
-    if (falls_into_loss || describe(played, choices).is_mistake()) put_to_proof(position, choices);
+    if (falls_into_loss || describe(played, choices).is_mistake())
+      verify_with_solver(position, choices);
 
     ReviewedMove move = describe(played, choices);
     if (move.allows_win) move.line = prove_win(reached, opposite(move.mover), kShareOfOneMove).line;
-    is_doomed_[index_of(move.mover)] &= std::max(move.chance_before, move.chance_after) < kLost;
+    stays_lost_[index_of(move.mover)] &= std::max(move.chance_before, move.chance_after) < kLost;
     next_ = choices.best;
     solver_.note(position, choices.best.proof, choices.best.turn.front());
     return move;
   }
 
  private:
-  // For the side to move.
-  Outlook judge(const Position& position, const PointSet& excluded = {}) {
+  // Returns the evaluation for the side to move.
+  SideEvaluation evaluate(const Position& position, const PointSet& excluded = {}) {
     Limits limits = analyst_.limits;
     limits.focus = {excluded};
     Decision decision = analyze(analyst_.player, position, limits, stop_);
@@ -112,7 +115,7 @@ class Reviewer {
     return {(*decision.value + 1) / 2, decision.proof, std::move(decision.turn)};
   }
 
-  bool can_do_without(const Position& position, const PointSet& moves) const {
+  bool can_exclude(const Position& position, const PointSet& moves) const {
     return analyst_.player.can_focus() && !(position.legal_moves() - moves).empty();
   }
 
@@ -120,32 +123,34 @@ class Reviewer {
     return solver_.prove_win(position, winner, Budget(analyst_.proving, stop_).share(share));
   }
 
-  // For the mover, if `winner` is proven to win after the `stone`.
-  std::optional<Outlook> prove_win_after(const Position& position, Point stone, Color winner) {
+  // Returns the mover's evaluation if `winner` is proven to win after the `stone`.
+  std::optional<SideEvaluation> prove_win_after(const Position& position, Point stone,
+                                                Color winner) {
     const Position reached = after_stone(position, stone);
     const Proof proof = prove_win(reached, winner, kShareOfOneMove).proof;
     if (!proof.is_known()) return std::nullopt;
-    return Outlook::of(proof.one_stone_earlier(reached.to_move() == position.to_move()), stone);
+    return SideEvaluation::of(proof.one_stone_earlier(reached.to_move() == position.to_move()),
+                              stone);
   }
 
-  // If the analyst too would have gone wrong, only another search finds what else there was.
+  // If the analyst would have made the same bad move, a search without it finds the alternative.
   void find_best(const Position& position, Alternatives& choices) {
     auto& [played, best] = choices;
     const Point stone = played.turn.front();
-    best = judge(position);
+    best = evaluate(position);
     const bool agrees = std::ranges::count(best.turn, stone) > 0;
     if (best.proof.is_loss() || (agrees && best.proof.is_win())) {
-      played = best = Outlook::of(best.proof, stone);
+      played = best = SideEvaluation::of(best.proof, stone);
       return;
     }
     if (agrees) {
       PointSet tried;
       tried.insert(stone);
       const bool is_misled = best.chance > played.chance + kNoise || played.proof.is_loss();
-      if (!is_misled || !can_do_without(position, tried)) return take_played(choices);
-      best = judge(position, tried);
+      if (!is_misled || !can_exclude(position, tried)) return take_played(choices);
+      best = evaluate(position, tried);
       if (best.proof.is_loss() && played.proof.is_loss() && !passing_may_help(position)) {
-        best = Outlook::of(std::max(best.proof, played.proof), stone);
+        best = SideEvaluation::of(std::max(best.proof, played.proof), stone);
         return;
       }
     }
@@ -159,9 +164,9 @@ class Reviewer {
     if (!choices.best.proof.is_win()) choices.best.proof = {};
   }
 
-  // Before a move is blamed: whether it wins after all, whether it loses by force, whether every
-  // other move did too, and whether the better one holds.
-  void put_to_proof(const Position& position, Alternatives& choices) {
+  // Asks the solver before a move is called a mistake: does it win after all, does it lose by
+  // force, did every other move lose too, and does the better move hold?
+  void verify_with_solver(const Position& position, Alternatives& choices) {
     auto& [played, best] = choices;
     const Point stone = played.turn.front();
     const Color mover = position.to_move();
@@ -172,7 +177,7 @@ class Reviewer {
     if (played.proof.is_win()) best = played;
     if (!played.proof.is_loss() || best.proof.is_known()) return;
     if (const Proof proof = prove_win(position, opposite(mover), 1).proof; proof.is_known()) {
-      best = Outlook::of(proof, stone);
+      best = SideEvaluation::of(proof, stone);
       return;
     }
     PointSet lost;
@@ -183,10 +188,10 @@ class Reviewer {
       if (!refuted) return;
       lost.insert(best.turn.front());
       longest = std::max(longest, refuted->proof);
-      if (!can_do_without(position, lost)) return take_played(choices);
-      best = judge(position, lost);
+      if (!can_exclude(position, lost)) return take_played(choices);
+      best = evaluate(position, lost);
       if (best.proof.is_loss()) {
-        best = Outlook::of(std::max(longest, best.proof), stone);
+        best = SideEvaluation::of(std::max(longest, best.proof), stone);
         if (passing_may_help(position)) best.proof = {};
       }
     }
@@ -205,17 +210,17 @@ class Reviewer {
             .was_lost = best.proof.is_loss(),
             .allows_win = played.proof.is_loss() && best.turn.front() != stone.stone,
             .is_decisive =
-                is_doomed_[index_of(mover)] && played.chance < kLost && best.chance >= kLost};
+                stays_lost_[index_of(mover)] && played.chance < kLost && best.chance >= kLost};
   }
 
   const Analyst& analyst_;
   std::stop_token stop_;
   int opening_stones_;
   Solver solver_;
-  // For the side to move in the position that was reviewed last.
-  std::optional<Outlook> next_;
-  // Whether that colour has had no chance in all that follows.
-  std::array<bool, 2> is_doomed_ = {true, true};
+  // The evaluation of the position that was reviewed last, for its side to move.
+  std::optional<SideEvaluation> next_;
+  // This is true for a colour whose win chance stays below kLost for the rest of the game.
+  std::array<bool, 2> stays_lost_ = {true, true};
 };
 
 }  // namespace

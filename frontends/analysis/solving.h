@@ -1,4 +1,4 @@
-// Proving a position's result, as the command and the page do.
+// Sets up the solver that proves a position's result, for the `solve` command and the page.
 #pragma once
 
 #include "arena/players/roster.h"
@@ -8,10 +8,10 @@ namespace tengen {
 
 inline constexpr double kSolvingMilliseconds = 10'000;
 
-// For searches of about that time, and guided by the shipped net if the game has one.
+// Sizes the tables for searches of about that time. The game's shipped net, if any, guides them.
 Solver make_solver(const Rules& rules, double milliseconds, int threads, std::size_t most_bytes);
 
-// One word for programs, and a phrase for people. Both are empty if there is a proof.
+// These say why nothing was proven, in a word for programs or a phrase for people, or are empty.
 std::string_view reason_word(Obstacle obstacle);
 std::string_view reason_phrase(Obstacle obstacle);
 

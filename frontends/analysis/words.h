@@ -1,4 +1,4 @@
-// Values and proofs in words.
+// Writes values and proofs as text.
 #pragma once
 
 #include <fmt/format.h>
@@ -18,13 +18,13 @@ inline std::string_view result_word(Proof proof) {
   return proof.is_known() ? result_word(static_cast<int>(proof.value())) : "unknown";
 }
 
-// Such as "win in 7", counting both sides' stones.
+// Returns a text such as "win in 7", which counts both sides' stones.
 inline std::string to_string(Proof proof) {
   const bool decided = proof.is_win() || proof.is_loss();
   return std::string(result_word(proof)) + (decided ? fmt::format(" in {}", proof.stones()) : "");
 }
 
-// The proof if there is one, and otherwise the win chance.
+// Returns the proof as text if there is one, and otherwise the win chance.
 inline std::string verdict(float value, Proof proof) {
   return proof.is_known() ? to_string(proof) : fmt::format("{:.1f}%", 50 * (value + 1));
 }

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t kMostAssumptions = 5;
 
-// The position as a game under one symmetry would have it, and the way back for that game's moves.
+// The position's hash under one symmetry, and the inverse mapping for a game's moves.
 struct Image {
   std::uint64_t stones = 0;
   std::array<Point, Point::kSlots> back{};
@@ -115,22 +115,22 @@ Database::Findings Database::explore(const Position& position) const {
   for (int number = 0; number < std::ssize(games_); ++number) {
     const Game& game = games_[number];
     if (game.stones.size() < placed || game.rules != position.rules()) continue;
-    const bool goes_on = game.stones.size() > placed;
-    if (goes_on && game.stones[placed].second != position.to_move()) continue;
+    const bool continues = game.stones.size() > placed;
+    if (continues && game.stones[placed].second != position.to_move()) continue;
     std::uint64_t stones = 0;
     for (std::size_t index = 0; index < placed; ++index)
       stones ^= Board::stone_key(game.stones[index].first, game.stones[index].second);
     bool reaches = false;
-    // Of symmetrical moves, the one that is highest and furthest right stands for all.
+    // Among symmetric moves, the one that is highest and furthest right represents them all.
     Point move(0, 0);
     for (const Image& image : images) {
       if (image.stones != stones) continue;
       reaches = true;
-      if (goes_on) move = std::max(move, image.back[game.stones[placed].first.slot()]);
+      if (continues) move = std::max(move, image.back[game.stones[placed].first.slot()]);
     }
     if (!reaches) continue;
     findings.games.push_back(number);
-    if (goes_on)
+    if (continues)
       ++moves.try_emplace(move, Continuation{move})
             .first->second.results[static_cast<int>(game.result)];
   }

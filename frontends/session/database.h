@@ -1,4 +1,4 @@
-// The games of one file, kept small, and what they say about a position.
+// An opening explorer: stores one file's games compactly, and finds those that reach a position.
 #pragma once
 
 #include "game/records/record.h"
@@ -17,14 +17,14 @@ class Database {
     Result result = Result::Unfinished;
     int moves = 0;
     bool rules_assumed = false;
-    // The whole of it, and a checksum of all but its rules.
+    // The whole record, and a checksum of everything in it but its rules.
     std::string sgf{};
     std::string checksum{};
-    // Of the main line, up to any set-up or pass.
+    // The main line's stones, up to the first set-up or pass.
     std::vector<std::pair<Point, Color>> stones{};
   };
 
-  // By Result.
+  // Counts of games, indexed by Result.
   using Results = std::array<int, 4>;
   struct Continuation {
     Point move;
@@ -35,22 +35,22 @@ class Database {
   struct Findings {
     // The numbers of the games that reach the position.
     std::vector<int> games;
-    // The commonest first. Symmetrical moves are counted as one.
+    // The most frequent move comes first. Symmetric moves count as one.
     std::vector<Continuation> moves;
   };
 
   void add(const Record& record);
 
   const std::vector<Game>& games() const { return games_; }
-  // The first few.
+  // Returns the first few assumptions that were made in reading the games.
   const std::vector<std::string>& assumptions() const { return assumptions_; }
   Record record(int game) const;
-  // The same for the same game in any file, under any rules. A file's copies of one game differ in
-  // it.
+  // Identifies a game in any file and under any rules. Copies within one file get different ones.
   std::string fingerprint(int game) const;
-  // With these rules for each game that states none, and is possible under them.
+  // Returns a copy in which these rules apply to each game that states none and is legal under
+  // them.
   Database assuming(const Rules& rules) const;
-  // In any order of moves, and under any symmetry.
+  // Finds the games that reach the position in any move order and under any symmetry.
   Findings explore(const Position& position) const;
 
  private:

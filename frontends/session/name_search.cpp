@@ -8,9 +8,9 @@
 namespace tengen {
 namespace {
 
-// Text ends at its first byte that is not UTF-8.
+// The text is cut at its first byte that is not UTF-8.
 std::wstring case_folded(std::string_view text) {
-  // It knows the cases of all letters, whatever the user's own locale is.
+  // This locale knows the cases of all letters, whatever the user's own locale is.
   static const std::locale kUnicode(std::locale::classic(), "C.UTF-8", std::locale::ctype);
   const std::string bytes = with_plain_signs(text);
   std::wstring letters(bytes.size(), 0);
@@ -24,7 +24,7 @@ std::wstring case_folded(std::string_view text) {
   const auto& cases = std::use_facet<std::ctype<wchar_t>>(kUnicode);
   std::wstring folded;
   for (const wchar_t letter : std::wstring_view(letters.data(), written)) {
-    // By way of the capital, since Greek has two small sigmas and Turkish a dotless i.
+    // Folding goes through upper case, since Greek has two small sigmas and Turkish a dotless i.
     const wchar_t lower = cases.tolower(cases.toupper(letter));
     folded += lower == L'\u00DF' ? std::wstring(L"ss") : std::wstring(1, lower);
   }

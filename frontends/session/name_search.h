@@ -13,7 +13,7 @@ class NameSearch {
   explicit NameSearch(std::string_view words);
 
   bool is_empty() const { return words_.empty(); }
-  // Whether `text` has every word.
+  // Returns whether `text` contains every word.
   bool matches(std::string_view text) const;
 
  private:

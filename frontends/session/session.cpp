@@ -1,4 +1,4 @@
-// A session's players, clocks and endings. Its moves through the tree are in session_tree.cpp.
+// Implements a session's players, clocks and endings. session_tree.cpp has its navigation.
 #include "frontends/session/session.h"
 
 #include <algorithm>
@@ -12,7 +12,7 @@
 namespace tengen {
 namespace {
 
-// What an engine leaves on its clock for the moments in which nobody thinks.
+// An engine keeps up to this many milliseconds on its clock for overhead between searches.
 constexpr double kMostClockReserve = 1000;
 
 }  // namespace
@@ -65,14 +65,14 @@ bool Session::is_lost_on_time() const {
 
 bool Session::is_finished() const { return has_ending() || record_.position.is_over(); }
 
-int Session::seat_on_turn() const {
+int Session::seat_of_mover() const {
   return opening() != nullptr ? opening()->seat() : seat_of(position_.to_move());
 }
 
 std::optional<int> Session::seat_to_act() const {
   if (has_ending() || (position_.is_over() && (state_.is_game || !position_.ended_by_foul())))
     return std::nullopt;
-  return seat_on_turn();
+  return seat_of_mover();
 }
 
 bool Session::is_persons_turn() const {
@@ -145,7 +145,7 @@ void Session::play_up_to(const Position& after) {
 
 void Session::take_words(std::span<const std::string> words) {
   if (opening() == nullptr) throw InputError("the opening is over");
-  // All or none.
+  // The words are tried on a copy, so that either all or none are played.
   Opening trial = *opening();
   std::vector<RecordNode> steps;
   for (const std::string& word : words) {
@@ -201,7 +201,7 @@ void Session::act(const std::function<void()>& steps) {
   }
   if (state_.is_game || record_.tree.size() > size) {
     const NodeNumber end = record_.tree.end_of_line(kRoot);
-    restructured(end != main_end && !record_.tree[end].has(kEndOfGame));
+    refresh_after_edit(end != main_end && !record_.tree[end].has(kEndOfGame));
   }
 }
 
@@ -235,9 +235,9 @@ void Session::spend(double milliseconds) {
   if (falls) end(color_of(*runner), "Time");
 }
 
-void Session::lift_ending() {
+void Session::cancel_ending() {
   if (is_lost_on_time()) {
-    // A fallen flag gets back the time of its last turn.
+    // The side that lost on time gets back the time of its last turn.
     const auto spare = [](const Seat& seat) { return std::pair(seat.time == 0, seat.time_left()); };
     Seat& loser = *std::ranges::min_element(state_.seats, {}, spare);
     loser.used -= std::min(std::exchange(state_.turn_time, 0), loser.used);
@@ -255,7 +255,7 @@ void Session::set_paused(bool is_paused) {
 void Session::set_seat(int seat, std::string name, bool is_person) {
   state_.seats[seat].name = std::move(name);
   state_.seats[seat].is_person = is_person;
-  // Whoever played a finished game stays in its record.
+  // A finished game keeps the names of those who played it.
   if (!is_finished()) name_players();
   go_to(state_.node);
 }

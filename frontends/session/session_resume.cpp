@@ -1,4 +1,4 @@
-// Makes a session from the record of a game that was left.
+// Makes a session from the record of an unfinished game.
 #include <algorithm>
 
 #include "frontends/session/session.h"
@@ -7,14 +7,14 @@
 namespace tengen {
 namespace {
 
-// Of a property in seconds, which a word may follow.
+// Parses a property that gives seconds, perhaps followed by a word.
 std::optional<double> milliseconds_in(std::string_view value) {
   const std::optional<double> seconds = to_number<double>(value.substr(0, value.find(' ')));
   if (!seconds || !(*seconds >= 0 && *seconds <= 1e6)) return std::nullopt;
   return 1000 * *seconds;
 }
 
-// The seat's turns must be set. If it has a time, that stands for the record's.
+// The seat's turns must be set. A time that the seat already has overrides the record's.
 void read_clock(const Record& game, Color color, Seat& seat) {
   std::vector<double> readings;
   for (const NodeNumber node : game.main_line()) {
@@ -22,7 +22,7 @@ void read_clock(const Record& game, Color color, Seat& seat) {
       readings.push_back(*left);
   }
   if (seat.time == 0) {
-    // Clocks that differ have no TM.
+    // A record has no TM if the two sides' times differ.
     seat.time = milliseconds_in(game.fact("TM"))
                     .value_or(readings.empty() ? 0 : std::ranges::max(readings));
     if (const std::string overtime = game.fact("OT");
@@ -37,11 +37,11 @@ void read_clock(const Record& game, Color color, Seat& seat) {
 
 Session Session::resume(Record record, const std::array<Seat, 2>& colors,
                         std::array<bool, 2> restarts) {
-  // Other programs have their own words for a game that goes on, or that the board has decided.
+  // Other programs have their own results for an unfinished game, or one that ended on the board.
   if (const Result stated = parse_result(record.root().value("RE"));
       stated == Result::Unfinished || stated == record.position.result())
     record.root().set("RE", "");
-  // It would not hold for the next position.
+  // The exact score would be wrong after the next move.
   record.root().set(kExactScore, "");
   const NodeNumber end = record.tree.renumber()[record.tree.end_of_line(kRoot)];
   record.replay(Record::BadMoves::SetUp);

@@ -1,4 +1,4 @@
-// A session's moves through its record's tree, and its changes to that.
+// Implements a session's navigation and its edits to the record's tree.
 #include <algorithm>
 
 #include "frontends/session/session.h"
@@ -9,25 +9,25 @@
 namespace tengen {
 namespace {
 
-// Begins a line of the comment at the end of what was the main line.
-constexpr std::string_view kResultAside = "Result: ";
+// This begins the comment line that keeps the result of a former main line.
+constexpr std::string_view kResultTag = "Result: ";
 
 void check_node(const Tree& tree, NodeNumber node) {
   if (node < kRoot || node >= tree.size()) throw InputError("the record has no such node");
 }
 
-// The result that a line of the node's comment has put aside, or an empty one.
-std::string result_aside(const RecordNode& node) {
-  std::string result = node.comment_line(kResultAside);
-  // SGF's other two are for a game without a result, and one whose result is unknown.
+// Returns the result that is kept in the node's comment, or an empty text.
+std::string result_in_comment(const RecordNode& node) {
+  std::string result = node.comment_line(kResultTag);
+  // SGF writes "Void" for a game without a result, and "?" for an unknown result.
   if (parse_result(result) == Result::Unfinished && result != "Void" && result != "?") return "";
   return result;
 }
 
-// Whether a game ended there, although its line may be a variation by now.
+// Returns whether a game ended at the node, even if its line is now a variation.
 bool ends_game(const Tree& tree, NodeNumber node) {
   return tree.first_child(node) == kNowhere &&
-         (tree[node].has(kEndOfGame) || !result_aside(tree[node]).empty());
+         (tree[node].has(kEndOfGame) || !result_in_comment(tree[node]).empty());
 }
 
 }  // namespace
@@ -68,20 +68,20 @@ void Session::show(NodeNumber node, NodeNumber tip) {
   std::vector<NodeNumber> line = tree.path_to(tree.end_of_line(tip));
   if (std::ranges::count(line, node) == 0) line = tree.path_to(tree.end_of_line(node));
   const Position position = record_.position_at(node);
-  const int seat_before = seat_on_turn();
+  const int seat_before = seat_of_mover();
   opening_ = replay_opening(tree.path_to(node));
   position_ = position;
   line_ = std::move(line);
   state_.node = node;
   state_.tip = line_.back();
-  // A fallen flag's is kept for an undo.
-  if (seat_on_turn() != seat_before && !is_lost_on_time()) state_.turn_time = 0;
+  // After a loss on time, the turn's time is kept for an undo.
+  if (seat_of_mover() != seat_before && !is_lost_on_time()) state_.turn_time = 0;
 }
 
 void Session::go_to(NodeNumber node) {
   show(node, state_.tip);
   if (!state_.is_game || (state_.is_paused && !state_.is_held)) return;
-  // An engine is not to play on from the middle of the game unasked.
+  // An engine must not move from the middle of the game unless the user asks for it.
   const bool holds_engine = node != state_.tip && seat_to_act() && !is_persons_turn();
   state_.is_paused = holds_engine;
   state_.is_held = holds_engine && has_person();
@@ -128,7 +128,7 @@ void Session::undo() {
     const std::vector<std::ptrdiff_t> depths = stops();
     return go_to(line_[*std::prev(std::ranges::lower_bound(depths, depth()))]);
   }
-  lift_ending();
+  cancel_ending();
   go_to(state_.node);
 }
 
@@ -139,7 +139,7 @@ void Session::redo() {
   go_to(next == depths.end() ? state_.tip : line_[*next]);
 }
 
-NodeNumber Session::known_step(const RecordNode& step) const {
+NodeNumber Session::find_existing_step(const RecordNode& step) const {
   const Tree& tree = record_.tree;
   for (NodeNumber from = state_.node; from != kNowhere;) {
     // In a study, a stone is also found below the opening choices that come before it.
@@ -162,13 +162,13 @@ void Session::close_line() {
 void Session::step_to(RecordNode step) {
   const bool has_ended = !record_.fact("RE").empty() || ends_game(record_.tree, state_.node);
   if (!state_.is_game && has_ended) close_line();
-  if (const NodeNumber known = known_step(step); known != kNowhere) return show(known, state_.tip);
+  if (const NodeNumber known = find_existing_step(step); known != kNowhere)
+    return show(known, state_.tip);
   const NodeNumber added = record_.tree.add(state_.node, std::move(step));
   show(added, added);
 }
 
-void Session::restructured(bool main_line_changed) {
-  // A result that only repeats the board's goes when that does.
+void Session::refresh_after_edit(bool main_line_changed) {
   if (main_line_changed && (state_.is_game || record_.states_board_result()))
     record_.root().set("RE", "");
   const std::vector<NodeNumber> numbers = record_.tree.renumber();
@@ -178,23 +178,23 @@ void Session::restructured(bool main_line_changed) {
   ++revision_;
 }
 
-void Session::put_result_aside() {
+void Session::move_result_to_comment() {
   const std::string result = record_.fact("RE");
   const std::vector<NodeNumber> main = record_.main_line();
   for (const NodeNumber node : main) record_.tree[node].set("RE", "");
   if (result != result_value(record_.position.result()) && !result.empty())
-    record_.tree[main.back()].add_comment(std::string(kResultAside) + result);
+    record_.tree[main.back()].add_comment(std::string(kResultTag) + result);
 }
 
-void Session::take_result_back() {
+void Session::restore_result() {
   Tree& tree = record_.tree;
   NodeNumber last = record_.main_line().back();
-  // The line may have been closed since.
-  if (last != kRoot && tree[last].has(kEndOfGame) && result_aside(tree[last]).empty())
+  // An end-of-game node may have been added after the node that keeps the result.
+  if (last != kRoot && tree[last].has(kEndOfGame) && result_in_comment(tree[last]).empty())
     last = tree.parent(last);
-  const std::string result = result_aside(tree[last]);
+  const std::string result = result_in_comment(tree[last]);
   if (result.empty()) return;
-  tree[last].erase_comment_line(kResultAside);
+  tree[last].erase_comment_line(kResultTag);
   record_.root().set("RE", result);
 }
 
@@ -202,7 +202,7 @@ void Session::promote() {
   const std::vector<NodeNumber> main = record_.main_line();
   if (main == line_) return;
   Tree& tree = record_.tree;
-  // Stones that were tried after the end of a game stay a variation, unless one of them is on show.
+  // Moves that were tried after a game's end stay a variation, unless the current node is one.
   NodeNumber tip = state_.tip;
   const std::ptrdiff_t shared = std::ranges::mismatch(main, line_).in1 - main.begin();
   for (const NodeNumber node : std::span(line_).subspan(std::max(depth(), shared))) {
@@ -211,13 +211,13 @@ void Session::promote() {
     tip = tree.end_of_line(next);
     break;
   }
-  // What cannot be followed must not become the main line.
+  // This throws for a line that cannot be replayed, which must not become the main line.
   record_.position_at(tip);
-  put_result_aside();
+  move_result_to_comment();
   state_.tip = tip;
   tree.promote(tip);
-  restructured(true);
-  take_result_back();
+  refresh_after_edit(true);
+  restore_result();
 }
 
 void Session::remove() {
@@ -229,8 +229,8 @@ void Session::remove() {
     record_.position_at(tree.end_of_line(heir));
   tree.remove(state_.node);
   state_.node = state_.tip = parent;
-  restructured(is_main);
-  if (is_main) take_result_back();
+  refresh_after_edit(is_main);
+  if (is_main) restore_result();
 }
 
 void Session::set_comment(NodeNumber node, std::string comment) {
@@ -258,7 +258,7 @@ void Session::add_line(std::span<const Point> moves, const std::string& comment)
   std::ptrdiff_t first = 0;
   act([&] {
     for (const Point move : moves) {
-      // The line may follow the game to its end, and go on.
+      // The line may follow the game to its end and continue from there.
       if (record_.move_count > 0) close_line();
       if (first == 0) here = depth();
       step_to({position_.to_move(), move});

@@ -19,26 +19,28 @@ TreeMatch find_in(const Record& study, const Record& record) {
     return {};
   }
   const Tree& tree = record.tree;
-  std::vector<NodeNumber> twins(tree.size(), kNowhere);
+  std::vector<NodeNumber> matches(tree.size(), kNowhere);
   std::vector<bool> is_taken(study.tree.size());
-  const auto twin_of = [&](NodeNumber node) {
+  const auto match_of = [&](NodeNumber node) {
     if (node == kRoot) return kRoot;
-    const NodeNumber parent = twins[tree.parent(node)];
-    NodeNumber twin = parent == kNowhere ? kNowhere : study.tree.first_child(parent);
-    while (twin != kNowhere && (is_taken[twin] || !is_same_step(study.tree[twin], tree[node])))
-      twin = study.tree.next_sibling(twin);
-    return twin;
+    const NodeNumber parent = matches[tree.parent(node)];
+    NodeNumber found = parent == kNowhere ? kNowhere : study.tree.first_child(parent);
+    while (found != kNowhere && (is_taken[found] || !is_same_step(study.tree[found], tree[node])))
+      found = study.tree.next_sibling(found);
+    return found;
   };
   TreeMatch match{.main_line = {}, .is_whole = true};
   for (NodeNumber node = kRoot; node != kNowhere; node = tree.after(node)) {
-    const NodeNumber twin = twins[node] = twin_of(node);
-    if (twin != kNowhere) is_taken[twin] = true;
-    const auto is_kept = [&](const Property& each) { return has_property(study.tree[twin], each); };
+    const NodeNumber found = matches[node] = match_of(node);
+    if (found != kNowhere) is_taken[found] = true;
+    const auto is_kept = [&](const Property& each) {
+      return has_property(study.tree[found], each);
+    };
     match.is_whole =
-        match.is_whole && twin != kNowhere && std::ranges::all_of(tree[node].properties, is_kept);
+        match.is_whole && found != kNowhere && std::ranges::all_of(tree[node].properties, is_kept);
   }
   for (const NodeNumber node : record.main_line()) {
-    if (twins[node] != kNowhere) match.main_line.push_back(twins[node]);
+    if (matches[node] != kNowhere) match.main_line.push_back(matches[node]);
   }
   return match;
 }

@@ -6,13 +6,13 @@
 namespace tengen {
 
 struct TreeMatch {
-  // The study's nodes along the record's main line, as far as it has them.
+  // The study's nodes that match the record's main line, as far as the two agree.
   std::vector<NodeNumber> main_line;
-  // Whether the study has all of the record's variations, comments, marks and facts.
+  // This is true if the study has all of the record's variations, comments, marks and game details.
   bool is_whole = false;
 };
 
-// The rules, the result and the order of variations do not count.
+// The comparison ignores the rules, the result and the order of variations.
 TreeMatch find_in(const Record& study, const Record& record);
 
 }  // namespace tengen

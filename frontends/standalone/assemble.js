@@ -12,7 +12,7 @@ function refuse(reason) {
   process.exit(2);
 }
 
-/** Each file's place in the site, and its source. Later folders replace files of earlier ones. */
+/** Maps each path in the site to its source. Later folders replace the files of earlier ones. */
 const sources = new Map(
   ["frontends/web/page", "frontends/standalone/page", "frontends/standalone/workers"].flatMap(
     (from) =>
@@ -64,7 +64,7 @@ const taken = ["site.json", ...sources.keys()].find((path) => fs.existsSync(join
 if (taken && !isSite) refuse(`${folder} has a ${taken} of its own; choose another folder`);
 // All are read first, since a net may come from the site that is being replaced.
 const files = [...sources].map(([path, source]) => ({ path, bytes: fs.readFileSync(source) }));
-// So that a net that is left out is no longer published.
+// A net that is left out must no longer be published.
 if (isSite) fs.rmSync(join(folder, "nets/own"), { recursive: true, force: true });
 for (const { path, bytes } of files) {
   fs.mkdirSync(dirname(join(folder, path)), { recursive: true });

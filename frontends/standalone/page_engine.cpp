@@ -1,4 +1,4 @@
-// The engine of the static page: the server's routes, called from workers/worker.js.
+// The static page's engine. workers/worker.js calls it to answer the routes without a server.
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
@@ -11,7 +11,7 @@ namespace {
 // A page's memory never shrinks, and a phone has little.
 constexpr std::size_t kSearchBytes = std::size_t{64} << 20;
 
-// The nets that the site was built with or the visitor has dropped, which the page provides.
+// The nets that the site was built with or that the visitor has dropped. The page supplies them.
 class OwnNets final : public NetLibrary {
  public:
   Json list() const override { return {{"runs", Json::parse(supplied_file("own"))}}; }
@@ -22,8 +22,8 @@ class OwnNets final : public NetLibrary {
   }
 };
 
-// Calls `receive` with each line of the answer, which may be an error. Returns the path of a file
-// that it lacks, if that stopped it before the first line.
+// Calls `receive` with each line of the answer, which may be an error. If a missing file stops it
+// before the first line, it returns that file's path.
 std::string answer(const std::string& route, const std::string& query, const std::string& body,
                    const emscripten::val& receive) {
   static const OwnNets nets;

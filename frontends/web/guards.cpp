@@ -28,7 +28,7 @@ bool is_address(const std::string& name) {
 void check_addressed_here(std::string_view host, std::string_view origin,
                           std::string_view listening) {
   const std::string name = name_in(host);
-  // Another site can point a name of its own at this machine, but cannot pose as a bare address.
+  // Another site can point its own name at this machine (DNS rebinding), but not a bare address.
   const bool on_every_address = listening == "0.0.0.0" || listening == "::";
   const bool is_here = name == "localhost" || name == "127.0.0.1" || name == "::1" ||
                        name == lower_case(listening) || (on_every_address && is_address(name));

@@ -1,4 +1,4 @@
-// What keeps other web sites, and requests out of all proportion, away from the server.
+// The limits and checks that keep other web sites and oversized requests away from the server.
 #pragma once
 
 #include <cstddef>
@@ -8,9 +8,9 @@
 
 namespace tengen::web {
 
-// For every body but that of a file to open, which has the limit of any record file.
+// This limits every body but a file for `open`, which has the limit of any record file.
 inline constexpr std::size_t kMaxBodyBytes = std::size_t{4} << 20;
-// For every body but a record's.
+// This limits every JSON body.
 inline constexpr std::size_t kMaxJsonBytes = std::size_t{64} << 10;
 inline constexpr int kMaxJsonDepth = 8;
 inline constexpr int kMaxGamesInRecord = 2000;
@@ -20,7 +20,7 @@ inline constexpr int kMaxSearches = 4;
 
 inline constexpr int kTooLarge = 413;
 
-// A request that is turned down with this HTTP status. An InputError is answered with 400.
+// A request that is rejected with this HTTP status. An InputError is answered with 400.
 class Refusal : public std::runtime_error {
  public:
   Refusal(int http_status, const std::string& reason)
@@ -28,8 +28,8 @@ class Refusal : public std::runtime_error {
   int status;
 };
 
-// A Refusal unless the request's Host header names this server, which listens on `listening`, and
-// its Origin header is empty or is that host. Any port will do, since a tunnel may change it.
+// Throws a Refusal unless the Host header names this server, which listens on `listening`, and the
+// Origin header is empty or is that host. Any port is accepted, since a tunnel may change it.
 void check_addressed_here(std::string_view host, std::string_view origin,
                           std::string_view listening);
 

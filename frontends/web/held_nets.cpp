@@ -8,10 +8,10 @@
 namespace tengen::web {
 namespace {
 
-// Each takes a file descriptor, of which a process usually has 1,024.
+// Each held net takes a file descriptor, of which a process usually has 1,024.
 constexpr std::size_t kMostOffered = 200;
 constexpr std::size_t kMostPlayed = 16;
-// Of each of the two lists. The disk does not get a deleted file's room back while it is open.
+// This limits each of the two lists, since a deleted file takes disk space while it is open.
 constexpr std::uintmax_t kMostHeldBytes = std::uintmax_t{1} << 30;
 
 }  // namespace

@@ -1,5 +1,5 @@
-// Keeps checkpoints playable after their run has thinned them. It holds their files open, so it
-// reads nothing until one plays.
+// Keeps checkpoints playable after their run has deleted them (see `keep_every`). It holds their
+// files open, and reads one only when it plays.
 #pragma once
 
 #include <filesystem>
@@ -16,23 +16,23 @@ namespace tengen::web {
 
 struct Checkpoint {
   std::filesystem::path run;
-  // It tells runs of one name apart.
+  // A time stamp that tells apart runs with the same name.
   std::string born;
   int generation = 0;
 
   bool operator==(const Checkpoint&) const = default;
 };
 
-// For a NetSource.
+// Returns a NetSource's stamp.
 std::string stamp_of(const std::filesystem::path& file, std::filesystem::file_time_type written);
 
-// Any thread may call anything.
+// This class is thread-safe.
 class HeldNets {
  public:
-  // Of those that are offered, the newest files are held.
+  // Holds a checkpoint that has been listed. If there are too many, the newest files are kept.
   void offer(const Checkpoint& checkpoint, const std::filesystem::path& file);
-  // Those that have played last are held, however old. `file` is empty if it has gone, and then a
-  // checkpoint that is not held gives nothing.
+  // Holds a checkpoint as recently played, however old it is. `file` is empty if it was deleted;
+  // the result is then empty too, unless the checkpoint is already held.
   std::optional<NetSource> play(const Checkpoint& checkpoint, const std::filesystem::path& file);
   // The generations of one run that are held.
   struct Generations {
@@ -40,7 +40,7 @@ class HeldNets {
     std::set<int> played;
   };
   Generations generations(const std::filesystem::path& run, const std::string& born) const;
-  // Lets go of all but those of `runs`, which is sorted.
+  // Closes all files but those of `runs`, which must be sorted.
   void keep_only(const std::vector<std::filesystem::path>& runs);
 
  private:
@@ -50,14 +50,14 @@ class HeldNets {
     std::shared_ptr<OpenFile> file;
   };
 
-  // Puts it among the offered ones, unless this very file is held.
+  // Adds the checkpoint to `offered_`, unless the same file is already held.
   void hold(const Checkpoint& checkpoint, const std::filesystem::path& file);
   static void trim(std::list<Entry>& entries, std::size_t most);
 
   mutable std::mutex lock_;
-  // The newest file first.
+  // The newest file comes first.
   std::list<Entry> offered_;
-  // The last to play first.
+  // The most recently played checkpoint comes first.
   std::list<Entry> played_;
 };
 

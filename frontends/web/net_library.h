@@ -10,7 +10,7 @@
 namespace tengen::web {
 
 struct NetSource {
-  // It changes whenever the net does.
+  // The stamp changes whenever the net does.
   std::string stamp;
   std::function<Net()> load;
 };
@@ -18,9 +18,9 @@ struct NetSource {
 class NetLibrary {
  public:
   virtual ~NetLibrary() = default;
-  // As the route `runs` has it.
+  // Returns the list in the form of the route `runs`.
   virtual Json list() const = 0;
-  // The newest, unless a generation is given.
+  // Returns the run's newest net, unless a generation is given.
   virtual NetSource net(std::string_view run, std::optional<int> generation) const = 0;
 };
 

@@ -13,7 +13,7 @@ namespace tengen::web {
 namespace {
 
 constexpr int kTooManyRequests = 429;
-// A search that its page has just given up takes a moment to notice.
+// A search that its page has just cancelled takes a moment to stop.
 constexpr std::chrono::milliseconds kWaitForSlot(500);
 
 constexpr std::array<std::string_view, 7> kNames = {"net",    "alphabeta", "ladder", "uct",
@@ -25,7 +25,7 @@ constexpr std::array<std::string_view, 12> kKeys = {"ms",       "nodes",   "dept
 }  // namespace
 
 PlayerSpec parse_built_in_player(std::string_view text) {
-  // Put together again from checked parts, so that nothing is left that could be read as a path.
+  // The text is rebuilt from checked parts, so that nothing in it can be read as a path.
   std::string checked;
   std::vector<std::string_view> keys(kKeys.begin(), kKeys.end());
   std::ranges::transform(search_constants(), std::back_inserter(keys), &SearchConstant::key);
@@ -44,7 +44,7 @@ PlayerSpec parse_built_in_player(std::string_view text) {
   return parse_player_and_options(checked);
 }
 
-// Nothing if no such player is idle.
+// Reserves one of the search slots, and returns an idle player with this key if there is one.
 std::unique_ptr<Player> PlayerPool::take_slot(const std::string& key) {
   std::unique_lock held(lock_);
   if (!slot_freed_.wait_for(held, kWaitForSlot, [&] { return busy_ < kMaxSearches; })) {

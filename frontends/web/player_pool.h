@@ -1,5 +1,5 @@
-// The players that requests borrow. There are never more than kMaxSearches, and one that is handed
-// back waits for its next turn with its tables and what it has searched.
+// A pool of at most kMaxSearches players, which requests borrow. A returned player keeps its tables
+// and its search graph for its next turn.
 #pragma once
 
 #include <condition_variable>
@@ -11,7 +11,7 @@
 
 namespace tengen::web {
 
-// A player that needs no file and starts no program. Any other text is an InputError.
+// Parses a player that needs no file and starts no program. Any other text is an InputError.
 PlayerSpec parse_built_in_player(std::string_view text);
 
 class PlayerPool {
@@ -19,11 +19,11 @@ class PlayerPool {
   PlayerPool(PlayerContext context, int max_threads)
       : context_(std::move(context)), max_threads_(max_threads) {}
 
-  // It goes back when the last pointer does, which must be before the pool ends. `net`, unless
-  // it is empty, stands in for the shipped net. If all players stay busy, that is a Refusal.
+  // The player returns to the pool with its last pointer, which must not outlive the pool. A `net`
+  // that is not empty replaces the shipped net. Throws a Refusal if all players stay busy.
   std::shared_ptr<Player> borrow(PlayerSpec spec, const NetSource& net, const Rules& rules,
                                  bool analyses = false);
-  // Gives any InputError that playing it would, but takes no seat.
+  // Throws any InputError that `borrow` would, but takes no slot.
   void check(const PlayerSpec& spec, const Rules& rules) const;
 
  private:
@@ -41,7 +41,7 @@ class PlayerPool {
   std::mutex lock_;
   std::condition_variable slot_freed_;
   int busy_ = 0;
-  // The longest idle first.
+  // The player that has been idle longest comes first.
   std::deque<Entry> idle_;
 };
 

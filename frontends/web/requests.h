@@ -27,7 +27,7 @@ Json parse_request(std::string_view body);
 bool has(const Json& request, const std::string& key);
 bool flag_in(const Json& request, const std::string& key, bool otherwise = false);
 std::string text_in(const Json& request, const std::string& key, const std::string& otherwise = "");
-// A list of points, or a move list in one string.
+// Accepts a list of points, or a move list in one string.
 std::string moves_in(const Json& request, const std::string& key);
 
 template <class Number>
@@ -36,9 +36,9 @@ std::optional<Number> number_in(const Json& request, const std::string& key, Num
   return at_place(key, [&] { return parse_number<Number>(request[key].dump(), 0, most); });
 }
 
-// From `game`, `setup`, `moves` and `opening`.
+// Reads `game`, `setup`, `moves` and `opening`.
 Record record_in(const Json& request);
-// The rules that a query's `game` imposes on a record file, if it has that key.
+// Returns the rules that a query's `game` imposes on a record file, if it has that key.
 GameChoice game_choice_in(const Json& query);
 
 }  // namespace tengen::web

@@ -225,7 +225,7 @@ JsonStream answer_solve(Backend& backend, const Request& request) {
   const Position position = record_in(body).last_position();
   const double milliseconds =
       number_in(body, "ms", kMaxThinkingMilliseconds).value_or(kSolvingMilliseconds);
-  // It is borrowed only so as to count as a search.
+  // The player is borrowed only so that solving counts toward the limit on searches.
   const std::shared_ptr<Player> slot =
       backend.players.borrow(parse_built_in_player("random"), {}, position.rules());
   return [position, milliseconds, slot, threads = backend.threads,

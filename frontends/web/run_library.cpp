@@ -31,13 +31,13 @@ Json lines_json(std::span<const Metrics> lines) {
   return list;
 }
 
-// When the file was written, to be compared but not read.
+// Returns the file's modification time as text that is only good for comparing.
 std::string time_stamp(const fs::path& file) {
   std::error_code missing;
   return std::to_string(fs::last_write_time(file, missing).time_since_epoch().count());
 }
 
-// The untrained net is written once, so a run of the same name has another.
+// The untrained net is written once, so its time tells apart runs with the same name.
 std::string creation_stamp(const RunDirectory& run) { return time_stamp(run.nets()[0]); }
 
 }  // namespace
@@ -128,7 +128,7 @@ RunLibrary::Summary RunLibrary::summary_of(const RunDirectory& run) const {
   }
   const Config config = run.load_config();
   summary.keep_every = config.keep_every;
-  // The config has only the first shape. It stands in for a damaged net, whose run is still of use.
+  // The config has only the first shape, which is shown if the newest net is damaged.
   NetShape shape = config.net;
   damage_in([&] { shape = load_net(run.latest_net()).shape; });
   summary.settings = {{"game", to_string(config.game)},

@@ -1,5 +1,5 @@
-// The runs in one folder, as the browser sees them. Nothing outside that folder can be named, not
-// even through a link.
+// Reads the runs in one folder for the page. No request can name anything outside that folder, not
+// even through a symbolic link.
 #pragma once
 
 #include <filesystem>
@@ -15,7 +15,7 @@
 
 namespace tengen::web {
 
-// A run, or a generation of one, that is not there is a Refusal.
+// A run or a generation that does not exist is a Refusal.
 class RunLibrary final : public NetLibrary {
  public:
   // The folder need not exist yet. It may also be a single run, or a comparison. The runs of a
@@ -36,7 +36,8 @@ class RunLibrary final : public NetLibrary {
   Json games(const Json& query) const;
 
  private:
-  // What is known of a run for as long as its net, config and metrics have these times and sizes.
+  // A run's cached summary. It is valid while the net, config and metrics keep their times and
+  // sizes.
   struct Summary {
     std::string stamp;
     Json settings;
@@ -51,9 +52,9 @@ class RunLibrary final : public NetLibrary {
   Json entry_of(const RunDirectory& run) const;
   std::vector<std::filesystem::path> run_paths() const;
   std::string name_of(const std::filesystem::path& run) const;
-  // The folders of those that have any of these runs.
+  // Returns the folders of the comparisons that have any of these runs.
   std::set<std::filesystem::path> comparisons_of(std::span<const std::filesystem::path> runs) const;
-  // The keys `comparison` and `variant`, by the paths of the runs that have them.
+  // Maps each run of a comparison to its JSON keys `comparison` and `variant`.
   std::map<std::filesystem::path, Json> variants_of(
       std::span<const std::filesystem::path> runs) const;
   RunDirectory find(std::string_view run) const;

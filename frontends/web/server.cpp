@@ -16,9 +16,9 @@ namespace {
 
 using httplib::Response;
 
-// Each holds a thread, from the first byte of its request to the last of its answer.
+// A connection holds a thread from the first byte of its request to the last of its answer.
 constexpr int kConnections = 32;
-// How long a connection may wait before it sends its request.
+// A connection may wait this long before it sends its request.
 constexpr int kSilentSeconds = 600;
 constexpr std::chrono::milliseconds kPollInterval(20);
 constexpr const char* kJsonType = "application/json; charset=utf-8";
@@ -28,7 +28,7 @@ void send_error(Response& response, int status, std::string_view message) {
   response.set_content(json_line({{"error", message}}), kJsonType);
 }
 
-// Whether `action` went through. If not, the response says why.
+// Returns whether `action` succeeded. If not, the response has the error.
 bool answer_errors(Response& response, const std::function<void()>& action) {
   try {
     action();
@@ -46,7 +46,7 @@ bool answer_errors(Response& response, const std::function<void()>& action) {
 void check_headers(const httplib::Request& request, const std::string& listening) {
   check_addressed_here(request.get_header_value("Host"), request.get_header_value("Origin"),
                        listening);
-  // Only a plain body of stated length can be held to the limit before it is read.
+  // Only a plain body of stated length can be checked against the limit before it is read.
   if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding") ||
       (request.method != "GET" && request.method != "HEAD" &&
        !request.has_header("Content-Length"))) {
@@ -54,7 +54,7 @@ void check_headers(const httplib::Request& request, const std::string& listening
   }
 }
 
-// The work stops when the server does, or when the other end hangs up.
+// The search stops when the server does, or when the client disconnects.
 void run_stream(const JsonStream& search, httplib::DataSink& sink,
                 const std::stop_token& server_stop) {
   std::stop_source stop;
@@ -104,7 +104,7 @@ void send_answer(const TextStream& text, Response& response, const std::stop_tok
   });
 }
 
-// A longer body is read to its end, so that the sender hears why, but is not kept.
+// A body over the limit is read to its end and discarded, so that the sender gets the error.
 httplib::Server::HandlerWithContentReader with_body(std::size_t most,
                                                     httplib::Server::Handler handler) {
   return [most, handler = std::move(handler)](const httplib::Request& head, Response& response,
@@ -160,10 +160,10 @@ void send_page_file(const httplib::Request& request, Response& response) {
 void configure(httplib::Server& server, const std::string& listening) {
   server.new_task_queue = [] { return new httplib::ThreadPool(kConnections); };
   server.set_tcp_nodelay(true);
-  // So that the unread body of a refused request is never taken for the next request.
+  // With one request a connection, a refused request's unread body is never taken for the next.
   server.set_keep_alive_max_count(1);
-  // It counts only once `bind` has let a connection through, and older versions of the library
-  // wait it out when they stop.
+  // This timeout starts only once `bind` has let a connection through. Older versions of the
+  // library wait for it to expire when they stop.
   server.set_keep_alive_timeout(1);
   server.set_payload_max_length(kMaxRecordBytes);
   server.set_default_headers(
@@ -225,7 +225,7 @@ void serve(const ServerSettings& settings, const PlayerContext& context,
   configure(server, settings.host);
   for (const Route& route : routes()) add_route(server, route, backend, stop);
   server.Get("/[a-z_.]*", send_page_file);
-  // Or the library would keep the largest body that any route takes.
+  // Without these handlers, the library would buffer the largest body that any route takes.
   const auto no_route = with_body(
       kMaxBodyBytes, [](const httplib::Request&, Response& response) { response.status = 404; });
   server.Post(".*", no_route).Put(".*", no_route).Patch(".*", no_route).Delete(".*", no_route);

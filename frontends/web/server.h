@@ -13,11 +13,11 @@ namespace tengen::web {
 struct ServerSettings {
   std::filesystem::path runs = "runs";
   std::string host = "127.0.0.1";
-  // 0 is any free one.
+  // Port 0 means any free port.
   int port = 0;
-  // The most that one search may ask for.
+  // The most threads that one search may use.
   int threads = 1;
-  // The one that the page begins with.
+  // The game that a new page begins with.
   std::string game = "gomoku";
 };
 

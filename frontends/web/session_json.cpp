@@ -25,7 +25,7 @@ Json state_json(const SessionState& state) {
           {"held", state.is_held}};
 }
 
-// For a node without a move.
+// Returns the label of a node that has no move.
 std::string note_of(const RecordNode& step) {
   const std::string_view choice = step.value(kOpeningChoice);
   if (choice.empty()) return sets_up(step) ? "set-up" : step.has(kEndOfGame) ? "end" : "note";
@@ -35,7 +35,7 @@ std::string note_of(const RecordNode& step) {
   return fmt::format("{} {}", choice.size() == 1 ? "asks for" : "offers", choice);
 }
 
-// `number` counts the moves up to it.
+// `number` counts the moves up to this node.
 Json step_json(const Tree& tree, NodeNumber node, int number) {
   const RecordNode& step = tree[node];
   Json json = {{"node", node}, {"number", number}};
@@ -67,7 +67,7 @@ Json children_json(const Tree& tree, NodeNumber parent, int number) {
   return steps;
 }
 
-// A line from its last set-up on, as the routes take a position, and the moves `before` that.
+// Returns a line from its last set-up on, as a position of the routes, and the moves `before` it.
 Json line_json(const Record& record, std::span<const NodeNumber> line) {
   std::size_t first = line.size() - 1;
   while (first > 0 && !sets_up(record.tree[line[first]])) --first;
@@ -88,7 +88,7 @@ Json line_json(const Record& record, std::span<const NodeNumber> line) {
   return json;
 }
 
-// The line on show without its notes, if one set-up and a list of moves cannot give it.
+// Returns the current line as SGF without notes, if one set-up and a move list cannot express it.
 std::optional<std::string> bare_sgf(const Session& session) try {
   Record line = session.record().line_to(session.state().tip);
   // A variation may begin with the other side's stone.
@@ -142,7 +142,7 @@ Json facts_json(const Record& record) {
   return facts;
 }
 
-// With the moves' numbers, which a pass or a set-up does not start anew.
+// Returns the position with its move numbers, which continue across a pass or a set-up.
 Json shown_position(const Session& session, int& moves) {
   const Tree& tree = session.record().tree;
   Json json = board_json(Record(session.position()));
@@ -226,7 +226,7 @@ SessionState state_in(const Json& json) {
   const auto time_in = [](const Json& object, const std::string& key) {
     return number_in(object, key, kMostSeatMilliseconds).value_or(0);
   };
-  // Pages have stored states whose clock was given back more than it had used.
+  // Some stored states have a clock that was refunded more than it had used, so this clamps.
   const auto spent_in = [](const Json& object, const std::string& key) {
     if (!has(object, key)) return 0.0;
     if (!object[key].is_number()) throw InputError("{} must be a number", key);

@@ -1,4 +1,4 @@
-// All that a page shows of a position or a session. docs/routes.md describes it.
+// Converts positions and sessions to the JSON that the page shows. docs/routes.md describes it.
 #pragma once
 
 #include "frontends/analysis/json.h"
@@ -8,11 +8,11 @@ namespace tengen::web {
 
 inline constexpr double kMostSeatMilliseconds = 1e12;
 
-// `record_json`, and how to draw the board and to read a click on it.
+// Returns `record_json` with the keys that say how to draw the board and to read a click on it.
 Json board_json(const Record& record);
 
 Json session_json(const Session& session);
-// From what that has under "state".
+// Parses what `session_json` writes under "state".
 SessionState state_in(const Json& json);
 
 }  // namespace tengen::web

@@ -33,7 +33,7 @@ Json continuation_json(const Database::Continuation& next) {
           {"white", count(Result::WhiteWins)}};
 }
 
-// Its bytes as the first 256 characters, since a library is no text.
+// Each byte becomes one of the first 256 Unicode characters, since a RenLib library is binary.
 Json exported(const Record& record, std::string_view extension) {
   RecordEncoder encoder(extension);
   encoder.add(record);
@@ -45,7 +45,7 @@ Json exported(const Record& record, std::string_view extension) {
   return {{"bytes", letters}, {"warning", encoder.warning()}};
 }
 
-void take_engines_words(Session& session, const std::string& words) {
+void play_engine_turn(Session& session, const std::string& words) {
   if (!session.seat_to_act()) return;
   if (session.opening() == nullptr)
     return session.take_turn(parse_moves(words, session.position()));
@@ -61,7 +61,7 @@ void apply(Session& session, const Json& request) {
   const std::map<std::string_view, std::function<void()>> actions = {
       {"show", [] {}},
       {"say", [&] { session.say(words); }},
-      {"engine", [&] { take_engines_words(session, words); }},
+      {"engine", [&] { play_engine_turn(session, words); }},
       {"pass", [&] { session.pass(); }},
       {"undo", [&] { session.undo(); }},
       {"redo", [&] { session.redo(); }},
@@ -194,7 +194,7 @@ Json Workspace::session(const Request& message) {
   const int revision = session->revision();
   json["session"] = name;
   session->spend(number_in(request, "elapsed", kMostSeatMilliseconds).value_or(0));
-  // The time has passed even if the action is refused, so the page needs the rest all the same.
+  // The clock has run even if the action is refused, so the page still needs the new state.
   try {
     apply(*session, request);
   } catch (const InputError& error) {

@@ -1,15 +1,15 @@
-// The routes of the files and the sessions that pages have open. A page keeps all that matters
-// itself, so whatever is dropped here is only sent again: a request for it gets {"expired": true}.
+// Holds the files and sessions that pages have open, and answers their routes. A request for one
+// that was evicted gets {"expired": true}, and the page then sends its own copy again.
 #pragma once
 
 #include "frontends/session/database.h"
 #include "frontends/session/session.h"
-#include "frontends/web/recent.h"
+#include "frontends/web/lru_cache.h"
 #include "frontends/web/requests.h"
 
 namespace tengen::web {
 
-// Any thread may call anything.
+// This class is thread-safe.
 class Workspace {
  public:
   Workspace();
@@ -24,7 +24,7 @@ class Workspace {
    public:
     explicit File(Database games) : as_read_(std::make_shared<const Database>(std::move(games))) {}
 
-    // See Database::assuming. Without a name they are as read.
+    // Applies Database::assuming. Without a game's name, it returns the games as they were read.
     std::shared_ptr<const Database> games(const std::string& assumed = "");
 
    private:
@@ -34,12 +34,12 @@ class Workspace {
     std::shared_ptr<const Database> changed_;
   };
 
-  // It adds the `fingerprint` of a file's game to the `answer`.
+  // Adds the `fingerprint` of a file's game to the `answer`.
   std::optional<Session> start_session(const Json& request, Json& answer);
 
-  Recent<File> files_;
-  Recent<Session> sessions_;
-  // For all sessions: each use is brief.
+  LruCache<File> files_;
+  LruCache<Session> sessions_;
+  // All sessions share one lock, since each use is brief.
   std::mutex session_lock_;
 };
 

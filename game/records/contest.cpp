@@ -50,7 +50,7 @@ Record start_contest_game(std::span<const std::string_view> fields, const GameCh
   return record;
 }
 
-// Such as "B(J,10)MARK[1]". Whatever else follows the point is a comment.
+// Parses a move such as "B(J,10)MARK[1]". Anything else after the point is a comment.
 RecordNode parse_contest_move(std::string_view text, const Rules& rules) {
   const std::size_t end = text.find(')');
   std::string move = upper_case(text.substr(0, end));
@@ -86,7 +86,7 @@ Record read_contest_game(std::string_view text, const GameChoice& choice) {
 }  // namespace
 
 void read_contest(std::string_view bytes, const GameChoice& choice, const RecordVisitor& visit) {
-  // All of it first, since in GBK half a character may look like a bracket.
+  // The whole text is converted first, since half a GBK character may look like a bracket.
   const std::string whole =
       as_utf8(std::string(bytes), choice.encoding.empty() ? "GBK" : choice.encoding);
   std::string_view text = whole;

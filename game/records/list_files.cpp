@@ -24,7 +24,7 @@ bool is_pairs(std::string_view line, const Rules& rules) {
 
 bool is_only_a_result(std::string_view line) { return take_game_score(line) && line.empty(); }
 
-// The letters that stand alone before a digit, as a point's does.
+// Counts the letters that stand alone before a digit, as a point's column does.
 int count_points(std::string_view line) {
   const auto is_alpha = [&](std::size_t at) { return has_letter(line.substr(at, 1)); };
   int points = 0;
@@ -35,12 +35,12 @@ int count_points(std::string_view line) {
   return points;
 }
 
-bool is_verdict(std::string_view word) {
+bool is_result_word(std::string_view word) {
   constexpr std::array<std::string_view, 4> kMarks = {"win", "draw", "loss", "best"};
   return std::ranges::count(kMarks, lower_case(word)) > 0;
 }
 
-// A line of numbers or a test in which something is mistyped is none.
+// A mistyped line of numbers, or a mistyped test position, is not a title.
 bool is_title(std::string_view line) {
   int prose = 0;
   int numbers = 0;
@@ -52,12 +52,12 @@ bool is_title(std::string_view line) {
     } else if (has_letter(word) || static_cast<unsigned char>(word.front()) > 0x7F) {
       prose += lower_case(word) == kPass || parse_game_score(word) ? 0 : 1;
     }
-    follows_mark = is_verdict(word);
+    follows_mark = is_result_word(word);
   }
   return prose >= std::max(numbers, 1) && count_points(line) == 0;
 }
 
-// Whether a test's heading has a column of the position after that of the answers.
+// Returns whether a test suite's heading has the position's column after that of the answers.
 bool puts_answers_first(std::string_view title) {
   const std::size_t answers = std::min(title.find("best"), title.find("right"));
   if (answers == std::string_view::npos) return false;
@@ -72,8 +72,8 @@ std::string first_word(std::string_view line) {
   return lower_case(line.substr(0, line.find_first_of(" \t,;0123456789")));
 }
 
-// Calls `visit` with each line's number and text, but for comments, and lines of separators or
-// rules.
+// Calls `visit` with each line's number and text. It skips comments, and lines that have only
+// separators or dashes.
 void for_each_entry(std::string_view text,
                     const std::function<void(int, std::string_view)>& visit) {
   for_each_line(text, [&](int number, std::string_view line) {
@@ -89,10 +89,11 @@ void for_each_entry(std::string_view text,
   });
 }
 
-// What only a file's lines together show.
-class Survey {
+// A first pass over a file, which infers the layout that no single line shows.
+class FileLayout {
  public:
-  Survey(std::string_view text, const GameChoice& choice) : is_one_game_(!choice.is_of_openings) {
+  FileLayout(std::string_view text, const GameChoice& choice)
+      : is_one_game_(!choice.is_of_openings) {
     bool is_title_scored = false;
     for_each_entry(text, [&](int number, std::string_view line) {
       if (lines_ == 0 && is_title(line)) {
@@ -124,7 +125,7 @@ class Survey {
   bool is_one_game() const { return is_one_game_; }
   bool are_coordinates() const { return are_coordinates_; }
   bool has_scores() const { return has_scores_; }
-  // Whether only the form of the lines says that the game is Connect Four.
+  // Returns whether the game is taken for Connect Four only because of the form of the lines.
   bool are_columns() const { return are_columns_; }
 
   std::vector<std::string> assumptions() const {
@@ -150,10 +151,10 @@ class Survey {
     has_ended_ = take_game_score(line).has_value();
     line = trim(line);
     const std::vector<std::string_view> words = split(line, kBetweenMoves);
-    const bool is_test = std::ranges::any_of(words, is_verdict);
+    const bool is_test = std::ranges::any_of(words, is_result_word);
     has_scores_ = has_scores_ || is_surely_scored(line, rules);
     has_run_of_columns_ = has_run_of_columns_ || is_run_of_columns(words.front());
-    are_columns_ = are_columns_ && (words.size() == 1 || is_verdict(words[1])) &&
+    are_columns_ = are_columns_ && (words.size() == 1 || is_result_word(words[1])) &&
                    words.front().find_first_not_of("1234567") == std::string_view::npos;
     int stones = count_points(line);
     for (const std::string_view word : words) stones += lower_case(word) == kPass ? 1 : 0;
@@ -179,13 +180,13 @@ class Survey {
   bool has_scores_ = false;
   bool are_columns_ = true;
   bool has_run_of_columns_ = false;
-  // Whether the last line had a result.
+  // This is true if the previous line had a result.
   bool has_ended_ = false;
-  // Of those before the first game: the first one's start, and the last one's line.
+  // The start of the first title, and the line number of the last title before the first game.
   std::string title_;
   int last_title_ = 0;
   std::int64_t lines_ = 0;
-  // Of the lines that hold pairs of numbers.
+  // These count over the lines that hold pairs of numbers.
   std::int64_t numbers_ = 0;
   std::int64_t commas_ = 0;
   double sum_ = 0;
@@ -212,10 +213,10 @@ Record parse_pairs(std::string_view line, const GameChoice& choice, bool are_coo
   return record;
 }
 
-// The moves, and the right answers if a word for the result stands between the two.
+// Parses the moves, and also the correct answers if a result word stands between the two.
 Record parse_line(std::string_view line, const GameChoice& choice) {
   for (const std::string_view word : split(line, kBetweenMoves)) {
-    if (!is_verdict(word)) continue;
+    if (!is_result_word(word)) continue;
     const std::size_t at = word.data() - line.data();
     Record test = parse_move_list(line.substr(0, at), choice);
     if (test.position.is_over()) throw InputError("the game is over, so no move is right");
@@ -230,8 +231,8 @@ Record parse_line(std::string_view line, const GameChoice& choice) {
   return has_swap2_choice(line) ? parse_playok_moves(line, choice) : parse_move_list(line, choice);
 }
 
-// As "3. h8 i9" and "3. h8 i9 4. g7" do. With one number for many moves, it is the game's.
-bool goes_on_with_a_game(std::string_view line, const Rules& rules) {
+// "3. h8 i9" and "3. h8 i9 4. g7" continue a game. One number before many moves numbers a game.
+bool continues_numbered_game(std::string_view line, const Rules& rules) {
   const std::size_t length = move_number_length(line);
   const std::string_view first_turns =
       line.substr(length, line.find_first_of(".)", length) - length);
@@ -240,7 +241,7 @@ bool goes_on_with_a_game(std::string_view line, const Rules& rules) {
 }
 
 // Sites wrap a numbered game anywhere, so a line may start with the rest of a numbered turn.
-bool goes_on_after_a_wrap(std::string_view moves, std::string_view line, const Rules& rules) {
+bool continues_wrapped_line(std::string_view moves, std::string_view line, const Rules& rules) {
   if (!moves.starts_with("1.") || moves.find(" 2.") == std::string_view::npos ||
       move_number_length(line) > 0)
     return false;
@@ -251,7 +252,7 @@ bool goes_on_after_a_wrap(std::string_view moves, std::string_view line, const R
   return in_turn <= 2 * rules.stones_per_turn;
 }
 
-// Whether a line that cannot be read is a game with a slip in it, and not something else.
+// Returns whether an unreadable line is a mistyped game rather than another format.
 bool is_like_a_game(std::string_view line, const Rules& rules) {
   const std::vector<std::string_view> words = split(line, kBetweenMoves);
   if (is_pairs(line, rules)) {
@@ -268,13 +269,13 @@ bool is_like_a_game(std::string_view line, const Rules& rules) {
 // Joins lines into games, and reads those.
 class GameJoiner {
  public:
-  GameJoiner(const Survey& survey, const GameChoice& choice, const RecordVisitor& visit)
-      : survey_(survey), choice_(choice), visit_(visit), assumptions_(survey.assumptions()) {
-    if (survey.are_columns()) choice_.rules = parse_rules("connect4");
+  GameJoiner(const FileLayout& layout, const GameChoice& choice, const RecordVisitor& visit)
+      : layout_(layout), choice_(choice), visit_(visit), assumptions_(layout.assumptions()) {
+    if (layout.are_columns()) choice_.rules = parse_rules("connect4");
   }
 
   void add(int number, std::string_view line) {
-    if (!goes_on_with(line)) end_game();
+    if (!is_continued_by(line)) end_game();
     if (moves_.size() > kLongestMoveList)
       throw InputError("game {} is longer than the limit of {} bytes", games_ + 1,
                        kLongestMoveList);
@@ -293,41 +294,41 @@ class GameJoiner {
   }
 
  private:
-  bool goes_on_with(std::string_view line) const {
-    if (survey_.has_scores() || survey_.are_columns()) return false;
-    return choice_.is_one_game || survey_.is_one_game() || is_only_a_result(line) ||
-           goes_on_with_a_game(line, choice_.rules) ||
-           goes_on_after_a_wrap(moves_, line, choice_.rules);
+  bool is_continued_by(std::string_view line) const {
+    if (layout_.has_scores() || layout_.are_columns()) return false;
+    return choice_.is_one_game || layout_.is_one_game() || is_only_a_result(line) ||
+           continues_numbered_game(line, choice_.rules) ||
+           continues_wrapped_line(moves_, line, choice_.rules);
   }
 
   Record read_game() const {
     const std::string_view moves = trim(moves_);
     try {
-      if (survey_.has_scores()) return parse_scored_line(moves, choice_);
+      if (layout_.has_scores()) return parse_scored_line(moves, choice_);
       if (is_only_a_result(moves)) throw InputError("a result has no moves before it");
       if (is_pairs(moves, choice_.rules))
-        return parse_pairs(moves, choice_, survey_.are_coordinates());
+        return parse_pairs(moves, choice_, layout_.are_coordinates());
       return parse_line(moves, choice_);
     } catch (InputError& error) {
-      if (games_ == 1 && !survey_.has_scores() && !is_like_a_game(moves, choice_.rules)) {
+      if (games_ == 1 && !layout_.has_scores() && !is_like_a_game(moves, choice_.rules)) {
         throw InputError(
             "its format is unknown: line {}, {}, is not like 'h8 i9', '0,0, 1,-1' or Connect "
             "Four's "
             "'4453 -2'; Tengen also reads .sgf, .psq, .rec, .lib, .rif, .pos and .sav files",
             first_line_, quote(moves));
       }
-      if (survey_.are_columns()) error.add_place("as Connect Four's columns");
+      if (layout_.are_columns()) error.add_place("as Connect Four's columns");
       error.add_place(fmt::format("game {} (line {})", games_, first_line_));
       throw;
     }
   }
 
-  const Survey& survey_;
+  const FileLayout& layout_;
   GameChoice choice_;
   const RecordVisitor& visit_;
   std::vector<std::string> assumptions_;
   int games_ = 0;
-  // Of the game in progress.
+  // The first line and the moves of the game that is being joined.
   int first_line_ = 0;
   std::string moves_;
 };
@@ -335,10 +336,10 @@ class GameJoiner {
 }  // namespace
 
 void read_list_file(std::string_view text, const GameChoice& choice, const RecordVisitor& visit) {
-  const Survey survey(text, choice);
-  GameJoiner games(survey, choice, visit);
+  const FileLayout layout(text, choice);
+  GameJoiner games(layout, choice, visit);
   for_each_entry(text, [&](int number, std::string_view line) {
-    survey.skips(number, line) ? games.end_game() : games.add(number, line);
+    layout.skips(number, line) ? games.end_game() : games.add(number, line);
   });
   games.end_game();
 }

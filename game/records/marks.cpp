@@ -16,7 +16,7 @@ PointSet marked_points(const Property& mark, const Rules& rules) {
   }
 }
 
-// Returns whether there was one. What is left of a rectangle becomes single points.
+// Returns whether the point had a mark. The rest of a marked rectangle becomes single points.
 bool erase_marks(RecordNode& node, Point point, const Rules& rules) {
   const auto covers = [&](const Property& property) {
     return is_mark(property) && marked_points(property, rules).contains(point);

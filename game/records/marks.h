@@ -1,4 +1,4 @@
-// The labels and shapes that a node draws on the board.
+// Reads and edits the labels and shapes that a node draws on the board.
 #pragma once
 
 #include <map>
@@ -14,12 +14,12 @@ inline constexpr std::array<std::string_view, 4> kShapeProperties = {"TR", "SQ",
 
 bool is_mark(const Property& property);
 
-// Both pass over any that is not on the board.
+// Both functions skip marks that are off the board.
 std::map<Point, std::string> labels_of(const RecordNode& node, const Rules& rules);
-// By their place among the names.
+// A shape is given as its index in kShapeNames.
 std::map<Point, int> shapes_of(const RecordNode& node, const Rules& rules);
 
-// Puts a shape there, or for "letter" the first free letter; or takes away what was there.
+// Removes the point's mark, or else adds the shape. The shape "letter" is the first unused letter.
 void toggle_mark(RecordNode& node, Point point, std::string_view shape, const Rules& rules);
 
 }  // namespace tengen

@@ -17,7 +17,7 @@ void MergedLibrary::add(const Tree& game, std::set<std::string>& lost) {
       lost.emplace("variations with set-up stones");
       continue;
     }
-    // A library's nodes are all moves, so the notes of others join those before them.
+    // A library's nodes are all moves, so the notes of other nodes join the preceding move's.
     if (const std::optional<Color> mover = game[node].mover) {
       if (mover == tree_[place].mover.value_or(Color::White))
         place = child_for(place, {opposite(*mover)}, shared);
@@ -30,7 +30,7 @@ void MergedLibrary::add(const Tree& game, std::set<std::string>& lost) {
 }
 
 NodeNumber MergedLibrary::child_for(NodeNumber parent, const RecordNode& move, NodeNumber shared) {
-  // More than a board has points, so only repeated moves make so many.
+  // A node has this many children only if moves repeat, since the board has fewer points.
   constexpr int kMostScanned = 256;
   NodeNumber child = tree_.first_child(parent);
   int scanned = 0;

@@ -1,5 +1,5 @@
-// Games merged into the one tree of a RenLib library: moves in turn, with comments, labels and
-// highlights.
+// Merges games into the one tree of a RenLib library, which has only alternating moves, comments,
+// labels and highlights.
 #pragma once
 
 #include <map>
@@ -11,7 +11,7 @@ namespace tengen {
 
 class MergedLibrary {
  public:
-  // Of the tree's text; UTF-8 if it is empty.
+  // `encoding` is that of the tree's text. If it is empty, the text is UTF-8.
   explicit MergedLibrary(std::string encoding) : encoding_(std::move(encoding)) {}
 
   // Moves that earlier games have are shared; within one game, equal moves stay apart. `lost` gets
@@ -20,7 +20,7 @@ class MergedLibrary {
   const Tree& tree() const { return tree_; }
 
  private:
-  // One that is numbered below `shared`, or else a new one.
+  // Returns a child with this move that is numbered below `shared`, or else adds one.
   NodeNumber child_for(NodeNumber parent, const RecordNode& move, NodeNumber shared);
   // Returns false if the encoding lacks some of their characters.
   bool add_notes(NodeNumber node, const RecordNode& notes);
@@ -31,7 +31,7 @@ class MergedLibrary {
   Tree tree_;
   // The first child with each move, among those that come after very many siblings.
   std::map<std::pair<NodeNumber, Point>, NodeNumber> late_children_;
-  // The comments of the nodes that have got more than one.
+  // The comments of each node that has more than one.
   std::map<NodeNumber, std::set<std::string>> comments_;
 };
 

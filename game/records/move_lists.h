@@ -1,4 +1,4 @@
-// One game as people type it: points, passes and perhaps a result.
+// Reads and writes one game as people type it: points, passes and perhaps a result.
 #pragma once
 
 #include "game/records/record.h"
@@ -11,17 +11,17 @@ inline constexpr std::string_view kBetweenMoves = " \t,;";
 // Returns the node's point, or "pass".
 std::string move_word(const RecordNode& step);
 
-// Such as "1-0", which is a win for Black, or "*".
+// Parses a result such as "1-0", which is a win for Black, or "*".
 std::optional<Result> parse_game_score(std::string_view word);
-// Takes one off the end of `moves`.
+// Removes such a result from the end of `moves`, and returns it.
 std::optional<Result> take_game_score(std::string_view& moves);
-// Unless there is none, or the board shows it.
+// Writes the result into the record, unless there is none or the board already shows it.
 void state_result(Record& record, std::optional<Result> result);
 
 // Adds points and passes to the main line, and keeps a result that follows them.
 void play_move_list(Record& record, std::string_view moves);
 Record parse_move_list(std::string_view moves, const GameChoice& choice);
-// The main line, which must have no set-up stones, with its line end.
+// Returns the main line, which must have no set-up stones, with a line end.
 std::string write_move_list(const Record& record);
 
 }  // namespace tengen

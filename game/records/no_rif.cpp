@@ -1,4 +1,4 @@
-// For the self-contained builds, for which no XML library is packaged.
+// This replaces rif.cpp in the self-contained builds, for which no XML library is packaged.
 #include "game/records/readers.h"
 #include "support/error.h"
 

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kLongestTaggedGame = 1 << 16;
 
 struct TaggedGame {
-  // By their names in lower case.
+  // The keys are the tags' names in lower case.
   std::map<std::string, std::string> tags;
   std::string moves;
   std::size_t bytes = 0;
@@ -55,7 +55,7 @@ bool play_seats_words(TaggedGame& game, Record& record) {
 }
 
 Record read_tagged_game(TaggedGame& game, const GameChoice& choice) {
-  // The site plays exactly five.
+  // PlayOK plays standard Gomoku, in which exactly five win.
   StatedGame stated{parse_rules("standard"), true};
   if (const auto kind = split(game.tags["gametype"], ","); kind.size() > 1) {
     const int side =

@@ -11,7 +11,7 @@ bool is_columns(std::string_view word) {
   return word.find_first_not_of("123456789") == std::string_view::npos;
 }
 
-// The winner has so many stones to spare at most, counting the one that wins.
+// Returns the most stones that the winner can have to spare, counting the one that wins.
 int greatest_score(int stones, const Rules& rules) { return (rules.area() - stones + 1) / 2; }
 
 }  // namespace

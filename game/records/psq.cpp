@@ -10,7 +10,7 @@
 namespace tengen {
 namespace {
 
-// Such as "Piskvorky 15x15, 11:11, 0". Returns whether the second player's slot had Black.
+// Parses a line such as "Piskvorky 15x15, 11:11, 0". Returns whether the second player had Black.
 bool read_header(std::string_view line, StatedGame& stated) {
   const std::string lower = lower_case(with_plain_signs(line));
   const std::vector<std::string_view> words = split(lower, " \t,;x");
@@ -34,7 +34,7 @@ Result refereed_result(int winner, std::string_view file_stem, int opening) {
   return opening > 0 ? win_for(kColors[(opening + winner + 1) % 2]) : Result::Unfinished;
 }
 
-// Three fields, of which the first or the last is a number.
+// A move has three fields, of which the first or the last is a number.
 bool is_like_a_move(std::string_view line) {
   const std::vector<std::string_view> fields = split(line, ",");
   return fields.size() == 3 && (to_number<int>(fields.front()) || to_number<int>(fields.back()));
@@ -76,7 +76,7 @@ Trailer read_trailer(std::span<const std::string_view> lines, std::size_t moves,
   return trailer;
 }
 
-// A name on one line, which cannot be taken for a move or a status.
+// Returns the name as one line that cannot be mistaken for a move or a status.
 std::string name_line(std::string name) {
   std::ranges::replace_if(name, [](unsigned char letter) { return letter < ' '; }, ' ');
   if (trim(name).empty() || parse_timed_move(name) ||

@@ -1,4 +1,4 @@
-// Piskvork's records, as in the Gomocup archives. A file holds one game and does not name its rule.
+// Reads and writes Piskvork's .psq, as in the Gomocup archives. A file has one game and no rules.
 #pragma once
 
 #include "game/records/record.h"

@@ -69,7 +69,7 @@ std::optional<int> Record::exact_value() const {
 
 int Record::opening_stones() const {
   if (const auto stated = to_number<int>(root().value(kOpeningStones))) return std::max(*stated, 0);
-  // As c-gomoku-cli marks them.
+  // c-gomoku-cli marks the opening's moves with this comment.
   return static_cast<int>(std::ranges::count(
       main_line(), "opening move", [&](NodeNumber node) { return tree[node].value("C"); }));
 }

@@ -9,24 +9,24 @@ namespace tengen {
 
 struct Record {
   explicit Record(const Rules& rules) : position(rules) {}
-  // With its set-up stones and its moves.
+  // Copies the position's set-up stones and moves.
   explicit Record(const Position& game);
 
-  // Whoever changes its main line, but through `play`, `pass` and `append`, must then `replay`.
+  // Call `replay` after changing the main line other than through `play`, `pass` or `append`.
   Tree tree;
-  // After the main line's last stone. Its moves are those since the last set-up or pass.
+  // The position after the main line's last stone. It has the moves since the last set-up or pass.
   Position position;
   // A Connect6 record may give a turn's second stone although the first has won.
   Point spare_stone{};
-  // Of the main line, with passes.
+  // The number of moves in the main line, passes included.
   int move_count = 0;
-  // Whether neither the file nor the user has said what the rules are.
+  // This is true if neither the file nor the user has stated the rules.
   bool rules_assumed = false;
-  // The number of the first forbidden move that the game went on after, or 0. Puzzles have them.
+  // The number of the first forbidden move after which the game continued, or 0. Puzzles have them.
   int unclaimed_foul = 0;
-  // In a test, the moves that count as right in its last position.
+  // The moves that count as correct in the last position, if the record is a test position.
   PointSet right_moves{};
-  // What else was assumed in reading it, as sentences for the user.
+  // The other assumptions that were made in reading the record, as sentences for the user.
   std::vector<std::string> assumptions{};
 
   const Rules& rules() const { return position.rules(); }
@@ -36,24 +36,23 @@ struct Record {
   // Returns the main line's nodes that have a move or a pass.
   std::vector<NodeNumber> move_nodes() const;
 
-  // The position's, and the spare stone.
+  // Returns the position's moves, and the spare stone if there is one.
   std::vector<Point> moves() const;
-  // `position` after any passes that end the main line.
+  // Returns `position` after any passes that end the main line.
   Position last_position() const;
   Position position_at(NodeNumber node) const;
-  // Whether the main line has set-up stones, or starts with White.
+  // Returns whether the main line has set-up stones, or starts with White.
   bool has_setup() const;
 
-  // A property of the whole game, such as "PB", which may stand in any node of the main line.
+  // Returns a game-info property such as "PB", which may be in any node of the main line.
   std::string fact(std::string_view name) const;
-  // The board's, or else the one that the record states.
+  // Returns the board's result, or else the one that the record states.
   Result result() const;
   // Returns whether the stated result only repeats the board's, and so must change with it.
   bool states_board_result() const { return root().value("RE") == result_value(position.result()); }
-  // In a test with a score, the result of best play for the side to move in the last position: 1, 0
-  // or -1.
+  // Returns a scored test position's game-theoretic value for the side to move: 1, 0 or -1.
   std::optional<int> exact_value() const;
-  // How many of the first moves the players did not choose in order to win.
+  // Returns how many of the first moves were given, or were chosen under an opening rule.
   int opening_stones() const;
   void set_opening_stones(int count);
 
@@ -63,9 +62,9 @@ struct Record {
   void append(RecordNode node);
 
   enum class BadMoves : std::uint8_t { Refuse, SetUp };
-  // Follows the main line anew.
+  // Recomputes the position and the counts from the tree's main line.
   void replay(BadMoves bad_moves);
-  // With nothing but the path to `node`.
+  // Returns a record with only the path to `node`.
   Record line_to(NodeNumber node) const;
   // Returns a copy under other rules on the same board. An illegal main line is an InputError.
   Record under_rules(const Rules& other) const;
@@ -75,24 +74,24 @@ struct Record {
   void follow(const RecordNode& node);
 
   NodeNumber last_ = kRoot;
-  // Who is to move, if there has been a pass since the last stone.
+  // The side to move, if there has been a pass since the last stone.
   std::optional<Color> after_pass_;
 };
 
 using RecordVisitor = std::function<void(const Record&)>;
 
-// What the user, or else a player, says about a file.
+// How a file is to be read, as the user or else the chosen player specifies it.
 struct GameChoice {
   Rules rules;
-  // Whether it overrides the rules that a file states.
+  // This is true if `rules` override the rules that the file states.
   bool is_given = false;
-  // Whether it includes the board's size.
+  // This is true if the board's size was specified too.
   bool has_size = false;
-  // Whether the file is one of openings, where a lone move on a line is a game of its own.
+  // In a file of openings, a single move on a line is a game of its own.
   bool is_of_openings = false;
-  // Whether a move list goes on over all its lines.
+  // This is true if a move list's lines are all one game.
   bool is_one_game = false;
-  // Of its text, by iconv's name, if not the one that it states.
+  // The text's encoding by iconv's name, which overrides the file's own unless it is empty.
   std::string encoding{};
 
   static GameChoice parse(std::string_view name);
@@ -101,12 +100,12 @@ struct GameChoice {
 
 struct StatedGame {
   std::optional<Rules> rules{};
-  // Whether `rules` is only suggested, as by the name of a league.
+  // This is true if `rules` are only suggested, as by the name of a league.
   bool is_hint = false;
   std::optional<std::pair<int, int>> size{};
 };
 
-// An empty record under the rules that follow from both. Sizes that clash are an InputError.
+// Returns an empty record under the rules that follow from both. Throws if their sizes differ.
 Record start_record(const StatedGame& stated, const GameChoice& choice);
 
 }  // namespace tengen

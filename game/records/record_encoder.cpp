@@ -14,7 +14,7 @@
 namespace tengen {
 namespace {
 
-// What a property is to its owner. Those that no user would miss have no name.
+// Names a property's kind for the warning about losses. One that no user would miss has no name.
 std::string_view kind_of(const Property& property) {
   const std::string& name = property.name;
   if (trim(property.value).empty() || is_setup(property) || name == "RU" || name == "RE" ||
@@ -30,7 +30,7 @@ std::string_view kind_of(const Property& property) {
   return is_mark(property) ? "marks" : "other properties";
 }
 
-// Each line ends in the sign of an unfinished game.
+// Ends each line with the sign of an unfinished game.
 std::string with_ends_marked(std::string_view lines) {
   std::string marked;
   for_each_line(lines, [&](int, std::string_view line) { marked.append(line).append(" *\n"); });
@@ -90,7 +90,7 @@ void RecordEncoder::note_losses(const Record& record) {
     }
   }
   if (record.result() != record.position.result()) lost_.emplace("results off the board");
-  // Unless they are those that a reader assumes.
+  // The rules are lost unless they are the ones that a reader of this format assumes.
   const Rules usual = is_library ? parse_rules("renju") : Rules();
   if ((is_library || !record.rules_assumed) && !record.rules().same_game(usual))
     lost_.emplace("the rules");

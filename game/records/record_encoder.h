@@ -9,19 +9,19 @@ namespace tengen {
 
 class RecordEncoder {
  public:
-  // ".sgf", ".lib", ".psq" or ".txt", in either case. Any other is an InputError. A library
-  // states no encoding, so its text may be in another than UTF-8.
+  // Accepts ".sgf", ".lib", ".psq" or ".txt" in either case, and throws an InputError for any
+  // other. A RenLib library states no encoding, so its text need not be UTF-8.
   explicit RecordEncoder(std::string_view extension, const std::string& library_encoding = "");
 
-  // An InputError if the format cannot hold such games.
+  // Throws an InputError if the format cannot hold games under these rules.
   void check(const Rules& rules) const;
-  // An InputError if it would lose a stone of the main line.
+  // Throws an InputError if the format would lose a stone of the main line.
   void add(const Record& record);
 
   std::size_t games() const { return games_; }
-  // One, but for .psq, which takes one for each game.
+  // Returns the contents of one file or, for .psq, of one file for each game.
   std::span<const std::string> files();
-  // A sentence on what was left out; empty if nothing was.
+  // Returns a sentence on what was left out, or an empty text if nothing was.
   std::string warning() const;
 
  private:
@@ -30,9 +30,9 @@ class RecordEncoder {
   std::string extension_;
   std::size_t games_ = 0;
   std::vector<std::string> files_;
-  // Of a .txt, each with its line end.
+  // The lines of a .txt file, each with its line end.
   std::string lines_;
-  // Whether the lines of a .txt would be read as the turns of one game.
+  // This is true if those lines would be read back as the turns of one game.
   bool are_like_turns_ = true;
   MergedLibrary library_;
   std::set<std::string> lost_;

@@ -35,7 +35,7 @@ void parse_text(std::string_view bytes, const fs::path& name, const GameChoice& 
   const std::string extension = extension_of(name);
   const bool has_psq_header = lower_case(text.substr(0, 9)) == "piskvorky";
   const bool is_sgf = extension == ".sgf" || starts_with_game(text);
-  // Where stones fall, three numbers are three moves.
+  // In a game with gravity, three numbers are three moves.
   if (!has_psq_header && !is_sgf &&
       (extension == ".rec" || (!choice.rules.stones_fall && is_like_rec(text)))) {
     visit(at_place("game 1", [&] { return read_rec(text, name.stem().string(), choice); }));

@@ -1,4 +1,4 @@
-// Reading record files of any format.
+// Reads record files of any format.
 #pragma once
 
 #include <filesystem>
@@ -11,7 +11,7 @@ namespace tengen {
 
 inline constexpr std::size_t kMaxRecordBytes = std::size_t{256} << 20;
 
-// In lower case, with its dot.
+// Returns the extension in lower case, with its dot.
 std::string extension_of(const std::filesystem::path& name);
 
 // Calls `visit` with each game in turn. A bad one is an InputError with its file, game and move.
@@ -19,7 +19,7 @@ std::string extension_of(const std::filesystem::path& name);
 void read_records(const std::filesystem::path& file, const GameChoice& choice,
                   const RecordVisitor& visit);
 
-// The same for a file's content. `name` is only a hint at the format, and may be empty.
+// Does the same for a file's content. `name` is only a hint at the format, and may be empty.
 void parse_records(std::string_view bytes, const std::filesystem::path& name,
                    const GameChoice& choice, const RecordVisitor& visit);
 
@@ -27,7 +27,7 @@ using MoveList = std::vector<Point>;
 
 inline constexpr int kMostOpenings = 50'000;
 
-// Unfinished games from the empty board, all under exactly these rules.
+// Reads unfinished games from the empty board, all under exactly these rules.
 std::vector<MoveList> read_openings(const std::filesystem::path& file, const Rules& rules,
                                     const Notify& notify = {});
 

@@ -10,14 +10,14 @@ namespace tengen {
 
 class RecordWriter {
  public:
-  // A place or a format that cannot be written is an InputError now, before any game is at stake.
+  // Throws an InputError for an unwritable path or format now, before any game is played.
   explicit RecordWriter(std::filesystem::path file, const std::string& library_encoding = "");
 
-  // An InputError if the format cannot hold such games.
+  // Throws an InputError if the format cannot hold games under these rules.
   void check(const Rules& rules) const { encoder_.check(rules); }
   void add(const Record& record);
-  // Returns the files written: several .psq games go to NAME-1.psq, NAME-2.psq and so on. `notify`
-  // hears what the format could not hold.
+  // Returns the files written. Several .psq games go to NAME-1.psq, NAME-2.psq and so on. `notify`
+  // is told what the format could not hold.
   std::vector<std::filesystem::path> write(const Notify& notify = {});
   std::size_t size() const { return encoder_.games(); }
 

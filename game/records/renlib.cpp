@@ -14,9 +14,9 @@ namespace {
 
 constexpr int kLibrarySide = 15;
 constexpr std::size_t kLibraryHeaderBytes = 20;
-// Where the libraries without a header begin: h8.
+// A library without a header begins with this byte, which is h8.
 constexpr char kCentreByte = 0x78;
-// Between a comment's title and its body.
+// This byte separates a comment's title from its body.
 constexpr char kTitleEnd = 0x08;
 
 // A node's flags. The last is in the two bytes that kMoreFlags announces.
@@ -38,7 +38,7 @@ struct LibraryNode {
   std::string label{};
 };
 
-// All of a library is pairs of bytes.
+// A library consists entirely of pairs of bytes.
 std::array<unsigned, 2> take_pair(std::string_view& bytes) {
   if (bytes.size() < 2) throw InputError("it ends in the middle of its tree; it may be cut short");
   const std::array<unsigned, 2> pair = {static_cast<unsigned char>(bytes[0]),
@@ -56,7 +56,7 @@ std::string take_text(std::string_view& bytes) {
   }
 }
 
-// Its last letter has the top bit set, and six signs stand for Swedish letters.
+// An old comment's last letter has the top bit set, and six signs stand for Swedish letters.
 std::string take_old_text(std::string_view& bytes) {
   constexpr std::string_view kSigns = "}{|][\\";
   constexpr std::array kLetters = {"å", "ä", "ö", "Å", "Ä", "Ö"};
@@ -115,8 +115,8 @@ NodeNumber add_library_node(Record& record, NodeNumber parent, LibraryNode& node
   return added;
 }
 
-// Before anything is built, so that a library over the limit costs no memory. Reading finds any
-// other fault again, and knows its place.
+// Counts before the tree is built, so that a library over the limit costs no memory. Other faults
+// are left to the reader, which can say where they are.
 int count_nodes(std::string_view bytes) {
   int nodes = 0;
   for (std::int64_t parts = 0, open_lines = 1; open_lines > 0 && !bytes.empty(); ++nodes) {
@@ -231,7 +231,7 @@ std::string write_renlib(const Tree& tree) {
   check_first_line(tree);
   std::string bytes = std::string(kRenLibMark) + "\x03\x04";
   bytes.resize(kLibraryHeaderBytes, '\xFF');
-  // The next one last.
+  // This is a stack of the nodes that are still to be written.
   std::vector<std::pair<NodeNumber, LibraryNode>> waiting = {{kRoot, library_node(tree[kRoot])}};
   while (!waiting.empty()) {
     auto [node, written] = std::move(waiting.back());

@@ -12,15 +12,15 @@
 namespace tengen {
 namespace {
 
-// Elements and attributes, which are what takes memory. A game has about twenty.
+// This limits elements and attributes, which are what takes memory. A game has about twenty.
 constexpr std::int64_t kMostXmlParts = 12'000'000;
 constexpr std::size_t kLongestRifMoves = 1 << 16;
-// They are read on all cores.
+// Each batch of this many games is read on all cores.
 constexpr std::size_t kGamesAtOnce = 1024;
-// Under every opening rule that the database has for Renju.
+// Every Renju opening rule in the database governs the first five stones.
 constexpr int kRuledStones = 5;
 
-// Its rows, by their ids.
+// One of the database's tables, with its rows indexed by id.
 class RifTable {
  public:
   RifTable(const pugi::xml_node& database, const char* name) {
@@ -28,7 +28,7 @@ class RifTable {
       rows_.emplace(row.attribute("id").value(), row);
   }
 
-  // Of the row that a game's `column` names; empty if there is none.
+  // Returns an attribute of the row that a game's `column` names, or an empty text.
   std::string value(const pugi::xml_node& game, const char* column, const char* attribute) const {
     const auto row = rows_.find(game.attribute(column).value());
     return row == rows_.end() ? "" : row->second.attribute(attribute).value();
@@ -54,7 +54,7 @@ class RifReader {
     record.root().set("ON", rule);
     make_utf8(record, "", choice);
     add_moves(game.child("move").text().get(), record);
-    // Its games are typed in by hand, and one slip should not shut out all the others.
+    // The games were typed in by hand, and one typo must not make the whole file unreadable.
     record.replay(Record::BadMoves::SetUp);
     if (is_renju) record.set_opening_stones(std::min(kRuledStones, record.move_count));
     return record;

@@ -53,7 +53,7 @@ StatedGame stated_game(const Record& raw) {
   return stated;
 }
 
-// None for "resign", and one that is no point for a pass.
+// Returns no points for "resign", and one null point for a pass.
 std::vector<Point> stones_of(const Property& move, const Rules& rules) {
   const std::string text = lower_case(trim(move.value));
   if (text == "resign") return {};
@@ -117,7 +117,7 @@ Record read_game(std::string_view& text, const GameChoice& choice) {
     added[node] = add_node(record, node == kRoot ? kNowhere : added[raw.tree.parent(node)],
                            raw.tree[node], node <= main_end);
   }
-  // The writer states these anew.
+  // The writer generates these properties itself.
   for (NodeNumber node = kRoot; node != kNowhere; node = record.tree.first_child(node)) {
     for (const std::string_view name : {"FF", "GM", "SZ", "CA"}) record.tree[node].set(name, "");
   }
@@ -133,11 +133,11 @@ Record read_game(std::string_view& text, const GameChoice& choice) {
   return record;
 }
 
-// The record's own words, such as "Soosyrv-8", for as long as they say the truth.
+// Keeps the record's own name for the rules, such as "Soosyrv-8", for as long as it is correct.
 std::string rule_name(const Record& record) {
   const Rules& rules = record.rules();
   std::string own = record.fact("RU");
-  // Freestyle that was only assumed is left unsaid, as it was.
+  // Freestyle rules that were only assumed stay unstated.
   if (record.rules_assumed && rules.same_game({})) return own;
   if (const auto named = rules_named(own); named && named->rules.same_game(rules)) return own;
   const std::optional<int> number = game_of(rules).protocol_rule;

@@ -1,4 +1,4 @@
-// SGF records, with the dialects of Gomoku, Renju and Connect6 programs.
+// Reads and writes SGF, with the dialects of Gomoku, Renju and Connect6 programs.
 #pragma once
 
 #include "game/records/record.h"
@@ -7,7 +7,7 @@ namespace tengen {
 
 void read_sgf(std::string_view text, const GameChoice& choice, const RecordVisitor& visit);
 
-// One game tree, in UTF-8.
+// Returns one game tree, in UTF-8.
 std::string write_sgf(const Record& record);
 
 }  // namespace tengen

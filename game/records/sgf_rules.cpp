@@ -10,9 +10,9 @@
 namespace tengen {
 namespace {
 
-// The game that a phrase such as "Renju (RIF)" or "Standard Gomoku" means.
+// Returns the game that a phrase such as "Renju (RIF)" or "Standard Gomoku" means.
 std::optional<Rules> rules_described(std::string phrase) {
-  // The first that fits counts.
+  // The first entry that matches is used.
   constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kWords = {
       {{"renju rif sakata soosyrv taraguchi tarannikov yamaguchi", "renju"},
        {"connect6", "connect6"},
@@ -35,7 +35,7 @@ std::optional<NamedRules> katagomo_rules(std::string_view text) {
     std::string_view game;
     bool is_exact;
   };
-  // SIXWINRULE_CARO has six win unless both its ends are blocked.
+  // Under SIXWINRULE_CARO, six in a row win unless both ends are blocked.
   constexpr std::array<Start, 6> kStarts = {{{"basicrulefreestyle", "gomoku", true},
                                              {"basicrulestandard", "standard", true},
                                              {"basicrulerenju", "renju", true},

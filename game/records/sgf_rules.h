@@ -1,4 +1,4 @@
-// What programs mean by SGF's RU property.
+// Interprets SGF's RU property as various programs write it.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,7 @@ namespace tengen {
 
 struct NamedRules {
   Rules rules;
-  // If not, the value names a variant, and `rules` are the nearest that Tengen has.
+  // If this is false, the value names a variant, and `rules` are the nearest that Tengen has.
   bool is_exact = true;
   // KataGomo's Connect6 calls its rules freestyle too.
   bool is_katagomos = false;

@@ -17,7 +17,7 @@ constexpr std::string_view kSpace = " \t\r\n";
 
 bool is_letter(unsigned char letter) { return std::isalpha(letter) != 0; }
 
-// Whether `text` could come after a value: nothing, a bracket, a node, or a name and its value.
+// Returns whether `text` could follow a value: nothing, a bracket, a node, or another property.
 bool can_follow_value(std::string_view text) {
   const std::string_view rest = text.substr(std::min(text.find_first_not_of(kSpace), text.size()));
   if (rest.empty() || std::string_view(";()[").find(rest.front()) != std::string_view::npos)
@@ -73,7 +73,8 @@ std::string take_name(std::string_view& text) {
   return upper_case(name.substr(0, kLongestName));
 }
 
-// Returns whether it was the node's first value, and a plain point.
+// Stores a move compactly if it is the node's first value and a plain point. Returns whether it
+// did.
 bool fold_move(RecordNode& node, std::string_view name, std::string_view value) {
   const auto is_line = [](char letter) { return letter >= 'a' && letter < 'a' + kMaxSide; };
   if (node.mover || !node.properties.empty() || value.size() != 2 ||

@@ -1,4 +1,4 @@
-// The syntax of SGF (red-bean.com/sgf), without its meaning.
+// Reads and writes the syntax of SGF (red-bean.com/sgf), without interpreting it.
 #pragma once
 
 #include <span>

@@ -23,7 +23,7 @@ std::string successor_of(const std::string& encoding) {
   return encoding == "UTF-8" || encoding == "UTF8" ? "" : encoding;
 }
 
-// Leaves in the list those that are not in this encoding.
+// Converts the texts that are valid in this encoding, and removes them from the list.
 void convert_from(const std::string& encoding, std::vector<std::string*>& texts) {
   std::erase_if(texts, [&](std::string* text) {
     std::optional<std::string> converted = to_utf8(*text, encoding);
@@ -32,8 +32,9 @@ void convert_from(const std::string& encoding, std::vector<std::string*>& texts)
   });
 }
 
-// The user may have named the encoding for the file that is to be written. Text in an old one that
-// is valid UTF-8 by chance hardly ever spells mostly characters which that encoding has.
+// Returns whether the texts are UTF-8 although the user named another encoding, perhaps for the
+// output. Legacy text that is valid UTF-8 by chance mostly decodes to characters outside its
+// encoding.
 bool is_utf8_despite(const std::string& given, std::string_view stated,
                      std::span<std::string* const> texts) {
   if (!std::ranges::all_of(texts, is_utf8)) return false;
@@ -72,7 +73,7 @@ std::optional<std::string> make_utf8(std::span<std::string* const> texts, std::s
   };
   const bool in_chinese = 2 * std::ranges::count_if(left, is_chinese) > std::ssize(left);
   convert_from(in_chinese ? "GB18030" : "WINDOWS-1252", left);
-  // Any bytes are this, so none is lost.
+  // Every byte is valid in this encoding, so nothing is lost.
   convert_from("ISO-8859-1", left);
   return fmt::format("Its text is taken for {}; convert --encoding names another encoding.",
                      in_chinese ? "Chinese (GB18030)" : "Western (Windows-1252)");

@@ -11,8 +11,8 @@ namespace {
 
 constexpr std::size_t kMostLines = 10'000;
 
-// An opening's stones take no time, but for a moment before the first. Without times there is no
-// telling.
+// Recognises the opening's stones by their times: they take none, except for a moment before the
+// first. A file without times has no known opening.
 int count_opening(std::span<const TimedMove> moves) {
   constexpr int kMoment = 100;
   constexpr int kNoTime = 2;
@@ -27,7 +27,7 @@ Point point_of(std::span<const TimedMove> moves, int index, const Rules& rules) 
                   [&] { return point_from_top(moves[index].column, moves[index].row, rules); });
 }
 
-// Plays up to the first row that wins, and returns whether that was all.
+// Plays up to the first winning row, and returns whether no moves were left.
 bool play_to_the_end(Record& record, std::span<const TimedMove> moves) {
   while (record.move_count < std::ssize(moves)) {
     if (record.position.is_over() && !record.position.ended_by_foul()) return false;
@@ -49,10 +49,11 @@ void add_continuation(Record& record, std::span<const TimedMove> moves) {
     taken.insert(stone);
     node = record.tree.add(node, {kColors[index % 2], stone});
   }
-  record.assumptions.push_back(fmt::format(
-      "It goes on after a five, so it is taken for a continuous game. The main line ends with that "
-      "five, at move {}, and a variation goes on to move {}.",
-      length, moves.size()));
+  record.assumptions.push_back(
+      fmt::format("Play continues after a five, so it is taken for a continuous game. The main "
+                  "line ends with that "
+                  "five, at move {}, and a variation continues to move {}.",
+                  length, moves.size()));
 }
 
 }  // namespace
@@ -99,7 +100,7 @@ Record game_of_moves(std::span<const TimedMove> moves, StatedGame stated, const 
   Record record = start_record(stated, choice);
   if (play_to_the_end(record, moves)) return record;
   if (record.rules_assumed && !stated.rules && record.rules().same_game({})) {
-    // Under these, that row may have been no win.
+    // Under these rules that row may not have won.
     for (const std::string_view game : {"standard", "caro6", "caro"}) {
       stated.rules = parse_rules(game);
       if (Record other = start_record(stated, choice); play_to_the_end(other, moves)) return other;

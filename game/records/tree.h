@@ -1,4 +1,4 @@
-// Moves with their variations and all that is written about them. It knows no rules.
+// A game tree: moves with their variations and SGF properties. It knows no rules.
 #pragma once
 
 #include <optional>
@@ -20,23 +20,23 @@ struct Property {
 };
 
 struct RecordNode {
-  // Absent in a node without a move. A move without a stone is a pass.
+  // A node without a move has no mover. A move without a stone is a pass.
   std::optional<Color> mover{};
   Point stone{};
   std::vector<Property> properties{};
 
   bool is_pass() const { return mover && !stone; }
   bool has(std::string_view name) const;
-  // The first, or an empty one.
+  // Returns the property's first value, or an empty text.
   std::string_view value(std::string_view name) const;
-  // On a line of its own, unless the comment has it already.
+  // Adds the text as a new line of the comment, unless the comment already contains it.
   void add_comment(std::string_view text);
   // Returns what follows `tag` in the comment's last line that begins with it, or an empty text.
   std::string comment_line(std::string_view tag) const;
   void erase_comment_line(std::string_view tag);
-  // Beside any others of its name.
+  // Adds a value after the property's other values.
   void add(std::string_view name, std::string value);
-  // In place of any others. An empty value only takes those away.
+  // Replaces the property's values. An empty value removes the property.
   void set(std::string_view name, std::string value);
 
   bool operator==(const RecordNode&) const = default;
@@ -46,11 +46,11 @@ using NodeNumber = int;
 inline constexpr NodeNumber kRoot = 0;
 inline constexpr NodeNumber kNowhere = -1;
 
-// The root has no move. A node's first child goes on with its line, and the root's is the main one.
+// The root has no move. A node's first child continues its line, and the root's is the main line.
 class Tree {
  public:
-  // Of nodes and values together, in one game. A move is no value. The largest known library has 11
-  // million nodes.
+  // This limits one game's nodes and property values together. A move is not counted as a value.
+  // The largest known library has 11 million nodes.
   static constexpr int kMostParts = 30'000'000;
 
   int size() const { return static_cast<int>(entries_.size()); }
@@ -61,18 +61,18 @@ class Tree {
   NodeNumber first_child(NodeNumber node) const { return entries_[node].first_child; }
   NodeNumber next_sibling(NodeNumber node) const { return entries_[node].next_sibling; }
   std::vector<NodeNumber> children(NodeNumber node) const;
-  // From the root, with both ends.
+  // Returns the nodes from the root to `node`, both included.
   std::vector<NodeNumber> path_to(NodeNumber node) const;
   NodeNumber end_of_line(NodeNumber node) const;
-  // In preorder.
+  // Returns the next node in preorder.
   NodeNumber after(NodeNumber node) const;
 
   void reserve(int nodes) { entries_.reserve(nodes); }
-  // As the last child.
+  // Adds the node as the parent's last child.
   NodeNumber add(NodeNumber parent, RecordNode node);
   // Makes the node's line the main one.
   void promote(NodeNumber node);
-  // With all that follows it. The nodes stay until `renumber`.
+  // Unlinks the node and its subtree. The nodes stay in memory until `renumber`.
   void remove(NodeNumber node);
   // Numbers the nodes in preorder, as reading a file does. Returns each old number's new one.
   std::vector<NodeNumber> renumber();
@@ -91,7 +91,7 @@ class Tree {
   std::vector<Entry> entries_{Entry()};
 };
 
-// An InputError if a reader has more than Tree::kMostParts.
+// Throws an InputError if `parts` exceeds Tree::kMostParts.
 void check_parts(std::int64_t parts);
 
 }  // namespace tengen

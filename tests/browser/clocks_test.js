@@ -1,7 +1,7 @@
-// Clocks and pauses, in one tab and in two. The tests move the browser's time on by themselves.
+// Tests clocks and pauses, in one tab and in two. The tests advance the browser's time themselves.
 import assert from "node:assert/strict";
 import { pageTest } from "./harness.js";
-import { choose, clickAll, newGame, press, shelved, status, stones } from "./steps.js";
+import { choose, clickAll, newGame, press, savedEntries, status, stones } from "./steps.js";
 
 const minute = 60_000;
 
@@ -23,7 +23,7 @@ const minutesLeft = (page, black, white) =>
 async function secondTab(page) {
   const tab = await page.context().newPage();
   await tab.goto(page.url());
-  await status(page, "goes on in another tab");
+  await status(page, "is running in another tab");
   return tab;
 }
 
@@ -42,7 +42,7 @@ pageTest("an undone flag gets back its own time, and a negative clock opens", as
   await press(page, "Undo");
   await minutesLeft(page, 54, 39);
 
-  // As the page used to store it after those steps.
+  // Earlier releases stored this state after those steps.
   await press(page, "Pause");
   await status(page, "Paused");
   const seat = { name: "Person", person: true, time: 3_594_000, increment: 0 };
@@ -51,7 +51,7 @@ pageTest("an undone flag gets back its own time, and a negative clock opens", as
     { ...seat, used: 1_200_000, turns: 0 },
   ];
   const state = { seats, is_game: true, paused: false, node: 0, tip: 1, turn_time: 0 };
-  await shelved(page, { state, tab: undefined });
+  await savedEntries(page, { state, tab: undefined });
   await page.reload();
   await minutesLeft(page, 59, 39);
   await press(page, "Redo");
@@ -72,7 +72,7 @@ pageTest("a game's clock runs in one tab only, and goes from tab to tab", async 
   await focus(first);
   await status(first, "Paused. White to move");
   await minutesLeft(first, 59, 49);
-  await status(second, "goes on in another tab");
+  await status(second, "is running in another tab");
 
   await press(first, "Resume");
   await status(first, /^White to move/);
@@ -82,7 +82,7 @@ pageTest("a game's clock runs in one tab only, and goes from tab to tab", async 
   await focus(first);
   await stones(first, 5);
   assert.deepEqual(
-    (await shelved(first)).map(({ title }) => title.replace(/.*Person\. /, "")),
+    (await savedEntries(first)).map(({ title }) => title.replace(/.*Person\. /, "")),
     ["Black wins, 5 moves"],
   );
 });
@@ -98,7 +98,7 @@ pageTest("a tab that has not heard of another's pause stores no loss on time", a
   await status(first, "Black has run out of time");
   await focus(first);
   await status(first, "Paused. Black to move");
-  assert.equal((await shelved(first)).length, 1);
+  assert.equal((await savedEntries(first)).length, 1);
 });
 
 pageTest("a person's clock stands in a hidden tab, and a pause lasts", async (page) => {

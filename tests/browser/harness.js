@@ -1,4 +1,4 @@
-// A server on a free port with an empty runs folder, and a browser to use it with.
+// Starts a server on a free port with an empty runs folder, and a browser to use it with.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";

@@ -1,4 +1,4 @@
-// Nothing that a visitor has played or written is lost, and nothing stale is shown.
+// Tests that nothing that a visitor has played or written is lost, and nothing stale is shown.
 import assert from "node:assert/strict";
 import { copyFileSync, mkdirSync, utimesSync, writeFileSync } from "node:fs";
 import { after } from "node:test";
@@ -13,7 +13,7 @@ import {
   paste,
   press,
   saved,
-  shelved,
+  savedEntries,
   status,
   stones,
   text,
@@ -25,12 +25,12 @@ async function begin(page, points) {
   await stones(page, points.split(" ").length);
 }
 
-async function takeFromShelf(page, title) {
+async function openSavedGame(page, title) {
   await press(page, "Games…");
   await page.getByRole("dialog").getByRole("button", { name: title }).click();
 }
 
-pageTest("a rematch asks first, and the game stays on the shelf", async (page) => {
+pageTest("a rematch asks first, and the game stays saved", async (page) => {
   await begin(page, "h8 i9 j10");
   await press(page, "Rematch");
   await press(page, "Cancel");
@@ -38,7 +38,7 @@ pageTest("a rematch asks first, and the game stays on the shelf", async (page) =
   await press(page, "Rematch");
   await press(page, "Start");
   await stones(page, 0);
-  await takeFromShelf(page, /3 moves/);
+  await openSavedGame(page, /3 moves/);
   await stones(page, 3);
 });
 
@@ -97,7 +97,7 @@ pageTest("failed requests lose nothing, at load or later", async (page) => {
   await clickAll(page, "b1");
   await page.locator('[data-stone="b1"] .black').waitFor();
   await stones(page, 3);
-  // As after a restart.
+  // The server answers as it would after a restart.
   await page.route("**/api/session*", (route) => route.fulfill({ json: { expired: true } }), {
     times: 1,
   });
@@ -105,7 +105,7 @@ pageTest("failed requests lose nothing, at load or later", async (page) => {
   await stones(page, 4);
 });
 
-pageTest("a reload in the engine's turn goes on with it", async (page) => {
+pageTest("a reload in the engine's turn resumes it", async (page) => {
   await newGame(page, "gomoku", "net");
   await choose(page, "Thinking time", "30000");
   await clickAll(page, "h8");
@@ -227,7 +227,7 @@ pageTest(
 
 pageTest("a double click opens one dialog, starts one game and deletes none", async (page) => {
   const named = (name) => page.getByRole("button", { name, exact: true });
-  // As from a key, or a touch screen that does not count its clicks.
+  // These clicks are like those of a key, or of a touch screen that does not count its clicks.
   const pressTwice = (name) =>
     named(name).evaluate((element) => [element.click(), element.click()]);
   await begin(page, "h8 i9");
@@ -252,16 +252,16 @@ pageTest("a double click opens one dialog, starts one game and deletes none", as
   await named("Delete").last().dblclick({ delay: 20 });
   await named("Sure?").waitFor();
   assert.equal(await page.locator("dialog").count(), 1);
-  // An Enter that has been held since before the question.
+  // This Enter has been held down since before the question appeared.
   await page.locator("dialog").evaluate((dialog) => dialog.ownerDocument.activeElement.blur());
   await page.keyboard.down("Enter");
   await named("Sure?").and(page.locator(":enabled")).focus();
   await page.keyboard.down("Enter");
   await page.keyboard.up("Enter");
-  assert.equal((await shelved(page)).length, 2);
+  assert.equal((await savedEntries(page)).length, 2);
   await press(page, "Sure?");
   await named("Sure?").waitFor({ state: "detached" });
-  assert.equal((await shelved(page)).length, 1);
+  assert.equal((await savedEntries(page)).length, 1);
 });
 
 pageTest("the browser is asked to persist its storage once there is a game", async (page) => {

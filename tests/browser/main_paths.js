@@ -1,4 +1,4 @@
-// The paths that every browser and screen must manage. `touch` taps instead of clicking.
+// The main user flows, which every browser and screen must support. `touch` taps for clicks.
 import assert from "node:assert/strict";
 import { choose, newGame, paste, point, press, status, stones, text } from "./steps.js";
 

@@ -157,14 +157,14 @@ pageTest(
     await page
       .getByRole("option", { name: "Generation 1", selected: true })
       .waitFor({ state: "attached" });
-    // The server holds it for this run alone, which is told by the time of its first net.
+    // The server holds the checkpoint only for this run, which it knows by its first net's time.
     utimesSync(`${folder}/runs/z/nets/000000.safetensors`, 1, 1);
     await page.reload();
     await alert(page, "z, generation 1 is no longer kept; z, generation 0 takes its place");
   },
 );
 
-/** Opens Runs, and gives what shows the checkpoints and games of a run. */
+/** Opens Runs, and returns a function that shows a run's checkpoints and games. */
 async function visitRuns(page) {
   await page.getByRole("link", { name: "Runs" }).click();
   return async (name) => {

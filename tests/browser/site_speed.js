@@ -1,5 +1,5 @@
-// node site_speed.js SITE: the download before a first move, and simulations a second in each
-// browser beside those of a server's one thread. It is a measurement, and no test.
+// node site_speed.js SITE measures the download before the first move, and compares each browser's
+// simulations per second with those of one server thread. It is not a test.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { launch } from "./browsers.js";

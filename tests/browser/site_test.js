@@ -1,4 +1,4 @@
-// The page that needs no server, in both browsers.
+// Tests the static page, which needs no server, in both browsers.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -32,7 +32,7 @@ execFileSync(buildWeb, [join(folder, "own"), olderNet("renju")]);
 cpSync(join(folder, "plain"), join(folder, "torn"), { recursive: true });
 writeFileSync(join(folder, "torn/engine.wasm"), "<html>");
 
-const lastThought = (page, line, seat) =>
+const lastInfo = (page, line, seat) =>
   page.evaluate(
     async ([asked, who]) => {
       const api = await import(new URL("api.js", location.href));
@@ -48,10 +48,10 @@ async function assertPlays(page, seat, net, game) {
   const flags = ["--moves", "h8i9j9", "--game", game, "--player", `${net},nodes=1`, "--json"];
   const native = JSON.parse(execFileSync(process.env.TENGEN_PROGRAM, ["analyze", ...flags]));
   const line = { game, moves: ["h8", "i9", "j9"] };
-  const thought = await lastThought(page, line, { ...seat, player: "net,nodes=1" });
-  assert.deepEqual(thought.best, native.best);
+  const info = await lastInfo(page, line, { ...seat, player: "net,nodes=1" });
+  assert.deepEqual(info.best, native.best);
   for (const { move, prior } of native.candidates.slice(0, 5))
-    assert.ok(Math.abs(thought.policy[move] - prior) < 0.005, move);
+    assert.ok(Math.abs(info.policy[move] - prior) < 0.005, move);
 }
 
 const drop = (page, name, bytes) =>

@@ -1,4 +1,4 @@
-// Loading the page, and choosing a player with options.
+// Tests loading the page, and choosing a player with options.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { test } from "node:test";

@@ -1,4 +1,4 @@
-// Serves a folder under a sub-path, compressed and with no header that is not a must.
+// Serves a folder under a sub-path, compressed and with only the essential headers.
 import { once } from "node:events";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";

@@ -1,4 +1,4 @@
-// What a visitor does, and waits for.
+// The actions and waits that the browser tests share.
 import { readFileSync } from "node:fs";
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
@@ -32,7 +32,7 @@ export async function newGame(page, game, white, fields = {}) {
   if (!fields.Minutes) await choose(page, "Thinking time", "100");
 }
 
-/** Plays along the edge, where nothing comes of it, until the engine has won. */
+/** Plays harmless moves along the edge until the engine has won. */
 export async function loseByClicking(page) {
   for (const name of "a1 a3 a5 a7 a9 a11 a13 a15 c1 e1 g1 i1 k1 m1 o1 o3 o5 o7 o9 o11".split(" ")) {
     await status(page, /Black to|wins/);
@@ -59,14 +59,14 @@ export async function paste(page, record) {
   await press(page, "Open");
 }
 
-/** The file that `action` downloads. */
+/** Returns the file that `action` downloads. */
 export async function saved(page, action) {
   const [download] = await Promise.all([page.waitForEvent("download"), action()]);
   return { name: download.suggestedFilename(), content: readFileSync(await download.path()) };
 }
 
-/** All games and studies that the browser keeps, after `change` has been stored in the first. */
-export const shelved = (page, change = {}) =>
+/** Stores `change` in the first saved game, and returns all saved games and studies. */
+export const savedEntries = (page, change = {}) =>
   page.evaluate(async (change) => {
     const resultOf = (request) =>
       new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));

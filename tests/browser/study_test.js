@@ -1,4 +1,4 @@
-// Links, files of games and reviews in the study. Where a test needs certain judgements, it gives them.
+// Tests links, game files and reviews in the study. Some tests supply the review's results.
 import assert from "node:assert/strict";
 import { pageTest } from "./harness.js";
 import {
@@ -9,7 +9,7 @@ import {
   paste,
   press,
   saved,
-  shelved,
+  savedEntries,
   status,
   stones,
   text,
@@ -24,7 +24,7 @@ const judged = (number, color, move, more = {}) => ({
   ...more,
 });
 
-/** Without searches, which would only slow the test. */
+/** Runs a test without searches, which would only slow it. */
 const studyTest = (name, body) =>
   pageTest(name, async (page) => {
     await answer(page, "think", []);
@@ -100,9 +100,9 @@ studyTest("notes are found when their file is opened again, or has grown", async
   await stones(page, 2);
   assert.equal(await comment.inputValue(), "mine");
 
-  // As the page used to store them.
+  // The studies are rewritten in the form that earlier releases stored.
   await page.getByRole("link", { name: "Play" }).click();
-  await shelved(page, { extra: { file: "1-2", number: 1 } });
+  await savedEntries(page, { extra: { file: "1-2", number: 1 } });
   await page.reload();
   await openFile(page, "other.txt", "b1b2b3\nc1c2");
   await stones(page, 3);
@@ -145,7 +145,7 @@ studyTest("a study from before fingerprints is found by the file's line in it", 
   await paste(page, annAndBob("(;B[aa];W[bb]C[mine])(;B[jj];W[kk])"));
   await stones(page, 4);
   await page.getByRole("link", { name: "Play" }).click();
-  await shelved(page, { revision: 2, extra: { file: "1-2", number: 7 } });
+  await savedEntries(page, { revision: 2, extra: { file: "1-2", number: 7 } });
   await page.reload();
   await openFile(page, "new.sgf", `${annAndBob(";B[jj]C[theirs]")}(;B[aa])`);
   await alert(page, "The file has comments or variations that it lacks");
@@ -225,7 +225,7 @@ studyTest(
     await choose(page, "Games in the file", "3");
     await status(page, /Renju.*Move 3 of 3/);
 
-    // As the page used to store the file after a change of rules.
+    // Earlier releases stored the file in this form after a change of rules.
     await page.evaluate(async () => {
       const { openFile, keepFile } = await import("./saved_games.js");
       const { bytes, name, id } = await openFile();

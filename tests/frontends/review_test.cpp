@@ -1,4 +1,4 @@
-// Analysis, and the review of whole games.
+// Tests analysis, and the review of whole games.
 #include "frontends/analysis/review.h"
 
 #include "frontends/analysis/analysis.h"
@@ -104,7 +104,7 @@ TEST(Review, MarksTheMovesThatChangeTheResult) {
   EXPECT_EQ(summary, "0.5 1? 1 1 1 1 1 ");
 }
 
-// It has the given chances for Black, by the number of stones, and always prefers a1.
+// This player reports given chances for Black, by the number of stones, and always prefers a1.
 class ScriptedAnalyst : public Player {
  public:
   explicit ScriptedAnalyst(std::vector<float> chances) : chances_(std::move(chances)) {}

@@ -131,7 +131,7 @@ TEST_F(Web, APlayerIsCheckedWithoutPlaying) {
 }
 
 TEST_F(Web, SilentConnectionsStayOpenAndKeepNoOneWaiting) {
-  // More than the server has threads.
+  // There are more connections than the server has threads.
   std::vector<Descriptor> silent;
   while (silent.size() < 100) silent.push_back(connect_silently());
   EXPECT_EQ(ask("GET /api/setup").status, 200);
@@ -141,7 +141,7 @@ TEST_F(Web, SilentConnectionsStayOpenAndKeepNoOneWaiting) {
     send(socket.number(), request.data(), request.size(), MSG_NOSIGNAL);
     ASSERT_THAT(read_until(socket), HasSubstr("200 OK"));
   }
-  // It stops although the others are still open.
+  // The server must stop although the other connections are still open.
   server = {};
 }
 

@@ -146,7 +146,7 @@ TEST_F(Web, AComparisonHasAResultOnceThePoolOfItsPresentRunsHasGames) {
   EXPECT_EQ(played["games"], 400);
   EXPECT_EQ(played["variants"][0]["label"], "learner.rate=0.02");
   EXPECT_EQ(played["variants"][0]["generations"], 4);
-  // A score of one in four.
+  // This is the Elo of a score of one in four.
   EXPECT_NEAR(played["variants"][1]["elo"].get<double>(), -191, 2);
   EXPECT_EQ(played["notes"][0], "learner.rate=0.02 is clearly the best.");
   const Json overview = ask("GET /api/overview").lines.at(0);

@@ -132,7 +132,7 @@ TEST(Session, AResultComesBackWithItsLine) {
 }
 
 TEST(Session, AStoneThatIsTriedAfterAFormerMainLineDoesNotCostItsResult) {
-  // The second one has been closed before.
+  // The second record already has an end-of-game node.
   for (const std::string_view end : {"", ";XE[1]"}) {
     for (const int back : {1, 2}) {
       Session session = study_of(fmt::format("(;RE[B+R];B[hh](;W[ii];B[jj]{})(;W[bn]))", end));

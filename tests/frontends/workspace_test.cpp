@@ -1,4 +1,4 @@
-// Files and sessions through the JSON that the page sends and stores.
+// Tests files and sessions through the JSON that the page sends and stores.
 #include "frontends/web/workspace.h"
 
 #include "game/notation.h"
@@ -58,7 +58,7 @@ Json random_timed_game(Random& random) {
   return {{"game", game}, {"opening_rule", rule}, {"seats", Json::array({seat, seat})}};
 }
 
-// It may be one that is refused.
+// The step may be one that the session refuses.
 Json random_step(const Json& view, Random& random) {
   std::string word = to_string(Point(random.below(view["position"]["width"].get<int>()),
                                      random.below(view["position"]["height"].get<int>())));
@@ -155,7 +155,7 @@ TEST(Workspace, WhateverIsDoneInATimedGameNoClockGainsTimeAndEveryStoredStateOpe
     const Json terms = random_timed_game(random);
     StoredGame game(terms);
     ClockWatcher watcher(game);
-    // It is opened from its stored form after every step, and the other never.
+    // This game is reopened from its stored form after every step, and the other never is.
     StoredGame reopened(terms);
     for (int step = 0; step < 60 && !HasFailure(); ++step) {
       const double elapsed = (random.chance(0.1) ? 20'000 : 400) * random.uniform();

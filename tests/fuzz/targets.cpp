@@ -29,7 +29,7 @@ void require(bool holds, const std::string& property) {
   if (!holds) throw std::logic_error("it is not true that " + property);
 }
 
-// For what Tengen itself wrote, a refusal is a fault too.
+// A refusal of Tengen's own output is a fault too.
 void must_read(const std::function<void()>& read) {
   try {
     read();
@@ -149,7 +149,7 @@ void fuzz_run_files(std::string_view bytes) {
   }
 }
 
-// Or no change would get past the checksums.
+// The checksums are switched off, or no mutation would get past them.
 std::vector<std::string> unchecked_run_files() {
   const auto unchecked = [](std::string file) {
     return file.replace(file.find("checksum"), 1, "_");
@@ -182,7 +182,7 @@ void fuzz_protocols(std::string_view bytes) {
   const auto [game, script] = first_line(bytes);
   std::istringstream input{std::string(script)};
   std::ostringstream output;
-  // Saving would write files, and a hint take long.
+  // Saving would write files, and a hint would take long.
   if (game.starts_with("play ") && lower_case(script).find("save") == std::string::npos &&
       lower_case(script).find("hint") == std::string::npos) {
     LiveGame table(Session::game(Record(parse_rules(game.substr(5))), {}, {}), {}, {}, 1);

@@ -11,9 +11,9 @@ const nets = await OwnNets.open();
 const provide = (path) => nets.bytes(path) ?? fileBytes(path);
 const keepTheRest = keepForOffline();
 
-/** It never searches, and so answers at once. */
+/** This engine never searches, and so answers at once. */
 let quickEngine = new Engine(provide);
-/** The last is the one that searched last, and still has its graph. @type {Engine[]} */
+/** The last engine in the list searched most recently, and still has its search graph. @type {Engine[]} */
 let searchers = [new Engine(provide)];
 
 /** @type {(route: string, query: object, body: string | Blob, signal: AbortSignal) => Response} */
@@ -22,7 +22,7 @@ function search(route, query, body, signal) {
   const pool = searchers;
   const engine = pool.pop() ?? new Engine(provide);
   if (pool.length === 0) pool.push(new Engine(provide));
-  // A worker hears nothing while it searches, so it can only be ended.
+  // A worker receives no messages while it searches, so it can only be terminated.
   const stop = () => engine.end();
   signal.addEventListener("abort", stop);
   const lines = new ReadableStream({
@@ -69,7 +69,7 @@ export async function send(route, query, { body = "", signal } = {}) {
 export const site = {
   async addNet(file) {
     const net = await nets.add(file, (bytes) => askQuickEngine("net", {}, bytes));
-    // Each has been told of the earlier nets.
+    // The running engines have cached the earlier list of nets.
     for (const engine of searchers) engine.end();
     searchers = [];
     quickEngine.retire();

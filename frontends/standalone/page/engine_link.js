@@ -1,4 +1,4 @@
-// One worker with the engine in it. It answers one request at a time, in order.
+// Runs the engine in one worker, which answers one request at a time, in order.
 import { fileBytes } from "./files.js";
 
 const program = await WebAssembly.compile(await fileBytes("engine.wasm")).catch((error) => {
@@ -12,7 +12,7 @@ export class Engine {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
-  /** Of the request under way. @type {(error: Error) => void} */
+  /** Rejects the request in progress. @type {(error: Error) => void} */
   #fail = () => {};
   #provide;
 
@@ -43,7 +43,7 @@ export class Engine {
     return done;
   }
 
-  /** Gives the path of a file that it lacks, if any. @type {(request: object, receive: (line: string) => unknown) => Promise<string>} */
+  /** Resolves to the path of a file that the engine lacks, if any. @type {(request: object, receive: (line: string) => unknown) => Promise<string>} */
   #attempt(request, receive) {
     return new Promise((resolve, reject) => {
       this.#fail = reject;
@@ -57,7 +57,7 @@ export class Engine {
     });
   }
 
-  /** Ends it once it has answered all that was asked. */
+  /** Ends the worker once it has answered all pending requests. */
   retire() {
     void this.#queue.then(() => this.end());
   }

@@ -1,4 +1,4 @@
-// The site's files, each fetched once and only when it is needed.
+// Fetches each of the site's files once, when it is first needed.
 /** @import {OwnNet} from "../../web/page/types.js" */
 
 /** @type {Map<string, Promise<ArrayBuffer>>} */
@@ -23,5 +23,5 @@ export function fileBytes(path) {
   return bytes;
 }
 
-/** What assemble.js says of the site. @type {{nets: (OwnNet & {file: string, checksum: string})[]}} */
+/** The site's description, which assemble.js writes. @type {{nets: (OwnNet & {file: string, checksum: string})[]}} */
 export const manifest = await new Response(await fileBytes("site.json")).json();

@@ -1,4 +1,4 @@
-// Which of a visitor's nets are kept, and under which names.
+// Decides which of a visitor's nets are stored, and under which names.
 import { manifest } from "./files.js";
 /** @import {OwnNet} from "../../web/page/types.js" */
 
@@ -13,13 +13,13 @@ export const mostKept = 8;
  */
 
 /**
- * Puts a net first. It has the name that it wants, with a number if that is another net's.
+ * Puts a net first in the list. Its name gets a number if another net already has that name.
  * @type {(kept: Kept, net: Dropped, checksum: string) => Kept}
  */
 export function withNet({ dropped, names }, net, checksum) {
   const owners = new Map(names);
   for (const own of manifest.nets) owners.set(own.name, own.checksum);
-  // By their bytes, since the nets that earlier releases stored have no checksum.
+  // Nets are compared by their bytes, since those that earlier releases stored have no checksum.
   for (const { name, bytes } of dropped)
     owners.set(name, indexedDB.cmp(bytes, net.bytes) === 0 ? checksum : "");
   let { name } = net;
@@ -36,7 +36,7 @@ export function withNet({ dropped, names }, net, checksum) {
   };
 }
 
-/** What is stored, and what only this tab has because it could not be stored. @type {(own: Kept, stored: Kept) => Kept} */
+/** Merges the stored nets with those that only this tab has, because storing them failed. @type {(own: Kept, stored: Kept) => Kept} */
 export function joined(own, stored) {
   const taken = new Set([
     ...stored.names.map(([name]) => name),

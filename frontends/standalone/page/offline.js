@@ -1,10 +1,10 @@
-// Has the service worker keep the site. Browsers allow one only over HTTPS and on localhost.
+// Has the service worker cache the site. Browsers allow one only over HTTPS and on localhost.
 
 const quietMilliseconds = 10_000;
 
 /**
- * What the first game needs is kept at once. The other nets wait until the function that this
- * returns is called, or for a while, so as not to hold up the first move.
+ * Caches the files of the first game at once. So as not to delay the first move, the other nets
+ * wait for a call of the returned function, or for a timeout.
  */
 export function keepForOffline() {
   if (!("serviceWorker" in navigator)) return () => {};

@@ -1,5 +1,5 @@
-// The nets that the site was built with, and those that the visitor has dropped on it. The dropped
-// ones never leave the browser, and outlast a reload where it allows storage.
+// Provides the nets that the site was built with, and those that the visitor has dropped on it.
+// Dropped nets never leave the browser, and survive a reload if it allows storage.
 import { notify } from "./dom.js";
 import { fileBytes, manifest } from "./files.js";
 import { joined, mostKept, withNet } from "./kept_nets.js";
@@ -41,7 +41,7 @@ export class OwnNets {
     );
   }
 
-  /** The engine's file "own" lists them, and "own/NAME" is one. @param {string} path */
+  /** Returns the list of nets for the path "own", and one net for "own/NAME". @param {string} path */
   bytes(path) {
     const all = [...this.#kept.dropped, ...manifest.nets].filter(
       (net, index, nets) => nets.findIndex(({ name }) => name === net.name) === index,
@@ -70,7 +70,7 @@ export class OwnNets {
     const before = this.#kept;
     let isStored = true;
     try {
-      // In one transaction with what is stored now, since another tab may have added some.
+      // The stored nets are read in the same transaction, since another tab may have added some.
       const nets = await store();
       const kept = withNet(joined(before, await keptIn(nets)), net, `${checksum}`);
       this.#kept = kept;

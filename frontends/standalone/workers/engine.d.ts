@@ -1,4 +1,4 @@
-// What Emscripten makes of page_engine.cpp.
+// The types of the module that Emscripten builds from page_engine.cpp.
 type Bytes = string | ArrayBuffer | Uint8Array;
 
 export default function createEngine(options: {

@@ -1,13 +1,13 @@
-// Keeps the site for use offline. The host comes first, so a site that is built again is seen at the
-// next load. The kept copy stands in for a host that is out of reach, fails or stays silent.
+// Caches the site for use offline. The host is asked first, so a rebuilt site shows at the next
+// load. The cached copy is used if the host is unreachable, fails or times out.
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 // Sites may share a host.
 const openCache = () => caches.open(`tengen ${worker.registration.scope}`);
 
 const mostSilentMilliseconds = 3000;
-/** When the host last sent anything. On a slow line one file may wait long behind others. */
+/** The time at which the host last sent anything. On a slow line, one file may wait behind others. */
 let lastHeard = 0;
-/** Until the next page load. The other files then neither wait again nor mix two builds. */
+/** This stays set until the next page load, so that other files neither wait nor mix two builds. */
 let isHostDown = false;
 
 /** @param {"first" | "rest"} part */
@@ -18,7 +18,7 @@ async function keep(part) {
   await cache.addAll(paths.map((path) => new Request(path, { cache: "no-cache" })));
 }
 
-/** The whole of a file, unless the host fails or falls silent. @param {Request} request */
+/** Downloads a whole file, and throws if the host fails or times out. @param {Request} request */
 async function download(request) {
   const silence = new AbortController();
   const begun = Date.now();
@@ -41,8 +41,8 @@ async function download(request) {
 const addressOf = (url) => url.replace(/[?#].*/, "");
 
 /**
- * A file that is not kept. If a kept one asks for it, it is new to the site and is kept as well.
- * Any other belongs to someone else's page below the site.
+ * Fetches a file that is not cached. If a cached file asks for it, it is new to the site and is
+ * cached too. Any other belongs to someone else's page below the site's path.
  * @param {Request} request
  * @param {Cache} cache
  */
@@ -51,7 +51,7 @@ async function answerAnew(request, cache) {
   if (response.status !== 200 || request.mode === "navigate" || !request.referrer) return response;
   if (!(await cache.match(addressOf(request.referrer), { ignoreVary: true }))) return response;
   const stored = cache.put(addressOf(request.url), response.clone()).catch(console.warn);
-  // A script is kept before it asks for its own imports. A net shows its progress meanwhile.
+  // A script is cached before it loads its imports. A net is not, so that its progress shows.
   if (request.destination) await stored;
   return response;
 }
@@ -78,7 +78,7 @@ worker.addEventListener("install", (event) =>
   event.waitUntil(keep("first").then(() => worker.skipWaiting())),
 );
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
-// The first part too, since a site that is built again may have other files.
+// The first part is cached again too, since a rebuilt site may have other files.
 worker.addEventListener("message", (event) =>
   event.waitUntil(Promise.all([keep("first"), keep("rest")]).catch(console.warn)),
 );

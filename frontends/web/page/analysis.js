@@ -1,4 +1,4 @@
-// A study's analysis of the position on show: how long, how many lines, without which moves; and Solve.
+// Analyses a study's current position, with its time, MultiPV and excluded moves, and solves it.
 import * as api from "./api.js";
 import { repeating } from "./clicks.js";
 import { box, button, checkbox, fill, html, select, span } from "./dom.js";
@@ -20,7 +20,7 @@ export class Analysis {
   #proof = html("p", { ariaLive: "polite" });
   /** @type {AbortController | undefined} */
   #solving;
-  /** The game and the analyst for which the engine has last refused lines or exclusions. */
+  /** The game and analyst for which the engine last refused MultiPV or excluded moves. */
   #unfocused = "";
   #solve = button("Solve", () => this.#prove(), { title: "Prove a win for either side" });
   #act;
@@ -55,7 +55,7 @@ export class Analysis {
     );
   }
 
-  /** Goes on if nothing has changed; with no position it rests. @type {(position: Position | undefined, analyst: Seat) => Promise<void>} */
+  /** Restarts the analysis if its subject has changed, or stops it if there is no position. @type {(position: Position | undefined, analyst: Seat) => Promise<void>} */
   async follow(position, analyst) {
     const before = this.#subject;
     const isSamePosition = api.keyOf(before?.position) === api.keyOf(position);
@@ -112,7 +112,7 @@ export class Analysis {
         focus,
       );
     } catch (error) {
-      // Only the engine knows what stands behind a name such as Full strength in this game.
+      // Only the engine knows which player a name such as Full strength means in this game.
       if (!canFocus || !`${error}`.includes("only a net")) throw error;
       this.#unfocused = pairing;
       await this.#run();
@@ -125,7 +125,7 @@ export class Analysis {
     const mover = position?.to_move;
     if (!position || !mover) return;
     const { signal } = (this.#solving = new AbortController());
-    // The proof is to have the processor.
+    // The analysis stops so that the solver has the processor to itself.
     this.thinking.cancel();
     fill(this.#solve, "Give up");
     fill(this.#proof, "Solving…");

@@ -1,15 +1,15 @@
-// The routes. A refusal becomes an Error with its message.
+// Calls the routes. A rejected request becomes an Error with the server's message.
 import { send } from "./backend.js";
 /** @import {Comparison, Outcome} from "./run_comparisons.js" */
 /** @import {Source} from "./saved_games.js" */
-/** @import {Explored, Focus, GameKind, GameRecord, History, Judgement, Line, OpenFile, OpeningStep, Overview, Position, Rated, Roster, Seat, SessionState, SessionView, Solution, Thought} from "./types.js" */
+/** @import {Explored, Focus, GameKind, GameRecord, History, ReviewedMove, Line, OpenFile, OpeningStep, Overview, Position, Rated, Roster, Seat, SessionState, SessionView, Solution, SearchInfo} from "./types.js" */
 
 /**
- * For what the page cannot begin without: it tries a few times.
+ * Retries a request a few times, for data that the page cannot start without.
  * @template Answer
  * @param {() => Promise<Answer>} request
  */
-export async function patiently(request) {
+export async function withRetries(request) {
   for (const wait of [200, 1000]) {
     try {
       return await request();
@@ -58,14 +58,14 @@ async function* stream(route, body, signal) {
   }
 }
 
-/** The one line of an answer, unless it is aborted. @type {(...request: Parameters<typeof stream>) => Promise<any>} */
+/** Returns a stream's only line, unless it is aborted. @type {(...request: Parameters<typeof stream>) => Promise<any>} */
 async function awaited(...request) {
   let last;
   for await (last of stream(...request));
   return last;
 }
 
-/** Nothing if the engine no longer has what the request names. @type {(route: string, body: object) => Promise<any>} */
+/** Returns undefined if the engine has dropped the file or session. @type {(route: string, body: object) => Promise<any>} */
 async function unlessExpired(route, body) {
   const answer = await (await post(route, body)).json();
   return answer.expired ? undefined : answer;
@@ -74,26 +74,26 @@ async function unlessExpired(route, body) {
 /** @type {(line: Line) => Line} */
 export const lineOf = ({ game, moves, setup }) => ({ game, moves, setup });
 
-/** The same for the same position. @param {Line | undefined} line */
+/** Returns a key that is equal for equal positions. @param {Line | undefined} line */
 export const keyOf = (line) => line && JSON.stringify(lineOf(line));
 
 /** @type {() => Promise<{game: string, opponent?: Seat, games: GameKind[], levels: number[], limits: {file_bytes: number}}>} */
-export const setup = () => patiently(() => get("setup"));
+export const setup = () => withRetries(() => get("setup"));
 
 /** @type {(game: string) => Promise<Roster>} */
 export const roster = async (game) => ({ ...(await get("players", { game })), game });
 
-/** The player's usual spelling, if it can play that game. @type {(game: string, text: string) => Promise<string>} */
+/** Returns the player's usual spelling, if it can play that game. @type {(game: string, text: string) => Promise<string>} */
 export const player = async (game, text) => (await get("player", { game, player: text })).player;
 
 /** @type {(line: Line) => Promise<Position>} */
 export const position = async (line) => (await post("position", lineOf(line))).json();
 
-/** @type {(line: Line, seat: Seat, ms: number, signal: AbortSignal, focus?: Focus) => AsyncIterable<Thought>} */
+/** @type {(line: Line, seat: Seat, ms: number, signal: AbortSignal, focus?: Focus) => AsyncIterable<SearchInfo>} */
 export const think = (line, seat, ms, signal, focus) =>
   stream("think", { ...lineOf(line), ...seat, ms, ...focus }, signal);
 
-/** @type {(line: Line, seat: Seat, signal: AbortSignal) => AsyncIterable<Judgement>} */
+/** @type {(line: Line, seat: Seat, signal: AbortSignal) => AsyncIterable<ReviewedMove>} */
 export const review = (line, seat, signal) =>
   stream("review", { ...lineOf(line), opening: line.opening, ...seat }, signal);
 
@@ -114,14 +114,14 @@ export const explore = (request) => unlessExpired("explore", request);
 /** @type {(request: object) => Promise<SessionView | undefined>} */
 export const session = (request) => unlessExpired("session", request);
 
-/** For a request that names nothing that could have expired yet. @param {object} request */
+/** Sends a session request that names nothing that could have expired yet. @param {object} request */
 export async function start(request) {
   const view = await session(request);
   if (!view) throw new Error("The engine has too many games open.");
   return view;
 }
 
-/** A session from its record. @type {(text: string, state?: SessionState) => Promise<SessionView>} */
+/** Starts a session from its record. @type {(text: string, state?: SessionState) => Promise<SessionView>} */
 export async function reopen(text, state) {
   const { file } = await open({ bytes: new Blob([text]), name: "kept.sgf", game: "" });
   return start({ file, state });

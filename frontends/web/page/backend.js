@@ -1,4 +1,4 @@
-// Who answers the routes: here the server. The static page has a file of its own in this one's place.
+// Sends requests to the server. The static page replaces this file with its own.
 /** @import {Send, Site} from "./types.js" */
 
 /** @type {Send} */

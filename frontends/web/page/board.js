@@ -1,7 +1,7 @@
 // A board that takes clicks, taps and keys.
 import {
   candidateLayer,
-  heatLayer,
+  policyLayer,
   lineLayer,
   markLayer,
   moveFor,
@@ -21,23 +21,23 @@ import {
   square,
 } from "./board_shapes.js";
 import { fill, svg } from "./dom.js";
-/** @import {Mark, Position, Thought} from "./types.js" */
+/** @import {Mark, Position, SearchInfo} from "./types.js" */
 
 /**
- * @typedef {object} Scene
+ * @typedef {object} BoardState
  * @property {Position} position
  * @property {boolean} [open] Whether a person may place a stone.
  * @property {boolean} [marking] A click puts a mark, so nothing under the pointer may hide it.
- * @property {Thought} [thought] About this position.
+ * @property {SearchInfo} [info] The search of this position.
  * @property {boolean} [candidates]
- * @property {boolean} [heat]
+ * @property {boolean} [heat] Whether the policy is shown as a heat map.
  * @property {boolean} [numbers]
  * @property {string} [preview] The candidate whose line is shown.
  * @property {string[]} [ringed] Points that are recommended.
  * @property {Mark[]} [marks]
- * @property {string[]} [branches] Where the record goes on.
- * @property {string[]} [excluded] From the analysis.
- * @property {string[]} [allowed] By an opening rule; the other points are shaded.
+ * @property {string[]} [branches] The points at which the record continues.
+ * @property {string[]} [excluded] The moves that the analysis leaves out.
+ * @property {string[]} [allowed] The points that an opening rule allows. The others are shaded.
  * @property {string[]} [offers] Fifth stones that have been offered.
  */
 
@@ -47,7 +47,7 @@ const steps = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowD
 /** @param {Event} event */
 const pointUnder = ({ target }) => (target instanceof SVGElement && target.dataset.point) || "";
 
-/** What the record, the opening rule and the player have put on the board. @param {Scene} scene */
+/** Draws the marks of the record, the opening rule and the user. @param {BoardState} boardState */
 function noteLayer({ position, marks = [], branches = [], excluded = [], allowed, offers = [] }) {
   const stones = stonesOf(position);
   const barred = allowed
@@ -85,8 +85,8 @@ export class Board {
     this.#marks,
     this.#targets,
   );
-  /** @type {Scene | undefined} */
-  #scene;
+  /** @type {BoardState | undefined} */
+  #boardState;
   #hovered = "";
   #cursor = "";
 
@@ -113,11 +113,11 @@ export class Board {
     };
   }
 
-  /** @param {Scene} scene */
-  show(scene) {
-    const { position } = scene;
-    const before = this.#scene;
-    this.#scene = scene;
+  /** @param {BoardState} boardState */
+  show(boardState) {
+    const { position } = boardState;
+    const before = this.#boardState;
+    this.#boardState = boardState;
     if (before?.position.game !== position.game) {
       const { viewBox, ground, targets } = emptyBoard(position);
       this.element.setAttribute("viewBox", viewBox);
@@ -126,12 +126,12 @@ export class Board {
       this.#hovered = "";
       this.#cursor = pointAt(position, position.width >> 1, position.height >> 1);
     }
-    if (before?.position !== position || before.numbers !== scene.numbers) {
-      fill(this.#stones, ...stoneLayer(position, Boolean(scene.numbers)));
+    if (before?.position !== position || before.numbers !== boardState.numbers) {
+      fill(this.#stones, ...stoneLayer(position, Boolean(boardState.numbers)));
       if (before?.position.moves.length === position.moves.length - 1)
         this.#dropLastStone(position);
     }
-    this.element.classList.toggle("open", Boolean(scene.open));
+    this.element.classList.toggle("open", Boolean(boardState.open));
     this.#drawMarks();
   }
 
@@ -157,7 +157,7 @@ export class Board {
 
   /** @param {[number, number]} step */
   #moveCursor([across, down]) {
-    const position = this.#scene?.position;
+    const position = this.#boardState?.position;
     if (!position) return;
     const [x, y] = placeOf(position, this.#cursor);
     const { width, height } = position;
@@ -166,27 +166,27 @@ export class Board {
   }
 
   #drawMarks() {
-    if (!this.#scene) return;
+    if (!this.#boardState) return;
     const {
       position,
       open,
-      thought,
+      info,
       candidates,
       heat,
       preview,
       allowed,
       ringed = [],
-    } = this.#scene;
+    } = this.#boardState;
     const stones = stonesOf(position);
-    const hovered = this.#scene.marking ? undefined : moveFor(position, this.#hovered);
+    const hovered = this.#boardState.marking ? undefined : moveFor(position, this.#hovered);
     const wanted = preview || (open && candidates && hovered);
-    const previewed = thought && shownCandidates(thought).find(({ move }) => move === wanted);
-    const marks = thought && heat && !previewed ? heatLayer(position, thought) : [];
+    const previewed = info && shownCandidates(info).find(({ move }) => move === wanted);
+    const marks = info && heat && !previewed ? policyLayer(position, info) : [];
     if (previewed) {
       marks.push(...lineLayer(position, previewed));
     } else {
-      if (thought && candidates) marks.push(...candidateLayer(position, thought));
-      marks.push(...noteLayer(this.#scene));
+      if (info && candidates) marks.push(...candidateLayer(position, info));
+      marks.push(...noteLayer(this.#boardState));
       if (
         open &&
         position.to_move &&

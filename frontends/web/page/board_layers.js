@@ -1,4 +1,4 @@
-// What lies on a board: the game's stones and marks, and an engine's thoughts.
+// Draws the layers on a board: the game's stones and marks, and the search's results.
 import {
   at,
   centreOf,
@@ -12,7 +12,7 @@ import {
 } from "./board_shapes.js";
 import { svg } from "./dom.js";
 import { compact, opposite } from "./words.js";
-/** @import {Candidate, Color, Mark, Position, Thought} from "./types.js" */
+/** @import {Candidate, Color, Mark, Position, SearchInfo} from "./types.js" */
 
 const mostCandidates = 10;
 export const longestLine = 24;
@@ -26,7 +26,7 @@ export function stonesOf({ setup, moves, colors }) {
 }
 
 /**
- * The move that a person means by pointing there, if any.
+ * Returns the move that a click on this point means, if any.
  * @type {(position: Position, point: string) => string | undefined}
  */
 export const moveFor = ({ aims }, point) => (aims ? aims[point] : point);
@@ -72,15 +72,15 @@ export function stoneLayer(position, numbered) {
   return [...winningRow(position), ...stones, ...forbidden];
 }
 
-/** @type {(position: Position, thought: Thought) => SVGElement[]} */
-export function heatLayer(position, { policy }) {
+/** @type {(position: Position, info: SearchInfo) => SVGElement[]} */
+export function policyLayer(position, { policy }) {
   const most = Math.max(...Object.values(policy));
   return Object.entries(policy).map(([point, prior]) =>
     at(position, point, "", square(1, { class: "heat", opacity: 0.8 * Math.sqrt(prior / most) })),
   );
 }
 
-/** Those that the search took seriously, the best first. @param {Thought} thought */
+/** Returns the candidates with enough visits to show, the best first. @param {SearchInfo} info */
 export function shownCandidates({ candidates }) {
   const most = Math.max(...candidates.map((candidate) => candidate.visits));
   const isWon = candidates[0]?.result === "win";
@@ -94,10 +94,10 @@ export function shownCandidates({ candidates }) {
     .slice(0, mostCandidates);
 }
 
-/** @type {(position: Position, thought: Thought) => SVGElement[]} */
-export function candidateLayer(position, thought) {
-  return shownCandidates(thought).map(({ move, value, visits, result, stones }, rank) => {
-    const grade = value < thought.candidates[0].value - 0.2 ? "worse" : "";
+/** @type {(position: Position, info: SearchInfo) => SVGElement[]} */
+export function candidateLayer(position, info) {
+  return shownCandidates(info).map(({ move, value, visits, result, stones }, rank) => {
+    const grade = value < info.candidates[0].value - 0.2 ? "worse" : "";
     const headline = result === "unknown" ? `${Math.round(50 * (value + 1))}` : result;
     const detail = stones === undefined ? compact(visits) : `in ${stones}`;
     const mark = svg(

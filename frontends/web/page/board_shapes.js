@@ -1,4 +1,4 @@
-// The parts of a board's picture. Neighbouring points are one unit apart, and y runs downwards.
+// Draws the parts of a board. Neighbouring points are one unit apart, and y runs downwards.
 import { svg } from "./dom.js";
 /** @import {Color, Position} from "./types.js" */
 
@@ -17,7 +17,7 @@ export const placeOf = ({ height }, point) => [
 ];
 
 /**
- * Where a column and a row from the top are drawn. Among hexagons, each row is moved along.
+ * Returns where a column and a row from the top are drawn. Rows of hexagons are shifted.
  * @type {(position: Position, x: number, y: number) => [number, number]}
  */
 const spot = ({ look, height }, x, y) =>
@@ -74,8 +74,8 @@ export const moveNumber = (position, number, className) =>
     ? label(`${number}`, 0.15, `number in-cell ${className}`, 0.39, 0.39)
     : label(`${number}`, number < 100 ? 0.46 : 0.38, `number ${className}`);
 
-/** The paints that board.css refers to. They must be in the page once. */
-export function paints() {
+/** Returns the gradients that board.css refers to. They must be in the page once. */
+export function gradients() {
   /** @type {(id: string, ...colors: string[]) => SVGElement} */
   const stone = (id, ...colors) =>
     svg(
@@ -97,7 +97,7 @@ export function paints() {
   );
 }
 
-/** The lines along one side that have star points. @param {number} size */
+/** Returns the lines along one side that have star points. @param {number} size */
 function starLines(size) {
   if (size < 9) return [];
   const inset = size < 13 ? 2 : 3;
@@ -137,7 +137,7 @@ function grid(position) {
   ];
 }
 
-/** The wood with its lines and coordinates, and a square to click for each point. @param {Position} position */
+/** Draws the board with its lines and coordinates, and a click target for each point. @param {Position} position */
 export function emptyBoard(position) {
   const { width, height } = position;
   const type = Math.min(0.36, Math.max(width, height) / 26);

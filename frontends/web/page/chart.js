@@ -24,13 +24,13 @@ const rowHeight = 16;
 const swatchWidth = 20;
 const paperWidth = 760;
 
-/** The least round number that is not below `rough`. @param {number} rough */
+/** Returns the smallest round number that is at least `rough`. @param {number} rough */
 function roundStep(rough) {
   const power = 10 ** Math.floor(Math.log10(rough));
   return power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
 }
 
-/** The multiples of `step` from `low` to `high`. @type {(low: number, high: number, step: number) => number[]} */
+/** Returns the multiples of `step` from `low` to `high`. @type {(low: number, high: number, step: number) => number[]} */
 function ticks(low, high, step) {
   const first = Math.ceil(low / step);
   return Array.from(
@@ -64,7 +64,7 @@ function seriesShape({ color, samples, dash = "none", dots }, place) {
     ...band.toReversed().map(({ x, low = 0 }) => place(x, low)),
   ];
   const points = samples.filter(({ bound }) => !bound).map(({ x, y }) => place(x, y));
-  // An arrow from the bound toward the truth.
+  // An arrow points from a bound toward the true value.
   const arrows = samples
     .filter(({ bound }) => bound)
     .map(({ x, y, bound }) => {
@@ -101,7 +101,7 @@ function seriesShape({ color, samples, dash = "none", dots }, place) {
 }
 
 /**
- * The series' names from the top left, in as many rows as they need.
+ * Lays out the series' names from the top left, in as many rows as they need.
  * @type {(series: Series[], width: number) => {element: SVGElement, height: number}}
  */
 function legendOf(series, width) {
@@ -172,7 +172,7 @@ export class Chart {
     this.#draw();
   }
 
-  /** With its title, the axes' names and a legend. @type {(name: string, yName: string) => void} */
+  /** Saves the chart with its title, axis names and legend. @type {(name: string, yName: string) => void} */
   save(name, yName) {
     const plot = this.#plot;
     if (!plot) return;
@@ -284,7 +284,7 @@ export class Chart {
     ];
   }
 
-  /** Each series' value under the pointer. @param {Plot} plot */
+  /** Shows each series' value under the pointer. @param {Plot} plot */
   #readout({ series, xText, yText }) {
     if (this.#pointer === undefined || series.length === 0) return [];
     const x = this.#xAt(this.#pointer);

@@ -1,4 +1,4 @@
-// A double click does no more than a single one, and a held Enter no more than a press.
+// Makes a double click act like a single click, and a held Enter like one press.
 
 /** The class of a button that is meant to be clicked in quick succession. */
 export const repeating = "repeats";
@@ -7,8 +7,8 @@ export const repeating = "repeats";
 const isOn = ({ target }, selector) =>
   target instanceof Element && target.closest(selector) !== null;
 
-// The later clicks are dropped wherever they land: by then a dialog may have opened under the
-// pointer, or closed and left the board there. Only from one repeating button to another do they count.
+// Later clicks are dropped wherever they land, since a dialog may have opened or closed under the
+// pointer. They count only if they begin and land on repeating buttons.
 let beganOnButton = false;
 let beganOnRepeating = false;
 addEventListener(
@@ -35,13 +35,13 @@ addEventListener(
 );
 
 /**
- * Gives `action`, which now does nothing while it is still under way. Keys and some touch screens
- * do not count their clicks.
+ * Wraps `action` so that calls are ignored while it is still running. This is needed because keys
+ * and some touch screens do not count their clicks.
  * @template {unknown[]} Given
  * @param {(...given: Given) => unknown} action
  * @returns {(...given: Given) => Promise<void>}
  */
-export function singly(action) {
+export function withoutOverlap(action) {
   let isUnderWay = false;
   return async (...given) => {
     if (isUnderWay) return;

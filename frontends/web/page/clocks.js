@@ -1,10 +1,10 @@
-// Each side's time: what is left of it, or without a limit what it has used.
+// Shows each side's remaining time or, without a limit, the time that it has used.
 import { box, fill, span } from "./dom.js";
 import { clockTime, colors } from "./words.js";
 /** @import {Session} from "./session.js" */
 
 const shortSeconds = 10;
-/** Where the panels scroll out of sight. */
+/** On such a screen the panels scroll out of sight. */
 const smallScreen = matchMedia("(max-width: 52rem), (max-height: 32rem)");
 
 export class Clocks {
@@ -29,7 +29,7 @@ export class Clocks {
 
   /** Returns whether the running clock has run out. @param {Session} session */
   show({ view, elapsed }) {
-    let hasFallen = false;
+    let isOutOfTime = false;
     for (const [index, color] of colors.entries()) {
       const seat = index ^ view.black_seat;
       const { time, increment, turns, used } = view.state.seats[seat];
@@ -40,8 +40,8 @@ export class Clocks {
       fill(this.#faces[color], isShort ? `0:0${(Math.floor(10 * left) / 10).toFixed(1)}` : text);
       this.#faces[color].classList.toggle("short", isShort);
       this.#faces[color].classList.toggle("active", view.to_act === seat);
-      hasFallen ||= view.running === seat && time > 0 && left === 0;
+      isOutOfTime ||= view.running === seat && time > 0 && left === 0;
     }
-    return hasFallen;
+    return isOutOfTime;
   }
 }

@@ -1,5 +1,5 @@
 // Builds elements. Strings always become text, never markup.
-import { singly } from "./clicks.js";
+import { withoutOverlap } from "./clicks.js";
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
@@ -77,8 +77,8 @@ export function table(headings, body) {
 /** @type {(cells: Child[]) => HTMLTableRowElement} */
 export const tableRow = (cells) => html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
 
-/** In place of any other. @type {(title: string, content: HTMLElement) => HTMLDialogElement} */
-function overPage(title, content) {
+/** Opens a dialog in place of any other. @type {(title: string, content: HTMLElement) => HTMLDialogElement} */
+function openDialog(title, content) {
   for (const other of document.querySelectorAll("dialog")) other.remove();
   const dialog = html("dialog", { ariaLabel: title, onclose: () => dialog.remove() }, content);
   document.body.append(dialog);
@@ -86,10 +86,10 @@ function overPage(title, content) {
   return dialog;
 }
 
-/** Shows something over the page, and gives what closes it. @type {(title: string, ...parts: Child[]) => () => void} */
+/** Shows a dialog, and returns a function that closes it. @type {(title: string, ...parts: Child[]) => () => void} */
 export function show(title, ...parts) {
   const close = () => dialog.close();
-  const dialog = overPage(
+  const dialog = openDialog(
     title,
     box("card", html("h2", {}, title), ...parts, button("Close", close)),
   );
@@ -118,8 +118,8 @@ export function ask(title, verb, submit, ...fields) {
     problem,
     buttons,
   );
-  const dialog = overPage(title, form);
-  const finish = singly(() =>
+  const dialog = openDialog(title, form);
+  const finish = withoutOverlap(() =>
     submit().then(
       () => dialog.close(),
       (error) => fill(problem, error.message),

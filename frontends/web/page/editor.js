@@ -1,6 +1,6 @@
 // Sets up a position, stone by stone.
 import { stonesOf } from "./board_layers.js";
-import { singly } from "./clicks.js";
+import { withoutOverlap } from "./clicks.js";
 import { box, button, html, select } from "./dom.js";
 /** @import {Color, Line, Position} from "./types.js" */
 
@@ -38,7 +38,7 @@ export class Editor {
       this.#stones.clear();
       onChange();
     };
-    const done = singly(() => this.position && onDone(this.#withHalfTurn(this.position)));
+    const done = withoutOverlap(() => this.position && onDone(this.#withHalfTurn(this.position)));
     this.element = box(
       "card",
       html("h2", {}, "Set up a position"),
@@ -65,13 +65,13 @@ export class Editor {
     this.#onChange();
   }
 
-  /** A set-up starts a turn, so the first stone of an unfinished one stays a move. @type {(line: Line) => Line} */
+  /** A set-up starts a new turn, so the first stone of an unfinished turn stays a move. @type {(line: Line) => Line} */
   #withHalfTurn({ game, setup }) {
     const base = this.#base;
     const last = base?.moves.at(-1) ?? "";
-    const goesOn =
+    const isMidTurn =
       base && base.stones_left < base.stones_per_turn && base.to_move === setup?.to_move;
-    if (!goesOn || !setup || this.#stones.get(last) !== setup.to_move)
+    if (!isMidTurn || !setup || this.#stones.get(last) !== setup.to_move)
       return { game, setup, moves: [] };
     const others = setup[setup.to_move].filter((point) => point !== last);
     return { game, setup: { ...setup, [setup.to_move]: others }, moves: [last] };
@@ -84,7 +84,7 @@ export class Editor {
     this.#onChange();
   }
 
-  /** Its side to move is that of the next stone to be placed. @returns {Position | undefined} */
+  /** The position's side to move is the colour of the next stone to be placed. @returns {Position | undefined} */
   get position() {
     /** @param {Color} wanted */
     const points = (wanted) =>

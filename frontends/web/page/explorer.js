@@ -1,9 +1,9 @@
-// An open file of many games: what they played in the position on show, and a list to open them from.
+// The opening explorer: shows what a file's games played in the current position, and lists them.
 import * as api from "./api.js";
 import { stonesOf } from "./board_layers.js";
 import { repeating } from "./clicks.js";
 import { box, button, checkbox, fill, html, option, span, table, tableRow } from "./dom.js";
-import * as shelf from "./saved_games.js";
+import * as savedGames from "./saved_games.js";
 import { percent, titleOf } from "./words.js";
 /** @import {Source} from "./saved_games.js" */
 /** @import {Continuation, OpenFile, Position, SessionView} from "./types.js" */
@@ -35,22 +35,22 @@ export class Explorer {
   });
   #games = html("select", { ariaLabel: "Games in the file" });
   #onlyHere = false;
-  /** The stones of the position that the listed games were chosen for. @type {number | undefined} */
+  /** The number of stones in the position for which the games were listed. @type {number | undefined} */
   #listedAfter;
   /** @type {Source | undefined} */
   #source;
-  /** As the engine knows it. @type {Promise<OpenFile> | undefined} */
+  /** The engine's handle for the file. @type {Promise<OpenFile> | undefined} */
   #file;
   /** @type {Position | undefined} */
   #position;
   #asked = "";
-  /** The number of its game that is on the board, from 1. */
+  /** The number of the file's game that is on the board, counted from 1. */
   current = 0;
   #play;
 
   /**
    * @param {(point: string) => unknown} play
-   * @param {(number: number, after?: number) => unknown} open With the moves that lead to the position, if it was chosen for that.
+   * @param {(number: number, after?: number) => unknown} open `after` counts the moves that lead to the position, if the game was listed for it.
    */
   constructor(play, open) {
     this.#play = play;
@@ -77,7 +77,7 @@ export class Explorer {
   }
 
   async restore() {
-    this.#source = await shelf.openFile();
+    this.#source = await savedGames.openFile();
   }
 
   /** @type {(source: Source | undefined, file?: OpenFile) => Promise<void>} */
@@ -86,20 +86,21 @@ export class Explorer {
     this.#file = file && Promise.resolve(file);
     this.#asked = this.#search.value = "";
     this.element.hidden = !source;
-    await shelf.keepFile(source);
+    await savedGames.keepFile(source);
   }
 
-  /** For the file's games that state no rules, and are possible under these. @param {string} game */
+  /** Applies these rules to the file's games that state none and are legal under them. @param {string} game */
   async assume(game) {
     if (!this.#source) return;
     this.#source = { ...this.#source, assume: game };
-    await shelf.keepFile(this.#source);
+    await savedGames.keepFile(this.#source);
   }
 
   /** @param {Source} source */
   async #send(source) {
     if (source.version || !source.game) return api.open(source);
-    // Its rules are taken to be for the games that state none, unless it needs them to be read.
+    // An unversioned `game` applies to games that state no rules, unless the file needs it to be
+    // read.
     const plain = await api.open({ ...source, game: "" }).catch(() => undefined);
     if (!plain) return api.open(source);
     const first = await api.start({ file: plain.file, assume: source.game });

@@ -1,24 +1,24 @@
-// Opens a game of a file as a study, with whatever has been written in it before.
+// Opens a file's game as a study, with any notes that the user has made on it before.
 import { notify } from "./dom.js";
-import { Session } from "./session.js";
 import { entries, load } from "./saved_games.js";
+import { Session } from "./session.js";
 /** @import {Entry} from "./saved_games.js" */
 /** @import {SessionView} from "./types.js" */
 
 /**
- * Where a game comes from: a `file` of several games and its `number` there, from 1; or else the
- * `name` of a file of its own, which is empty if it was pasted.
+ * A game's source: a `file` of several games and its `number` there, from 1, or else the `name` of
+ * a file with only this game, which is empty if it was pasted.
  * @typedef {{file?: string, number?: number, name?: string, assumptions?: string[]}} Origin
  */
 
 /** @param {SessionView} view */
 const factsOf = ({ facts }) => [facts.black, facts.white, facts.event, facts.date];
 
-/** Unlike the fingerprint, it outlasts a change to the comments or variations. @param {SessionView} view */
+/** Unlike the fingerprint, this survives a change to the comments or variations. @param {SessionView} view */
 const identityOf = (view) => JSON.stringify([...factsOf(view), view.main.setup, view.main.moves]);
 
 /**
- * The page used to store a study with only its origin, so such a one is known by what it holds.
+ * Earlier releases stored a study with only its origin, so this matches those by their content.
  * @type {(studies: Entry[], copy: Session, origin: Origin) => Promise<Session | undefined>}
  */
 async function storedWithOriginOnly(studies, copy, { file, number, name }) {
@@ -31,7 +31,7 @@ async function storedWithOriginOnly(studies, copy, { file, number, name }) {
     .filter(({ title }) => title.includes(game.facts.black) && title.includes(game.facts.white))
     .sort((a, b) => Number(hasSamePlace(b)) - Number(hasSamePlace(a)));
   for (const entry of candidates) {
-    // It is then about another game of this very file.
+    // This study is about another game of the same file.
     if (file && entry.extra.file === file) continue;
     const study = await Session.restore(entry.id).catch(() => undefined);
     if (!study || `${factsOf(study.view)}` !== `${factsOf(game)}`) continue;
@@ -46,7 +46,7 @@ async function storedWithOriginOnly(studies, copy, { file, number, name }) {
   return undefined;
 }
 
-/** The study with notes on this game, if there is one. @type {(copy: Session, origin: Origin) => Promise<Session | undefined>} */
+/** Returns the study with notes on this game, if there is one. @type {(copy: Session, origin: Origin) => Promise<Session | undefined>} */
 async function annotated(copy, origin) {
   const { fingerprint, identity } = copy.entry.extra;
   const { file, number } = origin;
@@ -66,25 +66,25 @@ async function annotated(copy, origin) {
   const other = studies.find(
     ({ extra }) => extra.identity === identity && (!file || extra.file !== file),
   );
-  // The file may be that very study, saved.
+  // The file may be an export of that same study.
   if (other && (await load(other.id))[1] !== copy.sgf)
     notify("Your notes on another version of this game are under Games…");
   return undefined;
 }
 
-/** To where the `copy` has its `node` of the main line. @type {(study: Session, copy: Session, node: number) => Promise<void>} */
-async function goToTwin(study, copy, node) {
-  const { main_line: twins } = await copy.findIn(study);
+/** Moves the study to the node that matches `node` on the main line of `copy`. @type {(study: Session, copy: Session, node: number) => Promise<void>} */
+async function goToMatchingNode(study, copy, node) {
+  const { main_line: matches } = await copy.findIn(study);
   const steps = copy.view.line.slice(0, node + 1);
-  await study.act({ action: "go", node: twins.slice(0, steps.length).at(-1) });
-  // Moves that have been deleted from the study come back.
-  for (const { move } of steps.slice(twins.length)) {
+  await study.act({ action: "go", node: matches.slice(0, steps.length).at(-1) });
+  // Moves that have been deleted from the study are played again.
+  for (const { move } of steps.slice(matches.length)) {
     if (move) await study.act(move === "pass" ? { action: move } : { action: "say", words: move });
   }
 }
 
 /**
- * Gives the `study` to show and, if that is not as the file has it, a `copy` that is.
+ * Returns the `study` to show and, if that differs from the file, an unchanged `copy`.
  * @param {SessionView} game
  * @param {Origin} origin
  * @param {{after?: number, rules?: string}} how It is shown `after` so many of its moves. The
@@ -98,7 +98,7 @@ export async function studyOfGame(game, origin, { after, rules }) {
   const study = await annotated(copy, origin);
   if (after !== undefined) await copy.act({ action: "go", node: nodes[after] });
   if (!study) {
-    // A game of its own stays on the shelf, since no open file has it.
+    // A single game stays saved, since no open file has it.
     copy.entry.isCopy = origin.file !== undefined;
     return { study: copy };
   }
@@ -108,7 +108,7 @@ export async function studyOfGame(game, origin, { after, rules }) {
   const isSure = known.fingerprint === fingerprint || (await copy.findIn(study)).is_whole;
   const { file = known.file, number = known.number, name } = origin;
   await study.remember({ file, number, name: known.name || name, ...(isSure && { fingerprint }) });
-  if (after !== undefined || name === "") await goToTwin(study, copy, copy.view.state.node);
+  if (after !== undefined || name === "") await goToMatchingNode(study, copy, copy.view.state.node);
   const hasOtherRules = () => study.view.position.kind !== game.position.kind;
   if (isFirstTime && rules && hasOtherRules()) {
     delete known.judged;

@@ -1,4 +1,4 @@
-// The first release kept one game and one review in local storage. Each moves to the shelf.
+// Migrates the one game and one review that the first release kept in local storage.
 import * as api from "./api.js";
 import { Session } from "./session.js";
 import { forget, recall } from "./store.js";
@@ -38,8 +38,8 @@ async function fromReview({ record, line, cursor, analyst }) {
   return session;
 }
 
-/** What cannot be moved now stays for the next visit. @param {"match" | "review"} key */
-export async function moveToShelf(key) {
+/** Data that cannot be migrated now stays for the next visit. @param {"match" | "review"} key */
+export async function migrateFirstRelease(key) {
   const old = recall(key, /** @type {OldMatch & OldReview} */ ({}));
   if (!old.line) return;
   try {

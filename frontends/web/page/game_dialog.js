@@ -1,4 +1,4 @@
-// Asks which game to play and on what board, and for a match against whom and how.
+// Asks which game to play and on which board, and for a match also the opponent and the clock.
 import * as api from "./api.js";
 import { ask, box, fill, html, option, select } from "./dom.js";
 import { games } from "./games.js";
@@ -91,7 +91,7 @@ export async function askForGame(terms, note, start) {
   const minutes = number(terms.time / 60_000, 0, 600, "any");
   const seconds = number(terms.increment / 1000, 0, 600, "any");
 
-  /** What is on offer depends on the game. A size that cannot be played is refused at the start. */
+  /** Lists the choices that suit the game. An unplayable size is refused when the game starts. */
   async function offer() {
     const wanted = game();
     const roster = await api.roster(wanted).catch(() => undefined);

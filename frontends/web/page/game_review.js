@@ -1,25 +1,25 @@
-// Has an analyst judge a study's main line, and draws the win chance.
+// Has an analyst review a study's main line, and charts the win chance.
 import * as api from "./api.js";
 import { Chart } from "./chart.js";
 import { box, button, fill, span } from "./dom.js";
 import { capital, opposite, percent, seatName } from "./words.js";
 /** @import {Session} from "./session.js" */
-/** @import {Judgement, Line, Seat, SessionView} from "./types.js" */
+/** @import {ReviewedMove, Line, Seat, SessionView} from "./types.js" */
 
 /**
- * What is kept with a study. The list has the last move first.
- * @typedef {{line: Line, analyst: string, list: Judgement[], isWhole: boolean, isByNewest?: boolean}} Judged
- * @typedef {Judgement & {node: number}} PlacedJudgement
+ * The review that is stored with a study. Its list has the last move first.
+ * @typedef {{line: Line, analyst: string, list: ReviewedMove[], isWhole: boolean, isByNewest?: boolean}} StoredReview
+ * @typedef {ReviewedMove & {node: number}} PlacedMove
  */
 
-/** @param {Judgement} mistake */
-export function blame({ color, move, best, allows_win, decisive, line }) {
+/** @param {ReviewedMove} mistake */
+export function describeMistake({ color, move, best, allows_win, decisive, line }) {
   const why = allows_win ? ", and allows a forced win" : decisive ? ", and decides the game" : "";
   const win = line?.length ? ` ${capital(opposite(color))} wins by ${line.join(" ")}.` : "";
   return `${capital(color)}'s ${move} is a mistake${why}; ${best} was best.${win}`;
 }
 
-export class Judging {
+export class GameReview {
   #progress = span("faint");
   #again;
   #chart;
@@ -45,10 +45,10 @@ export class Judging {
   }
 
   get #judged() {
-    return /** @type {Judged | undefined} */ (this.#session?.entry.extra.judged);
+    return /** @type {StoredReview | undefined} */ (this.#session?.entry.extra.judged);
   }
 
-  /** Those that still hold for the main line as it now is, in playing order. @returns {PlacedJudgement[]} */
+  /** The reviewed moves that are still on the main line, in playing order. @returns {PlacedMove[]} */
   get moves() {
     const judged = this.#judged;
     if (!judged || !this.#session) return [];
@@ -72,7 +72,7 @@ export class Judging {
     this.#isRunning = false;
   }
 
-  /** Unless this analyst has finished with it, and is not asked `anew`. @type {(session: Session, analyst: Seat, anew?: boolean) => Promise<void>} */
+  /** Starts a review, unless this analyst has finished one and `anew` is false. @type {(session: Session, analyst: Seat, anew?: boolean) => Promise<void>} */
   async run(session, analyst, anew = false) {
     this.stop();
     this.#session = session;
@@ -80,7 +80,7 @@ export class Judging {
     const name = seatName(analyst);
     if (!anew && this.#judged?.isWhole && this.#judged.analyst === name) return;
     const isByNewest = analyst.run !== undefined && analyst.generation === undefined;
-    /** @type {Judged} */
+    /** @type {StoredReview} */
     const judged = { line: api.lineOf(main), analyst: name, list: [], isWhole: false, isByNewest };
     const first = main.moves.findIndex((move) => move !== "pass") + 1;
     const { signal } = (this.#running = new AbortController());
@@ -120,7 +120,7 @@ export class Judging {
       isWhole && !judged.isByNewest && moves.every((move) => move.already_lost !== undefined);
     this.#again.hidden = this.#isRunning || Boolean(isCurrent);
     this.element.hidden = stones === 0;
-    /** @param {Judgement} judgement */
+    /** @param {ReviewedMove} judgement */
     const sample = ({ number, black_win_chance }) => ({ x: number, y: black_win_chance });
     this.#chart.show({
       series: [{ name: "Black's win chance", color: "#2a9d8f", samples: moves.map(sample) }],
@@ -136,7 +136,7 @@ export class Judging {
   }
 }
 
-/** The moves up to the node on show, and how many of them are the main line's. @param {SessionView} view */
+/** Counts the moves up to the current node, and how many of them are on the main line. @param {SessionView} view */
 export function placeIn({ line, shared, state }) {
   const depth = line.findIndex(({ node }) => node === state.node);
   return {

@@ -1,4 +1,4 @@
-// The games on offer, the game and the opponent to begin with, and what else never changes.
+// The server's fixed settings: its games, the first game and opponent, the ladder and the limits.
 import * as api from "./api.js";
 
 export const {

@@ -1,4 +1,4 @@
-// A game or a position as a link. All of it is after the #, which no server sees.
+// Writes and reads links to a game or position. All data is after the #, which no server sees.
 import { ask, html, notify } from "./dom.js";
 /** @import {Color, Line, SessionView} from "./types.js" */
 
@@ -18,7 +18,7 @@ function fieldsOf({ shown: { game, moves, setup, before, opening }, shown_sgf: s
 /** @param {SessionView} view */
 const linkTo = (view) => `${location.origin}${location.pathname}#review?${fieldsOf(view)}`;
 
-/** Shows the link to all of the line on show, which opens at the same move. @param {SessionView} view */
+/** Shows a link to the whole current line, which opens at the current move. @param {SessionView} view */
 export function share(view) {
   const field = html("input", { ariaLabel: "Link", readOnly: true, value: linkTo(view) });
   const copy = async () => {
@@ -31,7 +31,7 @@ export function share(view) {
   field.select();
 }
 
-/** Its lists of points are for the engine to read. @param {string} text What follows the ? */
+/** The lists of points stay unparsed, for the engine to read. @param {string} text What follows the ? */
 export function readLink(text) {
   const fields = new URLSearchParams(text);
   /** @type {(key: string) => string[]} */

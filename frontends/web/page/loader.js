@@ -1,7 +1,7 @@
 // Loads the page, and says so if that fails. It imports nothing else, since any file may be the one
 // that does not arrive.
 
-/** A browser goes on without a style sheet that it could not fetch. */
+/** A browser silently skips a style sheet that it could not fetch. */
 function checkStyles() {
   for (const link of document.querySelectorAll("link")) {
     if (link.rel !== "stylesheet") continue;
@@ -30,7 +30,7 @@ try {
   await import("./main.js");
 } catch (error) {
   explain(/** @type {Error} */ (error).message);
-  // Only a reload fetches a failed module again. It happens once by itself.
+  // Only a reload fetches a failed module again, so the page reloads itself once.
   if (!isRetry) {
     history.replaceState({ isRetry: true }, "");
     location.reload();

@@ -1,6 +1,6 @@
-// Joins the views, and gives them the keyboard.
+// The page's entry point, which switches between the views and passes them the keys.
 import { site } from "./backend.js";
-import { paints } from "./board_shapes.js";
+import { gradients } from "./board_shapes.js";
 import { notify } from "./dom.js";
 import { listenForKeys } from "./keys.js";
 import { readLink } from "./links.js";
@@ -19,7 +19,7 @@ import { recall, remember } from "./store.js";
  * @property {() => unknown} leave
  */
 
-// Whatever goes wrong, wherever, ends up as a notice.
+// Every uncaught error is shown as a notice.
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   notify(event.reason.message);
@@ -33,7 +33,7 @@ document.getElementById("theme")?.addEventListener("click", () => {
   root.dataset.theme = (root.dataset.theme || system) === "dark" ? "light" : "dark";
   remember("theme", { name: root.dataset.theme });
 });
-document.body.append(paints());
+document.body.append(gradients());
 
 /** @type {(name: string, prepared: unknown) => Promise<unknown>} */
 const switchTo = (name, prepared) => Promise.resolve(prepared).then(() => (location.hash = name));
@@ -55,16 +55,16 @@ if (site) {
 let current;
 
 /** @param {OwnNet} net */
-async function welcome(net) {
-  // It may have pushed out a net that the view on show names.
+async function playOwnNet(net) {
+  // The new net may have evicted one that the current view names.
   await current?.enter();
-  await switchTo("play", play.welcome(net));
+  await switchTo("play", play.playOwnNet(net));
 }
-document.getElementById("theme")?.before(...netInput(welcome));
+document.getElementById("theme")?.before(...netInput(playOwnNet));
 
 /** @param {string} text */
 async function followLink(text) {
-  // A reload is to find the visitor's own work, and not the link again.
+  // A reload must show the visitor's own work, and not open the link again.
   history.replaceState(null, "", "#review");
   const { line, cursor } = readLink(text);
   await review.openLine(line, cursor);

@@ -1,10 +1,10 @@
-// Has the engines of a game think and move.
+// Runs a game in the Play view: its engines, hints and clocks.
 import * as api from "./api.js";
-import { moveToShelf } from "./first_release.js";
+import { migrateFirstRelease } from "./first_release.js";
 import { firstGame, firstOpponent } from "./games.js";
 import { availableSeat } from "./player_picker.js";
-import { Session } from "./session.js";
 import { onClaim } from "./saved_games.js";
+import { Session } from "./session.js";
 import { capital, colors, seatName } from "./words.js";
 /** @import {Thinking} from "./thinking.js" */
 /** @import {Action, Roster, Seat, SessionView} from "./types.js" */
@@ -17,7 +17,7 @@ import { capital, colors, seatName } from "./words.js";
 
 const hintMilliseconds = 1500;
 const mostMilliseconds = 60_000;
-/** For a step of an opening rule on the clock; and for a player that has no use for more. */
+/** These limit an opening rule's step on the clock, and for a player that needs no more time. */
 const timedStepMilliseconds = 10_000;
 const quickStepMilliseconds = 1000;
 
@@ -32,10 +32,10 @@ const defaults = {
 };
 
 /** @param {Seat} seat */
-const sitter = (seat) => ({ name: seatName(seat), person: seat.player === "human" });
+const seatStateOf = (seat) => ({ name: seatName(seat), person: seat.player === "human" });
 
 /** The shipped net takes an opening rule's steps for the weaker players, which otherwise move at once. @type {(seat: Seat, isTimed: boolean) => number} */
-function mostForStep({ player }, isTimed) {
+function stepLimit({ player }, isTimed) {
   if (!/^(full$|net\b)/.test(player)) return quickStepMilliseconds;
   return isTimed ? timedStepMilliseconds : mostMilliseconds;
 }
@@ -43,16 +43,16 @@ function mostForStep({ player }, isTimed) {
 /** @param {Settings} settings */
 async function newSession(settings) {
   const { game, opening_rule, time, increment } = settings;
-  const seats = settings.seats.map((seat) => ({ ...sitter(seat), time, increment }));
+  const seats = settings.seats.map((seat) => ({ ...seatStateOf(seat), time, increment }));
   return Session.from("play", await api.start({ game, opening_rule, seats }), { ...settings });
 }
 
 export class Match {
   /** Engines and clocks run only while this is true. */
   isActive = false;
-  /** What a hint has recommended here. @type {string[]} */
+  /** The moves that a hint has recommended in this position. @type {string[]} */
   hint = [];
-  /** Why the engine to move has stopped. Unlike a pause, it does not outlast a reload. */
+  /** The reason why the engine to move has stopped. Unlike a pause, it does not survive a reload. */
   failure = "";
   /** The engine's turn or the hint that is under way. @type {AbortController | undefined} */
   #task;
@@ -74,12 +74,12 @@ export class Match {
 
   /** @param {Thinking} thinking */
   static async restore(thinking) {
-    await moveToShelf("match");
+    await migrateFirstRelease("match");
     const session =
-      (await Session.latest("play")) ?? (await api.patiently(() => newSession(defaults)));
+      (await Session.latest("play")) ?? (await api.withRetries(() => newSession(defaults)));
     return new Match(
       session,
-      await api.patiently(() => api.roster(session.view.position.game)),
+      await api.withRetries(() => api.roster(session.view.position.game)),
       thinking,
     );
   }
@@ -112,12 +112,12 @@ export class Match {
     return this.#task !== undefined && !this.isPersonsTurn;
   }
 
-  /** Whether this tab's engines and clocks may run. */
+  /** This is true while this tab's engines and clocks may run. */
   get isRunning() {
     return this.isActive && !this.session.isElsewhere && this.failure === "";
   }
 
-  /** An engine plays on in a hidden tab, but a person's clock stands there. */
+  /** An engine keeps playing in a hidden tab, but a person's clock stops there. */
   #setClock() {
     this.session.letTimePass(this.isRunning && !(document.hidden && this.isPersonsTurn));
     this.session.noteClock();
@@ -132,19 +132,19 @@ export class Match {
   }
 
   /**
-   * The words of a turn, or nothing if that is interrupted.
+   * Returns a turn's points or opening choices, or undefined if the search is interrupted.
    * @type {(title: string, seat: Seat, ms: number) => Promise<string[] | undefined>}
    */
   #wordsOf(title, seat, ms) {
     const { position, opening, allowance } = this.view;
     if (!opening) return this.thinking.turn(title, position, seat, ms);
-    const most = mostForStep(seat, allowance !== undefined);
+    const most = stepLimit(seat, allowance !== undefined);
     return this.thinking.step(position.game, opening, seat, Math.min(ms, most));
   }
 
   /**
-   * Goes on from whatever has changed.
-   * @param {boolean} [once] Plays a turn even in a pause.
+   * Continues the game after any change, and has the engine move if it is its turn.
+   * @param {boolean} [once] Whether to play one turn even in a pause.
    * @returns {Promise<void>}
    */
   async proceed(once = false) {
@@ -166,7 +166,7 @@ export class Match {
       if (!document.hidden) await seen;
       if (signal.aborted) return;
       if (!words) throw new Error("The engine gave no move.");
-      await session.actUnasked(() => !signal.aborted && { action: "engine", words });
+      await session.actAutomatically(() => !signal.aborted && { action: "engine", words });
     } catch (error) {
       if (signal.aborted) return;
       this.#interrupt();
@@ -177,7 +177,7 @@ export class Match {
     if (!signal.aborted) await this.proceed();
   }
 
-  /** Before what a person asks for, in case no focus has told this tab that it is in use. */
+  /** Takes the game over before a person's action, in case this tab has had no focus event. */
   async #claim() {
     if (this.session.isElsewhere && (await this.session.takeOver(true))) this.#setClock();
   }
@@ -185,10 +185,12 @@ export class Match {
   /** Charges the running clock, which may end the game. */
   async charge() {
     this.#interrupt();
-    await this.session.actUnasked(() => ({ action: "show" })).finally(() => void this.proceed());
+    await this.session
+      .actAutomatically(() => ({ action: "show" }))
+      .finally(() => void this.proceed());
   }
 
-  /** Drops what is under way, acts, and goes on. @param {Action | ((view: SessionView) => Action | false | undefined)} action */
+  /** Cancels any search, applies the action, and continues the game. @param {Action | ((view: SessionView) => Action | false | undefined)} action */
   async act(action) {
     this.#interrupt();
     try {
@@ -199,13 +201,13 @@ export class Match {
     }
   }
 
-  /** For a move back or forth, after which the last thought is about another position. @param {Action} action */
+  /** Moves back or forward, and clears the search results of the previous position. @param {Action} action */
   go(action) {
     this.thinking.clear();
     return this.act(action);
   }
 
-  /** A person's point or choice. It does not disturb an engine. @param {(view: SessionView) => string | undefined} choose */
+  /** Plays a person's point or choice, without interrupting an engine. @param {(view: SessionView) => string | undefined} choose */
   async say(choose) {
     const { session } = this;
     const wasElsewhere = session.isElsewhere;
@@ -236,7 +238,7 @@ export class Match {
 
   /** @type {(index: number, seat: Seat) => Promise<unknown>} */
   #setSeat(index, seat) {
-    const { name, person } = sitter(seat);
+    const { name, person } = seatStateOf(seat);
     void this.session.remember({ seats: this.settings.seats.with(index, seat) });
     return this.session.act({ action: "seat", seat: index, text: name, person });
   }
@@ -255,7 +257,7 @@ export class Match {
     await this.proceed();
   }
 
-  /** Runs and their checkpoints come and go. */
+  /** Replaces any player whose run or checkpoint no longer exists. */
   async checkSeats() {
     this.roster = await api.roster(this.view.position.game);
     for (const [index, seat] of this.settings.seats.entries()) {
@@ -264,13 +266,13 @@ export class Match {
     }
   }
 
-  /** `proceed` begins it. @param {Session} session */
+  /** Switches to another game, which `proceed` then starts. @param {Session} session */
   async change(session) {
     const before = this.session;
     await session.takeOver();
     this.#interrupt();
     before.letTimePass(false);
-    await before.actUnasked(() => ({ action: "show" })).catch(console.warn);
+    await before.actAutomatically(() => ({ action: "show" })).catch(console.warn);
     await session.keep(before);
     this.#interrupt();
     this.thinking.clear();

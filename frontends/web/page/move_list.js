@@ -1,4 +1,4 @@
-// The line on show and the branches beside it, as buttons that go to them.
+// Shows the current line and its alternatives as buttons that go to their nodes.
 import { box, fill, html, span } from "./dom.js";
 /** @import {SessionView, Step} from "./types.js" */
 

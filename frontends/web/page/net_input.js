@@ -1,9 +1,9 @@
-// The ways to bring a net in: a drop anywhere on the page, or a button.
+// Loads a net from a drop anywhere on the page, or from a button.
 import { site } from "./backend.js";
 import { button, html, notify } from "./dom.js";
 /** @import {OwnNet} from "./types.js" */
 
-/** Gives the button, where there is a use for it. @param {(net: OwnNet) => unknown} onNet */
+/** Returns the button, which only the static page has. @param {(net: OwnNet) => unknown} onNet */
 export function netInput(onNet) {
   /** @param {File} file */
   async function read(file) {
@@ -13,7 +13,7 @@ export function netInput(onNet) {
   }
 
   addEventListener("dragover", (event) => event.preventDefault());
-  // Before the Review view can take it for a record.
+  // This listener captures the drop, so that the Review view does not read it as a record.
   addEventListener(
     "drop",
     (event) => {

@@ -1,11 +1,11 @@
-// What changes a study's tree and writes in it: comments, marks and the order of variations.
+// The controls that edit a study's tree: comments, marks and the order of variations.
 import { repeating } from "./clicks.js";
 import { ask, box, button, html, select } from "./dom.js";
 import { placeIn } from "./game_review.js";
 /** @import {Action, SessionView} from "./types.js" */
 
 export class Notes {
-  /** What a click on the board does. */
+  /** This chooses what a click on the board does. */
   tool = select(
     "A click on the board",
     [
@@ -34,7 +34,7 @@ export class Notes {
    */
   constructor(act, write) {
     this.#comment.oninput = () => write(this.#comment.value);
-    /** Each of several quick clicks is about what the last one has left. @type {(view: SessionView) => Action | false} */
+    /** Each of several quick clicks acts on the result of the one before. @type {(view: SessionView) => Action | false} */
     const removal = ({ state, children, marks, comment }) => {
       if (state.node === 0) return false;
       if (!children.length && !marks.length && !comment) return { action: "remove" };
@@ -61,7 +61,7 @@ export class Notes {
 
   /** @type {(view: SessionView, comment: string) => void} */
   show(view, comment) {
-    // A field holds line ends in one form, and setting it would move the caret.
+    // A text area normalises line ends, and setting its value would move the caret.
     if (this.#comment.value !== comment.replace(/\r\n?/g, "\n")) this.#comment.value = comment;
     this.#buttons.pass.disabled = !view.position.to_move || view.position.aims !== undefined;
     this.#buttons.promote.disabled = !placeIn(view).isVariation;

@@ -1,4 +1,4 @@
-// A board as a picture that needs no style sheet.
+// Exports a board as a picture that needs no style sheet.
 import { html } from "./dom.js";
 
 const pixels = 1200;

@@ -1,7 +1,7 @@
 // The Play view.
 import { Board } from "./board.js";
 import { moveFor, stonesOf } from "./board_layers.js";
-import { repeating, singly } from "./clicks.js";
+import { repeating, withoutOverlap } from "./clicks.js";
 import { Clocks } from "./clocks.js";
 import { ask, box, button, fill, html, select, span } from "./dom.js";
 import { askForGame } from "./game_dialog.js";
@@ -9,9 +9,9 @@ import { share } from "./links.js";
 import { Match } from "./match.js";
 import { MoveList } from "./move_list.js";
 import { PlayerPicker } from "./player_picker.js";
+import { showSavedGames } from "./saved_games_dialog.js";
 import { askToExport, saveSgf } from "./saving.js";
 import { Session } from "./session.js";
-import { showShelf } from "./saved_games_dialog.js";
 import { Thinking } from "./thinking.js";
 import { capital, colors, gameName } from "./words.js";
 /** @import {Terms} from "./match.js" */
@@ -29,7 +29,7 @@ const choiceNames = {
 
 /** @param {Match} match */
 function stateOf({ view, mover, failure, isThinking, session }) {
-  if (mover && session.isElsewhere) return `This game goes on in another tab. ${view.status}`;
+  if (mover && session.isElsewhere) return `This game is running in another tab. ${view.status}`;
   if (mover && isThinking) return `${capital(mover)} is thinking…`;
   if (mover && failure) return `${capital(mover)} has stopped: ${failure}`;
   return (mover && view.state.paused ? "Paused. " : "") + view.status;
@@ -74,7 +74,7 @@ export async function playView(onReview) {
     time.picker.value = `${match.settings.milliseconds}`;
     void match.proceed();
   }
-  /** This tab is the one in use, so it goes on with its game from wherever that now is. */
+  /** Takes the game over from other tabs, and continues it from its stored state. */
   async function catchUp() {
     if (!(await match.session.takeOver())) return;
     thinking.clear();
@@ -86,7 +86,7 @@ export async function playView(onReview) {
   const newGame = (terms) =>
     askForGame({ ...match.settings, ...terms }, match.session.isEmpty ? "" : keptNote, start);
   /** @type {(title: string, terms: Partial<Terms>) => unknown} */
-  function startWithCare(title, terms) {
+  function confirmAndStart(title, terms) {
     if (match.session.isEmpty || match.view.finished) return start(terms);
     ask(title, "Start", () => start(terms), html("p", {}, `This game is not over. ${keptNote}`));
   }
@@ -118,19 +118,21 @@ export async function playView(onReview) {
     step: button("Step", () => match.proceed(true), { title: "Key: S", className: repeating }),
     fresh: button(
       "New game",
-      singly(() => newGame()),
+      withoutOverlap(() => newGame()),
       { title: "Key: N" },
     ),
     rematch: button(
       "Rematch",
-      singly(() => startWithCare("Rematch", { seats: match.settings.seats.toReversed() })),
+      withoutOverlap(() =>
+        confirmAndStart("Rematch", { seats: match.settings.seats.toReversed() }),
+      ),
       { title: "With the sides swapped" },
     ),
     review: button(
       "Review",
-      singly(() => onReview(match.session.sgf)),
+      withoutOverlap(() => onReview(match.session.sgf)),
     ),
-    shelf: button("Games…", () => showShelf("play", match.session.entry.id, reopen)),
+    saved: button("Games…", () => showSavedGames("play", match.session.entry.id, reopen)),
     save: button("Save", () => saveSgf(match.session), { title: "As SGF" }),
     export: button("Export…", () => askToExport(match.session, board)),
     link: button("Link", () => share(match.view)),
@@ -139,7 +141,7 @@ export async function playView(onReview) {
   function drawBoard() {
     const { position, opening, marks } = match.view;
     board.show({
-      ...thinking.scene(position, match.isPersonsTurn && !opening?.choices.length),
+      ...thinking.boardState(position, match.isPersonsTurn && !opening?.choices.length),
       marks,
       ringed: match.hint.filter((word) => /^[a-z]\d+$/.test(word)),
       allowed: opening?.points.length && match.isPersonsTurn ? opening.points : undefined,
@@ -195,7 +197,7 @@ export async function playView(onReview) {
     moves.show(view);
     drawBoard();
   };
-  const flag = singly(() => match.charge());
+  const flag = withoutOverlap(() => match.charge());
   setInterval(() => {
     if (!match.isRunning) return;
     match.session.noteClock();
@@ -207,10 +209,10 @@ export async function playView(onReview) {
 
   /** @type {(game: string, opponent: Seat) => unknown} */
   const challenge = (game, opponent) =>
-    startWithCare("New game", { game, seats: [{ player: "human" }, opponent], opening_rule: "" });
+    confirmAndStart("New game", { game, seats: [{ player: "human" }, opponent], opening_rule: "" });
 
-  /** It takes over the engine's side, if it can play the game on the board. @param {OwnNet} net */
-  async function welcome({ name, game }) {
+  /** Seats the net in the engine's place, if it can play the game on the board. @param {OwnNet} net */
+  async function playOwnNet({ name, game }) {
     const seat = { player: "net", run: name };
     await match.session.takeOver();
     await match.checkSeats();
@@ -225,7 +227,7 @@ export async function playView(onReview) {
     "card",
     ...seats.map(({ element }) => element),
     box("row even", undo, redo, hint, pass, resign, pause, step),
-    box("row even", fresh, rematch, review, buttons.shelf),
+    box("row even", fresh, rematch, review, buttons.saved),
     box("row even", time.element, buttons.save, buttons.export, buttons.link),
   );
   return {
@@ -235,7 +237,7 @@ export async function playView(onReview) {
       box("side", controls, thinking.element, moves.element),
     ),
     keys: { u: undo, r: redo, h: hint, p: pause, s: step, n: fresh },
-    welcome,
+    playOwnNet,
     challenge,
     async enter() {
       match.isActive = true;

@@ -11,9 +11,9 @@ export class PlayerField {
   #words = [];
   /** The last text that was accepted. */
   #player = "";
-  /** Whether the text is accepted. It is unset once that changes. @type {Promise<boolean> | undefined} */
-  #verdict;
-  /** The verdict for which the form waits. @type {Promise<boolean> | undefined} */
+  /** Resolves to whether the text is accepted. It is unset when the text changes. @type {Promise<boolean> | undefined} */
+  #validity;
+  /** The check for which the form is waiting. @type {Promise<boolean> | undefined} */
   #awaited;
   #onChange;
 
@@ -22,16 +22,16 @@ export class PlayerField {
     this.#onChange = onChange;
     const input = html("input", { ariaLabel: name, spellcheck: false, autocapitalize: "off" });
     this.input = input;
-    input.oninput = () => this.#doubt();
+    input.oninput = () => this.#invalidate();
     input.onchange = () => this.#check();
     input.oninvalid = async (event) => {
       event.preventDefault();
-      const verdict = this.#check();
-      if (verdict === this.#awaited) return;
-      this.#awaited = verdict;
-      const isAccepted = await verdict;
+      const validity = this.#check();
+      if (validity === this.#awaited) return;
+      this.#awaited = validity;
+      const isAccepted = await validity;
       this.#awaited = undefined;
-      // In a task of its own, since a form ignores a submission during another.
+      // This needs a task of its own, since a form ignores a submission during another.
       if (isAccepted) setTimeout(() => input.form?.requestSubmit());
       else input.focus();
     };
@@ -39,32 +39,32 @@ export class PlayerField {
 
   /** `words` are the players that take no options. @type {(player: string, game: string, words: string[]) => void} */
   show(player, game, words) {
-    // A form is still to check what was typed in it.
+    // Inside a form, typed text is kept until the form has checked it.
     if (!this.input.form || player !== this.#player) this.input.value = player;
     this.#player = player;
     this.#game = game;
     this.#words = words;
     // Another game may not have this player.
-    this.#doubt();
+    this.#invalidate();
   }
 
   clear() {
-    this.#verdict = undefined;
+    this.#validity = undefined;
     this.problem.hidden = true;
   }
 
-  #doubt() {
+  #invalidate() {
     this.clear();
     this.input.setCustomValidity("This player has not been accepted.");
   }
 
   #check() {
-    if (this.#verdict) return this.#verdict;
+    if (this.#validity) return this.#validity;
     const text = this.input.value.trim();
     const word = this.#words.find((each) => each === text.toLowerCase());
-    const isOutdated = () => verdict !== this.#verdict || !this.input.isConnected;
+    const isOutdated = () => validity !== this.#validity || !this.input.isConnected;
     /** @type {Promise<boolean>} */
-    const verdict = (word ? Promise.resolve(word) : api.player(this.#game, text)).then(
+    const validity = (word ? Promise.resolve(word) : api.player(this.#game, text)).then(
       (player) => {
         if (isOutdated()) return false;
         this.input.setCustomValidity("");
@@ -73,14 +73,14 @@ export class PlayerField {
       },
       (error) => {
         if (isOutdated()) return false;
-        // It is asked again next time, in case the engine only failed to answer.
-        this.#verdict = undefined;
+        // The check is repeated next time, in case the engine only failed to answer.
+        this.#validity = undefined;
         const still = !this.input.form && `It is still ${this.#player}. `;
         fill(this.problem, still, capital(error.message));
         this.problem.hidden = false;
         return false;
       },
     );
-    return (this.#verdict = verdict);
+    return (this.#validity = validity);
   }
 }

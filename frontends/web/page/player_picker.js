@@ -1,4 +1,4 @@
-// Chooses who sits at one side: a person, a difficulty, an engine, or any checkpoint of a run.
+// Chooses one side's player: a person, a difficulty, an engine, or any checkpoint of a run.
 import { site } from "./backend.js";
 import { box, fill, html, notify, option, select } from "./dom.js";
 import { PlayerField } from "./player_field.js";
@@ -8,14 +8,14 @@ import { seatName } from "./words.js";
 const custom = "custom";
 const runPrefix = "run:";
 
-/** A thinned one that the server still holds is only for the seat that has chosen it. @type {(seat: Seat, run: Run) => number[]} */
+/** A deleted checkpoint that the server still holds is offered only to the seat that has it. @type {(seat: Seat, run: Run) => number[]} */
 const checkpointsFor = ({ generation }, { checkpoints, held = [] }) => [
   ...checkpoints,
   ...held.filter((number) => number === generation),
 ];
 
 /**
- * `seat` itself if it can play this roster's game. Otherwise the nearest that can, with a notice.
+ * Returns `seat` if it can play this roster's game, or else the nearest that can, with a notice.
  * @type {(seat: Seat, roster: Roster) => Seat}
  */
 export function availableSeat(seat, roster) {

@@ -1,11 +1,11 @@
-// A run's ratings, as the table and the charts show them.
+// Prepares a run's ratings for the table and the charts.
 /** @import {Sample} from "./chart.js" */
 /** @import {Metrics, Rated, Scale} from "./types.js" */
 
 /** @type {(rated: Rated, scale: Scale) => Omit<Sample, "x"> | undefined} */
 function sampleOf(rated, scale) {
   const [y, over, under] = [rated[scale], rated[`${scale}_over`], rated[`${scale}_under`]];
-  // After a shut-out of only a few games, a bound such as "over -86" says nothing.
+  // After a few games that were all won, a bound such as "over -86" says nothing.
   if (over !== undefined) return over > 0 ? { y: over, bound: "over" } : undefined;
   if (under !== undefined)
     return under < 0 || scale === "elo" ? { y: under, bound: "under" } : undefined;
@@ -13,7 +13,7 @@ function sampleOf(rated, scale) {
 }
 
 /**
- * Each rated generation's metrics, with its rating by all games so far where there is one.
+ * Pairs each rated generation's metrics with its rating, from all games so far if possible.
  * @type {(metrics: Metrics[], ratings: Rated[], scale: Scale) => [Metrics, Omit<Sample, "x">][]}
  */
 export function ratedLines(metrics, ratings, scale) {

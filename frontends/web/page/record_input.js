@@ -1,4 +1,4 @@
-// The ways to bring records in: a file, a drop, or pasted text.
+// Loads records from a file, a drop, or pasted text.
 import { ask, button, checkbox, html, select } from "./dom.js";
 import { games, limits } from "./games.js";
 /** @import {Source} from "./saved_games.js" */
@@ -11,17 +11,17 @@ export const ruleChoices = games
 const rulesField = () => select("Read as", [["", "Rules as stated"], ...ruleChoices], "", () => {});
 
 /**
- * Gives the controls.
+ * Returns the controls.
  * @param {HTMLElement} dropZone
  * @param {(source: Source) => Promise<unknown>} open
  */
 export function recordInput(dropZone, open) {
-  /** A file that cannot be read may only be for other rules. @param {File} file */
+  /** If the file cannot be read, the user may try other rules. @param {File} file */
   async function read(file) {
     const { name, size } = file;
     if (size > limits.file_bytes)
       throw new Error(`${name} is over the limit of ${limits.file_bytes / 2 ** 20} MiB.`);
-    // A copy, since the file itself may change or go.
+    // The bytes are copied, since the file itself may change or be deleted.
     const bytes = new Blob([await file.arrayBuffer()]);
     await open({ bytes, name, game: "" }).catch((error) => {
       const rules = rulesField();

@@ -1,4 +1,4 @@
-// IndexedDB's requests as promises.
+// Wraps IndexedDB's requests in promises.
 
 /** @type {<Result>(request: IDBRequest<Result>) => Promise<Result>} */
 export const resultOf = (request) =>

@@ -3,24 +3,24 @@ import * as api from "./api.js";
 import { repeating } from "./clicks.js";
 import { box, button, fill, html } from "./dom.js";
 import { capital, percent } from "./words.js";
-/** @import {PlacedJudgement} from "./game_review.js" */
+/** @import {PlacedMove} from "./game_review.js" */
 /** @import {Action, Color, Position, Seat, SessionView} from "./types.js" */
 
 const milliseconds = 700;
-/** A move that gives away no more than this of the best one's win chance will do. */
+/** A move is accepted if its win chance is within this of the best move's. */
 const slack = 0.07;
-/** Without a focus it would be a player's turn, which does not look past a forced move. */
+/** Without a focus the search would be a player's turn, which stops at a forced move. */
 const asAnalysis = { endless: false, lines: 1, exclude: [] };
 
 export class Retry {
   #task = html("p", { className: "task", ariaLive: "polite" });
   #verdict = html("p", { ariaLive: "polite" });
-  /** Of the side that is retried, as the review now has them. @type {PlacedJudgement[]} */
+  /** The mistakes of the side that is retried, according to the review so far. @type {PlacedMove[]} */
   #mistakes = [];
-  /** The one that is being tried again. @type {PlacedJudgement | undefined} */
+  /** The mistake that is being retried. @type {PlacedMove | undefined} */
   mistake;
   #checking = new AbortController();
-  /** Whether the answer is out. */
+  /** This is true once the answer has been found or shown. */
   isSolved = false;
   #act;
 
@@ -36,24 +36,24 @@ export class Retry {
         button("Show the answer", () =>
           this.#accept(this.mistake?.best ?? "", "The analyst's move is"),
         ),
-        button("Next mistake", () => this.#goOn(), { className: repeating }),
+        button("Next mistake", () => this.#goToNext(), { className: repeating }),
         button("Stop retrying", () => this.#goTo(undefined)),
       ),
     );
   }
 
-  /** @type {(moves: PlacedJudgement[], side: Color) => void} */
+  /** @type {(moves: PlacedMove[], side: Color) => void} */
   #take(moves, side) {
     this.#mistakes = moves.filter(({ color, mistake }) => mistake && color === side);
   }
 
-  /** @type {(moves: PlacedJudgement[], side: Color) => Promise<unknown>} */
+  /** @type {(moves: PlacedMove[], side: Color) => Promise<unknown>} */
   begin(moves, side) {
     this.#take(moves, side);
     return this.#goTo(this.#mistakes.at(0));
   }
 
-  /** A review that is still running may find more mistakes. @param {PlacedJudgement[]} moves */
+  /** A review that is still running may find more mistakes. @param {PlacedMove[]} moves */
   follow(moves) {
     if (!this.mistake) return;
     this.#take(moves, this.mistake.color);
@@ -70,16 +70,16 @@ export class Retry {
     const { number, color, move } = this.mistake;
     const place = this.#mistakes.filter((other) => other.number <= number).length;
     const task = `Mistake ${place} of ${this.#mistakes.length}: ${capital(color)} played ${move}. Find a better move.`;
-    // It would be read aloud again.
+    // A screen reader would read an unchanged text aloud again.
     if (this.#task.textContent !== task) fill(this.#task, task);
   }
 
-  #goOn() {
+  #goToNext() {
     const last = this.mistake?.number ?? Infinity;
     return this.#goTo(this.#mistakes.find(({ number }) => number > last));
   }
 
-  /** @param {PlacedJudgement | undefined} mistake */
+  /** @param {PlacedMove | undefined} mistake */
   async #goTo(mistake) {
     this.#checking.abort();
     this.mistake = mistake;
@@ -87,7 +87,7 @@ export class Retry {
     fill(this.#verdict);
     if (!mistake) return this.#act({ action: "show" });
     this.#setTask();
-    // By its number, since new variations change the nodes'.
+    // The move is found by its number, since new variations renumber the nodes.
     await this.#act((view) => ({ action: "before", node: view.main_nodes[mistake.number] }));
   }
 

@@ -8,33 +8,33 @@ import { ask, box, button, fill, html, option, select, span } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Explorer } from "./explorer.js";
 import { studyOfGame } from "./file_games.js";
-import { moveToShelf } from "./first_release.js";
+import { migrateFirstRelease } from "./first_release.js";
 import { askForBoard } from "./game_dialog.js";
+import { describeMistake, GameReview, placeIn } from "./game_review.js";
 import { firstGame } from "./games.js";
-import { blame, Judging, placeIn } from "./game_review.js";
 import { share } from "./links.js";
 import { MoveList } from "./move_list.js";
 import { Notes } from "./notes.js";
 import { availableSeat, PlayerPicker } from "./player_picker.js";
 import { recordInput, ruleChoices } from "./record_input.js";
 import { Retry } from "./retry.js";
+import { newId } from "./saved_games.js";
+import { showSavedGames } from "./saved_games_dialog.js";
 import { askToExport, saveSgf } from "./saving.js";
 import { Session } from "./session.js";
-import { newId } from "./saved_games.js";
-import { showShelf } from "./saved_games_dialog.js";
 import { recall, remember } from "./store.js";
 import { capital, colors, gameName, opposite, titleOf } from "./words.js";
 /** @import {Entry, Source} from "./saved_games.js" */
 /** @import {Action, Color, Line, Seat, SessionView} from "./types.js" */
 
 export async function reviewView() {
-  await moveToShelf("review");
+  await migrateFirstRelease("review");
   let session =
     (await Session.latest("review")) ??
-    Session.from("review", await api.patiently(() => api.start({ game: firstGame })));
+    Session.from("review", await api.withRetries(() => api.start({ game: firstGame })));
   let { analyst } = recall("analyst", { analyst: /** @type {Seat} */ ({ player: "full" }) });
   let isActive = false;
-  /** The game on the board as its file has it, if it was opened with notes. @type {Session | undefined} */
+  /** The current game as its file has it, if it was opened with the user's notes. @type {Session | undefined} */
   let withoutNotes;
 
   /** @param {Action | ((view: SessionView) => Action | false | undefined)} action */
@@ -57,11 +57,11 @@ export async function reviewView() {
   const board = new Board(click);
   const moves = new MoveList((node) => go(() => node));
   const analysis = new Analysis(act, drawBoard);
-  const judging = new Judging({
+  const gameReview = new GameReview({
     go: (node) => go(() => node),
-    again: () => judging.run(session, analyst, true),
+    again: () => gameReview.run(session, analyst, true),
     onChange() {
-      retry.follow(judging.moves);
+      retry.follow(gameReview.moves);
       draw();
     },
   });
@@ -127,11 +127,11 @@ export async function reviewView() {
     await go(() => line[shared - 1].node);
   }
 
-  /** The mistake that led to the position on show. @param {SessionView} view */
+  /** Returns the mistake that led to the current position. @param {SessionView} view */
   const mistakeIn = ({ state }) =>
-    retry.mistake ? undefined : judging.mistakes.find(({ node }) => node === state.node);
+    retry.mistake ? undefined : gameReview.mistakes.find(({ node }) => node === state.node);
 
-  /** It becomes the line on show, and its first stone is played. */
+  /** Adds the win that the mistake allows as the current line, and plays its first stone. */
   async function addWinningLine() {
     const { line, color, move } = mistakeIn(session.view) ?? {};
     if (!line || !color) return;
@@ -142,9 +142,11 @@ export async function reviewView() {
   }
 
   function askToRetry() {
-    const sides = colors.filter((color) => judging.mistakes.some((each) => each.color === color));
+    const sides = colors.filter((color) =>
+      gameReview.mistakes.some((each) => each.color === color),
+    );
     /** @param {string} side */
-    const begin = (side) => retry.begin(judging.moves, /** @type {Color} */ (side));
+    const begin = (side) => retry.begin(gameReview.moves, /** @type {Color} */ (side));
     if (sides.length === 1) return begin(sides[0]);
     const { facts } = session.view;
     /** @type {[string, string][]} */
@@ -161,7 +163,7 @@ export async function reviewView() {
     ask("Retry my mistakes", "Begin", () => begin(side.value), side);
   }
 
-  /** It is about the game on the board, and if that is from the open file, about its others that state none. @param {string} game */
+  /** Changes the current game's rules, and those of its file's other games that state none. @param {string} game */
   async function changeRules(game) {
     await act({ action: "rules", text: game });
     if (explorer.current > 0) await explorer.assume(game);
@@ -171,14 +173,14 @@ export async function reviewView() {
 
   /** @returns {void} */
   function drawBoard() {
-    // The session changes before it is saved, and the board may not run ahead of the rest.
+    // The session changes before it is saved, and the board must not be drawn ahead of the panels.
     if (session.view !== drawn) return draw();
     const { position, marks, children } = session.view;
     const edited = editor.position;
     if (edited) return board.show({ position: edited, open: true });
     const mistake = mistakeIn(session.view);
     board.show({
-      ...analysis.thinking.scene(position, true),
+      ...analysis.thinking.boardState(position, true),
       marking: !retry.mistake && notes.tool.value !== "move",
       marks,
       branches:
@@ -217,10 +219,10 @@ export async function reviewView() {
     if (![...rules.options].some(({ value }) => value === position.kind))
       rules.append(Object.assign(option(position.kind, position.title), { disabled: true }));
     rules.value = position.kind;
-    judging.show(session);
-    const { mistakes } = judging;
+    gameReview.show(session);
+    const { mistakes } = gameReview;
     const mistake = mistakeIn(view);
-    fill(remark, mistake && blame(mistake));
+    fill(remark, mistake && describeMistake(mistake));
     showWin.hidden = !mistake?.line?.length;
     steps.Home.disabled = steps.ArrowLeft.disabled = state.node === 0;
     steps.End.disabled = steps.ArrowRight.disabled = state.node === state.tip;
@@ -254,7 +256,7 @@ export async function reviewView() {
   }
 
   async function restart() {
-    judging.stop();
+    gameReview.stop();
     if (!isActive) return follow();
     const roster = await api.roster(session.view.position.game);
     const available = availableSeat(analyst, roster);
@@ -262,12 +264,12 @@ export async function reviewView() {
       picker.show(available, roster);
     analyst = available;
     follow();
-    if (isActive) void judging.run(session, analyst);
+    if (isActive) void gameReview.run(session, analyst);
   }
 
   /** @param {Session} next @param {Session} [copy] Its game as a file has it. */
   async function change(next, copy) {
-    judging.stop();
+    gameReview.stop();
     await next.keep(session);
     session = next;
     withoutNotes = copy;
@@ -280,7 +282,7 @@ export async function reviewView() {
   /** @type {(view: SessionView, extra?: Entry["extra"], isCopy?: boolean) => Promise<void>} */
   const study = (view, extra, isCopy) => change(Session.from("review", view, extra, isCopy));
 
-  /** The `cursor` counts moves, or in an `sgf` nodes. @type {(line: Line & {sgf?: string}, cursor?: number) => Promise<void>} */
+  /** The `cursor` counts moves or, if the line has an `sgf`, nodes. @type {(line: Line & {sgf?: string}, cursor?: number) => Promise<void>} */
   async function openLine(line, cursor) {
     const view = await (line.sgf
       ? api.reopen(line.sgf)
@@ -294,7 +296,7 @@ export async function reviewView() {
 
   /** @param {Parameters<typeof studyOfGame>} given */
   async function openGame(...given) {
-    // What has just been typed may be in this very game.
+    // A comment that was just typed may belong to the same game, so it is saved first.
     await session.act(() => false).catch(console.warn);
     const { study, copy } = await studyOfGame(...given);
     await change(study, copy);
@@ -324,7 +326,7 @@ export async function reviewView() {
   /** @param {string} id */
   const reopen = async (id) => change(await Session.restore(id));
 
-  /** With another tab that has gone on with this study. */
+  /** Loads the changes that another tab has made to this study. */
   async function catchUp() {
     const shown = session;
     if (!isActive || !(await shown.isBehind())) return;
@@ -341,7 +343,7 @@ export async function reviewView() {
       askForBoard(session.view.position, (game) => openLine({ game, moves: [] })),
     ),
     button("Set up…", () => editor.edit(session.view.position)),
-    button("Games…", () => showShelf("review", session.entry.id, reopen)),
+    button("Games…", () => showSavedGames("review", session.entry.id, reopen)),
     button("Save SGF", () => saveSgf(session)),
     button("Export…", () => askToExport(session, board)),
     button("Link", () => share(session.view)),
@@ -358,7 +360,7 @@ export async function reviewView() {
       "card",
       about,
       openPlain,
-      judging.element,
+      gameReview.element,
       tryAgain,
       box("field", span("faint", "Analyst"), picker.element),
       box("field", span("faint", "Rules"), rules),

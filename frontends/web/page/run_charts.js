@@ -1,4 +1,4 @@
-// The charts of one or more runs' metrics.
+// Draws the charts of one or more runs' metrics.
 import { Chart } from "./chart.js";
 import { box, button, fill, html } from "./dom.js";
 import { ratedLines } from "./ratings.js";

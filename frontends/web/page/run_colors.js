@@ -1,4 +1,4 @@
-// Gives each run, or each variant of a comparison, a colour that no other on show has.
+// Gives each drawn run, or each variant of a comparison, a colour of its own.
 
 const palette = [
   "#2a9d8f",
@@ -11,7 +11,7 @@ const palette = [
   "#2f9fd0",
 ];
 
-/** How many are easy to tell apart. */
+/** This many colours are easy to tell apart. */
 export const paletteSize = palette.length;
 
 /** Past the palette, each hue is the golden angle from the last. @param {number} place */
@@ -21,13 +21,13 @@ export function colorAt(place) {
 }
 
 /**
- * Each group's place among the colours. It keeps that unless another that is drawn has it first.
+ * Assigns each group a colour index, which it keeps unless another drawn group has it first.
  * @param {[string, number][]} before The last result.
  * @param {Set<string>} groups
  * @param {Set<string>} drawn
  * @returns {[string, number][]} Those that are drawn come first.
  */
-export function givePlaces(before, groups, drawn) {
+export function assignColors(before, groups, drawn) {
   const kept = before.filter(([group]) => groups.has(group));
   /** @type {Map<string, number>} */
   const given = new Map();

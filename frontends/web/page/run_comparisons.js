@@ -1,4 +1,4 @@
-// The results of the comparisons in the runs folder.
+// Shows the results of the comparisons in the runs folder.
 import * as api from "./api.js";
 import { box, fill, html, table, tableRow } from "./dom.js";
 
@@ -31,7 +31,7 @@ function partsOf({ games, variants, notes }) {
 
 export function runComparisons() {
   const element = box("stack whole");
-  /** `stamp` is that of the result on the card, or on its way. @type {Map<string, {card: HTMLElement, stamp?: string}>} */
+  /** `stamp` identifies the result that the card shows or is loading. @type {Map<string, {card: HTMLElement, stamp?: string}>} */
   const known = new Map();
 
   /** @param {Comparison} comparison */

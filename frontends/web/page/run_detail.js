@@ -1,4 +1,4 @@
-// One run's checkpoints to play, and its self-play games to step through.
+// Lists one run's checkpoints to play, and its self-play games to step through.
 import * as api from "./api.js";
 import { box, button, fill, html, span } from "./dom.js";
 import { outcome } from "./words.js";
@@ -19,7 +19,7 @@ export function runDetail(actions) {
   /** @type {Run | undefined} */
   let shown;
 
-  /** The list that is wanted, of which any earlier one's answer is no longer of use. */
+  /** The latest request for games. Answers to earlier requests are ignored. */
   let listing = { hasFailed: false };
 
   async function listGames() {
@@ -77,7 +77,7 @@ export function runDetail(actions) {
             title: `Play generation ${number}`,
           },
         );
-      // Buttons that stay are kept, so that a click on one is not lost as the run goes on.
+      // Existing buttons are reused, so that a click on one is not lost as the run grows.
       const kept = new Map(
         isOther ? [] : [...checkpoints.children].map((each) => [each.textContent, each]),
       );

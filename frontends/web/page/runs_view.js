@@ -4,7 +4,7 @@ import { box, button, checkbox, fill, html, select, span, table, tableRow } from
 import { levels } from "./games.js";
 import { newestRating } from "./ratings.js";
 import { runCharts } from "./run_charts.js";
-import { colorAt, givePlaces, paletteSize } from "./run_colors.js";
+import { colorAt, assignColors, paletteSize } from "./run_colors.js";
 import { runComparisons } from "./run_comparisons.js";
 import { runDetail } from "./run_detail.js";
 import { recall, remember } from "./store.js";
@@ -22,7 +22,7 @@ const headings = ["Run", "Game", "Net", "Generation", "Games", "Time", "Elo gain
 /** A comparison's runs share their variant's name and colour. @param {Run} run */
 const groupOf = (run) => run.variant ?? run.name;
 
-/** The names of those that are left once each colour has gone to one of the newest groups. @param {Run[]} runs */
+/** Names the runs outside the newest groups, of which there are as many as colours. @param {Run[]} runs */
 function olderRuns(runs) {
   const newestFirst = runs.toSorted((one, other) => (other.changed ?? 0) - (one.changed ?? 0));
   const groups = [...new Set(newestFirst.map(groupOf))].slice(0, paletteSize);
@@ -52,7 +52,7 @@ export function runsView(actions) {
     shown: /** @type {string[]} */ ([]),
     axis: /** @type {Axis} */ ("seconds"),
     current: "",
-    /** Each group's place among the colours. */
+    /** Each group's colour index. */
     colors: /** @type {[string, number][]} */ ([]),
   });
   const charts = runCharts(levels);
@@ -64,7 +64,7 @@ export function runsView(actions) {
   let runs = [];
   /** @type {Comparison[]} */
   let comparisons = [];
-  /** Those that are not drawn until they are ticked. @type {Set<string> | undefined} */
+  /** The runs that are not drawn until they are ticked. @type {Set<string> | undefined} */
   let older;
   let listed = "";
   let polling = new AbortController();
@@ -127,7 +127,7 @@ export function runsView(actions) {
 
   function giveColors() {
     const drawn = runs.filter(({ name }) => isShown(name));
-    const colors = givePlaces(
+    const colors = assignColors(
       options.colors,
       new Set(runs.map(groupOf)),
       new Set(drawn.map(groupOf)),

@@ -1,5 +1,5 @@
-// The games, studies and files that this browser keeps. Where it allows no storage, the page works
-// and forgets. Sites that share a host are kept apart by their folders.
+// Stores games, studies and files in the browser. If that allows no storage, the page still works
+// but saves nothing. Sites that share a host are kept apart by their folders.
 import { notify } from "./dom.js";
 import { resultOf } from "./requests.js";
 import { forgetTurn } from "./running_turn.js";
@@ -10,17 +10,17 @@ import { forgetTurn } from "./running_turn.js";
  * @typedef {object} Entry
  * @property {string} id
  * @property {Kind} kind
- * @property {number} revision It goes up with each change to the record.
+ * @property {number} revision It increases with each change to the record.
  * @property {number} changed
  * @property {string} title
  * @property {SessionState} state
- * @property {boolean} isCopy Whether it is as a file or another entry has it.
+ * @property {boolean} isCopy This is true while it equals a file's game or another entry.
  * @property {[number, string][]} drafts Comments that the engine has not had yet, by node.
- * @property {Record<string, unknown>} extra What its view wants back.
- * @property {string} [tab] Of a game: the one tab that runs its clocks and engines, and stores it.
+ * @property {Record<string, unknown>} extra The data that the entry's view stores with it.
+ * @property {string} [tab] The one tab that runs a game's clocks and engines, and stores it.
  *
- * A file. Its `game` overrides the rules that it states, and `assume` is for games that state none.
- * In a stored one without a `version`, `game` may be either.
+ * A record file. Its `game` overrides the rules that it states, and `assume` applies to games that
+ * state none. In a stored one without a `version`, `game` may mean either.
  * @typedef {{bytes: Blob, name: string, game: string, assume?: string, isOneGame?: boolean, id?: string, version?: 2}} Source
  */
 
@@ -39,7 +39,7 @@ function connect() {
 }
 
 /**
- * Runs `work` as one transaction, and gives nothing if that fails.
+ * Runs `work` as one transaction, and returns undefined if that fails.
  * @template Result
  * @returns {Promise<Awaited<Result> | undefined>}
  * @param {IDBTransactionMode} mode
@@ -72,29 +72,29 @@ export const onClaim = (listener) =>
 
 let hasAskedToPersist = false;
 
-/** Otherwise a browser may clear its storage when it is short of space. */
+/** Without this, a browser may clear its storage when it is short of space. */
 function askToPersist() {
   if (hasAskedToPersist) return;
   hasAskedToPersist = true;
   navigator.storage?.persist?.().catch(console.warn);
 }
 
-/** The newest first. @type {(kind: Kind) => Promise<Entry[]>} */
+/** Returns the entries, the newest first. @type {(kind: Kind) => Promise<Entry[]>} */
 export async function entries(kind) {
   /** @type {Entry[]} */
   const all = (await inStores("readonly", (store) => resultOf(store.getAll()))) ?? [];
   return all.filter((entry) => entry.kind === kind).sort((a, b) => b.changed - a.changed);
 }
 
-/** With its SGF. @type {(id: string) => Promise<[Entry | undefined, string]>} */
+/** Returns an entry and its SGF. @type {(id: string) => Promise<[Entry | undefined, string]>} */
 export const load = async (id) =>
   (await inStores("readonly", (store, texts) =>
     Promise.all([resultOf(store.get(id)), resultOf(texts.get(id))]),
   )) ?? [undefined, ""];
 
 /**
- * Makes a game this tab's. Gives it as it is stored, unless it is not, or has to be at a `revision`
- * that it is not at.
+ * Gives a game to this tab, and returns it as it is stored. The claim is refused if a `revision` is
+ * given and the game is at another.
  * @type {(id: string, revision?: number) => Promise<{entry?: Entry, sgf?: string, wasOurs?: boolean, isRefused?: boolean}>}
  */
 export async function claim(id, revision) {
@@ -111,8 +111,8 @@ export async function claim(id, revision) {
 }
 
 /**
- * If another tab has gone on with this entry, that one stays. A changed record then becomes a new
- * entry if it `mayFork`, and otherwise this gives false.
+ * Never overwrites another tab's changes. After such a conflict, a changed record becomes a new
+ * entry if it `mayFork`, and otherwise this returns false.
  * @type {(entry: Entry, sgf: string, isChanged: boolean, mayFork: boolean) => Promise<boolean | undefined>}
  */
 export const save = (entry, sgf, isChanged, mayFork) =>
@@ -122,7 +122,7 @@ export const save = (entry, sgf, isChanged, mayFork) =>
     if (stored && (stored.revision !== entry.revision || (stored.tab ?? thisTab) !== thisTab)) {
       if (!isChanged || !mayFork) return false;
       entry.id = newId();
-      notify("Another tab has gone on with this game. Both are kept under Games…");
+      notify("Another tab has changed this game. Both are kept under Games…");
     }
     if (isChanged) Object.assign(entry, { revision: entry.revision + 1, changed: Date.now() });
     if (isChanged || !stored) texts.put(sgf, entry.id);
@@ -132,7 +132,7 @@ export const save = (entry, sgf, isChanged, mayFork) =>
     return true;
   });
 
-/** Unless another tab has changed it since. @type {(entry: Entry) => Promise<unknown>} */
+/** Deletes an entry, unless another tab has changed it since. @type {(entry: Entry) => Promise<unknown>} */
 export const remove = ({ id, revision }) =>
   inStores("readwrite", async (store, texts) => {
     if ((await resultOf(store.get(id)))?.revision !== revision) return;
@@ -141,7 +141,7 @@ export const remove = ({ id, revision }) =>
     forgetTurn(id);
   });
 
-/** The file of many games that was opened last. @type {() => Promise<Source | undefined>} */
+/** Returns the file of many games that was opened last. @type {() => Promise<Source | undefined>} */
 export const openFile = () => inStores("readonly", (_, __, files) => resultOf(files.get("open")));
 
 /** @type {(source: Source | undefined) => Promise<unknown>} */

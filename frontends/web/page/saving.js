@@ -1,10 +1,10 @@
-// A session's record, or a picture of its board, as a file.
+// Saves a session's record, or a picture of its board, as a file.
 import { ask, download, html, notify, select } from "./dom.js";
 import { boardPicture } from "./picture.js";
 /** @import {Board} from "./board.js" */
 /** @import {Session} from "./session.js" */
 
-/** That of the file that it came from; or else from its game, players and time. @param {Session} session */
+/** Returns the source file's name, or else one made of the game, players and time. @param {Session} session */
 function stemOf({ view, entry }) {
   const { black, white } = view.facts;
   const when = new Date(entry.changed || Date.now()).toLocaleString("sv").slice(0, 19);

@@ -1,6 +1,6 @@
-// Small settings that outlast a reload; games are on the shelf. The prefix holds the version of the
-// stored shapes. Where a browser allows no storage, the page works and forgets. Sites that share a
-// host are kept apart by their folders.
+// Stores small settings that survive a reload; saved_games.js stores games. The prefix holds the
+// format's version. If a browser allows no storage, the page still works but saves nothing. Sites
+// that share a host are kept apart by their folders.
 const prefix = `tengen.1.${new URL(".", import.meta.url).pathname.slice(1)}`;
 
 /** @param {"localStorage" | "sessionStorage"} storage */

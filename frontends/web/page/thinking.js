@@ -1,15 +1,15 @@
-// Runs one search at a time, and shows it as it goes.
+// Runs one search at a time, and shows its progress.
 import * as api from "./api.js";
 import { longestLine, shownCandidates } from "./board_layers.js";
 import { repeating } from "./clicks.js";
 import { box, button, checkbox, fill, html, span, table, tableRow } from "./dom.js";
 import { recall, remember } from "./store.js";
 import { compact, percent, verdict } from "./words.js";
-/** @import {Scene} from "./board.js" */
-/** @import {Candidate, Focus, OpeningStep, Position, Seat, Thought} from "./types.js" */
+/** @import {BoardState} from "./board.js" */
+/** @import {Candidate, Focus, OpeningStep, Position, Seat, SearchInfo} from "./types.js" */
 
 const usualRows = 5;
-const hurriedMilliseconds = 100;
+const quickMilliseconds = 100;
 
 /** @type {(row: HTMLTableRowElement, candidate: Candidate) => void} */
 function fillRow(row, candidate) {
@@ -30,7 +30,7 @@ export class Thinking {
   #balance = box("balance", span("", "Black"), span("", "White"));
   #rows = html("tbody");
   #empty = html("p", { className: "faint" }, "An engine's best moves appear here as it thinks.");
-  /** @type {{position: Position, thought: Thought} | undefined} */
+  /** @type {{position: Position, info: SearchInfo} | undefined} */
   #latest;
   /** @type {AbortController | undefined} */
   #search;
@@ -84,7 +84,7 @@ export class Thinking {
     this.#draw();
   }
 
-  /** Of the thought on show. */
+  /** The title of the search that is shown. */
   get title() {
     return this.#title.textContent;
   }
@@ -103,7 +103,7 @@ export class Thinking {
   }
 
   /**
-   * Gives the last thought, or nothing if the search is cancelled or gives way to another.
+   * Returns the search's last result, or undefined if it is cancelled or replaced by another.
    * @param {string} title
    * @param {Position} position
    * @param {Seat} seat
@@ -114,15 +114,15 @@ export class Thinking {
     this.cancel();
     this.#mostRows = Math.max(focus?.lines ?? 1, usualRows);
     const search = (this.#search = new AbortController());
-    /** @type {Thought | undefined} */
+    /** @type {SearchInfo | undefined} */
     let last;
     try {
-      for await (const thought of api.think(position, seat, ms, search.signal, focus)) {
-        last = thought;
+      for await (const info of api.think(position, seat, ms, search.signal, focus)) {
+        last = info;
         this.#finish = () => search.abort();
-        // A player with no opinion does not wipe out the other side's.
-        if (thought.value === null) continue;
-        this.#latest = { position, thought };
+        // A player that gives no value does not erase the other side's results.
+        if (info.value === null) continue;
+        this.#latest = { position, info };
         fill(this.#title, title);
         this.#draw();
         this.#onChange();
@@ -134,7 +134,7 @@ export class Thinking {
   }
 
   /**
-   * The stones of a whole turn, or nothing as with `run`.
+   * Returns the stones of a whole turn, or undefined as `run` does.
    * @type {(title: string, position: Position, seat: Seat, ms: number) => Promise<string[] | undefined>}
    */
   async turn(title, position, seat, ms) {
@@ -144,18 +144,18 @@ export class Thinking {
     const after = await api.position({ ...position, moves: [...position.moves, ...best] });
     let rest = /** @type {string[]} */ ([]);
     if (!after.to_move) return best;
-    for await (const thought of api.think(
+    for await (const info of api.think(
       after,
       seat,
-      hurriedMilliseconds,
+      quickMilliseconds,
       new AbortController().signal,
     ))
-      rest = thought.best;
+      rest = info.best;
     return [...best, ...rest];
   }
 
   /**
-   * The words for an opening rule's step, or nothing as with `run`.
+   * Returns the words of an opening rule's step, or undefined as `run` does.
    * @type {(game: string, opening: OpeningStep, seat: Seat, ms: number) => Promise<string[] | undefined>}
    */
   async step(game, opening, seat, ms) {
@@ -167,25 +167,26 @@ export class Thinking {
     try {
       const words = await api.negotiate(game, opening, seat, ms, stop.signal);
       if (words || search.signal.aborted) return words;
-      // A stopped answer has no part that could be used. The seat's own options could set a time.
+      // A stopped negotiation has no partial result. The seat's options are dropped, as they may
+      // set a time.
       const hurried = { ...seat, player: seat.run === undefined ? "full" : "net" };
-      return await api.negotiate(game, opening, hurried, hurriedMilliseconds, search.signal);
+      return await api.negotiate(game, opening, hurried, quickMilliseconds, search.signal);
     } finally {
       if (this.#search === search) this.cancel();
     }
   }
 
   /**
-   * What a board should show when the game is at `position`. A line that is pointed at is shown on
-   * the position that it starts from.
-   * @type {(position: Position, open: boolean) => Scene}
+   * Returns what the board should show at `position`. A line under the pointer is shown on the
+   * position that it starts from.
+   * @type {(position: Position, open: boolean) => BoardState}
    */
-  scene(position, open) {
+  boardState(position, open) {
     const latest = this.#latest;
-    const scene = { position, open, ...this.#options, preview: this.#preview };
+    const boardState = { position, open, ...this.#options, preview: this.#preview };
     return latest && (this.#preview || api.keyOf(latest.position) === api.keyOf(position))
-      ? { ...scene, thought: latest.thought, position: this.#preview ? latest.position : position }
-      : scene;
+      ? { ...boardState, info: latest.info, position: this.#preview ? latest.position : position }
+      : boardState;
   }
 
   /** @param {string} move */
@@ -197,17 +198,17 @@ export class Thinking {
 
   #draw() {
     this.#stop.disabled = !this.#finish;
-    const { position, thought } = this.#latest ?? {};
-    const black = (1 + (thought?.value ?? 0) * (position?.to_move === "white" ? -1 : 1)) / 2;
+    const { position, info } = this.#latest ?? {};
+    const black = (1 + (info?.value ?? 0) * (position?.to_move === "white" ? -1 : 1)) / 2;
     this.#balance.style.setProperty("--black", percent(black));
     fill(
       this.#balance,
-      span("", "Black ", thought && percent(black)),
-      span("", thought && percent(1 - black), " White"),
+      span("", "Black ", info && percent(black)),
+      span("", info && percent(1 - black), " White"),
     );
-    fill(this.#nodes, thought && `${compact(thought.nodes)} node${thought.nodes === 1 ? "" : "s"}`);
-    const shown = (thought ? shownCandidates(thought) : []).slice(0, this.#mostRows);
-    // The rows stay, so that the focus and the pointer keep their places as the search goes on.
+    fill(this.#nodes, info && `${compact(info.nodes)} node${info.nodes === 1 ? "" : "s"}`);
+    const shown = (info ? shownCandidates(info) : []).slice(0, this.#mostRows);
+    // Rows are reused, so that the focus and the pointer keep their places during the search.
     const { rows } = this.#rows;
     while (rows.length > shown.length) rows[rows.length - 1].remove();
     while (rows.length < shown.length) this.#rows.append(this.#newRow());

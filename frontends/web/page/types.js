@@ -1,4 +1,4 @@
-// The shapes of the server's JSON, which docs/routes.md describes, and of what the page keeps.
+// The types of the server's JSON, which docs/routes.md describes, and of what the page stores.
 
 /**
  * @typedef {"black" | "white"} Color
@@ -79,7 +79,7 @@
  * @property {number} [stones]
  * @property {number} [multipv]
  *
- * @typedef {object} Thought
+ * @typedef {object} SearchInfo
  * @property {string[]} best
  * @property {number | null} value
  * @property {number} nodes
@@ -87,7 +87,7 @@
  * @property {Record<string, number>} policy
  * @property {boolean} done
  *
- * @typedef {{number: number, color: Color, move: string, best: string, win_chance: number, best_win_chance: number, black_win_chance: number, mistake: boolean, allows_win: boolean, decisive: boolean, already_lost?: boolean, line?: string[]}} Judgement
+ * @typedef {{number: number, color: Color, move: string, best: string, win_chance: number, best_win_chance: number, black_win_chance: number, mistake: boolean, allows_win: boolean, decisive: boolean, already_lost?: boolean, line?: string[]}} ReviewedMove
  * @typedef {{player: string, run?: string, generation?: number}} Seat
  *
  * @typedef {(route: string, query: Record<string, string>, init?: {body?: string | Blob, signal?: AbortSignal}) => Promise<Response>} Send

@@ -1,4 +1,4 @@
-// Names and numbers as the page shows them.
+// Formats names and numbers for the page.
 /** @import {Candidate, Color, Facts, Position, Result, Seat} from "./types.js" */
 
 /** @type {(word: string) => string} */

@@ -1,4 +1,4 @@
-// Keeps what was used last, under names that cannot be guessed.
+// A least-recently-used (LRU) cache whose keys are random and cannot be guessed.
 #pragma once
 
 #include <fmt/format.h>
@@ -11,14 +11,14 @@
 
 namespace tengen::web {
 
-// Any thread may call anything.
+// This class is thread-safe.
 template <class Item>
-class Recent {
+class LruCache {
  public:
-  Recent(std::size_t most_items, std::size_t most_weight)
+  LruCache(std::size_t most_items, std::size_t most_weight)
       : most_items_(most_items), most_weight_(most_weight) {}
 
-  // The newest stays whatever it weighs.
+  // Returns the item's key. The newest item is never evicted, whatever it weighs.
   std::string add(std::shared_ptr<Item> item, std::size_t weight) {
     std::random_device random;
     std::string name = fmt::format("{:08x}{:08x}", random(), random());
@@ -32,7 +32,7 @@ class Recent {
     return name;
   }
 
-  // Null once it has made room for others.
+  // Returns null once the item has been evicted.
   std::shared_ptr<Item> find(std::string_view name) {
     const std::scoped_lock held(lock_);
     const auto found = std::ranges::find(entries_, name, &Entry::name);
@@ -52,7 +52,7 @@ class Recent {
   std::size_t most_weight_;
   std::size_t weight_ = 0;
   std::mutex lock_;
-  // The last used first.
+  // The most recently used entry comes first.
   std::list<Entry> entries_;
 };
 
