@@ -38,8 +38,8 @@ std::optional<double> value_in(const PlayerSpec& player, const std::string& key,
 // All the trials' players have one net, which is then prepared once.
 PlayerContext sharing_one_net(PlayerContext context) {
   const auto shared = std::make_shared<std::pair<std::once_flag, EvaluatorFactory>>();
-  context.prepare_net = [shared, prepare = context.prepare_net](const Net& net) {
-    std::call_once(shared->first, [&] { shared->second = prepare(net); });
+  context.prepare_net = [shared, prepare = context.prepare_net](const Net& net, Precision precision) {
+    std::call_once(shared->first, [&] { shared->second = prepare(net, precision); });
     return shared->second;
   };
   return context;

@@ -114,7 +114,7 @@ bool Replica::learn(const Games& games) {
   const std::int64_t history = next_.positions + std::llround(earlier_positions());
   window_.add(next_.generation, games);
   window_.trim(history);
-  std::optional<HeadLosses> losses = learner_->learn(
+  std::optional<Losses> losses = learner_->learn(
       {.config = config,
        .generation = next_.generation,
        .window = window_,

@@ -28,22 +28,20 @@ std::optional<double> number_option(const PlayerSpec& spec, const std::string& k
 
 // Prepares a net when a player first needs it, and frees it with the last such player. A
 // tournament of many nets could not hold all their tables at once.
-class PreparedNet {
+class SharedEvaluators {
  public:
-  PreparedNet(Net net, std::function<EvaluatorFactory(const Net&)> prepare)
-      : net_(std::move(net)), prepare_(std::move(prepare)) {}
+  explicit SharedEvaluators(std::function<EvaluatorFactory()> prepare) : prepare_(std::move(prepare)) {}
 
   std::shared_ptr<const EvaluatorFactory> get() {
     const std::scoped_lock lock(lock_);
     std::shared_ptr<const EvaluatorFactory> evaluators = in_use_.lock();
     if (!evaluators)
-      in_use_ = evaluators = std::make_shared<const EvaluatorFactory>(prepare_(net_));
+      in_use_ = evaluators = std::make_shared<const EvaluatorFactory>(prepare_());
     return evaluators;
   }
 
  private:
-  Net net_;
-  std::function<EvaluatorFactory(const Net&)> prepare_;
+  std::function<EvaluatorFactory()> prepare_;
   std::mutex lock_;
   std::weak_ptr<const EvaluatorFactory> in_use_;
 };
@@ -75,7 +73,9 @@ PlayerMaker maker_for_net(const Net& net, const PlayerSpec& spec, const Rules& r
                           const PlayerContext& context) {
   check_plays(net, rules);
   const SearchSettings settings = playing_settings(net, spec, context);
-  return [rules, settings, prepared = std::make_shared<PreparedNet>(net, context.prepare_net)] {
+  const auto prepared = std::make_shared<SharedEvaluators>(
+      std::bind_front(context.prepare_net, net, choice_option<Precision>(spec, "precision")));
+  return [rules, settings, prepared] {
     return std::make_unique<SharingNetPlayer>(rules, prepared->get(), settings);
   };
 }
@@ -156,7 +156,7 @@ PlayerMaker external_maker(const PlayerSpec& spec, const Rules& rules,
 const std::vector<PlayerKind>& player_kinds() {
   static const std::vector<PlayerKind> kinds = {
       {Kind::Net, "net", "nn network best default", "The shipped net plays, with PUCT search.",
-       "ms nodes threads memory=MB tactics=on|off book=FILE", net_maker},
+       "ms nodes threads memory=MB tactics=on|off precision=quantised|float book=FILE", net_maker},
       {Kind::AlphaBeta, "alphabeta", "minimax negamax classic ab",
        "A classical alpha-beta search plays.",
        "ms nodes depth threads level=1..5 algorithm=pvs|mtdf|plain pruning=on|off noise=N "

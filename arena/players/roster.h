@@ -11,9 +11,8 @@ namespace tengen {
 
 // What the calling program provides for its players.
 struct PlayerContext {
-  std::function<EvaluatorFactory(const Net&)> prepare_net = [](const Net& net) {
-    return cpu_evaluators(net);
-  };
+  std::function<EvaluatorFactory(const Net&, Precision)> prepare_net =
+      [](const Net& net, Precision precision) { return cpu_evaluators(net, 1, precision); };
   // The time per turn of a player that has no limit of its own.
   double default_milliseconds = 100;
   // The memory for each player's search.

@@ -85,9 +85,8 @@ void allow_for_passes(const Position& position, const Focus& focus, Decision& de
   Solver solver(position.rules(), {}, 1, kMebibyte);
   // `proof` is from the mover's point of view.
   const auto holds = [&](const Position& reached, Proof proof) {
-    if (!proof.is_win() && !proof.is_loss()) return true;
-    const Color winner = proof.is_win() ? mover : opposite(mover);
-    return solver.prove_win(reached, winner, Budget({.nodes = kNodesToConfirm}, {}))
+    if (!proof.is_decisive()) return true;
+    return solver.prove_win(reached, proof.winner(mover), Budget({.nodes = kNodesToConfirm}, {}))
         .proof.is_known();
   };
   int unconfirmed = 0;

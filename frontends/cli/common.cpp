@@ -68,8 +68,8 @@ Device chosen_device(const CommonOptions& options, int local_rank) {
 }
 
 PlayerContext player_context(const CommonOptions& options, double default_milliseconds) {
-  return {[threads = options.threads, device = chosen_device(options)](const Net& net) {
-            return player_evaluators(net, threads, device);
+  return {[threads = options.threads, device = chosen_device(options)](const Net& net, Precision precision) {
+            return precision == Precision::Float ? cpu_evaluators(net, threads, precision) : player_evaluators(net, threads, device);
           },
           options.milliseconds.value_or(default_milliseconds)};
 }

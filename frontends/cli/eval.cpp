@@ -139,17 +139,14 @@ Event event_for(const EvalOptions& options, std::span<const PlayerSpec> players,
   return ladder_event(tournament, rules, pool);
 }
 
-// Balanced openings stretch Elo, and the ladder's scale was measured on random ones.
 OpeningChoice openings_for(const EvalOptions& options, std::span<const PlayerSpec> players,
                            const Rules& rules) {
   using Kind = OpeningChoice::Kind;
   std::optional<OpeningChoice> chosen = chosen_openings(options, rules);
-  if (!is_on_ladder(options) &&
-      std::ranges::count(players, PlayerSpec::Kind::Ladder, &PlayerSpec::kind) == 0)
-    return std::move(chosen).value_or(OpeningChoice(Kind::Balanced, rules));
-  if (options.opening_rule || (chosen && chosen->kind() != Kind::Random))
+  const Kind usual = default_openings_for(players, is_on_ladder(options));
+  if (usual == Kind::Random && (options.opening_rule || (chosen && chosen->kind() != usual)))
     notify("the ladder was measured on random openings, so ratings from others are off its scale");
-  return std::move(chosen).value_or(OpeningChoice(Kind::Random, rules));
+  return std::move(chosen).value_or(OpeningChoice(usual, rules));
 }
 
 // What must stay the same for a match to resume. The number of games, the SPRT and the threads may

@@ -19,13 +19,13 @@ constexpr std::size_t kMostSolvingBytes = 512 * kMebibyte;
 std::optional<bool> is_right(const Record& record, const Solution& solution) {
   const std::optional<int> value = record.exact_value();
   if (!value) return std::nullopt;
-  return result_word(solution.proof) == value_word(*value);
+  return result_word(solution.proof) == result_word(*value);
 }
 
 void print_solution(const Record& record, const Solution& solution, double milliseconds,
                     bool as_json) {
   const std::optional<bool> right = is_right(record, solution);
-  const std::string_view expected = value_word(record.exact_value().value_or(0));
+  const std::string_view expected = result_word(record.exact_value().value_or(0));
   if (as_json) {
     Json json = solution_json(solution, milliseconds);
     if (right) json.update(Json{{"expected", expected}, {"right", *right}});

@@ -5,6 +5,7 @@
 
 #include "arena/players/entrant.h"
 #include "frontends/analysis/solving.h"
+#include "frontends/analysis/words.h"
 #include "frontends/cli/common.h"
 #include "game/notation.h"
 #include "support/error.h"
@@ -18,7 +19,6 @@ constexpr std::size_t kCheckingBytes = std::size_t{256} << 20;
 
 }  // namespace
 
-std::string_view value_word(int value) { return value > 0 ? "win" : value < 0 ? "loss" : "draw"; }
 
 bool TestScore::keeps_result(const Position& position, int value, const Decision& decision) {
   if (decision.proof.is_known()) return static_cast<int>(decision.proof.value()) == value;
@@ -54,7 +54,7 @@ void TestScore::print_miss(const Record& test, const Decision& decision) const {
   const std::optional<int> value = test.exact_value();
   std::cout << fmt::format("{}. {}: played {}, {}\n", positions_, to_string(test.moves()),
                            to_string(decision.turn, " "),
-                           value ? fmt::format("which is not a {}", value_word(*value))
+                           value ? fmt::format("which is not a {}", result_word(*value))
                                  : "not " + to_string(right, " or "));
 }
 

@@ -6,9 +6,6 @@
 
 namespace tengen {
 
-// Returns "win", "draw" or "loss" for an exact value.
-std::string_view value_word(int value);
-
 class TestScore {
  public:
   explicit TestScore(int threads) : threads_(threads) {}

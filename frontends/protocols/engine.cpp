@@ -1,5 +1,7 @@
 #include "frontends/protocols/engine.h"
 
+#include "arena/players/player_kinds.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -82,7 +84,7 @@ void Engine::prepare(const Rules& rules) {
   drop_player();
   if (tables_.valid() && !is_ready(tables_)) abandoned_ = tables_;
   tables_ = {};
-  tables_ = std::async(std::launch::async, context_.prepare_net, net_);
+  tables_ = std::async(std::launch::async, context_.prepare_net, net_, choice_option<Precision>(spec_, "precision"));
 }
 
 void Engine::wait_until_ready(const Rules& rules, double milliseconds) {
@@ -105,7 +107,7 @@ std::unique_ptr<Player> Engine::largest_player(const Rules& rules) const {
     if (spec.memory_bytes) spec.memory_bytes = bytes;
     try {
       const ZeroedArray<char> spare(kSpareBytesPerThread * spec.threads.value_or(1));
-      const PlayerContext prepared{.prepare_net = [&](const Net&) { return tables_.get(); },
+      const PlayerContext prepared{.prepare_net = [&](const Net&, Precision) { return tables_.get(); },
                                    .default_milliseconds = 0,
                                    .memory_bytes = bytes,
                                    .default_net = [&](const Rules&) { return net_; }};

@@ -60,7 +60,7 @@ TEST(Players, EachSearchConstantIsAnOptionThatReachesTheSearch) {
       positions.push_back(whole.after_moves(moves));
   }
   std::map<int, EvaluatorFactory> prepared;
-  const PlayerContext preparing_once{[&](const Net& net) {
+  const PlayerContext preparing_once{[&](const Net& net, Precision) {
     EvaluatorFactory& evaluators = prepared[net.rules.row_length];
     return evaluators ? evaluators : evaluators = cpu_evaluators(net);
   }};
@@ -358,11 +358,23 @@ TEST(Clock, NoTurnIsGivenMoreThanHalfOfTheSpareTime) {
   EXPECT_EQ(turn_allowance(-5, 1000).most_milliseconds, 0);
 }
 
+TEST(Players, ANetPlaysQuantisedUnlessItIsToPlayInFloats) {
+  const Position position = after("gomoku", "h8i9j10c3i8");
+  const auto value_of = [&](const std::string& options) {
+    const Entrant net = entrant("net,nodes=1" + options);
+    return net.make()->decide(position, net.limits, {}).value;
+  };
+  EXPECT_EQ(value_of(""), value_of(",precision=quantised"));
+  EXPECT_NE(value_of(""), value_of(",precision=float"));
+  EXPECT_NEAR(value_of(""), value_of(",precision=float"), 0.01);
+  EXPECT_THAT(error_of([] { entrant("net,precision=double"); }), HasSubstr("quantised, float"));
+}
+
 TEST(Players, ANetTakesTheDefaultThreadsUnlessItNamesItsOwnOrANodeLimit) {
   for (const auto& [text, threads] :
        {std::pair("net", 3), std::pair("net,threads=2", 2), std::pair("net,nodes=9", 1)}) {
     int evaluators = 0;
-    const auto counted = [&](const Net& net) -> EvaluatorFactory {
+    const auto counted = [&](const Net& net, Precision) -> EvaluatorFactory {
       return [&, make = cpu_evaluators(net)](const Rules& rules) {
         ++evaluators;
         return make(rules);

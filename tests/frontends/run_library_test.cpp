@@ -2,6 +2,7 @@
 #include "selfplay/workers.h"
 #include "tests/frontends/web_server.h"
 #include "trainer/compare/comparison.h"
+#include "trainer/learning/optimizer_file.h"
 #include "trainer/storage/run_writer.h"
 
 namespace tengen::web {
@@ -15,12 +16,14 @@ void train(const fs::path& directory) {
   config.game = parse_rules("tictactoe");
   config.generations = 2;
   config.selfplay.games = 4;
-  RunState state{config, Optimizer(random_net(config.game, config.net, 1))};
+  Net net = random_net(config.game, config.net, 1);
+  RunState state{config, save_optimizer(Optimizer(net))};
   RunWriter writer{RunDirectory(directory)};
-  writer.go_on_from(state, config, {});
+  writer.resume_from(state, encode_net(net), config, {});
   while (++state.metrics.generation <= config.generations) {
-    const EvaluatorFactory evaluators = cpu_evaluators(state.published_net());
-    writer.commit(state, play_games(config.game, config.selfplay, evaluators, 1, 1, {}).games);
+    net.generation = state.metrics.generation;
+    writer.commit(state, encode_net(net),
+                  play_games(config.game, config.selfplay, cpu_evaluators(net), 1, 1, {}).games);
   }
 }
 

@@ -67,8 +67,8 @@ class TableLearner : public Learner {
   std::string name() const override { return "table"; }
   std::string description() const override { return "a table"; }
 
-  std::optional<HeadLosses> learn(const LearnRequest& request) override {
-    HeadLosses losses = {{"policy", 0}, {"value", 0}, {third_head, 0}};
+  std::optional<Losses> learn(const LearnRequest& request) override {
+    Losses losses = {{"policy", 0}, {"value", 0}, {third_head, 0}};
     const std::int64_t count = request.steps * request.config.learner.batch;
     const auto pull = [&](float& weight, float target, HeadLoss& entry) {
       entry.loss += std::pow(target - weight, 2) / static_cast<double>(count);

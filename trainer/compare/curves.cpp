@@ -5,7 +5,7 @@
 
 namespace tengen {
 
-HeadLosses Curves::heads() const {
+Losses Curves::heads() const {
   Metrics all;
   for (const RunCurves& run : runs) {
     for (const Metrics& line : run.history) {

@@ -25,7 +25,7 @@ struct Curves {
   std::vector<RunCurves> runs{};
 
   // The heads that any run has a loss for, in order of appearance after policy and value.
-  HeadLosses heads() const;
+  Losses heads() const;
 };
 
 // A folder that is neither a run nor a comparison is an InputError.

@@ -31,7 +31,7 @@ Figures row_of(const Metrics& metrics, const CurvePoint& fitted) {
 }
 
 // Every table has every column, so that a script can rely on them.
-std::vector<std::string> all_columns(const HeadLosses& heads) {
+std::vector<std::string> all_columns(const Losses& heads) {
   std::vector<std::string> columns;
   for (const Bound bound : {Bound::None, Bound::Over, Bound::Under}) {
     const Rating rating{.bound = bound};

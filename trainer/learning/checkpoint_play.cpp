@@ -19,7 +19,7 @@ Entrant checkpoint_entrant(const std::shared_ptr<const ModelCheckpoint>& checkpo
   labels.rules = game;
   labels.tactics = checkpoint->style().tactics;
   labels.visit_targets = checkpoint->style().visit_targets;
-  return net_entrant("net", labels, {.nodes = simulations}, {[checkpoint](const Net&) {
+  return net_entrant("net", labels, {.nodes = simulations}, {[checkpoint](const Net&, Precision) {
                        return checkpoint->evaluators(ModelCheckpoint::Workload::Match);
                      }});
 }

@@ -9,7 +9,7 @@
 
 #include "model/tensor_file.h"
 #include "support/notify.h"
-#include "trainer/learning/head_losses.h"
+#include "model/plan/heads.h"
 #include "trainer/learning/replay_window.h"
 
 namespace tengen {
@@ -73,7 +73,7 @@ class Learner {
 
   // Returns each head's mean loss, or nothing if a stop request cut the training short. A head's
   // name consists of lower-case letters, digits and underscores.
-  virtual std::optional<HeadLosses> learn(const LearnRequest& request) = 0;
+  virtual std::optional<Losses> learn(const LearnRequest& request) = 0;
   // The loop itself notices losses and saved tensors that are not finite.
   virtual bool has_diverged() const { return false; }
 

@@ -8,10 +8,6 @@
 namespace tengen {
 namespace {
 
-HeadLosses head_losses(const Losses& losses) {
-  return {{"policy", losses.policy}, {"value", losses.value}};
-}
-
 class NetCheckpoint final : public ModelCheckpoint {
  public:
   NetCheckpoint(Net net, Hardware hardware)
@@ -42,7 +38,7 @@ class NetLearner final : public Learner {
   std::string description() const override { return to_string(optimizer_.current.shape); }
   std::int64_t earlier_samples() const override { return optimizer_.earlier_samples; }
 
-  std::optional<HeadLosses> learn(const LearnRequest& request) override {
+  std::optional<Losses> learn(const LearnRequest& request) override {
     if (request.is_refilling && optimizer_.steps == 0) {
       if (request.generation == 1)
         request.notify("the net begins to learn once the replay buffer is refilled");
@@ -51,7 +47,7 @@ class NetLearner final : public Learner {
       return take_steps(copy, request, 1);
     }
     const NetShape old_shape = optimizer_.current.shape;
-    std::optional<HeadLosses> losses = take_steps(optimizer_, request, request.steps);
+    std::optional<Losses> losses = take_steps(optimizer_, request, request.steps);
     if (!losses) return std::nullopt;
     // Different processors round differently, so the ranks' weights could otherwise drift apart.
     for (const auto& [tensor, values] : optimizer_tensors(optimizer_))
@@ -88,7 +84,7 @@ class NetLearner final : public Learner {
 
  private:
   // Grows the net first if that is due.
-  std::optional<HeadLosses> take_steps(Optimizer& optimizer, const LearnRequest& request,
+  std::optional<Losses> take_steps(Optimizer& optimizer, const LearnRequest& request,
                                        std::int64_t steps) const {
     const Config& config = request.config;
     const NetShape shape =
@@ -96,10 +92,10 @@ class NetLearner final : public Learner {
     if (shape != optimizer.current.shape)
       optimizer.grow(shape, derive_seed(config.seed, Stream::Growth, optimizer.steps));
     const std::int64_t last_step = optimizer.steps + steps;
-    const Losses losses = tengen::learn(optimizer, request.window, config.learner, steps,
+    Losses losses = tengen::learn(optimizer, request.window, config.learner, steps,
                                         request.seed, hardware_, request.stop);
     if (optimizer.steps < last_step) return std::nullopt;
-    return head_losses(losses);
+    return losses;
   }
 
   Optimizer optimizer_;

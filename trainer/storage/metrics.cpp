@@ -73,8 +73,8 @@ std::optional<Rating> rating_in(const nlohmann::json& line, const std::string& n
 }
 
 // Returns the heads that have a loss in the line, in the line's order.
-HeadLosses heads_in(const nlohmann::json& parsed, std::string_view line) {
-  HeadLosses losses;
+Losses heads_in(const nlohmann::json& parsed, std::string_view line) {
+  Losses losses;
   for (const auto& item : parsed.items()) {
     const std::string& key = item.key();
     if (key.ends_with(kLossSuffix))
@@ -99,7 +99,7 @@ bool Metrics::has_sane_losses() const {
       losses, [](const HeadLoss& entry) { return std::abs(entry.loss) <= kLargestFigure; });
 }
 
-void check_heads(const HeadLosses& losses) {
+void check_heads(const Losses& losses) {
   if (losses.size() > kMostHeads) throw InputError("the limit is {} heads", kMostHeads);
   for (const auto& [head, loss] : losses) {
     if (head.empty() || std::ranges::count(losses, head, &HeadLoss::head) > 1 ||

@@ -8,7 +8,7 @@
 
 #include "arena/rating.h"
 #include "selfplay/batch_meter.h"
-#include "trainer/learning/head_losses.h"
+#include "model/plan/heads.h"
 
 namespace tengen {
 
@@ -23,7 +23,7 @@ struct Metrics {
   double selfplay_seconds = 0;
   double learning_seconds = 0;
   // Each head's loss is stored as HEAD_loss.
-  HeadLosses losses = {{"policy", 0}, {"value", 0}};
+  Losses losses = {{"policy", 0}, {"value", 0}};
   int black_wins = 0;
   int white_wins = 0;
   int draws = 0;
@@ -42,7 +42,7 @@ struct Metrics {
 };
 
 // Throws an InputError unless the heads' names are distinct, and fit to be keys and column names.
-void check_heads(const HeadLosses& losses);
+void check_heads(const Losses& losses);
 // An example is "policy 2.104, value 0.613".
 std::string losses_text(const Metrics& metrics, std::string_view separator);
 
