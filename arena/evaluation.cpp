@@ -15,20 +15,22 @@ Report evaluate(const Event& event, Openings& openings, GameStore* store, MatchP
   }
   std::stop_source end;
   const std::stop_callback relay(stop, [&] { end.request_stop(); });
-  Hall runner(event.tournament, openings, end.get_token(), [&](std::span<const PlayedGame> so_far) {
-    const PlayedGame& game = so_far.back();
-    if (sprt) sprt->add(game.number, game.group_for(0));
-    if (sprt && sprt->has_ended()) end.request_stop();
-    if (game.was_stored) return progress.count_earlier();
-    if (!game.forfeit.empty()) {
-      progress.print(fmt::format("{} forfeits game {}: {}",
-                                 event.tournament.entrants[game.loser()].name, game.number + 1,
-                                 game.forfeit));
-    }
-    progress.count([&] {
-      return report_line(Report(event, runner.tournament(), {so_far.begin(), so_far.end()}, sprt));
-    });
-  });
+  MatchRunner runner(
+      event.tournament, openings, end.get_token(), [&](std::span<const PlayedGame> so_far) {
+        const PlayedGame& game = so_far.back();
+        if (sprt) sprt->add(game.number, game.group_for(0));
+        if (sprt && sprt->has_ended()) end.request_stop();
+        if (game.was_stored) return progress.count_earlier();
+        if (!game.forfeit.empty()) {
+          progress.print(fmt::format("{} forfeits game {}: {}",
+                                     event.tournament.entrants[game.loser()].name, game.number + 1,
+                                     game.forfeit));
+        }
+        progress.count([&] {
+          return report_line(
+              Report(event, runner.tournament(), {so_far.begin(), so_far.end()}, sprt));
+        });
+      });
   runner.use_store(store);
   play_event(event, runner, [&](std::int64_t games) { progress.expect(games); });
 

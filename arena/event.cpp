@@ -8,7 +8,8 @@
 
 namespace tengen {
 
-void play_pool(const PoolDesign& design, int games, Hall& runner, std::vector<Pairing>& results,
+void play_pool(const PoolDesign& design, int games, MatchRunner& runner,
+               std::vector<Pairing>& results,
                const std::function<void(int openings)>& after_round) {
   while (!runner.is_stopped() && games_in(results) < games) {
     const int size = round_size(games_in(results), games);
@@ -54,7 +55,8 @@ Event ladder_event(Tournament tournament, const Rules& rules, std::optional<int>
   return event;
 }
 
-void play_event(const Event& event, Hall& runner, const std::function<void(std::int64_t)>& expect) {
+void play_event(const Event& event, MatchRunner& runner,
+                const std::function<void(std::int64_t)>& expect) {
   if (event.pool) {
     expect(event.pool_games + event.pool_games % 2);
     std::vector<Opponents> first = event.tournament.pairings;

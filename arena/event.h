@@ -31,12 +31,14 @@ Event round_robin(Tournament tournament, std::optional<int> pool_games);
 Event ladder_event(Tournament tournament, const Rules& rules, std::optional<int> pool_games);
 
 // Adds rounds to `results` until they hold `games`. `after_round` gets each round's openings used.
-void play_pool(const PoolDesign& design, int games, Hall& runner, std::vector<Pairing>& results,
+void play_pool(const PoolDesign& design, int games, MatchRunner& runner,
+               std::vector<Pairing>& results,
                const std::function<void(int openings)>& after_round = {});
 
 // `expect` is given the number of games before they are played. A player that beats the last level
 // also plays the next one.
-void play_event(const Event& event, Hall& runner, const std::function<void(std::int64_t)>& expect);
+void play_event(const Event& event, MatchRunner& runner,
+                const std::function<void(std::int64_t)>& expect);
 
 // How many of the entrants have a place in the result.
 std::size_t entrants_listed(const Event& event, std::span<const PlayedGame> games);

@@ -22,7 +22,7 @@ void sort_games(std::vector<PlayedGame>& games) {
 }  // namespace
 
 // One thread's players. Each holds large tables, so only the most recently used are kept.
-class Hall::ThreadPlayers {
+class MatchRunner::ThreadPlayers {
  public:
   explicit ThreadPlayers(const Tournament& tournament)
       : tournament_(tournament), players_(tournament.entrants.size()) {}
@@ -101,24 +101,24 @@ class Hall::ThreadPlayers {
   std::vector<int> recent_;
 };
 
-Hall::Hall(Tournament tournament, Openings& openings, std::stop_token stop, OnGame on_game,
-           int first_opening)
+MatchRunner::MatchRunner(Tournament tournament, Openings& openings, std::stop_token stop,
+                         OnGame on_game, int first_opening)
     : tournament_(std::move(tournament)),
       openings_(openings),
       stop_(std::move(stop)),
       on_game_(std::move(on_game)),
       next_opening_(first_opening) {}
 
-Hall::~Hall() = default;
+MatchRunner::~MatchRunner() = default;
 
-int Hall::pairing_of(Opponents opponents) {
+int MatchRunner::pairing_of(Opponents opponents) {
   std::vector<Opponents>& pairings = tournament_.pairings;
   const auto index = std::ranges::find(pairings, opponents) - pairings.begin();
   if (index == std::ssize(pairings)) pairings.push_back(opponents);
   return static_cast<int>(index);
 }
 
-std::optional<PlayedGame> Hall::stored_game(const PlayedGame& wanted) {
+std::optional<PlayedGame> MatchRunner::stored_game(const PlayedGame& wanted) {
   if (store_ == nullptr) return std::nullopt;
   const std::scoped_lock lock(lock_);
   std::optional<PlayedGame> game =
@@ -130,8 +130,8 @@ std::optional<PlayedGame> Hall::stored_game(const PlayedGame& wanted) {
   return game;
 }
 
-void Hall::play(std::int64_t jobs,
-                const std::function<std::optional<PlayedGame>(std::int64_t)>& job) {
+void MatchRunner::play(std::int64_t jobs,
+                       const std::function<std::optional<PlayedGame>(std::int64_t)>& job) {
   const auto threads = static_cast<int>(std::min<std::int64_t>(tournament_.threads, jobs));
   while (std::ssize(thread_players_) < threads) thread_players_.emplace_back(tournament_);
   std::atomic<std::int64_t> next_job = 0;
@@ -157,7 +157,7 @@ void Hall::play(std::int64_t jobs,
   });
 }
 
-void Hall::play_matches(std::span<const Opponents> matches) {
+void MatchRunner::play_matches(std::span<const Opponents> matches) {
   std::vector<int> pairings;
   for (const Opponents& opponents : matches) pairings.push_back(pairing_of(opponents));
   const std::int64_t count = std::ssize(pairings);
@@ -171,7 +171,7 @@ void Hall::play_matches(std::span<const Opponents> matches) {
   sort_games(games_);
 }
 
-std::vector<Pairing> Hall::play_round(std::span<const Opponents> round) {
+std::vector<Pairing> MatchRunner::play_round(std::span<const Opponents> round) {
   // Games are numbered in the round's own order, so a longer round begins with the same ones.
   std::vector<PlayedGame> planned;
   for (const Opponents& opponents : round) {
@@ -191,7 +191,7 @@ std::vector<Pairing> Hall::play_round(std::span<const Opponents> round) {
 
 std::vector<PlayedGame> play_tournament(const Tournament& tournament, Openings& openings,
                                         const std::stop_token& stop, const OnGame& on_game) {
-  Hall runner(tournament, openings, stop, on_game);
+  MatchRunner runner(tournament, openings, stop, on_game);
   runner.play_matches(tournament.pairings);
   return runner.games();
 }

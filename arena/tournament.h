@@ -70,14 +70,14 @@ class GameStore {
 };
 
 // Plays a tournament's games. Each thread keeps its players from one round to the next.
-class Hall {
+class MatchRunner {
  public:
   // A pool's games use the openings from `first_opening` on.
-  Hall(Tournament tournament, Openings& openings, std::stop_token stop, OnGame on_game = {},
-       int first_opening = 0);
-  Hall(const Hall&) = delete;
-  Hall& operator=(const Hall&) = delete;
-  ~Hall();
+  MatchRunner(Tournament tournament, Openings& openings, std::stop_token stop, OnGame on_game = {},
+              int first_opening = 0);
+  MatchRunner(const MatchRunner&) = delete;
+  MatchRunner& operator=(const MatchRunner&) = delete;
+  ~MatchRunner();
 
   // From now on each game goes there as it ends, and none that is there is played again.
   void use_store(GameStore* store) { store_ = store; }

@@ -38,7 +38,8 @@ std::optional<double> value_in(const PlayerSpec& player, const std::string& key,
 // All the trials' players have one net, which is then prepared once.
 PlayerContext sharing_one_net(PlayerContext context) {
   const auto shared = std::make_shared<std::pair<std::once_flag, EvaluatorFactory>>();
-  context.prepare_net = [shared, prepare = context.prepare_net](const Net& net, Precision precision) {
+  context.prepare_net = [shared, prepare = context.prepare_net](const Net& net,
+                                                                Precision precision) {
     std::call_once(shared->first, [&] { shared->second = prepare(net, precision); });
     return shared->second;
   };
@@ -83,7 +84,7 @@ Tuner::Tuner(PlayerSpec player, std::span<const std::string> ranges, const Rules
   }
   const PlayerSpec largest = player_at(std::vector(options_.size(), 1.0));
   for (const TunedOption& option : options_) {
-    if (const auto reason = why_idle(largest, option.key, rules))
+    if (const auto reason = why_no_effect(largest, option.key, rules))
       throw InputError("--vary: {} has no effect here: {}", option.key, *reason);
   }
 }
@@ -111,7 +112,7 @@ void Tuner::tune(const Tournament& match, Openings& openings, const std::stop_to
       round.pairings.emplace_back(2 * index, 2 * index + 1);
     }
     const std::vector<Pairing> results =
-        Hall(round, openings, stop, on_game, played).play_round(round.pairings);
+        MatchRunner(round, openings, stop, on_game, played).play_round(round.pairings);
     if (stop.stop_requested()) return;
     for (const Pairing& result : results)
       spsa.learn(trials[result.a / 2], result.wins - result.losses);

@@ -39,7 +39,7 @@ class Mechanics {
   virtual Point read_digit(const Board& /*board*/, int /*digit*/) const { return {}; }
 
   // Says why an empty point is illegal, in words that follow the point's name.
-  virtual std::string objection(const Board& /*board*/, Point /*point*/) const {
+  virtual std::string why_illegal(const Board& /*board*/, Point /*point*/) const {
     return "is not a legal move";
   }
 };

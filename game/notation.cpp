@@ -110,10 +110,10 @@ Point aimed_move(const Position& position, Point point) {
   return rules.is_free() ? point : rules.mechanics->aim(position.board(), point);
 }
 
-std::string objection(const Position& position, Point point) {
+std::string why_illegal(const Position& position, Point point) {
   if (!position.board().is_empty(point)) return "is taken";
   const Rules& rules = position.rules();
-  if (!rules.is_free()) return rules.mechanics->objection(position.board(), point);
+  if (!rules.is_free()) return rules.mechanics->why_illegal(position.board(), point);
   return fmt::format("is forbidden to Black: it makes {}",
                      rules.fouls->name(position.board(), point));
 }
@@ -130,7 +130,7 @@ void play_checked(Position& position, Point point, int number) {
     throw InputError("move {} ({}) is on a point that is taken", number, to_string(point));
   }
   if (!position.can_play(point))
-    throw InputError("move {} ({}) {}", number, to_string(point), objection(position, point));
+    throw InputError("move {} ({}) {}", number, to_string(point), why_illegal(position, point));
   position.play(point);
 }
 
@@ -182,7 +182,7 @@ std::string describe_state(const Position& position) {
   if (position.ended_by_foul()) {
     const Point foul = position.moves().back();
     return fmt::format("White wins: {} {}.", to_string(foul),
-                       objection(position.after_moves(position.move_count() - 1), foul));
+                       why_illegal(position.after_moves(position.move_count() - 1), foul));
   }
   return "White wins.";
 }

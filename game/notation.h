@@ -34,7 +34,7 @@ PointSet parse_choices(std::string_view text, const Position& position);
 Point aimed_move(const Position& position, Point point);
 
 // Says why a point is not a legal move, such as "is taken".
-std::string objection(const Position& position, Point point);
+std::string why_illegal(const Position& position, Point point);
 
 // Plays a move from outside the program. One that cannot be played, or a finished game, is an
 // InputError that gives the move's number.

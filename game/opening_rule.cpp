@@ -41,7 +41,7 @@ bool suits(OpeningRule rule, const Rules& rules) {
          std::min(rules.width, rules.height) >= least_side(rule);
 }
 
-PointSet alike_points(const Board& board, Point point) {
+PointSet symmetric_points(const Board& board, Point point) {
   const PointSet stones = board.occupied();
   const Rules plane{.width = kMaxSide, .height = kMaxSide};
   PointSet alike = PointSet::of(point);
@@ -86,7 +86,7 @@ PointSet Opening::points() const {
       points = points - central_square(position_.rules(), 2);
   } else if (step_ == Step::Offer) {
     points = position_.legal_moves();
-    for (const Point offer : offers_) points = points - alike_points(position_.board(), offer);
+    for (const Point offer : offers_) points = points - symmetric_points(position_.board(), offer);
   } else if (step_ == Step::Pick) {
     points = PointSet::of(offers_);
   }

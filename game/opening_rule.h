@@ -20,7 +20,7 @@ bool is_for_renju(OpeningRule rule);
 bool suits(OpeningRule rule, const Rules& rules);
 
 // The points, including `point`, where a stone makes the same shape up to symmetry and translation.
-PointSet alike_points(const Board& board, Point point);
+PointSet symmetric_points(const Board& board, Point point);
 
 // An opening under way. Each step is taken with one word: a point, or one of `choices`.
 class Opening {

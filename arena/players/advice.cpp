@@ -32,7 +32,7 @@ std::string advice_on_player(std::string_view name) {
       std::ranges::count(named_games(), start, &NamedGame::name) > 0)
     return fmt::format("that is a game, and there is no such player; give --game {}",
                        shell_word(printable(name)));
-  if (const std::string_view player = player_named(word, Rules()); player != word) {
+  if (const std::string_view player = resolve_difficulty(word, Rules()); player != word) {
     return fmt::format(
         "that is a difficulty, which only play and the page take, and without options; "
         "in Gomoku it is the player {}",

@@ -51,7 +51,7 @@ std::vector<Point> BudgetedSearch::likely_moves(const Position& position, PointS
   const auto consider = [&](Point move) {
     if (std::ssize(moves) == count || !allowed.contains(move)) return;
     moves.push_back(move);
-    allowed = allowed - alike_points(position.board(), move);
+    allowed = allowed - symmetric_points(position.board(), move);
   };
   Decision decision = ask(position, share);
   consider(decision.turn.front());
@@ -82,7 +82,7 @@ std::vector<ValuedMove> BudgetedSearch::best_for_black(const Position& position,
 
 float BudgetedSearch::second_best(const Position& position, double share) {
   const Point best = ask(position, share / 4).turn.front();
-  return ask(position, share * 3 / 4, alike_points(position.board(), best)).value.value_or(0);
+  return ask(position, share * 3 / 4, symmetric_points(position.board(), best)).value.value_or(0);
 }
 
 int BudgetedSearch::least_cost_index(int count, double share, float noise,

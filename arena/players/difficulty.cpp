@@ -23,7 +23,7 @@ std::vector<Difficulty> difficulties(const Rules& rules) {
           {"full", is_small ? "perfect" : searcher}};
 }
 
-std::string_view player_named(std::string_view text, const Rules& rules) {
+std::string_view resolve_difficulty(std::string_view text, const Rules& rules) {
   for (const Difficulty& difficulty : difficulties(rules)) {
     if (difficulty.name == lower_case(trim(text))) return difficulty.player;
   }
@@ -31,7 +31,7 @@ std::string_view player_named(std::string_view text, const Rules& rules) {
 }
 
 PlayerSpec parse_player_or_difficulty(std::string_view text, const Rules& rules) {
-  PlayerSpec spec = parse_player(player_named(text, rules));
+  PlayerSpec spec = parse_player(resolve_difficulty(text, rules));
   spec.text = text;
   return spec;
 }

@@ -20,7 +20,7 @@ struct Difficulty {
 std::vector<Difficulty> difficulties(const Rules& rules);
 
 // Returns the player for a difficulty's name, ignoring case. Any other text is returned unchanged.
-std::string_view player_named(std::string_view text, const Rules& rules);
+std::string_view resolve_difficulty(std::string_view text, const Rules& rules);
 
 // A difficulty keeps its own name as the specification's text.
 PlayerSpec parse_player_or_difficulty(std::string_view text, const Rules& rules);

@@ -6,8 +6,8 @@
 namespace tengen {
 namespace {
 
-std::optional<std::string> why_constant_is_idle(const PlayerSpec& spec, std::string_view key,
-                                                const Rules& rules) {
+std::optional<std::string> why_constant_has_no_effect(const PlayerSpec& spec, std::string_view key,
+                                                      const Rules& rules) {
   if (key == "pace" && !spec.clock) return "it needs clock=";
   if (key == "first_stone_share" && rules.stones_per_turn == 1) return "a turn is one stone";
   const bool seeks_fours = key.ends_with("win_nodes");
@@ -23,10 +23,10 @@ std::optional<std::string> why_constant_is_idle(const PlayerSpec& spec, std::str
 
 }  // namespace
 
-std::optional<std::string> why_idle(const PlayerSpec& spec, std::string_view key,
-                                    const Rules& rules) {
+std::optional<std::string> why_no_effect(const PlayerSpec& spec, std::string_view key,
+                                         const Rules& rules) {
   if (spec.kind == PlayerSpec::Kind::Net)
-    return find_search_constant(key) ? why_constant_is_idle(spec, key, rules) : std::nullopt;
+    return find_search_constant(key) ? why_constant_has_no_effect(spec, key, rules) : std::nullopt;
   if (key == "threads" && spec.kind != PlayerSpec::Kind::Gomocup)
     return "only nets and Gomocup engines can be given threads";
   if ((key == "ms" || key == "nodes") && !spec.searches()) return "this player does not search";

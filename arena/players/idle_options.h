@@ -6,7 +6,7 @@
 namespace tengen {
 
 // Why `key` has no effect on this player in this game, or nothing if it has one.
-std::optional<std::string> why_idle(const PlayerSpec& spec, std::string_view key,
-                                    const Rules& rules);
+std::optional<std::string> why_no_effect(const PlayerSpec& spec, std::string_view key,
+                                         const Rules& rules);
 
 }  // namespace tengen

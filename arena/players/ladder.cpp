@@ -26,7 +26,7 @@ Net ladder_net(const Rules& rules) {
 void apply_ladder_constants(SearchSettings& settings) {
   settings.puct = {.exploration = 1.3F,
                    .growth = 0,
-                   .first_play_reduction = 0.05F,
+                   .fpu_reduction = 0.05F,
                    .taper = 0.5F,
                    .sharpness = 0.5F,
                    .root_softness = 0,

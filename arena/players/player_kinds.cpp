@@ -30,13 +30,13 @@ std::optional<double> number_option(const PlayerSpec& spec, const std::string& k
 // tournament of many nets could not hold all their tables at once.
 class SharedEvaluators {
  public:
-  explicit SharedEvaluators(std::function<EvaluatorFactory()> prepare) : prepare_(std::move(prepare)) {}
+  explicit SharedEvaluators(std::function<EvaluatorFactory()> prepare)
+      : prepare_(std::move(prepare)) {}
 
   std::shared_ptr<const EvaluatorFactory> get() {
     const std::scoped_lock lock(lock_);
     std::shared_ptr<const EvaluatorFactory> evaluators = in_use_.lock();
-    if (!evaluators)
-      in_use_ = evaluators = std::make_shared<const EvaluatorFactory>(prepare_());
+    if (!evaluators) in_use_ = evaluators = std::make_shared<const EvaluatorFactory>(prepare_());
     return evaluators;
   }
 

@@ -17,7 +17,7 @@ void write_review(RecordNode& node, const ReviewedMove& move) {
   node.erase_comment_line(kReviewTag);
   node.add_comment(
       fmt::format("{}{:.0f}%.{}", kReviewTag, 100 * move.black_chance(),
-                  move.is_mistake() ? std::string(kMistakeTag) + blame(move) + '.' : ""));
+                  move.is_mistake() ? std::string(kMistakeTag) + explain_mistake(move) + '.' : ""));
   // SGF allows a move only one of these marks.
   if (move.is_mistake() && !node.has("TE") && !node.has("DO") && !node.has("IT") &&
       !node.has(kBadMove))
@@ -38,7 +38,7 @@ void add_variation(Tree& tree, NodeNumber end, NodeNumber node, Position positio
 
 }  // namespace
 
-std::string blame(const ReviewedMove& move) {
+std::string explain_mistake(const ReviewedMove& move) {
   std::string deed = move.is_decisive ? " and decides the game" : "";
   if (move.allows_win)
     deed = " and allows a forced win" + (move.line.empty() ? "" : ": " + to_string(move.line, " "));
@@ -48,7 +48,7 @@ std::string blame(const ReviewedMove& move) {
 
 std::string describe_mistake(const ReviewedMove& move) {
   return fmt::format("Move {}, {}'s {}, is a mistake: {}.", move.number, to_string(move.mover),
-                     to_string(move.move), blame(move));
+                     to_string(move.move), explain_mistake(move));
 }
 
 Record annotated(Record game, std::span<const ReviewedMove> review) {

@@ -8,7 +8,7 @@
 namespace tengen {
 
 // Explains a mistake, as in "it costs 16 points and allows a forced win: h7 i6; d9 was best".
-std::string blame(const ReviewedMove& move);
+std::string explain_mistake(const ReviewedMove& move);
 
 // Returns a whole sentence that names the mistake and explains it.
 std::string describe_mistake(const ReviewedMove& move);

@@ -20,7 +20,8 @@ inline std::string_view result_word(Proof proof) {
 
 // Returns a text such as "win in 7", which counts both sides' stones.
 inline std::string to_string(Proof proof) {
-  return std::string(result_word(proof)) + (proof.is_decisive() ? fmt::format(" in {}", proof.stones()) : "");
+  return std::string(result_word(proof)) +
+         (proof.is_decisive() ? fmt::format(" in {}", proof.stones()) : "");
 }
 
 // Returns the proof as text if there is one, and otherwise the win chance.

@@ -86,7 +86,7 @@ void print_review(std::span<const ReviewedMove> moves) {
   for (const ReviewedMove& move : moves) {
     std::cout << fmt::format("{:3}. {} {:4}  {:3.0f}%", move.number, to_string(move.mover),
                              to_string(move.move), 100 * move.black_chance());
-    if (move.is_mistake()) std::cout << "  mistake: " << blame(move);
+    if (move.is_mistake()) std::cout << "  mistake: " << explain_mistake(move);
     if (move.was_lost) std::cout << "  already lost";
     std::cout << (move.is_opening ? "  opening\n" : "\n");
   }

@@ -6,9 +6,9 @@
 #include "model/cpu/instructions.h"
 #include "search/signature.h"
 #include "support/text.h"
-#include "trainer/reports/benchmark.h"
 #include "trainer/config/config_file.h"
 #include "trainer/config/settings.h"
+#include "trainer/reports/benchmark.h"
 #include "trainer/reports/progress.h"
 
 namespace tengen {
@@ -53,8 +53,8 @@ Benchmark set_up(const BenchOptions& options) {
   check_config(config);
   const Hardware hardware{options.threads, chosen_device(options)};
   check_memory(config, hardware);
-  notify_of_idle_settings(options, text, {&config, 1},
-                          {.has_batches = [](const NetShape&) { return true; }});
+  warn_of_ineffective_settings(options, text, {&config, 1},
+                               {.has_batches = [](const NetShape&) { return true; }});
   return {config, net ? *net : random_net(config.game, config.net, config.seed), hardware,
           options.seconds};
 }

@@ -45,11 +45,11 @@ std::optional<OpeningChoice> chosen_openings(const CommonOptions& options, const
   return OpeningChoice(*options.openings, rules, notify);
 }
 
-void notify_of_idle_options(const CommonOptions& options, std::span<const PlayerSpec> players,
-                            const Rules& rules) {
+void warn_of_ineffective_options(const CommonOptions& options, std::span<const PlayerSpec> players,
+                                 const Rules& rules) {
   for (const PlayerSpec& player : players) {
     for (const auto& [key, value] : player.options) {
-      const std::optional<std::string> reason = why_idle(player, key, rules);
+      const std::optional<std::string> reason = why_no_effect(player, key, rules);
       // Under an opening rule, a net plays the opening for such a player, and obeys its limits.
       if (reason && !(options.opening_rule && !player.searches()))
         notify(
@@ -57,7 +57,8 @@ void notify_of_idle_options(const CommonOptions& options, std::span<const Player
     }
   }
   const auto obeys_ms = [&](const PlayerSpec& player) {
-    return takes_default_time(player) && (options.opening_rule || !why_idle(player, "ms", rules));
+    return takes_default_time(player) &&
+           (options.opening_rule || !why_no_effect(player, "ms", rules));
   };
   if (options.milliseconds && std::ranges::none_of(players, obeys_ms))
     notify("--ms has no effect here: every player has a limit of its own, or ignores time limits");
@@ -68,8 +69,10 @@ Device chosen_device(const CommonOptions& options, int local_rank) {
 }
 
 PlayerContext player_context(const CommonOptions& options, double default_milliseconds) {
-  return {[threads = options.threads, device = chosen_device(options)](const Net& net, Precision precision) {
-            return precision == Precision::Float ? cpu_evaluators(net, threads, precision) : player_evaluators(net, threads, device);
+  return {[threads = options.threads, device = chosen_device(options)](const Net& net,
+                                                                       Precision precision) {
+            return precision == Precision::Float ? cpu_evaluators(net, threads, precision)
+                                                 : player_evaluators(net, threads, device);
           },
           options.milliseconds.value_or(default_milliseconds)};
 }
@@ -93,8 +96,8 @@ void apply_flags(Config& config, const ConfigOptions& options) {
   config.generations = options.generations.value_or(config.generations);
 }
 
-void notify_of_idle_settings(const ConfigOptions& options, const ConfigText& text,
-                             std::span<const Config> configs, const SettingsUse& use) {
+void warn_of_ineffective_settings(const ConfigOptions& options, const ConfigText& text,
+                                  std::span<const Config> configs, const SettingsUse& use) {
   std::set<std::string> named;
   // A run's own config.yaml names every setting.
   if (!text.is_preset && !is_run_config(text)) named = keys_in(text);

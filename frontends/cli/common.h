@@ -33,8 +33,8 @@ std::optional<OpeningRule> chosen_opening_rule(const CommonOptions& options, con
 std::optional<OpeningChoice> chosen_openings(const CommonOptions& options, const Rules& rules);
 
 // Warns of players' options, and of --ms, where they can have no effect on a match.
-void notify_of_idle_options(const CommonOptions& options, std::span<const PlayerSpec> players,
-                            const Rules& rules);
+void warn_of_ineffective_options(const CommonOptions& options, std::span<const PlayerSpec> players,
+                                 const Rules& rules);
 
 Device chosen_device(const CommonOptions& options, int local_rank = 0);
 
@@ -49,8 +49,8 @@ ConfigText chosen_config(const ConfigOptions& options, const std::optional<Net>&
 void apply_flags(Config& config, const ConfigOptions& options);
 
 // Warns of settings, from --set or a config file, that have no effect on any of `configs`.
-void notify_of_idle_settings(const ConfigOptions& options, const ConfigText& text,
-                             std::span<const Config> configs, const SettingsUse& use);
+void warn_of_ineffective_settings(const ConfigOptions& options, const ConfigText& text,
+                                  std::span<const Config> configs, const SettingsUse& use);
 
 // The flag that a suggested command needs to load the plugin, with a leading space; or nothing.
 std::string plugin_flag(const CommonOptions& options);

@@ -76,8 +76,8 @@ int run_compare(CommandLine& line) {
   const SettingsUse use{first_net.has_value(),
                         [&](const NetShape& shape) { return plays_on_gpu(shape, hardware.device); },
                         !options.milliseconds};
-  const Lineup lineup =
-      line_up(base_config(options, text, first_net), options.varied, options.seeds, use, notify);
+  const ComparisonPlan lineup = plan_comparison(base_config(options, text, first_net),
+                                                options.varied, options.seeds, use, notify);
   const std::optional<OpeningChoice> openings =
       chosen_openings(options, lineup.configs.front().game);
   const std::int64_t games = std::ssize(lineup.configs) * options.games.value_or(kPoolGamesPerRun);
@@ -86,7 +86,7 @@ int run_compare(CommandLine& line) {
   Experiment experiment(folder, lineup,
                         options.minutes ? std::optional(*options.minutes * 60) : std::nullopt,
                         first_net, hardware, notify);
-  notify_of_idle_settings(options, text, lineup.configs, use);
+  warn_of_ineffective_settings(options, text, lineup.configs, use);
   std::cerr << fmt::format("Comparing {} runs in {}. Ctrl-C stops, and the same command resumes.\n",
                            lineup.configs.size(), folder.string());
   const StopDeadline deadline(stop);

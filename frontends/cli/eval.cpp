@@ -187,8 +187,8 @@ int run_eval(CommandLine& line) {
   std::optional<RecordWriter> writer;
   if (options.save) writer.emplace(*options.save).check(rules);
   // The games are worth saving even if nobody reads the report.
-  if (writer || folder) outlive_broken_pipes();
-  notify_of_idle_options(options, std::span(players).first(options.players.size()), rules);
+  if (writer || folder) ignore_sigpipe();
+  warn_of_ineffective_options(options, std::span(players).first(options.players.size()), rules);
 
   MatchProgress progress;
   Openings openings =

@@ -42,7 +42,7 @@ constexpr auto kCommands = std::to_array<Subcommand>({
 
 int main(int argc, char** argv) {
   tengen::keep_freed_memory();
-  tengen::outlive_file_size_limit();
+  tengen::ignore_sigxfsz();
   try {
     const int status = tengen::run_subcommand(tengen::kCommands, {argv + 1, argv + argc});
     if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");

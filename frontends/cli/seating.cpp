@@ -88,7 +88,7 @@ SeatedPlayers players_for_new_game(const Seating& seating, const CommonOptions& 
   const Rules rules = choose_rules(options, players);
   // A difficulty implies no game, but the player that it stands for depends on the game.
   for (PlayerSpec& player : players) {
-    if (player_named(player.text, rules) != player.text)
+    if (resolve_difficulty(player.text, rules) != player.text)
       player = parse_player_or_difficulty(player.text, rules);
   }
   return {rules, std::move(players)};

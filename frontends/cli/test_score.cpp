@@ -19,7 +19,6 @@ constexpr std::size_t kCheckingBytes = std::size_t{256} << 20;
 
 }  // namespace
 
-
 bool TestScore::keeps_result(const Position& position, int value, const Decision& decision) {
   if (decision.proof.is_known()) return static_cast<int>(decision.proof.value()) == value;
   if (value < 0) return true;

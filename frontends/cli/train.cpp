@@ -150,10 +150,10 @@ Run open_run(const TrainOptions& options, const Hardware& hardware) {
   }
   auto training = std::make_unique<Training>(
       directory, config, net_start(config, first_net, hardware), hardware, notify, offline);
-  notify_of_idle_settings(options, text, {&config, 1},
-                          {first_net || stored, [&](const NetShape& shape) {
-                             return plays_on_gpu(shape, hardware.device);
-                           }});
+  warn_of_ineffective_settings(options, text, {&config, 1},
+                               {first_net || stored, [&](const NetShape& shape) {
+                                  return plays_on_gpu(shape, hardware.device);
+                                }});
   return {directory, config, std::move(training)};
 }
 

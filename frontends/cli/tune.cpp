@@ -55,7 +55,7 @@ int run_tune(CommandLine& line) {
       {}, {}, 2 * (pairs - checking_pairs), options.seed.value_or(1), options.threads};
   const OpeningChoice choice =
       chosen_openings(options, rules).value_or(OpeningChoice(OpeningChoice::Kind::Balanced, rules));
-  notify_of_idle_options(options, std::array{tuner.tuned()}, rules);
+  warn_of_ineffective_options(options, std::array{tuner.tuned()}, rules);
 
   std::vector<Pairing> check;
   {
@@ -70,7 +70,7 @@ int run_tune(CommandLine& line) {
     };
     tuner.tune(tournament, openings, stop, on_game);
     tournament.entrants = {tuner.entrant(tuner.tuned()), tuner.entrant(start)};
-    check = Hall(tournament, openings, stop, on_game, pairs - checking_pairs)
+    check = MatchRunner(tournament, openings, stop, on_game, pairs - checking_pairs)
                 .play_round(std::vector(checking_pairs, Opponents(0, 1)));
   }
 

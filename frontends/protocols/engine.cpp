@@ -1,10 +1,9 @@
 #include "frontends/protocols/engine.h"
 
-#include "arena/players/player_kinds.h"
-
 #include <algorithm>
 #include <utility>
 
+#include "arena/players/player_kinds.h"
 #include "frontends/analysis/focus.h"
 #include "search/classic/alphabeta.h"
 #include "support/files.h"
@@ -84,7 +83,8 @@ void Engine::prepare(const Rules& rules) {
   drop_player();
   if (tables_.valid() && !is_ready(tables_)) abandoned_ = tables_;
   tables_ = {};
-  tables_ = std::async(std::launch::async, context_.prepare_net, net_, choice_option<Precision>(spec_, "precision"));
+  tables_ = std::async(std::launch::async, context_.prepare_net, net_,
+                       choice_option<Precision>(spec_, "precision"));
 }
 
 void Engine::wait_until_ready(const Rules& rules, double milliseconds) {
@@ -107,10 +107,11 @@ std::unique_ptr<Player> Engine::largest_player(const Rules& rules) const {
     if (spec.memory_bytes) spec.memory_bytes = bytes;
     try {
       const ZeroedArray<char> spare(kSpareBytesPerThread * spec.threads.value_or(1));
-      const PlayerContext prepared{.prepare_net = [&](const Net&, Precision) { return tables_.get(); },
-                                   .default_milliseconds = 0,
-                                   .memory_bytes = bytes,
-                                   .default_net = [&](const Rules&) { return net_; }};
+      const PlayerContext prepared{
+          .prepare_net = [&](const Net&, Precision) { return tables_.get(); },
+          .default_milliseconds = 0,
+          .memory_bytes = bytes,
+          .default_net = [&](const Rules&) { return net_; }};
       return make_entrant(spec, rules, prepared).make();
     } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the next try asks for less.
     }

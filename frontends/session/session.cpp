@@ -123,7 +123,7 @@ void Session::say(std::string_view words) {
   Position after = position_;
   for (const Point point : points) {
     if (!after.legal_moves().contains(point))
-      throw InputError("{} {}", to_string(point), objection(after, point));
+      throw InputError("{} {}", to_string(point), why_illegal(after, point));
     after.play(point);
     if (after.is_over()) break;
   }

@@ -15,7 +15,8 @@ BackgroundReview::BackgroundReview(LiveGame& live)
   context.default_milliseconds = std::min(context.default_milliseconds, kReviewMilliseconds);
   context.analyses = true;
   const Rules& rules = game_.rules();
-  const Entrant entrant = make_entrant(parse_player(player_named("full", rules)), rules, context);
+  const Entrant entrant =
+      make_entrant(parse_player(resolve_difficulty("full", rules)), rules, context);
   review_ = std::async(std::launch::async, [this, entrant, threads = context.default_threads] {
     const std::unique_ptr<Player> player = entrant.make();
     std::vector<ReviewedMove> moves;

@@ -137,7 +137,8 @@ void LiveGame::ask_for_hint() {
     PlayerContext context = context_;
     if (context.default_milliseconds > kMostHintMilliseconds)
       context.default_milliseconds = kDefaultHintMilliseconds;
-    const Entrant entrant = make_entrant(parse_player(player_named("full", rules)), rules, context);
+    const Entrant entrant =
+        make_entrant(parse_player(resolve_difficulty("full", rules)), rules, context);
     hint_engine_.emplace(SeatedEngine{entrant, entrant.make()});
   }
   start_thinking(*hint_engine_, {});

@@ -18,9 +18,9 @@ constexpr std::chrono::milliseconds kWaitForSlot(500);
 
 constexpr std::array<std::string_view, 7> kNames = {"net",    "alphabeta", "ladder", "uct",
                                                     "greedy", "random",    "perfect"};
-constexpr std::array<std::string_view, 13> kKeys = {"ms",       "nodes",   "depth",     "level",
-                                                    "threads",  "tactics", "algorithm", "pruning",
-                                                    "rollouts", "style",   "slips",     "noise", "precision"};
+constexpr std::array<std::string_view, 13> kKeys = {
+    "ms",      "nodes",    "depth", "level", "threads", "tactics",  "algorithm",
+    "pruning", "rollouts", "style", "slips", "noise",   "precision"};
 
 }  // namespace
 

@@ -100,7 +100,7 @@ Json answer_players(Backend& backend, const Request& request) {
 Json answer_player(Backend& backend, const Request& request) {
   const Rules rules = parse_rules(text_in(request.query, "game"));
   const PlayerSpec spec =
-      parse_built_in_player(player_named(text_in(request.query, "player"), rules));
+      parse_built_in_player(resolve_difficulty(text_in(request.query, "player"), rules));
   check_time_limit(spec, kMaxThinkingMilliseconds);
   backend.players.check(spec, rules);
   return {{"player", spec.text}};
@@ -147,7 +147,7 @@ Searcher borrow_player(Backend& backend, const Json& request, const Rules& rules
                        double default_milliseconds, double max_milliseconds, bool analyses) {
   const bool from_run = has(request, "run");
   const PlayerSpec spec = parse_built_in_player(
-      player_named(text_in(request, "player", from_run ? "net" : "full"), rules));
+      resolve_difficulty(text_in(request, "player", from_run ? "net" : "full"), rules));
   if (from_run && spec.kind != PlayerSpec::Kind::Net)
     throw InputError("with a run, the player must be net");
   check_time_limit(spec, max_milliseconds);
@@ -206,7 +206,7 @@ JsonStream answer_negotiate(Backend& backend, const Request& request) {
   if (opening.is_done()) throw InputError("the opening is over");
   // As in a match, the shipped net takes these steps for any other player.
   const PlayerSpec spec =
-      parse_built_in_player(player_named(text_in(body, "player", "full"), rules));
+      parse_built_in_player(resolve_difficulty(text_in(body, "player", "full"), rules));
   if (!has(body, "run") && spec.kind != PlayerSpec::Kind::Net) {
     const std::optional<std::int64_t> nodes = opening_limits(spec, 0).nodes;
     body["player"] = nodes ? fmt::format("net,nodes={}", *nodes) : "net";

@@ -254,7 +254,7 @@ TextStream RunLibrary::metrics(const Json& query) const {
     std::string piece = R"({"metrics":[)";
     std::string_view comma;
     visit_lines(file, [&](std::string_view line) {
-      if (glance_at_generation(line) <= after || !metrics_if_whole(line)) return true;
+      if (peek_generation(line) <= after || !try_parse_metrics(line)) return true;
       piece.append(std::exchange(comma, ",")).append(trim(without_byte_order_mark(line)));
       return piece.size() < kPieceBytes || send(std::exchange(piece, {}));
     });

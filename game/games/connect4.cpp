@@ -47,7 +47,7 @@ class FallingStones final : public Mechanics {
     return move;
   }
 
-  std::string objection(const Board& board, Point point) const override {
+  std::string why_illegal(const Board& board, Point point) const override {
     return "is in the air: a stone in that column falls to " + to_string(aim(board, point));
   }
 };

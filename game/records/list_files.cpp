@@ -225,7 +225,7 @@ Record parse_line(std::string_view line, const GameChoice& choice) {
     });
     if (test.right_moves.empty()) throw InputError("the right moves must follow {}", quote(word));
     for (const Point move : test.right_moves - test.position.legal_moves())
-      throw InputError("the right move {} {}", to_string(move), objection(test.position, move));
+      throw InputError("the right move {} {}", to_string(move), why_illegal(test.position, move));
     return test;
   }
   return has_swap2_choice(line) ? parse_playok_moves(line, choice) : parse_move_list(line, choice);

@@ -67,7 +67,7 @@ class AlphaBeta : public Player {
   AlphaBetaSettings settings_;
   ShapeBoard board_;
   TranspositionTable table_;
-  FourSolver vcf_;
+  VcfSolver vcf_;
   std::vector<Level> levels_;
   std::array<std::array<int, Point::kSlots>, 2> history_{};
   // Maps the hash after a root turn to the length of the opponent's VCT, or to 0.

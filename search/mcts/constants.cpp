@@ -34,7 +34,7 @@ const std::vector<SearchConstant>& search_constants() {
                "The PUCT constant (c_puct), for values from -1 to 1."),
       constant("growth", FIELD(puct.growth), 0, 10,
                "c_puct grows by this with each doubling of a position's visits beyond about 100."),
-      constant("first_play", FIELD(puct.first_play_reduction), -1, 2,
+      constant("first_play", FIELD(puct.fpu_reduction), -1, 2,
                "The first-play urgency (FPU) reduction: an unvisited move's value is its parent's "
                "less this."),
       constant("taper", FIELD(puct.taper), 0, 1,

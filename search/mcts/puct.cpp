@@ -26,7 +26,7 @@ class PuctScorer {
     const float taper_factor = 1 - settings.taper * node.value * node.value;
     exploration_scale_ =
         (settings.exploration + settings.growth * doublings) * taper_factor * std::sqrt(visits);
-    fpu_value_ = node.value - settings.first_play_reduction * taper_factor;
+    fpu_value_ = node.value - settings.fpu_reduction * taper_factor;
   }
 
   float operator()(const Edge& edge) const {

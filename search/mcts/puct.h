@@ -12,7 +12,7 @@ struct PuctSettings {
   // c_puct grows by this with each doubling of a node's visits beyond about a hundred.
   float growth = 0.37F;
   // First-play urgency: an unvisited move's Q-value is its parent's value less this.
-  float first_play_reduction = 0.056F;
+  float fpu_reduction = 0.056F;
   // Decided games have closer values, so c_puct and FPU shrink by this times the squared value.
   float taper = 0.65F;
   // The inverse policy temperature. Gumbel targets make a policy too peaked for a long search.

@@ -74,7 +74,7 @@ void Search::inherit_statistics(const Node& earlier_root) {
 
 void Search::find_root_vcf() {
   const Position& position = root_position_;
-  FourSolver& vcf = threads_.front().vcf;
+  VcfSolver& vcf = threads_.front().vcf;
   const Assessment assessment = assess(position);
   Proof proof = assessment.proof;
   PointSet winners = assessment.moves;

@@ -81,7 +81,7 @@ class Search {
 
   struct alignas(64) ThreadState {
     PositionStack positions;
-    FourSolver vcf{};
+    VcfSolver vcf{};
     // The requests from `supplied` up to `requested` are in flight. The rest are spare storage.
     std::vector<Request> requests{};
     int requested = 0;

@@ -80,7 +80,7 @@ class Prover {
   ProofTable& table_;
   ChoiceCache cache_;
   MoveChooser chooser_;
-  FourSolver vcf_;
+  VcfSolver vcf_;
   // The children of the node at each depth.
   std::deque<Children> frames_;
   Position position_{Rules()};

@@ -168,7 +168,7 @@ Solution Solver::examine(const Position& position, std::optional<Color> attacker
   if (position.is_over()) return {Proof::of_result(position)};
   if (position.rules().area() <= ExactSolver::kMostPoints) return solve_small(position, budget);
 
-  FourSolver fours;
+  VcfSolver fours;
   const Assessment assessment = assess(position);
   if (assessment.proof.is_known() ||
       (assessment.has_fours &&

@@ -2,7 +2,7 @@
 
 namespace tengen {
 
-Settlement settle(const Position& position, FourSolver& vcf, int nodes) {
+Settlement settle(const Position& position, VcfSolver& vcf, int nodes) {
   const Assessment assessment = assess(position);
   if (!assessment.proof.is_known() && assessment.has_fours) {
     const Proof proof = vcf.find(position.board(), position.to_move(), {.nodes = nodes});
@@ -12,7 +12,7 @@ Settlement settle(const Position& position, FourSolver& vcf, int nodes) {
   return {assessment.proof, is_open ? Point() : assessment.moves.first(), assessment.moves};
 }
 
-Refutation refute_by_vcf(const Position& position, const PointSet& moves, FourSolver& vcf,
+Refutation refute_by_vcf(const Position& position, const PointSet& moves, VcfSolver& vcf,
                          int nodes) {
   Refutation refutation;
   if (position.rules().stones_per_turn != 1 || !position.rules().is_free()) return refutation;

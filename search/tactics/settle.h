@@ -18,7 +18,7 @@ struct Settlement {
 inline constexpr int kLeafVcfNodes = 40;
 
 // The game must not be over. `nodes` limits the VCF search.
-Settlement settle(const Position& position, FourSolver& vcf, int nodes = kLeafVcfNodes);
+Settlement settle(const Position& position, VcfSolver& vcf, int nodes = kLeafVcfNodes);
 
 struct Refutation {
   PointSet moves;
@@ -29,7 +29,7 @@ struct Refutation {
 };
 
 // Finds the `moves` that fail to stop a VCF which the opponent already threatens.
-Refutation refute_by_vcf(const Position& position, const PointSet& moves, FourSolver& vcf,
+Refutation refute_by_vcf(const Position& position, const PointSet& moves, VcfSolver& vcf,
                          int nodes);
 
 }  // namespace tengen

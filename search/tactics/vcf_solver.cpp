@@ -14,7 +14,7 @@ constexpr int kMaxQuickNodes = 5000;
 
 }  // namespace
 
-Proof FourSolver::find(const Board& board, Color attacker, const Effort& effort) {
+Proof VcfSolver::find(const Board& board, Color attacker, const Effort& effort) {
   attacker_ = attacker;
   effort_ = effort;
   nodes_left_ = effort.nodes;
@@ -39,8 +39,8 @@ Proof FourSolver::find(const Board& board, Color attacker, const Effort& effort)
   return Proof::win(static_cast<int>(line_.size()) + 2);
 }
 
-Proof FourSolver::find_shortest(const Board& board, Color attacker, int nodes,
-                                const Budget* budget) {
+Proof VcfSolver::find_shortest(const Board& board, Color attacker, int nodes,
+                               const Budget* budget) {
   Proof best =
       find(board, attacker, {std::min(nodes / 2, kMaxQuickNodes), false, kMaxPoints, budget});
   if (!best.is_win()) best = find(board, attacker, {nodes / 2, true, kMaxPoints, budget});
@@ -56,7 +56,7 @@ Proof FourSolver::find_shortest(const Board& board, Color attacker, int nodes,
   return best;
 }
 
-bool FourSolver::replay(Board& board, const Step& step, Point defence) {
+bool VcfSolver::replay(Board& board, const Step& step, Point defence) {
   if (defence == step.four || !board.is_empty(step.four) || step.threat.blocks.has(defence))
     return false;
   const Color defender = opposite(attacker_);
@@ -85,7 +85,7 @@ bool FourSolver::replay(Board& board, const Step& step, Point defence) {
 }
 
 // On success the last of steps_ is the way to win.
-bool FourSolver::attack(Board& board, const Threat& faced, int fours_left) {
+bool VcfSolver::attack(Board& board, const Threat& faced, int fours_left) {
   Failure& failure = failures_[board.hash() & failure_mask_];
   if (failure.hash == board.hash() && failure.call == call_ && failure.fours_left >= fours_left) {
     return false;
@@ -128,7 +128,7 @@ bool FourSolver::attack(Board& board, const Threat& faced, int fours_left) {
   return false;
 }
 
-bool FourSolver::try_four(Board& board, const Four& four, int fours_left) {
+bool VcfSolver::try_four(Board& board, const Four& four, int fours_left) {
   if (board.is_forbidden(four.move, attacker_)) return false;
   const Color defender = opposite(attacker_);
   const std::size_t earlier_steps = steps_.size();
@@ -154,7 +154,7 @@ bool FourSolver::try_four(Board& board, const Four& four, int fours_left) {
 }
 
 // The number of windows that `four` brings down to two gaps and its block leaves alone.
-int FourSolver::follow_ups(const Board& board, const Four& four) const {
+int VcfSolver::follow_ups(const Board& board, const Four& four) const {
   int count = 0;
   for (int direction = 0; direction < kDirections; ++direction) {
     const Line line = Line::through(four.move, direction);

@@ -10,7 +10,7 @@
 
 namespace tengen {
 
-class FourSolver {
+class VcfSolver {
  public:
   struct Effort {
     int nodes = 0;

@@ -38,7 +38,7 @@ class VctSolver {
 
   const Budget& budget_;
   const Budget* stage_budget_ = nullptr;
-  FourSolver vcf_;
+  VcfSolver vcf_;
   Color attacker_ = Color::Black;
   // Whether a move that only prepares a VCF counts as a threat too.
   bool quiet_threats_ = false;

@@ -71,7 +71,7 @@ std::filesystem::path find_program(const std::string& path) {
 }
 
 Process::Process(const std::filesystem::path& program, std::vector<std::string> arguments) {
-  outlive_broken_pipes();
+  ignore_sigpipe();
   const std::filesystem::path directory = program.parent_path();
   arguments.insert(arguments.begin(), program.string());
   std::vector<char*> words(arguments.size() + 1);

@@ -30,8 +30,8 @@ std::stop_token stop_on_interrupt() {
   return source.get_token();
 }
 
-void outlive_broken_pipes() { std::signal(SIGPIPE, SIG_IGN); }
+void ignore_sigpipe() { std::signal(SIGPIPE, SIG_IGN); }
 
-void outlive_file_size_limit() { std::signal(SIGXFSZ, SIG_IGN); }
+void ignore_sigxfsz() { std::signal(SIGXFSZ, SIG_IGN); }
 
 }  // namespace tengen

@@ -13,7 +13,7 @@ inline constexpr int kInterruptedStatus = 130;
 std::stop_token stop_on_interrupt();
 
 // After these calls, a write that would raise the signal fails with an error instead.
-void outlive_broken_pipes();
-void outlive_file_size_limit();
+void ignore_sigpipe();
+void ignore_sigxfsz();
 
 }  // namespace tengen

@@ -72,9 +72,9 @@ std::vector<PlayedGame> on_ladder(const std::string& player, std::optional<int> 
   const Rules rules = parse_rules("gomoku:9");
   const Event event = ladder_event({{entrant(player, rules)}, {}, 2, 1, threads}, rules, pool);
   Openings openings(random_openings(rules, 1));
-  Hall hall(event.tournament, openings, {});
-  play_event(event, hall, [](std::int64_t) {});
-  return hall.games();
+  MatchRunner runner(event.tournament, openings, {});
+  play_event(event, runner, [](std::int64_t) {});
+  return runner.games();
 }
 
 TEST(Pool, APlayerMeetsMostlyTheLevelsNearItAndTheSameOnAnyThreads) {

@@ -219,7 +219,7 @@ TEST(Difficulty, NoneBelowTheStrongestPlaysTheSameGameEveryTime) {
   const Rules rules;
   const Entrant opponent = make_entrant(parse_player("alphabeta,level=1"), rules, {});
   for (const char* const name : {"beginner", "easy", "medium", "hard", "expert"}) {
-    const Entrant entrant = make_entrant(parse_player(player_named(name, rules)), rules, {});
+    const Entrant entrant = make_entrant(parse_player(resolve_difficulty(name, rules)), rules, {});
     const std::array players = {opponent.make(), entrant.make()};
     std::set<std::uint64_t> games;
     for (int seed = 1; seed <= 8; ++seed) {
@@ -236,7 +236,7 @@ TEST(Difficulty, NoneBelowTheStrongestPlaysTheSameGameEveryTime) {
 }
 
 TEST(Difficulty, AWeakOneTakesNoShareOfALongClockOverAnOpeningRule) {
-  EXPECT_TRUE(opening_limits(parse_player(player_named("beginner", {})), 60'000).nodes);
+  EXPECT_TRUE(opening_limits(parse_player(resolve_difficulty("beginner", {})), 60'000).nodes);
 }
 
 TEST(Difficulty, EachBeatsTheOneBeforeIt) {

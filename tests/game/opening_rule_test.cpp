@@ -63,12 +63,12 @@ TEST(OpeningRules, OffersMayNotBeSymmetricalAboutAnyAxis) {
   // The four stones are symmetrical about the h file, and about the line between rows 7 and 8.
   const Opening opening = opening_after("rif", "h8 h9 h7 white h6 g8");
   EXPECT_EQ(opening.position().legal_moves() - opening.points(), points("g8 i8 g7 i7"));
-  EXPECT_EQ(alike_points(after("renju", "h8i9j6a1").board(), point("g8")), points("g8"));
+  EXPECT_EQ(symmetric_points(after("renju", "h8i9j6a1").board(), point("g8")), points("g8"));
 }
 
 TEST(Renju, ARefusalNamesTheFoul) {
   const auto reason = [](std::string_view moves) {
-    return objection(after("renju", moves), point("h8"));
+    return why_illegal(after("renju", moves), point("h8"));
   };
   EXPECT_THAT(reason("g8a1i8a3h7a5h9a7"), HasSubstr("a double three"));
   EXPECT_THAT(reason("e8a1f8a3g8a5h5a7h6a9h7a11"), HasSubstr("a double four"));

@@ -80,9 +80,9 @@ TEST(Plan, PlayLeavesOutWhatOnlyOtherHeadsNeed) {
 TEST(Plan, EveryHeadIsLearntByItsOwnEntry) {
   const Net net = unusual_net(kPairs);
   ReplayWindow window(net.rules, {});
-  window.add(
-      1,
-      play_games(net.rules, {.games = 2, .simulations = 2, .openings = {}}, cpu_evaluators(net), 1, 1, {}).games);
+  window.add(1, play_games(net.rules, {.games = 2, .simulations = 2, .openings = {}},
+                           cpu_evaluators(net), 1, 1, {})
+                    .games);
   std::vector<Sample> samples;
   for (Random random(1); samples.size() < 30;) {
     // The empty board's points tie for the maximum with different derivatives.

@@ -91,10 +91,10 @@ TEST(Assess, IsExactInCaroAndConnectFour) {
   }
 }
 
-TEST(FourSolver, ItsWinsHoldAgainstBothBlocksAndWhereStonesFall) {
+TEST(VcfSolver, ItsWinsHoldAgainstBothBlocksAndWhereStonesFall) {
   for (const auto& [game, games] : {std::pair("caro:8", 40), {"caro6:8", 40}, {"connect4", 300}}) {
     int long_wins = 0;
-    FourSolver fours;
+    VcfSolver fours;
     for_random_positions(parse_rules(game), games, [&](const Position& visited) {
       const Proof proof = settle(visited, fours, 200).proof;
       if (!proof.is_win() || proof.stones() < 5 || proof.stones() > 7) return;
@@ -107,10 +107,10 @@ TEST(FourSolver, ItsWinsHoldAgainstBothBlocksAndWhereStonesFall) {
   }
 }
 
-TEST(FourSolver, AThreatInCaroStillWinsOnlyWhereItDoes) {
+TEST(VcfSolver, AThreatInCaroStillWinsOnlyWhereItDoes) {
   for (const char* const game : {"caro:8", "caro6:8"}) {
     int refuted = 0;
-    FourSolver fours;
+    VcfSolver fours;
     for_random_positions(parse_rules(game), 40, [&](const Position& visited) {
       if (assess(visited).proof.is_known()) return;
       const Refutation refutation = refute_by_vcf(visited, visited.legal_moves(), fours, 100);
@@ -130,7 +130,7 @@ TEST(Solver, ProvesThePublishedResultsOfConnectFourEndings) {
   if (test_data().empty()) GTEST_SKIP() << "TENGEN_TEST_DATA is not set";
   const Rules rules = parse_rules("connect4");
   Solver solver(rules, {}, 1, 1 << 20);
-  FourSolver fours;
+  VcfSolver fours;
   int solved = 0;
   for_each_line(
       contents(test_data() / "connect4/end-easy.tsv"), [&](int number, std::string_view line) {

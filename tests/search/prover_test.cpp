@@ -105,7 +105,7 @@ TEST(Prover, APlainProverConfirmsItsWinsUnderEveryRule) {
     int searched = 0;
     ProofTable table(1 << 20);
     Prover prover(table, 1 << 20, nullptr);
-    FourSolver fours;
+    VcfSolver fours;
     for_random_positions(parse_rules(game), games, [&](const Position& position) {
       const Color attacker = position.to_move();
       if (searched == 6 || settle(position, fours).proof.is_known()) return;
@@ -120,11 +120,11 @@ TEST(Prover, APlainProverConfirmsItsWinsUnderEveryRule) {
   }
 }
 
-TEST(FourSolver, AThreatStillWinsOnlyWherePlayingItOutDoes) {
+TEST(VcfSolver, AThreatStillWinsOnlyWherePlayingItOutDoes) {
   int refuted = 0;
   int spared = 0;
   for (const char* const game : {"gomoku:9", "standard:9", "renju:9"}) {
-    FourSolver fours;
+    VcfSolver fours;
     for_random_positions(parse_rules(game), 25, [&](const Position& position) {
       if (assess(position).proof.is_known()) return;
       const Refutation refutation = refute_by_vcf(position, position.legal_moves(), fours, 100);
@@ -227,7 +227,7 @@ TEST(PublicData, EveryRenjuPuzzleIsWonByAVcf) {
   read_records(
       test_data() / "renju_vcf_black.txt", GameChoice::parse("renju"), [&](const Record& record) {
         SCOPED_TRACE(++puzzles);
-        FourSolver fours;
+        VcfSolver fours;
         ASSERT_TRUE(assess(record.position).proof.is_win() ||
                     fours.find_shortest(record.position.board(), Color::Black, 200'000).is_win());
         expect_row_after(record.position, solver.solve(record.position, so_many(100'000)).line,

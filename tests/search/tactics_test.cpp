@@ -110,7 +110,7 @@ TEST(Solvers, EveryWinOnALargeBoardReplaysToARow) {
   }
 }
 
-TEST(FourSolver, UsesAForbiddenPointAsWhitesWeapon) {
+TEST(VcfSolver, UsesAForbiddenPointAsWhitesWeapon) {
   // White's four on e4 can be blocked only on e5, where Black has two threes.
   const std::vector<std::string> rows = {". . . . . . X . .",  //
                                          ". . . . . X . . .",  //
@@ -119,7 +119,7 @@ TEST(FourSolver, UsesAForbiddenPointAsWhitesWeapon) {
                                          ". . . . O . . . .",  //
                                          ". . . . O . . . .",  //
                                          ". . . . O . . . ."};
-  FourSolver solver;
+  VcfSolver solver;
   EXPECT_EQ(solver.find(diagram("renju", Color::White, rows).board(), Color::White, {.nodes = 50}),
             Proof::win(3));
   EXPECT_THAT(solver.line(), ElementsAre(point("e4")));

@@ -10,12 +10,12 @@
 namespace tengen {
 namespace {
 
-Lineup lineup_of(const std::vector<std::string>& varied, int seeds = 2) {
-  return line_up({}, varied, seeds, {}, [](const std::string&) {});
+ComparisonPlan lineup_of(const std::vector<std::string>& varied, int seeds = 2) {
+  return plan_comparison({}, varied, seeds, {}, [](const std::string&) {});
 }
 
 TEST(Variants, AreEveryCombinationWithEverySeed) {
-  const Lineup lineup = lineup_of({"Learner.Rate=0.02, 2E-5", "net.layers=1,2,3"});
+  const ComparisonPlan lineup = lineup_of({"Learner.Rate=0.02, 2E-5", "net.layers=1,2,3"});
   ASSERT_EQ(lineup.variants.size(), 6U);
   EXPECT_EQ(lineup.variants[4].label(), "learner.rate=2E-5 net.layers=2");
   EXPECT_THAT(lineup.variants[4].runs, ElementsAre("net.layers-2_learner.rate-2e-05_seed-1",
@@ -47,8 +47,9 @@ TEST(Variants, ASettingWithoutEffectIsRefused) {
   EXPECT_THAT(error_of([] { lineup_of({"search.root=puct", "search.gumbel_candidates=4,8"}); }),
               HasSubstr("needs search.root=gumbel"));
   std::string told;
-  line_up({}, std::vector<std::string>{"search.root=puct,gumbel", "search.noise_share=0,0.5"}, 1,
-          {}, [&](const std::string& news) { told += news; });
+  plan_comparison({},
+                  std::vector<std::string>{"search.root=puct,gumbel", "search.noise_share=0,0.5"},
+                  1, {}, [&](const std::string& news) { told += news; });
   EXPECT_EQ(told, "search.noise_share has no effect in some variants: it needs search.root=puct");
 }
 

@@ -193,7 +193,8 @@ TEST(Training, ASettingThatIsSaidToHaveNoEffectChangesNoWeight) {
     config.generations = 2;
     train(scratch / condition, config);
     for (const std::string& assignment : assignments) {
-      EXPECT_TRUE(why_idle(config, assignment.substr(0, assignment.find('=')), {})) << assignment;
+      EXPECT_TRUE(why_no_effect(config, assignment.substr(0, assignment.find('=')), {}))
+          << assignment;
       apply_assignment(config, assignment);
     }
     train(scratch / (condition + " changed"), config);

@@ -65,7 +65,7 @@ bool is_published(const RunDirectory& directory, int generation) {
 
 }  // namespace
 
-Experiment::Experiment(fs::path folder, Lineup lineup, std::optional<double> seconds,
+Experiment::Experiment(fs::path folder, ComparisonPlan lineup, std::optional<double> seconds,
                        std::optional<Net> first_net, Hardware hardware, const Notify& notify)
     : folder_(std::move(folder)),
       seconds_(seconds),
@@ -220,8 +220,8 @@ void Experiment::play(int games, std::optional<double> milliseconds,
   openings.skip(comparison_.openings_used, std::move(played));
   progress.expect(games - games_in(results));
   const OnGame on_game = [&](std::span<const PlayedGame>) { progress.count(); };
-  Hall hall(std::move(pool), openings, stop, on_game, comparison_.openings_used);
-  play_pool(open_pool(static_cast<int>(runs_.size())), games, hall, results, [&](int used) {
+  MatchRunner runner(std::move(pool), openings, stop, on_game, comparison_.openings_used);
+  play_pool(open_pool(static_cast<int>(runs_.size())), games, runner, results, [&](int used) {
     comparison_.openings_used += used;
     save();
   });

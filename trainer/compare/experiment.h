@@ -18,7 +18,7 @@ class Experiment {
  public:
   // Each run gets its config's generations or, if they are given, `seconds`. Nothing is written
   // unless the lineup suits the hardware and what the folder holds.
-  Experiment(std::filesystem::path folder, Lineup lineup, std::optional<double> seconds,
+  Experiment(std::filesystem::path folder, ComparisonPlan lineup, std::optional<double> seconds,
              std::optional<Net> first_net, Hardware hardware, const Notify& notify);
 
   void train(const std::stop_token& stop);

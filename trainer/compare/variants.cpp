@@ -75,9 +75,9 @@ std::string Variant::label() const {
   return text;
 }
 
-Lineup line_up(const Config& base, std::span<const std::string> varied, int seeds,
-               const SettingsUse& use, const Notify& notify) {
-  Lineup lineup{combinations(varied, seeds), {}};
+ComparisonPlan plan_comparison(const Config& base, std::span<const std::string> varied, int seeds,
+                               const SettingsUse& use, const Notify& notify) {
+  ComparisonPlan lineup{combinations(varied, seeds), {}};
   if (lineup.variants.size() * seeds < 2)
     throw InputError("one run is nothing to compare; give --vary more values, or use more --seeds");
   for (Variant& variant : lineup.variants) {
@@ -97,7 +97,7 @@ Lineup line_up(const Config& base, std::span<const std::string> varied, int seed
     if (is_bookkeeping(key))
       notify(fmt::format("{} does not change what a generation learns", key));
     for (const Config& config : lineup.configs) {
-      const std::optional<std::string> reason = why_idle(config, key, use);
+      const std::optional<std::string> reason = why_no_effect(config, key, use);
       if (!reason) continue;
       notify(fmt::format("{} has no effect in some variants: {}", key, *reason));
       break;

@@ -23,7 +23,7 @@ struct Variant {
   std::string label() const;
 };
 
-struct Lineup {
+struct ComparisonPlan {
   std::vector<Variant> variants;
   // The configs of all their runs, in order.
   std::vector<Config> configs;
@@ -32,7 +32,7 @@ struct Lineup {
 // Plans every combination of `varied`, each KEY=A,B..., with `seeds` seeds from that of `base` on.
 // A key that has no effect is an InputError, and `notify` hears of one that has none in some
 // variants.
-Lineup line_up(const Config& base, std::span<const std::string> varied, int seeds,
-               const SettingsUse& use, const Notify& notify);
+ComparisonPlan plan_comparison(const Config& base, std::span<const std::string> varied, int seeds,
+                               const SettingsUse& use, const Notify& notify);
 
 }  // namespace tengen

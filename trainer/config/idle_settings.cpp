@@ -6,8 +6,8 @@
 
 namespace tengen {
 
-std::optional<std::string> why_idle(const Config& config, std::string_view key,
-                                    const SettingsUse& use) {
+std::optional<std::string> why_no_effect(const Config& config, std::string_view key,
+                                         const SettingsUse& use) {
   for (const ShapeSize& size : kShapeSizes) {
     if (key == fmt::format("net.{}", size.name) && (size.kinds & kinds(config.net.kind)) == 0)
       return fmt::format("net.kind is {}, which has no such size", name_of(config.net.kind));
@@ -49,8 +49,11 @@ bool is_bookkeeping(std::string_view key) {
 
 std::optional<std::string> why_idle_in_all(std::span<const Config> configs, std::string_view key,
                                            const SettingsUse& use) {
-  const auto is_idle = [&](const Config& config) { return why_idle(config, key, use).has_value(); };
-  return std::ranges::all_of(configs, is_idle) ? why_idle(configs.front(), key, use) : std::nullopt;
+  const auto is_idle = [&](const Config& config) {
+    return why_no_effect(config, key, use).has_value();
+  };
+  return std::ranges::all_of(configs, is_idle) ? why_no_effect(configs.front(), key, use)
+                                               : std::nullopt;
 }
 
 }  // namespace tengen

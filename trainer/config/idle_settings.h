@@ -21,8 +21,8 @@ struct SettingsUse {
 };
 
 // Returns why the setting has no effect, or nothing if it has one.
-std::optional<std::string> why_idle(const Config& config, std::string_view key,
-                                    const SettingsUse& use);
+std::optional<std::string> why_no_effect(const Config& config, std::string_view key,
+                                         const SettingsUse& use);
 // Whether the setting decides only what a run stores and how it is rated, and nothing that it
 // learns.
 bool is_bookkeeping(std::string_view key);

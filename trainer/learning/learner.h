@@ -7,9 +7,9 @@
 #include <optional>
 #include <stop_token>
 
+#include "model/plan/heads.h"
 #include "model/tensor_file.h"
 #include "support/notify.h"
-#include "model/plan/heads.h"
 #include "trainer/learning/replay_window.h"
 
 namespace tengen {

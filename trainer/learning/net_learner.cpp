@@ -85,15 +85,15 @@ class NetLearner final : public Learner {
  private:
   // Grows the net first if that is due.
   std::optional<Losses> take_steps(Optimizer& optimizer, const LearnRequest& request,
-                                       std::int64_t steps) const {
+                                   std::int64_t steps) const {
     const Config& config = request.config;
     const NetShape shape =
         shape_after(optimizer.current.shape, config.growth, optimizer.all_samples());
     if (shape != optimizer.current.shape)
       optimizer.grow(shape, derive_seed(config.seed, Stream::Growth, optimizer.steps));
     const std::int64_t last_step = optimizer.steps + steps;
-    Losses losses = tengen::learn(optimizer, request.window, config.learner, steps,
-                                        request.seed, hardware_, request.stop);
+    Losses losses = tengen::learn(optimizer, request.window, config.learner, steps, request.seed,
+                                  hardware_, request.stop);
     if (optimizer.steps < last_step) return std::nullopt;
     return losses;
   }

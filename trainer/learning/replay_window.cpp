@@ -31,7 +31,7 @@ void ReplayWindow::trim(std::int64_t total_positions) {
 }
 
 Sample ReplayWindow::sample(Random& random) const {
-  FourSolver fours;
+  VcfSolver fours;
   while (true) {
     const std::int64_t number =
         games_.front().first_position + random.below(static_cast<int>(positions()));

@@ -108,10 +108,11 @@ std::vector<Pairing> Rater::play(const std::shared_ptr<const ModelCheckpoint>& n
     return static_cast<int>(std::ranges::find(players, player) - players.begin());
   };
   Openings openings(random_openings(config_.game, seed));
-  Hall hall(std::move(tournament), openings, stop);
-  for (std::vector<Opponents> round; !hall.is_stopped() && !(round = plan.next_round()).empty();) {
+  MatchRunner runner(std::move(tournament), openings, stop);
+  for (std::vector<Opponents> round;
+       !runner.is_stopped() && !(round = plan.next_round()).empty();) {
     for (Opponents& pair : round) pair = {entrant_of(pair.first), entrant_of(pair.second)};
-    std::vector<Pairing> results = hall.play_round(round);
+    std::vector<Pairing> results = runner.play_round(round);
     for (Pairing& pairing : results)
       std::tie(pairing.a, pairing.b) = std::pair(players[pairing.a], players[pairing.b]);
     plan.record(results);

@@ -157,7 +157,7 @@ Metrics parse_metrics(std::string_view line) {
   }
 }
 
-std::optional<Metrics> metrics_if_whole(std::string_view line) {
+std::optional<Metrics> try_parse_metrics(std::string_view line) {
   try {
     return parse_metrics(line);
   } catch (const InputError&) {
@@ -165,7 +165,7 @@ std::optional<Metrics> metrics_if_whole(std::string_view line) {
   }
 }
 
-int glance_at_generation(std::string_view line) {
+int peek_generation(std::string_view line) {
   constexpr std::string_view kKey = "\"generation\"";
   const std::size_t colon = line.find(':', line.find(kKey));
   if (colon == std::string_view::npos) return 0;
@@ -173,6 +173,6 @@ int glance_at_generation(std::string_view line) {
   return to_number<int>(line.substr(0, line.find_first_of(",}"))).value_or(0);
 }
 
-bool looks_rated(std::string_view line) { return line.find("elo\"") != std::string_view::npos; }
+bool peek_is_rated(std::string_view line) { return line.find("elo\"") != std::string_view::npos; }
 
 }  // namespace tengen

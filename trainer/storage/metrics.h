@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "arena/rating.h"
-#include "selfplay/batch_meter.h"
 #include "model/plan/heads.h"
+#include "selfplay/batch_meter.h"
 
 namespace tengen {
 
@@ -54,10 +54,10 @@ std::vector<std::pair<std::string, double>> figures_of(const Metrics& metrics);
 std::string to_event(const Metrics& metrics);
 Metrics parse_metrics(std::string_view line);
 // Returns nothing for a damaged line.
-std::optional<Metrics> metrics_if_whole(std::string_view line);
+std::optional<Metrics> try_parse_metrics(std::string_view line);
 
 // Peeking is far quicker than parsing, but may be wrong about a damaged line.
-int glance_at_generation(std::string_view line);
-bool looks_rated(std::string_view line);
+int peek_generation(std::string_view line);
+bool peek_is_rated(std::string_view line);
 
 }  // namespace tengen

@@ -46,13 +46,13 @@ MetricsOutline outline_metrics(const std::filesystem::path& file, int most_point
   std::int64_t rated_stride = 1;
   int later = std::numeric_limits<int>::max();
   visit_lines_backwards(file, [&](std::string_view text) {
-    const int generation = glance_at_generation(text);
+    const int generation = peek_generation(text);
     if (generation < 1 || generation >= later) return true;
     if (!stretch.empty() && stretch_of(generation) != stretch_of(stretch.front().generation))
       end_stretch();
-    const bool keeps_rating = looks_rated(text) && rated_seen++ % rated_stride == 0;
+    const bool keeps_rating = peek_is_rated(text) && rated_seen++ % rated_stride == 0;
     if (!keeps_rating && stretch.size() == kMostAveraged) return true;
-    const std::optional<Metrics> line = metrics_if_whole(text);
+    const std::optional<Metrics> line = try_parse_metrics(text);
     if (!line) return true;
     later = generation;
     if (length == 0) length = (generation - 1) / most_points + 1;
@@ -75,10 +75,10 @@ MetricsOutline outline_metrics(const std::filesystem::path& file, int most_point
 std::vector<Metrics> newest_metrics(const std::filesystem::path& file) {
   std::vector<Metrics> lines;
   visit_lines_backwards(file, [&](std::string_view text) {
-    if (!lines.empty() && !looks_rated(text)) return true;
-    const std::optional<Metrics> line = metrics_if_whole(text);
+    if (!lines.empty() && !peek_is_rated(text)) return true;
+    const std::optional<Metrics> line = try_parse_metrics(text);
     if (line) lines.insert(lines.begin(), *line);
-    return !line || !looks_rated(text);
+    return !line || !peek_is_rated(text);
   });
   return lines;
 }

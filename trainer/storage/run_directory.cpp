@@ -86,7 +86,7 @@ std::string RunDirectory::read_metrics() const {
 std::vector<Metrics> RunDirectory::load_metrics() const {
   std::vector<Metrics> history;
   visit_lines(metrics_file(), [&](std::string_view line) {
-    if (const std::optional<Metrics> metrics = metrics_if_whole(line)) history.push_back(*metrics);
+    if (const std::optional<Metrics> metrics = try_parse_metrics(line)) history.push_back(*metrics);
     return true;
   });
   return history;

@@ -109,7 +109,7 @@ void RunWriter::commit(const RunState& state, std::string_view checkpoint,
 void RunWriter::update_events() {
   std::string steps;
   visit_lines(directory_.metrics_file(), [&](std::string_view line) {
-    if (const std::optional<Metrics> metrics = metrics_if_whole(line)) steps += to_event(*metrics);
+    if (const std::optional<Metrics> metrics = try_parse_metrics(line)) steps += to_event(*metrics);
     return true;
   });
   const fs::path file = directory_.events_file();
