@@ -21,7 +21,6 @@ class Dense {
         outputs_(program.net.plan.layout[name + ".weight"].shape[0]),
         inputs_(program.net.plan.layout[name + ".weight"].shape[1]),
         by_input_(inputs_, outputs_, kUnset),
-        used_(inputs_),
         is_portable_(program.gradient == nullptr && program.net.plan.reads_patterns()) {
     for (Index output = 0; output < outputs_; ++output) {
       for (Index input = 0; input < inputs_; ++input)
@@ -59,24 +58,32 @@ class Dense {
   }
 
  private:
+  static HWY_INLINE std::uint64_t nonzero_bits(const float* values, Index count) {
+    std::uint64_t all = 0;
+    for (Index at = 0; at < count; at += kLanes) {
+      std::uint64_t bits = 0;
+      hn::StoreMaskBits(FloatTag(), hn::Ne(load(values + at), splat(0)), reinterpret_cast<std::uint8_t*>(&bits));
+      all |= bits << at;
+    }
+    return all;
+  }
+
   // Most units are zero after ReLU, and it skips their weights.
   template <class Take>
   HWY_INLINE void multiply_row(const float* inputs, Take take) const {
-    const std::span<std::int32_t> used = used_;
-    Index count = 0;
-    for (Index input = 0; input < inputs_; ++input) {
-      used[count] = static_cast<std::int32_t>(input);
-      count += std::bit_cast<std::uint32_t>(inputs[input]) != 0 ? 1 : 0;
-    }
+    const Index stride = outputs_;
     const auto multiply = [&]<Index Vectors>(Index at) HWY_ATTR {
       std::array<Vector, Vectors> sums;
       sums.fill(splat(0));
-      for (const Index input : used.first(count)) {
-        const float* const weights = by_input_[input] + at;
+      for (Index first = 0; first < inputs_; first += 64) {
+        const float* const weights = by_input_[first] + at;
+        for (std::uint64_t left = nonzero_bits(inputs + first, std::min<Index>(64, inputs_ - first)); left != 0; left &= left - 1) {
+          const Index input = std::countr_zero(left);
 #pragma GCC unroll 8
-        for (Index part = 0; part < Vectors; ++part)
-          sums[part] =
-              hn::Add(hn::Mul(splat(inputs[input]), load(weights + part * kLanes)), sums[part]);
+          for (Index part = 0; part < Vectors; ++part) {
+            sums[part] = hn::Add(hn::Mul(splat(inputs[first + input]), load(weights + input * stride + part * kLanes)), sums[part]);
+          }
+        }
       }
       for (Index part = 0; part < Vectors; ++part) take(0, at + part * kLanes, sums[part]);
     };
@@ -92,7 +99,6 @@ class Dense {
   Index outputs_;
   Index inputs_;
   Rows by_input_;
-  mutable std::vector<std::int32_t> used_;
   // A pattern net plays the same on every processor.
   bool is_portable_;
 };

@@ -47,8 +47,8 @@ class LearningTable {
         std::uint16_t& row = row_of_[sites.patterns[site][direction]];
         if (row == kUnseen) {
           row = static_cast<std::uint16_t>(rows_.size());
-          rows_.push_back(
-              {sites.arms_before[site][direction], sites.arms_after[site][direction], phase});
+          const int arms = sites.arms[site][direction];
+          rows_.push_back({arms / kArmSlots, arms % kArmSlots, phase});
         }
         sites.patterns[site][direction] = row;
       }

@@ -13,10 +13,11 @@ namespace tengen {
 inline constexpr int kFeatureBits = 12;
 static_assert(kFeatureLimit * (1 << kFeatureBits) == 32'768);
 inline constexpr int kMixtureBits = 11;
-// A mixture that overflows is made again with a bit fewer. A position that needs still more range,
-// or has more overflows than this, is one whose errors grow most, and is evaluated in floats.
-inline constexpr int kMostDroppedBits = 1;
-inline constexpr int kMostOverflows = 2;
+// A mixture that overflows is made again with a bit fewer. Errors grow most in deep nets and in
+// positions with many overflows, so a position is evaluated in floats instead if its overflows times
+// the net's mixtures come to more than the budget.
+inline constexpr int kMostDroppedBits = 2;
+inline constexpr int kOverflowBudget = 24;
 // A linear layer's outputs have their own numbers of bits, which differ by at most this.
 inline constexpr int kWeightBitsSpread = 3;
 inline constexpr std::string_view kQuantisedBackEnd = "quantised play";

@@ -139,13 +139,14 @@ struct Quantised {
     const std::int16_t* forbidden_;
   };
 
-  // Nearly all mixtures fit in kMixtureBits, and the rest are made again with a bit fewer.
+  // Nearly all mixtures fit in kMixtureBits, and the rest are made again with fewer.
   class Mix final : public Base {
    public:
     Mix(const Step& step, Program& program, const PreparedNet& net)
         : Base(step, program),
           program_(program),
           weights_(net.quantised.at(step.name).values.data()),
+          mixtures_(std::ranges::count(program.net.plan.steps, Operation::Mix, &Step::operation)),
           is_begun_(Base::first_mix(program.net.plan, step.input) == program.next()) {
       this->rows = is_begun_ ? this->input_->mixture
                              : program.shorts.take(program.size_of(step), program.next(),
@@ -157,7 +158,7 @@ struct Quantised {
         if (dropped > 0 || !is_begun_) begin(dropped);
         this->bits = kMixtureBits - dropped;
         if (add_pairs(weights_ + dropped * kPairClasses * this->width(), dropped)) return;
-        if (++program_.overflows > kMostOverflows) break;
+        if (++program_.overflows * mixtures_ > kOverflowBudget) break;
       }
       program_.needs_floats = true;
     }
@@ -219,6 +220,7 @@ struct Quantised {
     Program& program_;
     // [dropped bits][class][feature]
     const std::int16_t* weights_;
+    Index mixtures_;
     bool is_begun_;
   };
 

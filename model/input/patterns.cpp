@@ -26,9 +26,10 @@ constexpr unsigned mirrored(unsigned code) {
 
 struct ArmTables {
   std::array<std::uint16_t, kArms> codes{};
-  // The arm's number, from the bits of a line that follow a point and from those before it.
+  // The arm's number, from the bits of a line that follow a point and from those before it. The
+  // latter is multiplied by kArmSlots.
   std::array<std::uint8_t, kArmCodes> after{};
-  std::array<std::uint8_t, kArmCodes> before{};
+  std::array<std::uint16_t, kArmCodes> before{};
 };
 
 constexpr ArmTables kArmTables = [] {
@@ -40,7 +41,8 @@ constexpr ArmTables kArmTables = [] {
       tables.codes.at(count) = static_cast<std::uint16_t>(code);
       tables.after[code] = count++;
     }
-    tables.before[mirrored(code)] = tables.after[code] = tables.after[cut_short(code)];
+    tables.after[code] = tables.after[cut_short(code)];
+    tables.before[mirrored(code)] = tables.after[code] * kArmSlots;
   }
   return tables;
 }();
@@ -172,9 +174,8 @@ void SiteReader::read_arms(const Observation& observation, Sites& sites) const {
     const std::uint64_t by_row = kPowersOfFour[kMaxSide - 1 - point.y()];
     for (int direction = 0; direction < kDirections; ++direction) {
       const std::uint64_t bits = lines[through[direction]] * (direction == 1 ? by_row : by_column);
-      sites.arms_before[count][direction] =
-          kArmTables.before[(bits >> 2 * (kMaxSide - 1)) % kArmCodes];
-      sites.arms_after[count][direction] = kArmTables.after[bits >> (64 - 2 * kArmLength)];
+      sites.arms[count][direction] = kArmTables.before[(bits >> 2 * (kMaxSide - 1)) % kArmCodes] |
+                                     kArmTables.after[bits >> (64 - 2 * kArmLength)];
     }
     ++count;
   }
@@ -182,8 +183,8 @@ void SiteReader::read_arms(const Observation& observation, Sites& sites) const {
   if (rules_.ends_block) mark_walls(lines, sites);
   for (std::size_t site = 0; rules_.stones_fall && site < count; ++site) {
     for (int direction = 0; direction < kDirections; ++direction) {
-      sites.arms_before[site][direction] += has_falling_mark(direction, false) ? kArms : 0;
-      sites.arms_after[site][direction] += has_falling_mark(direction, true) ? kArms : 0;
+      sites.arms[site][direction] += (has_falling_mark(direction, false) ? kArms * kArmSlots : 0) +
+                                     (has_falling_mark(direction, true) ? kArms : 0);
     }
   }
 }
@@ -195,10 +196,9 @@ void SiteReader::mark_walls(const Lines& lines, Sites& sites) const {
       // What is shifted in from outside the word lies behind the edge.
       const std::uint64_t line = lines[lines_of(point)[direction]];
       const int shift = shift_of(point, direction);
-      sites.arms_after[site][direction] +=
-          kWallMarks[0][(line >> (shift + 2 * kArmLength + 2)) % kWallMarks[0].size()];
-      sites.arms_before[site][direction] +=
-          kWallMarks[1][(line << 2 >> shift) % kWallMarks[1].size()];
+      sites.arms[site][direction] +=
+          kWallMarks[0][(line >> (shift + 2 * kArmLength + 2)) % kWallMarks[0].size()] +
+          kWallMarks[1][(line << 2 >> shift) % kWallMarks[1].size()] * kArmSlots;
     }
   }
 }
@@ -208,8 +208,8 @@ void SiteReader::join_arms(int phase, Sites& sites) const {
   const auto first = static_cast<std::uint16_t>(phase * patterns_per_phase(rules_));
   for (std::size_t site = 0, count = sites.count; site < count; ++site) {
     for (int direction = 0; direction < kDirections; ++direction) {
-      const std::uint8_t one = sites.arms_before[site][direction];
-      const std::uint8_t other = sites.arms_after[site][direction];
+      const std::uint16_t one = sites.arms[site][direction] / kArmSlots;
+      const std::uint16_t other = sites.arms[site][direction] % kArmSlots;
       const std::uint16_t high = std::max(one, other);
       sites.patterns[site][direction] =
           first + static_cast<std::uint16_t>(high * (high + 1)) / 2 + std::min(one, other);

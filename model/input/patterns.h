@@ -60,14 +60,16 @@ inline constexpr int kFewestSites = 56;
 int line_count(const Rules& rules);
 std::array<std::uint8_t, kDirections> lines_through(const Rules& rules, Point point);
 
+inline constexpr int kArmSlots = 256;
+
 // Everything is in the order of `set`.
 struct Sites {
   PointSet set;
   int count = 0;
   std::array<Point, kMaxPoints> points;
-  // A direction leads to the right, or straight up.
-  std::array<std::array<std::uint8_t, kDirections>, kMaxPoints> arms_before;
-  std::array<std::array<std::uint8_t, kDirections>, kMaxPoints> arms_after;
+  // By direction, kArmSlots times the arm before the site plus the arm after it. A direction leads
+  // to the right, or straight up.
+  std::array<std::array<std::uint16_t, kDirections>, kMaxPoints> arms;
   std::array<std::array<std::uint16_t, kDirections>, kMaxPoints> patterns;
 };
 

@@ -97,15 +97,15 @@ std::span<const WindowSummary> window_summaries(const Rules& rules) {
   std::vector<WindowSummary>& table =
       tables[{rules.row_length, rules.ends_block, rules.stones_fall}];
   const int count = arm_count(rules);
-  for (auto arms = static_cast<int>(table.size()); arms < count * count; ++arms)
-    table.push_back(summary_of(arms / count, arms % count, rules));
+  for (auto arms = static_cast<int>(table.size()); arms < count * kArmSlots; ++arms) {
+    table.push_back(arms % kArmSlots < count ? summary_of(arms / kArmSlots, arms % kArmSlots, rules) : WindowSummary());
+  }
   return table;
 }
 
 InputReader::InputReader(const Rules& rules, const NetShape& shape)
     : sites_(rules),
       shape_(shape),
-      arms_(static_cast<std::uint16_t>(arm_count(rules))),
       site_at_(Point::kSlots + 2 * kMargin, kNoPair) {
   if (shape.kind == NetKind::Pairs) summaries_ = window_summaries(rules);
   input_.set = Board(rules).empty_points();
@@ -118,8 +118,7 @@ NetInput& InputReader::read(const Observation& observation) {
   sites_.read_arms(observation, input_);
   if (shape_.kind == NetKind::Pairs) {
     if (input_.count > shape_.sites) keep_best_sites();
-    number_summaries();
-    find_pairs([numbers = summary_numbers_.data(), summaries = summaries_.data()](std::size_t site,
+    find_pairs([numbers = input_.arms.data(), summaries = summaries_.data()](std::size_t site,
                                                                                   int direction) {
       return summaries[numbers[site][direction]].grades.data();
     });
@@ -132,19 +131,7 @@ NetInput& InputReader::read(const Observation& observation) {
   return input_;
 }
 
-// In 16 bits, so that the compiler turns it into vector code.
-void InputReader::number_summaries() {
-  const std::uint16_t arms = arms_;
-  for (std::size_t site = 0, count = input_.count; site < count; ++site) {
-    for (int direction = 0; direction < kDirections; ++direction) {
-      summary_numbers_[site][direction] = static_cast<std::uint16_t>(
-          input_.arms_before[site][direction] * arms + input_.arms_after[site][direction]);
-    }
-  }
-}
-
 void InputReader::keep_best_sites() {
-  number_summaries();
   Sites& sites = input_;
   // Whole blocks, so that the compiler counts them with vector code alone.
   constexpr int kBlock = 16;
@@ -152,7 +139,7 @@ void InputReader::keep_best_sites() {
   const int count = sites.count;
   for (int site = 0; site < count; ++site) {
     int score = 0;
-    for (const std::size_t number : summary_numbers_[site]) score += summaries_[number].score;
+    for (const std::size_t number : sites.arms[site]) score += summaries_[number].score;
     scores[site] = static_cast<std::int16_t>(score);
   }
   std::fill_n(&scores[count], kBlock, 0);
@@ -169,13 +156,10 @@ void InputReader::keep_best_sites() {
   std::size_t kept = 0;
   for (int site = 0; site < count; ++site) {
     sites.points[kept] = sites.points[site];
-    sites.arms_before[kept] = sites.arms_before[site];
-    sites.arms_after[kept] = sites.arms_after[site];
+    sites.arms[kept] = sites.arms[site];
     kept += scores[site] >= least ? 1 : 0;
   }
   sites.count = static_cast<int>(kept);
-  sites.set = {};
-  for (const Point point : input_.sites()) sites.set.insert(point);
 }
 
 template <class Grades>
@@ -186,7 +170,9 @@ void InputReader::find_pairs(Grades grades_of) {
   std::uint32_t* const site_at = &site_at_[kMargin];
   for (std::uint32_t site = 0; const Point point : points) site_at[point.slot()] = site++;
   std::size_t count = 0;
+  input_.set = {};
   for (std::size_t site = 0; site < points.size(); ++site) {
+    input_.set.insert(points[site]);
     const std::uint32_t* const here = site_at + points[site].slot();
 #pragma GCC unroll 4
     for (int direction = 0; direction < kDirections; ++direction) {

@@ -48,7 +48,7 @@ struct WindowSummary {
   std::uint8_t score;
 };
 
-// [arm before][arm after]
+// They are indexed as Sites::arms.
 std::span<const WindowSummary> window_summaries(const Rules& rules);
 
 // What a resnet's input planes hold at a point.
@@ -71,9 +71,8 @@ class InputReader {
   // How many slots a step of kPairReach can lead off the board.
   static constexpr int kMargin = (kPairReach + 1) * Point::kRowSlots;
 
-  // Fills in `summary_numbers_`.
-  void number_summaries();
-  // It also keeps the sites that tie with the last, so that no symmetry is broken.
+  // It also keeps the sites that tie with the last, so that no symmetry is broken. It leaves the
+  // input's set for find_pairs to rebuild.
   void keep_best_sites();
   // `grades_of(site, direction)` gives a WindowSummary's grades.
   template <class Grades>
@@ -81,10 +80,7 @@ class InputReader {
 
   SiteReader sites_;
   NetShape shape_;
-  std::uint16_t arms_;
   std::span<const WindowSummary> summaries_;
-  // [site][direction]
-  std::array<std::array<std::uint16_t, kDirections>, kMaxPoints> summary_numbers_{};
   // Each slot's site, after the margin. Between calls it has no sites.
   std::vector<std::uint32_t> site_at_;
   NetInput input_{};

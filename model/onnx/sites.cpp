@@ -21,6 +21,15 @@ std::vector<int> both_ways(int reach) {
   return steps;
 }
 
+// They are indexed as SiteGraph::arms.
+std::vector<WindowSummary> dense_summaries(const Rules& rules) {
+  std::vector<WindowSummary> summaries;
+  const std::span<const WindowSummary> all = window_summaries(rules);
+  for (std::size_t first = 0; first < all.size(); first += kArmSlots)
+    std::ranges::copy(all.subspan(first, arm_count(rules)), std::back_inserter(summaries));
+  return summaries;
+}
+
 }  // namespace
 
 Value padded(Graph& graph, const Value& value, int axis, int axes, float filling) {
@@ -95,7 +104,7 @@ Value SiteGraph::find_sites(const Input& input) {
 void SiteGraph::keep_best_sites(int wanted) {
   if (wanted >= rules_.area()) return;
   std::vector<float> table;
-  for (const WindowSummary& summary : window_summaries(rules_)) table.push_back(summary.score);
+  for (const WindowSummary& summary : dense_summaries(rules_)) table.push_back(summary.score);
   const Value each =
       graph_.gather(graph_.numbers(table, {std::ssize(table)}), graph_.as_indices(arms_));
   const Value scores = graph_.mul(graph_.sum(each, 2), sites_);
@@ -110,7 +119,7 @@ Value SiteGraph::partners() {
 
 Value SiteGraph::pair_classes() {
   std::vector<float> table;
-  for (const WindowSummary& summary : window_summaries(rules_)) {
+  for (const WindowSummary& summary : dense_summaries(rules_)) {
     for (int at = 0; const int grades : summary.grades) {
       table.push_back(
           static_cast<float>(grades == 0 ? 0 : at * kPairGrades * kPairGrades + grades));

@@ -361,13 +361,13 @@ TEST(Clock, NoTurnIsGivenMoreThanHalfOfTheSpareTime) {
 TEST(Players, ANetPlaysQuantisedUnlessItIsToPlayInFloats) {
   const Position position = after("gomoku", "h8i9j10c3i8");
   const auto value_of = [&](const std::string& options) {
-    const Entrant net = entrant("net,nodes=1" + options);
-    return net.make()->decide(position, net.limits, {}).value;
+    const Entrant net = entrant("net,nodes=1" + options, {});
+    return net.make()->decide(position, net.limits, {}).value.value_or(-2);
   };
   EXPECT_EQ(value_of(""), value_of(",precision=quantised"));
   EXPECT_NE(value_of(""), value_of(",precision=float"));
   EXPECT_NEAR(value_of(""), value_of(",precision=float"), 0.01);
-  EXPECT_THAT(error_of([] { entrant("net,precision=double"); }), HasSubstr("quantised, float"));
+  EXPECT_THAT(error_of([] { entrant("net,precision=double", {}); }), HasSubstr("quantised, float"));
 }
 
 TEST(Players, ANetTakesTheDefaultThreadsUnlessItNamesItsOwnOrANodeLimit) {

@@ -122,7 +122,7 @@ TEST(PairReader, SitesAndPairsAgreeWithAPlainListOfWindows) {
         }
       }
       ASSERT_EQ(read, expected) << to_string(rules);
-      ASSERT_EQ(read.size(), reading.pairs().size());
+      ASSERT_EQ(read.size(), reading.first_pairs[reading.count]);
     });
   }
 }
