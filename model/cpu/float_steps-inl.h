@@ -122,11 +122,12 @@ class MixStep final : public FloatStep {
     const float* const weights = weights_.values;
     float* const mixed = result;
     std::copy_n(input, rows() * width(), mixed);
-    for_each_vector([=](Index one, Index other, Index type) HWY_ATTR {
-      const Vector weight = load(weights + type);
-      add_to(hn::Mul(weight, load(input + other)), mixed + one);
-      add_to(hn::Mul(weight, load(input + one)), mixed + other);
-    });
+    for_each_pair(input, input, mixed,
+                  [=](Vector own, Vector /*same*/, Index other, Index type) HWY_ATTR {
+                    const Vector weight = load(weights + type);
+                    add_to(hn::Mul(weight, own), mixed + other);
+                    return hn::Mul(weight, load(input + other));
+                  });
     if (gates_ == nullptr) return;
     std::ranges::fill(line_sums_, 0.0F);
     for_each_gate([](Index /*at*/, Vector sent, Vector /*gate*/, float* sum)
@@ -142,28 +143,47 @@ class MixStep final : public FloatStep {
     const Parameter weights = weights_;
     float* const input_back = input_->gradient;
     add_row(mixed_back, rows() * width(), input_back);
-    for_each_vector([=](Index one, Index other, Index type) HWY_ATTR {
-      const Vector weight = load(weights.values + type);
-      const Vector from_one = load(mixed_back + one);
-      const Vector from_other = load(mixed_back + other);
-      store(hn::MulAdd(weight, from_other, load(input_back + one)), input_back + one);
-      store(hn::MulAdd(weight, from_one, load(input_back + other)), input_back + other);
-      add_to(hn::MulAdd(from_one, load(input + other), hn::Mul(from_other, load(input + one))),
-             weights.gradient + type);
-    });
+    for_each_pair(input, mixed_back, input_back,
+                  [=](Vector own, Vector own_back, Index other, Index type) HWY_ATTR {
+                    const Vector weight = load(weights.values + type);
+                    const Vector other_back = load(mixed_back + other);
+                    store(hn::MulAdd(weight, own_back, load(input_back + other)),
+                          input_back + other);
+                    store(hn::MulAdd(own_back, load(input + other),
+                                     hn::MulAdd(other_back, own, load(weights.gradient + type))),
+                          weights.gradient + type);
+                    return hn::Mul(weight, other_back);
+                  });
   }
 
  private:
   Index width() const { return Width > 0 ? Width : width_; }
 
-  // Calls `visit` with the place of each vector of a pair's two sites and of its weights.
+  // For each vector of each pair, calls `visit` with the first site's vectors of `first` and
+  // `second`, and the places of the other site's vector and of the weights. What it returns is
+  // added to the first site's vector of `sums`.
   template <class Visit>
-  HWY_INLINE void for_each_vector(Visit visit) const {
+  HWY_INLINE void for_each_pair(const float* first, const float* second, float* sums,
+                                Visit visit) const {
+    // So many vectors of a site stay in registers for all its pairs.
+    constexpr Index kHeld = Width > 0 ? std::min<Index>(Width / kLanes, 4) : 1;
     const Index size = width();
     for (Index site = 0, count = rows(); site < count; ++site) {
-      for (const SitePair pair : position_.pairs_of(site)) {
-        for (Index at = 0; at < size; at += kLanes)
-          visit(site * size + at, pair.other * size + at, pair.type * size + at);
+      for (Index at = 0; at < size; at += kHeld * kLanes) {
+        std::array<std::array<Vector, 3>, kHeld> held;
+        for (Index part = 0, place = site * size + at; part < kHeld; ++part, place += kLanes)
+          held[part] = {load(first + place), load(second + place), load(sums + place)};
+        for (const SitePair pair : position_.pairs_of(site)) {
+#pragma GCC unroll 4
+          for (Index part = 0; part < kHeld; ++part) {
+            const Index offset = at + part * kLanes;
+            held[part][2] = hn::Add(held[part][2],
+                                    visit(held[part][0], held[part][1], pair.other * size + offset,
+                                          pair.type * size + offset));
+          }
+        }
+        for (Index part = 0; part < kHeld; ++part)
+          store(held[part][2], sums + site * size + at + part * kLanes);
       }
     }
   }

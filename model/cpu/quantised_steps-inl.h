@@ -237,12 +237,13 @@ struct Quantised {
               matrix_.in_order(step.width, [](Index output) { return static_cast<int>(output); })),
           more_bits_(matrix_.in_order(
               step.width, [&](Index output) { return weights.bits[output] - fewest_bits_; })),
+          zero_row_(1, step.width),
+          zero_rows_(step.residual == kNoStep ? program.size_of(step) : 1),
           bias_(program.parameter(step.name + ".bias").values),
-          context_(program.step(step.context)),
-          zeros_(step.residual == kNoStep ? program.size_of(step) : 1),
-          residual_(step.residual == kNoStep ? zeros_.data()
-                                             : Base::rows_of(program.step(step.residual))),
-          offsets_(1, step.width) {
+          context_(step.context == kNoStep ? zero_row_[0] : program.step(step.context)->result),
+          residual_(step.residual == kNoStep ? zero_rows_.data()
+                                             : Base::rows_of(program.step(step.residual))) {
+      if (bias_ == nullptr) bias_ = zero_row_[0];
       this->take_features(step, program);
     }
 
@@ -255,9 +256,6 @@ struct Quantised {
       const std::int16_t* const residual = residual_;
       std::int16_t* const features = this->rows;
       std::int16_t* const mixed = this->mixture;
-      std::fill_n(offsets_[0], width, 0.0F);
-      if (bias_ != nullptr) add_row(bias_, width, offsets_[0]);
-      if (context_ != nullptr) add_row(context_->result, width, offsets_[0]);
       const int shift = this->input_->bits + fewest_bits_ - kFeatureBits;
       for (Index at = 0; at < width; at += kLanes) {
         const Scale low = scale_of(at, shift);
@@ -298,11 +296,26 @@ struct Quantised {
       }
     };
 
+    // The sums keep each four outputs together.
+    template <class Tag>
+    static HWY_INLINE hn::Vec<Tag> load_blocks(Tag tag, const float* values,
+                                               const std::int32_t* outputs) {
+      if constexpr (hn::MaxLanes(Tag()) == 4) {
+        return hn::LoadU(tag, values + *outputs);
+      } else {
+        const hn::Half<Tag> half;
+        return hn::Combine(tag, load_blocks(half, values, outputs + hn::MaxLanes(half)),
+                           load_blocks(half, values, outputs));
+      }
+    }
+
     HWY_INLINE Scale scale_of(Index at, int least_shift) const {
       const Ints more = hn::Load(kInts, more_bits_.data() + at);
       const Ints shifts = hn::Add(more, hn::Set(kInts, least_shift));
       const auto limit = hn::Set(kFloats, 1 << 17);
-      auto offsets = hn::GatherIndex(kFloats, offsets_[0], hn::Load(kInts, outputs_.data() + at));
+      const std::int32_t* const outputs = outputs_.data() + at;
+      auto offsets =
+          hn::Add(load_blocks(kFloats, bias_, outputs), load_blocks(kFloats, context_, outputs));
       offsets = hn::Min(hn::Max(offsets, hn::Neg(limit)), limit);
       offsets =
           hn::Add(hn::Mul(offsets, hn::Set(kFloats, 1 << kFeatureBits)), hn::Set(kFloats, 0.5F));
@@ -317,11 +330,12 @@ struct Quantised {
     // In the order of the sums: each one's output, and how many more bits its weights have.
     Aligned<std::int32_t> outputs_;
     Aligned<std::int32_t> more_bits_;
+    // These stand in for what the layer lacks.
+    Rows zero_row_;
+    Shorts zero_rows_;
     const float* bias_;
-    CpuStep* context_;
-    Shorts zeros_;
+    const float* context_;
     const std::int16_t* residual_;
-    Rows offsets_;
   };
 
   class Pool final : public Base {
@@ -372,12 +386,15 @@ struct Quantised {
     void forward() override {
       const Index width = this->input_width();
       const float* const floats = source_.forward();
-      float total = 1e-6F;
-      for (Index at = 0; at < width; ++at) total += std::abs(floats[at]);
+      // By the Cauchy-Schwarz inequality, the weights' magnitudes add up to no more than this.
+      const float total = std::sqrt(static_cast<float>(width) * dot(floats, floats, width)) + 1e-6F;
       const float scale = 32'000 / total;
       std::int16_t* const weights = weights_.data();
-      for (Index at = 0; at < width; ++at)
-        weights[at] = static_cast<std::int16_t>(std::nearbyint(floats[at] * scale));
+      for (Index at = 0; at < width; at += kLanes / 2) {
+        constexpr hn::Rebind<std::int16_t, typename Fixed::IntTag> kHalf;
+        const auto scaled = hn::Mul(hn::LoadU(kFloats, floats + at), hn::Set(kFloats, scale));
+        hn::StoreU(hn::DemoteTo(kHalf, hn::NearestInt(scaled)), kHalf, weights + at);
+      }
       const float unit = 1 / (scale * static_cast<float>(1 << this->input_->bits));
       const std::int16_t* const features = this->input_->rows;
       for (Index first = 0, count = this->position_.count; first < count; first += 4) {
