@@ -115,7 +115,7 @@ set_up() {
     [[ $route != debian ]] || fail "TENGEN_CUDA needs micromamba, mamba or conda"
     file=environment-cuda.yml
     build+=-cuda
-    # Both let it build where there is no GPU. A newer card's driver compiles the kernel itself.
+    # With these two settings, neither conda nor LibTorch's CMake files look for a GPU.
     export CONDA_OVERRIDE_CUDA=13.0
     cmake_options+=("-DTORCH_CUDA_ARCH_LIST=8.0 9.0+PTX")
   fi
