@@ -54,7 +54,7 @@ class Sprt {
   SprtSettings settings_;
   // The games that wait for earlier ones, by number.
   std::map<int, GameGroup> waiting_;
-  // The counted games, summed by opening.
+  // The counted games, with one pentanomial observation for each opening.
   std::unordered_map<std::uint64_t, GameGroup> clusters_;
   GameGroup all_;
   // Sums of products over the clusters.

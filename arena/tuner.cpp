@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "arena/players/idle_options.h"
+#include "arena/players/ineffective_options.h"
 #include "model/shipped_nets.h"
 #include "search/mcts/constants.h"
 #include "support/text.h"

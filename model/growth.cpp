@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/error.h"
+
 namespace tengen {
 
 namespace {
@@ -36,6 +38,9 @@ bool can_grow(const NetShape& from, const NetShape& to) {
 }
 
 Net grown(const Net& net, const NetShape& shape, std::uint64_t seed) {
+  if (!std::ranges::equal(net.plan.layout.tensors, layout_of(net.shape).tensors, {},
+                          &TensorSpec::name, &TensorSpec::name))
+    throw InputError("a net cannot grow unless it has the plan of its shape");
   Net fresh = random_net(net.rules, shape, seed);
   transplant(net.plan.layout, net.weights, fresh.plan.layout, fresh.weights);
   Net child = net;

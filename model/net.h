@@ -33,7 +33,8 @@ struct Net {
 };
 
 Net random_net(const Rules& rules, const NetShape& shape, std::uint64_t seed);
-// A net with another plan than its shape's own. It trains, plays and exports, but has no file.
+// A net with another plan than its shape's own. It trains, plays and exports, but it cannot grow
+// and its file cannot be read back.
 Net random_net(const Rules& rules, const NetShape& shape, Plan plan, std::uint64_t seed);
 
 // An InputError if such a net needs rows, and the game has none.

@@ -3,7 +3,7 @@ add_subdirectory(hardware)
 # Configs and a run's files. It is a target of its own, so that reading them needs no LibTorch.
 tengen_library(
   trainer_files
-  SOURCES config/config_file.cpp config/growth_schedule.cpp config/idle_settings.cpp config/settings.cpp
+  SOURCES config/config_file.cpp config/growth_schedule.cpp config/ineffective_settings.cpp config/settings.cpp
           storage/metrics.cpp storage/metrics_outline.cpp storage/rating_games.cpp storage/recovery.cpp
           storage/run_directory.cpp storage/run_state.cpp storage/run_writer.cpp storage/tensorboard.cpp
           learning/optimizer_file.cpp ratings/rating_curve.cpp ratings/rating_plan.cpp
@@ -21,7 +21,7 @@ tengen_embed(tengen_trainer_files presets ${presets})
 if(TENGEN_TORCH)
   tengen_library(
     trainer
-    SOURCES hardware/hardware.cpp learning/optimizer.cpp learning/replay_window.cpp learning/soap.cpp
+    SOURCES hardware/hardware.cpp learning/optimizer.cpp learning/replay_buffer.cpp learning/soap.cpp
             learning/steps.cpp learning/checkpoint_play.cpp learning/net_learner.cpp
             distillation/offline_games.cpp distillation/teacher.cpp ratings/rater.cpp
             reports/benchmark.cpp reports/progress.cpp startup/net_start.cpp startup/open_run.cpp

@@ -29,7 +29,7 @@ class Replica {
   bool is_finished() const { return state_.metrics.generation >= state_.config.generations; }
   bool has_diverged() const { return has_diverged_; }
 
-  // The leader first sends the others its state and the games of its replay window. They take the
+  // The leader first sends the others its state and the games of its replay buffer. They take the
   // state by `await_leader`, and the games by `follow`.
   bool lead(const RunDirectory& directory);
   bool follow() { return fill_window({}); }
@@ -58,7 +58,7 @@ class Replica {
   Hardware hardware_;
   Notify notify_;
   Teacher teacher_;
-  ReplayWindow window_;
+  ReplayBuffer window_;
   bool has_diverged_ = false;
   // The metrics of the generation in progress.
   Metrics next_;

@@ -6,7 +6,7 @@ tengen_library(
 if(TENGEN_STANDALONE)
   target_sources(tengen_players PRIVATE outside/no_outside_players.cpp)
 else()
-  target_sources(tengen_players PRIVATE identity.cpp idle_options.cpp outside/child_process.cpp
+  target_sources(tengen_players PRIVATE identity.cpp ineffective_options.cpp outside/child_process.cpp
                                         outside/outside_player.cpp)
 endif()
 set(nets gomoku standard renju connect6)

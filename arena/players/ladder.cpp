@@ -28,7 +28,7 @@ void apply_ladder_constants(SearchSettings& settings) {
                    .growth = 0,
                    .fpu_reduction = 0.05F,
                    .taper = 0.5F,
-                   .sharpness = 0.5F,
+                   .inverse_temperature = 0.5F,
                    .root_softness = 0,
                    .threat_prior = 0};
   settings.value_weight = 10;

@@ -30,7 +30,8 @@ Limits opening_limits(const PlayerSpec& spec, double default_milliseconds) {
 
 Net net_named(const PlayerSpec& spec, const Rules& rules) {
   if (spec.kind != PlayerSpec::Kind::Net || !spec.options.empty())
-    throw InputError("{} is no net; give a file, a run or net, without options", quote(spec.text));
+    throw InputError("{} is not a net; give a file, a run or net, without options",
+                     quote(spec.text));
   Net net = spec.net ? *spec.net : shipped_net(rules);
   check_plays(net, rules);
   return net;
@@ -45,7 +46,7 @@ SearchSettings playing_settings(const Net& net, const PlayerSpec& spec,
   settings.analyses = context.analyses && spec.kind != PlayerSpec::Kind::Ladder;
   if (settings.analyses) settings.root_proof_effort = kAnalysisProofEffort;
   if (spec.kind == PlayerSpec::Kind::Ladder) apply_ladder_constants(settings);
-  if (net.visit_targets) settings.puct.sharpness = 1;
+  if (net.visit_targets) settings.puct.inverse_temperature = 1;
   // A short search would take longer to clear a full-sized index than to run.
   if (nodes)
     settings.max_bytes =

@@ -4,7 +4,7 @@
 #include <iostream>
 #include <set>
 
-#include "arena/players/idle_options.h"
+#include "arena/players/ineffective_options.h"
 #include "game/notation.h"
 #include "game/plugin/plugin.h"
 #include "model/torch/backend.h"
@@ -104,7 +104,7 @@ void warn_of_ineffective_settings(const ConfigOptions& options, const ConfigText
   for (const std::string& assignment : options.assignments)
     named.insert(setting_named(trim(assignment.substr(0, assignment.find('=')))).key);
   for (const std::string& key : named) {
-    if (const auto reason = why_idle_in_all(configs, key, use))
+    if (const auto reason = why_no_effect_in_any(configs, key, use))
       notify(fmt::format("{} has no effect here: {}", key, *reason));
   }
 }

@@ -10,7 +10,7 @@
 #include "frontends/cli/command_line.h"
 #include "model/torch/device.h"
 #include "trainer/config/config_file.h"
-#include "trainer/config/idle_settings.h"
+#include "trainer/config/ineffective_settings.h"
 
 namespace tengen {
 

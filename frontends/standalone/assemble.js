@@ -39,7 +39,7 @@ const nets = given.map((path, index) => {
   const source = fs.statSync(path, { throwIfNoEntry: false })?.isDirectory()
     ? join(path, "latest.safetensors")
     : path;
-  if (!fs.existsSync(source)) refuse(`${path} is no net's file or run's directory`);
+  if (!fs.existsSync(source)) refuse(`${path} is neither a net's file nor a run's directory`);
   let line = "";
   engine.answer("net", "{}", fs.readFileSync(source), (answer) => (line = answer));
   const { game, checksum, error } = JSON.parse(line);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <random>
 
+#include "arena/players/player_kinds.h"
 #include "frontends/web/guards.h"
 #include "search/mcts/constants.h"
 #include "support/text.h"
@@ -16,30 +17,35 @@ constexpr int kTooManyRequests = 429;
 // A search that its page has just cancelled takes a moment to stop.
 constexpr std::chrono::milliseconds kWaitForSlot(500);
 
-constexpr std::array<std::string_view, 7> kNames = {"net",    "alphabeta", "ladder", "uct",
-                                                    "greedy", "random",    "perfect"};
-constexpr std::array<std::string_view, 13> kKeys = {
-    "ms",      "nodes",    "depth", "level", "threads", "tactics",  "algorithm",
-    "pruning", "rollouts", "style", "slips", "noise",   "precision"};
-
 }  // namespace
 
 PlayerSpec parse_built_in_player(std::string_view text) {
   // The text is rebuilt from checked parts, so that nothing in it can be read as a path.
   std::string checked;
-  std::vector<std::string_view> keys(kKeys.begin(), kKeys.end());
+  std::vector<std::string_view> names;
+  std::vector<std::string_view> keys;
+  for (const PlayerKind& kind : player_kinds()) {
+    if (kind.is_external() || kind.kind == PlayerSpec::Kind::Human) continue;
+    names.push_back(kind.name);
+    for (const std::string_view option : split(kind.options, " ")) {
+      // A request may neither name a file nor choose how much memory to take.
+      if (option.ends_with("=FILE") || option.ends_with("=MB")) continue;
+      const std::string_view key = option.substr(0, option.find('='));
+      if (std::ranges::count(keys, key) == 0) keys.push_back(key);
+    }
+  }
   std::ranges::transform(search_constants(), std::back_inserter(keys), &SearchConstant::key);
   at_place("player " + quote(text), [&] {
     for (const std::string_view part : split(text, ",")) {
       if (checked.empty()) {
-        checked = kNames[parse_choice(trim(part), kNames)];
+        checked = names[parse_choice(trim(part), names)];
         continue;
       }
       const std::size_t equals = std::min(part.find('='), part.size() - 1);
       checked += fmt::format(",{}={}", keys[parse_choice(trim(part.substr(0, equals)), keys)],
                              part.substr(equals + 1));
     }
-    if (checked.empty()) throw InputError("name one of {}", fmt::join(kNames, ", "));
+    if (checked.empty()) throw InputError("name one of {}", fmt::join(names, ", "));
   });
   return parse_player_and_options(checked);
 }

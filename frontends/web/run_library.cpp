@@ -186,9 +186,9 @@ Json RunLibrary::list() const {
     const HeldNets::Generations held = held_.generations(run.path(), creation_stamp(run));
     playable.insert(held.played.begin(), held.played.end());
     entry["checkpoints"] = playable;
-    std::vector<int> thinned;
-    std::ranges::set_difference(held.offered, playable, std::back_inserter(thinned));
-    entry["held"] = thinned;
+    std::vector<int> pruned;
+    std::ranges::set_difference(held.offered, playable, std::back_inserter(pruned));
+    entry["held"] = pruned;
     return entry;
   });
 }

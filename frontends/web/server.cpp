@@ -211,7 +211,7 @@ int bind(httplib::Server& server, const ServerSettings& settings) {
   }
   throw InputError(
       "cannot listen on {} port {}: {}", quote(settings.host), settings.port,
-      errno == EACCES ? "that port needs privileges" : "it is no address of this machine");
+      errno == EACCES ? "that port needs privileges" : "it is not an address of this machine");
 }
 
 }  // namespace

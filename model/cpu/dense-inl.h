@@ -6,6 +6,8 @@
 #define TENGEN_MODEL_CPU_DENSE_INL_H
 #endif
 
+#include <bit>
+
 #include "model/cpu/program-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -62,7 +64,8 @@ class Dense {
     std::uint64_t all = 0;
     for (Index at = 0; at < count; at += kLanes) {
       std::uint64_t bits = 0;
-      hn::StoreMaskBits(FloatTag(), hn::Ne(load(values + at), splat(0)), reinterpret_cast<std::uint8_t*>(&bits));
+      hn::StoreMaskBits(FloatTag(), hn::Not(hn::Eq(load(values + at), splat(0))),
+                        reinterpret_cast<std::uint8_t*>(&bits));
       all |= bits << at;
     }
     return all;
@@ -77,11 +80,15 @@ class Dense {
       sums.fill(splat(0));
       for (Index first = 0; first < inputs_; first += 64) {
         const float* const weights = by_input_[first] + at;
-        for (std::uint64_t left = nonzero_bits(inputs + first, std::min<Index>(64, inputs_ - first)); left != 0; left &= left - 1) {
+        for (std::uint64_t left =
+                 nonzero_bits(inputs + first, std::min<Index>(64, inputs_ - first));
+             left != 0; left &= left - 1) {
           const Index input = std::countr_zero(left);
 #pragma GCC unroll 8
           for (Index part = 0; part < Vectors; ++part) {
-            sums[part] = hn::Add(hn::Mul(splat(inputs[first + input]), load(weights + input * stride + part * kLanes)), sums[part]);
+            sums[part] = hn::Add(hn::Mul(splat(inputs[first + input]),
+                                         load(weights + input * stride + part * kLanes)),
+                                 sums[part]);
           }
         }
       }

@@ -89,6 +89,11 @@ namespace tengen {
 HWY_EXPORT(make_plan_evaluator);
 
 EvaluatorFactory cpu_evaluators(const Net& net, int threads, Precision precision) {
+  // Training keeps every weight within its limit, but a file may come from elsewhere.
+  for (const TensorSpec& spec : net.plan.layout.tensors) {
+    const auto is_beyond = [&](float weight) { return std::abs(weight) > spec.limit; };
+    if (std::ranges::any_of(net.tensor(spec.name), is_beyond)) precision = Precision::Float;
+  }
   if (net.plan.has_gates && precision == Precision::Quantised) return line_evaluators(net, threads);
   return [prepared =
               std::make_shared<const PreparedNet>(net, precision, threads)](const Rules& rules) {

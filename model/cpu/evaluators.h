@@ -6,7 +6,8 @@
 
 namespace tengen {
 
-// How a pattern net plays. A resnet always plays in floats.
+// How a pattern net plays. A resnet always plays in floats, and so does a net with a weight beyond
+// its limit.
 enum class Precision : std::uint8_t { Quantised, Float };
 
 // Preparing the net may use `threads` threads. A plan that cannot run is an InputError.

@@ -28,10 +28,7 @@ class FloatStep : public CpuStep {
         input_width_(input_ != nullptr ? program.net.plan.steps[step.input].width : 0),
         relu_limit_(program.net.plan.relu_limit()),
         is_per_site_(step.is_per_site) {
-    const bool may_be_narrow = step.operation == Operation::Planes ||
-                               step.operation == Operation::Output ||
-                               step.operation == Operation::Dot;
-    if (!may_be_narrow && step.width % kRowMultiple != 0)
+    if (step.operation != Operation::Planes && !step.is_output() && step.width % kRowMultiple != 0)
       refuse_step("a CPU", step, "its width must be a multiple of 16");
     result = program.take_floats(step);
     if (program.gradient != nullptr) gradient = program.take_floats(step);

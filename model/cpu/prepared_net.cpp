@@ -66,20 +66,17 @@ PreparedNet::Convolution prepare_convolution(const Net& net, const Step& step) {
   return layer;
 }
 
-// The tensor once for each of `bits`, or nothing if an entry does not fit.
-std::optional<PreparedNet::Quantised> quantise_tensor(std::span<const float> values,
-                                                      std::span<const int> bits) {
+// It holds the tensor once for each of `bits`.
+PreparedNet::Quantised quantise_tensor(std::span<const float> values, std::span<const int> bits) {
   PreparedNet::Quantised result{Shorts(values.size() * bits.size())};
   for (std::int16_t* to = result.values.data(); const int count : bits) {
-    for (const float value : values) {
-      if (std::abs(value) * static_cast<float>(1 << count) > INT16_MAX) return std::nullopt;
-      *to++ = to_fixed(value, count);
-    }
+    for (const float value : values) *to++ = to_fixed(value, count);
   }
   return result;
 }
 
 // Each output's weights get as many bits as keep its sum within 32, whatever the 16-bit inputs.
+// There is no result if that leaves too few.
 std::optional<PreparedNet::Quantised> quantise_matrix(std::span<const float> weights, int outputs) {
   // The rest is room for the weights' rounding, and for the fraction at which a sum starts.
   constexpr float kMostTotal = 65'000;
@@ -113,11 +110,11 @@ void check_quantised(const Plan& plan, const Step& step) {
   if (step.operation == Operation::Linear && (!step.relu || !is_features(step.residual)))
     refuse_step(kQuantisedBackEnd, step,
                 "a layer of each site, and its residual, must end in ReLU");
-  if (step.width > 1 && step.width % kRowMultiple != 0)
+  if (!step.is_output() && step.width % kRowMultiple != 0)
     refuse_step(kQuantisedBackEnd, step, "its width must be a multiple of 16");
 }
 
-// Nothing if a weight is too large, as none is in a net that Tengen has trained.
+// It is empty if a layer's weights together are too large, as in no net that has been trained.
 std::map<std::string, PreparedNet::Quantised> quantise_steps(const Net& net) {
   std::array<int, kMostDroppedBits + 1> pair_bits{};
   for (int dropped = 0; int& bits : pair_bits) bits = 15 - kFeatureBits + kMixtureBits - dropped++;
@@ -125,7 +122,7 @@ std::map<std::string, PreparedNet::Quantised> quantise_steps(const Net& net) {
   for (const Step& step : net.plan.steps) {
     if (!step.is_per_site) continue;
     check_quantised(net.plan, step);
-    if (step.operation == Operation::Output || step.operation == Operation::Dot) continue;
+    if (step.is_output()) continue;
     std::optional<PreparedNet::Quantised> weights =
         step.operation == Operation::Linear
             ? quantise_matrix(net.tensor(step.name + ".weight"), step.width)

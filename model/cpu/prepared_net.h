@@ -14,8 +14,8 @@ inline constexpr int kFeatureBits = 12;
 static_assert(kFeatureLimit * (1 << kFeatureBits) == 32'768);
 inline constexpr int kMixtureBits = 11;
 // A mixture that overflows is made again with a bit fewer. Errors grow most in deep nets and in
-// positions with many overflows, so a position is evaluated in floats instead if its overflows times
-// the net's mixtures come to more than the budget.
+// positions with many overflows, so a position is evaluated in floats instead if its overflows
+// times the net's mixtures come to more than the budget.
 inline constexpr int kMostDroppedBits = 2;
 inline constexpr int kOverflowBudget = 24;
 // A linear layer's outputs have their own numbers of bits, which differ by at most this.
@@ -50,7 +50,8 @@ struct PreparedNet {
     std::vector<int> bits{};
   };
 
-  // A plan that cannot run at this precision is an InputError.
+  // A plan that cannot run at this precision is an InputError. Weights that are to be quantised
+  // must be within their limits.
   PreparedNet(const Net& original, Precision precision, int threads);
 
   Net net;

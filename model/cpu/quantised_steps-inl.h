@@ -169,8 +169,9 @@ struct Quantised {
         store(own_share(load(this->input_->rows + at), dropped_bits), this->rows + at);
     }
 
-    // Returns whether the mixtures fit. They saturate, and a checksum of all their terms wraps
-    // around, so the two then differ.
+    // Returns whether the mixtures fit. They saturate, so one that does not fit nearly always ends
+    // close to its limit. One that falls back from there has lost a part of its terms, which a
+    // 16-bit checksum of all terms shows, except with a chance of about one in 2^16.
     HWY_NOINLINE bool add_pairs(const std::int16_t* weights, int dropped_bits) {
       const NetInput& position = this->position_;
       const Index width = this->width();
@@ -179,7 +180,9 @@ struct Quantised {
       std::int16_t* const mixed = this->rows;
       // So many vectors of a site's features and sums stay in registers for all its pairs.
       constexpr Index kHeld = Width > 0 ? Width / kLanes : 1;
+      constexpr hn::RebindToUnsigned<typename Fixed::ShortTag> kUnsigned;
       Vector differences = hn::Zero(kShorts);
+      auto largest = hn::Zero(kUnsigned);
       for (Index at = 0; at < width; at += kHeld * kLanes) {
         std::array<Vector, kHeld> checksums;
         checksums.fill(hn::Zero(kShorts));
@@ -209,12 +212,16 @@ struct Quantised {
           for (Index part = 0; part < kHeld; ++part) store(sums[part], mixed + one + part * kLanes);
         }
         for (Index place = at; place < count * width; place += width) {
-          for (Index part = 0; part < kHeld; ++part)
-            checksums[part] = hn::Sub(checksums[part], load(mixed + place + part * kLanes));
+          for (Index part = 0; part < kHeld; ++part) {
+            const Vector sum = load(mixed + place + part * kLanes);
+            checksums[part] = hn::Sub(checksums[part], sum);
+            largest = hn::Max(largest, hn::BitCast(kUnsigned, hn::Abs(sum)));
+          }
         }
         for (const Vector checksum : checksums) differences = hn::Or(differences, checksum);
       }
-      return hn::AllTrue(kShorts, hn::Eq(differences, hn::Zero(kShorts)));
+      return hn::AllTrue(kShorts, hn::Eq(differences, hn::Zero(kShorts))) &&
+             hn::AllTrue(kUnsigned, hn::Lt(largest, hn::Set(kUnsigned, 32'000)));
     }
 
     Program& program_;

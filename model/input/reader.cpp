@@ -98,15 +98,14 @@ std::span<const WindowSummary> window_summaries(const Rules& rules) {
       tables[{rules.row_length, rules.ends_block, rules.stones_fall}];
   const int count = arm_count(rules);
   for (auto arms = static_cast<int>(table.size()); arms < count * kArmSlots; ++arms) {
-    table.push_back(arms % kArmSlots < count ? summary_of(arms / kArmSlots, arms % kArmSlots, rules) : WindowSummary());
+    table.push_back(arms % kArmSlots < count ? summary_of(arms / kArmSlots, arms % kArmSlots, rules)
+                                             : WindowSummary());
   }
   return table;
 }
 
 InputReader::InputReader(const Rules& rules, const NetShape& shape)
-    : sites_(rules),
-      shape_(shape),
-      site_at_(Point::kSlots + 2 * kMargin, kNoPair) {
+    : sites_(rules), shape_(shape), site_at_(Point::kSlots + 2 * kMargin, kNoPair) {
   if (shape.kind == NetKind::Pairs) summaries_ = window_summaries(rules);
   input_.set = Board(rules).empty_points();
   for (const Point point : input_.set) input_.points[input_.count++] = point;
@@ -119,7 +118,7 @@ NetInput& InputReader::read(const Observation& observation) {
   if (shape_.kind == NetKind::Pairs) {
     if (input_.count > shape_.sites) keep_best_sites();
     find_pairs([numbers = input_.arms.data(), summaries = summaries_.data()](std::size_t site,
-                                                                                  int direction) {
+                                                                             int direction) {
       return summaries[numbers[site][direction]].grades.data();
     });
   } else {

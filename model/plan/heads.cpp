@@ -33,6 +33,7 @@ double Head::learn(const Sample& sample, std::span<const Point> sites,
   std::array<std::array<float, kMaxPoints>, 2> room;
   const std::span targets(room[0].data(), outputs.size());
   const std::span own(room[1].data(), outputs.size());
+  std::ranges::fill(targets, kNoTarget);
   target(sample, sites, targets);
   std::ranges::fill(own, 0.0F);
   const double result = loss(outputs, targets, own);

@@ -13,14 +13,15 @@ namespace tengen {
 inline constexpr float kNoTarget = -1e30F;
 
 struct Head {
-  // Sets a target for each output: for each of `sites`, or for the position if there are none.
+  // Sets the outputs' targets, which begin as kNoTarget: one for each of `sites`, or one for the
+  // position if the head has one row.
   using Target = void (*)(const Sample&, std::span<const Point> sites, std::span<float> targets);
   // Returns the loss, and sets its derivative by each output that has a target.
   using Loss = double (*)(std::span<const float> outputs, std::span<const float> targets,
                           std::span<float> gradient);
 
   std::string name;
-  // The step that gives its outputs, whose width is 1.
+  // The step that gives its outputs, an Output or a Dot.
   int step = 0;
   Target target = nullptr;
   Loss loss = nullptr;

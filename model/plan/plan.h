@@ -46,9 +46,10 @@ enum class Operation : std::uint8_t {
   Pool,
   // A linear layer by NAME.weight, and by NAME.bias if there is one.
   Linear,
-  // A linear layer with one output, to which nothing is added.
+  // A linear layer with one output. It has a bias only if its input has one row.
   Output,
-  // kDotScale times the dot product of each site's features with the context's row.
+  // kDotScale times the dot product of each site's features with the context's row, which is
+  // clipped to within kFeatureLimit of zero.
   Dot,
 };
 
@@ -67,6 +68,9 @@ struct Step {
   int context = kNoStep;
   // Whether ReLU comes last.
   bool relu = false;
+
+  // Whether it gives one number for each row, as a head needs.
+  bool is_output() const { return operation == Operation::Output || operation == Operation::Dot; }
 };
 
 // A plan's first two heads, which are all that a search reads.

@@ -51,6 +51,11 @@ Planner::Planner(const NetShape& shape)
 }
 
 int Planner::add(Step step) {
+  require(
+      step.operation == Operation::Pool || std::ranges::count(steps_, step.name, &Step::name) == 0,
+      step.name, "a name of its own");
+  require(step.input == kNoStep || !steps_[step.input].is_output(), step.name,
+          "an input that is not the one number of an Output or Dot step");
   if (step.residual != kNoStep) {
     const Step& residual = steps_[step.residual];
     require(residual.width == step.width && residual.is_per_site == step.is_per_site, step.name,
@@ -109,6 +114,7 @@ int Planner::linear(const std::string& name, int input, int width, const LayerOp
   if (options.has_bias) tensors_.add(name + ".bias", {width}).rate = options.rate;
   if (!options.stored_before.empty())
     tensors_.move_last_before(options.has_bias ? 2 : 1, options.stored_before);
+  // A context that is new in a grown net must add nothing yet.
   if (options.context != kNoStep && steps_[options.context].operation == Operation::Linear)
     tensors_[steps_[options.context].name + ".weight"].mutes_layer = true;
   return add({Operation::Linear, name, width, from.is_per_site, input, options.residual,
@@ -139,7 +145,8 @@ Plan Planner::finish(std::vector<Head> heads) {
               !steps_[heads[kValueHead].step].is_per_site,
           "heads", "a policy for each site and then a value for the position");
   for (const Head& head : heads) {
-    require(steps_[head.step].width == 1, head.name, "a step of width 1");
+    require(steps_[head.step].is_output(), head.name, "an Output or Dot step");
+    require(head.target != nullptr && head.loss != nullptr, head.name, "a target and a loss");
     require(std::ranges::count(heads, head.name, &Head::name) == 1, head.name, "a name of its own");
   }
   Plan plan{tensors_.finish(), std::move(steps_), std::move(heads), has_gates_};

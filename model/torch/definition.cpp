@@ -20,7 +20,8 @@ using at::Tensor;
 // A prepared net has this beside its own tensors.
 constexpr const char* kPreparedTable = "pattern.table";
 
-// It runs the steps in turn. Each result is [position, row or 1, feature].
+// It runs the steps in turn. Each result is [position, row or 1, feature], and is freed once its
+// last reader has run.
 class TorchSteps {
  public:
   TorchSteps(const Plan& plan, const Rules& rules, const Weights& weights, const Batch& batch,
@@ -45,6 +46,10 @@ class TorchSteps {
       if (step.relu)
         result = plan.reads_patterns() ? at::hardtanh(result, 0, kFeatureLimit) : result.relu_();
       results.push_back(step.is_per_site && plan.reads_patterns() ? result * flags_[0] : result);
+      for (const int read : {step.input, step.residual, step.context}) {
+        if (read != kNoStep && plan.last_reader(read) + 1 == std::ssize(results))
+          results[read].reset();
+      }
     }
   }
 

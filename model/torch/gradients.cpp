@@ -11,6 +11,8 @@
 namespace tengen {
 namespace {
 
+constexpr std::size_t kMostPatternSamples = 512;
+
 // Adds up each head's losses, and returns the gradient of `outputs`, which has each head's in turn.
 at::Tensor gradient_of_outputs(const Plan& plan, std::span<const Sample> samples,
                                const Batch& batch, const at::Tensor& outputs,
@@ -45,16 +47,20 @@ std::vector<double> sum_gradients_plainly(const Net& net, std::span<const Sample
   const Weights weights = weights_of(net, torch_device(device));
   for (const TensorSpec& spec : layout.tensors)
     weights.at(spec.name).set_requires_grad(spec.offset < layout.trained_size);
-  std::vector<Observation> observations;
-  for (const Sample& sample : samples) observations.push_back(sample.observation);
   InputReader reader(net.rules, net.shape);
-  const Batch batch = read_batch(net.plan, net.rules, reader, observations);
-
-  const at::Tensor outputs =
-      at::cat(run_plan(net.plan, net.rules, weights, batch, torch_type(type), true), 1);
   std::vector<double> losses(net.plan.heads.size());
-  outputs.backward(gradient_of_outputs(net.plan, samples, batch, outputs.detach().cpu(), losses)
-                       .to(outputs.device()));
+  // A pattern net keeps a row for each pair, so it takes a large batch in parts. Batch norm cannot.
+  const std::size_t most = net.plan.reads_patterns() ? kMostPatternSamples : samples.size();
+  for (std::size_t first = 0; first < samples.size(); first += most) {
+    const std::span part = samples.subspan(first, std::min(most, samples.size() - first));
+    std::vector<Observation> observations;
+    for (const Sample& sample : part) observations.push_back(sample.observation);
+    const Batch batch = read_batch(net.plan, net.rules, reader, observations);
+    const at::Tensor outputs =
+        at::cat(run_plan(net.plan, net.rules, weights, batch, torch_type(type), true), 1);
+    outputs.backward(gradient_of_outputs(net.plan, part, batch, outputs.detach().cpu(), losses)
+                         .to(outputs.device()));
+  }
 
   std::vector<at::Tensor> parts;
   for (const TensorSpec& spec : layout.tensors) {

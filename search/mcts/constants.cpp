@@ -40,7 +40,7 @@ const std::vector<SearchConstant>& search_constants() {
       constant("taper", FIELD(puct.taper), 0, 1,
                "c_puct and the FPU reduction shrink by this times the squared value, as a game "
                "gets decided."),
-      constant("sharpness", FIELD(puct.sharpness), 0.01F, 4,
+      constant("sharpness", FIELD(puct.inverse_temperature), 0.01F, 4,
                "The inverse of the policy temperature. It is 1 for a net trained with "
                "`search.root: puct`."),
       constant(

@@ -22,7 +22,7 @@ void expand(Graph& graph, Node& node, const Expansion& expansion, const Evaluati
   const PointSet& moves = expansion.moves;
   const bool expands_all = expansion.is_root;
   const float inverse_temperature =
-      settings.sharpness * (expansion.is_root ? 1 - settings.root_softness : 1);
+      settings.inverse_temperature * (expansion.is_root ? 1 - settings.root_softness : 1);
   // Eigen aligns its own arrays, so the order of the sum does not depend on addresses.
   using Floats = Eigen::Array<float, Eigen::Dynamic, 1, 0, kMaxPoints>;
   const Eigen::Map<const Eigen::ArrayXf> logits(evaluation.logits.data(), evaluation.rated.size());

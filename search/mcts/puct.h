@@ -16,8 +16,9 @@ struct PuctSettings {
   // Decided games have closer values, so c_puct and FPU shrink by this times the squared value.
   float taper = 0.65F;
   // The inverse policy temperature. Gumbel targets make a policy too peaked for a long search.
-  float sharpness = 0.66F;
-  // At the root, `sharpness` is reduced by this share, which raises the policy temperature.
+  float inverse_temperature = 0.66F;
+  // At the root, the inverse temperature is reduced by this share, which raises the policy
+  // temperature.
   float root_softness = 0.35F;
   // A move that makes or stops a threat has at least this times the best move's prior.
   float threat_prior = 0.004F;

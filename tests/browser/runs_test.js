@@ -202,19 +202,19 @@ pageTest("only a run's own games are under its heading", async (page) => {
   assert.equal(await games.count(), count);
 });
 
-pageTest("a checkpoint plays on after its run has thinned it", async (page) => {
-  await once(train("thinned", "2"), "exit");
+pageTest("a checkpoint plays on after its run has pruned it", async (page) => {
+  await once(train("pruned", "2"), "exit");
   await (
     await visitRuns(page)
-  )("thinned");
+  )("pruned");
   await page.getByTitle("Play generation 1", { exact: true }).click();
   await status(page, "Tic-tac-toe");
   await choose(page, "Thinking time", "100");
   await once(
-    tengen("train", "--out", "runs/thinned", "--generations", "3", "--set", "keep_every=2"),
+    tengen("train", "--out", "runs/pruned", "--generations", "3", "--set", "keep_every=2"),
     "exit",
   );
-  assert.ok(!existsSync(`${folder}/runs/thinned/nets/000001.safetensors`));
+  assert.ok(!existsSync(`${folder}/runs/pruned/nets/000001.safetensors`));
   await clickAll(page, "b2");
   await stones(page, 2);
   await page.reload();

@@ -72,7 +72,7 @@ const seated = (page, words) =>
     words,
   );
 
-test("build-web refuses what is no net, and another's folder", () => {
+test("build-web refuses what is not a net, and another's folder", () => {
   const refusal = (...words) => {
     const { status: code, stderr } = spawnSync(buildWeb, words, { encoding: "utf8" });
     assert.equal(code, 2);

@@ -88,7 +88,7 @@ TEST_F(Web, ARunIsListedWithTheShapeOfItsNewestNet) {
   EXPECT_EQ(ask("GET /api/runs").lines.at(0)["runs"][0]["checkpoints"].size(), 3U);
 }
 
-TEST_F(Web, AnOfferedCheckpointPlaysAfterItIsThinnedButNotForAnotherRunOfItsName) {
+TEST_F(Web, AnOfferedCheckpointPlaysAfterItIsPrunedButNotForAnotherRunOfItsName) {
   const RunDirectory run(scratch / "runs/mine");
   train(run.path());
   const auto write = [&](int generation, std::uint64_t seed) {

@@ -108,7 +108,7 @@ TEST_F(Gpu, PlaysPatternNetsAsTheCpuDoes) {
 
 TEST_F(Gpu, LearnsAsTheCpuDoes) {
   const Net net = lively_net(parse_rules("renju:9"), kSmallResnet);
-  ReplayWindow window(net.rules, {});
+  ReplayBuffer window(net.rules, {});
   window.add(1, play_games(net.rules, {.games = 8, .simulations = 2, .openings = {}},
                            plain_evaluators(net), 1, 1, {})
                     .games);

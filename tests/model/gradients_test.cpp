@@ -43,6 +43,20 @@ TEST(Gradients, ThoseOfTheVectorCodeMatchLibTorchs) {
   }
 }
 
+TEST(Gradients, ALargeBatchGivesTheSumOfItsParts) {
+  const Net net = lively_net(parse_rules("mnk:5x5x4"), {.channels = 16});
+  const std::vector<Sample> few = samples_of(some_leaves(net.rules));
+  const std::size_t copies = 600 / few.size();
+  std::vector<Sample> many;
+  for (std::size_t copy = 0; copy < copies; ++copy) many.insert(many.end(), few.begin(), few.end());
+  std::vector<float> once(net.weights.size());
+  std::vector<float> all(net.weights.size());
+  const double loss = sum_gradients(net, few, once)[kPolicyHead];
+  EXPECT_NEAR(sum_gradients(net, many, all)[kPolicyHead] / static_cast<double>(copies), loss, 1e-3);
+  for (float& sum : all) sum /= static_cast<float>(copies);
+  EXPECT_THAT(all, testing::Pointwise(testing::FloatNear(1e-3F), once));
+}
+
 TEST(PolicyGradient, AWeightThatMovesAllLogitsAlikeGetsNone) {
   // With every hidden unit switched on, the policy's context only adds a constant.
   Net net = ladder_net({});

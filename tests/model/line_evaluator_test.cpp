@@ -86,6 +86,14 @@ TEST(LineEvaluator, TheLargestSumsAlongLinesDoNotSaturate) {
   }
 }
 
+TEST(LineEvaluator, ANetWithWeightsBeyondTheirLimitPlaysInFloats) {
+  Net net = lively_net({}, {});
+  for (float& weight : weights_of(net, "layer0.neighbours")) weight *= 40;
+  const std::vector<Leaf> leaves = some_leaves({});
+  expect_close(leaves, evaluate(cpu_evaluators(net), {}, leaves),
+               evaluate(plain_evaluators(net), {}, leaves), 1e-3F);
+}
+
 TEST(LineEvaluator, SeesAGameFarFromTheEdgesAlikeOnAnyBoard) {
   const EvaluatorFactory evaluators = line_evaluators(ladder_net({}));
   std::set<float> values;

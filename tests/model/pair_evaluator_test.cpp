@@ -72,6 +72,19 @@ TEST(PairEvaluator, MixturesAndWeightsOfAnySizeGiveTheFloatResult) {
   }
 }
 
+TEST(PairEvaluator, OverflowsThatCancelInTheChecksumAreNoticed) {
+  // Each pair takes exactly a quarter of the range from one channel's mixtures.
+  Net net = lively_net(parse_rules("gomoku:9"), {.kind = NetKind::Pairs});
+  for (const char* const name :
+       {"pattern.features.weight", "pattern.features.bias", "layer0.pairs", "layer0.weight"})
+    std::ranges::fill(weights_of(net, name), 0.0F);
+  weights_of(net, "pattern.features.bias")[0] = 1;
+  for (std::size_t row = 0; row < kPairClasses; ++row)
+    weights_of(net, "layer0.pairs")[row * 32] = -1;
+  weights_of(net, "layer0.weight")[32] = -1.0F / 16;
+  expect_like_libtorch(net, some_leaves(net.rules), 0.002F);
+}
+
 TEST(PairEvaluator, GivesTheSameValueUnderEverySymmetry) {
   EXPECT_EQ(
       values_under_symmetries(cpu_evaluators(lively_net({}, {.kind = NetKind::Pairs, .layers = 3})))

@@ -79,7 +79,7 @@ TEST(Plan, PlayLeavesOutWhatOnlyOtherHeadsNeed) {
 
 TEST(Plan, EveryHeadIsLearntByItsOwnEntry) {
   const Net net = unusual_net(kPairs);
-  ReplayWindow window(net.rules, {});
+  ReplayBuffer window(net.rules, {});
   window.add(1, play_games(net.rules, {.games = 2, .simulations = 2, .openings = {}},
                            cpu_evaluators(net), 1, 1, {})
                     .games);
@@ -123,12 +123,25 @@ TEST(Plan, ABackEndRefusesWhatItCannotRun) {
               ThrowsMessage<InputError>(HasSubstr("only the usual layers")));
 }
 
+TEST(Plan, IsNeverReplacedByTheUsualOneOfItsShape) {
+  EXPECT_THAT([] { cpu_evaluators(unusual_net({NetKind::Resnet, 24})); },
+              ThrowsMessage<InputError>(HasSubstr("the plan of its shape")));
+}
+
 TEST(Plan, StepsThatDoNotFitAreRefused) {
   Planner net(kPairs);
   EXPECT_THAT([&] { net.linear("a", Planner::kInput, 32, {.residual = Planner::kInput}); },
               ThrowsMessage<InputError>(HasSubstr("'a' in the net's plan needs a residual")));
   EXPECT_THAT([&] { net.linear("a", Planner::kInput, 16); },
               ThrowsMessage<InputError>(HasSubstr("two tensors")));
+  EXPECT_THAT([&] { Planner(kPairs).linear("point.forbidden", Planner::kInput, 16); },
+              ThrowsMessage<InputError>(HasSubstr("a name of its own")));
+  EXPECT_THAT(
+      [] {
+        Planner planner(kPairs);
+        planner.linear("c", planner.output("b", Planner::kInput, 1), 16);
+      },
+      ThrowsMessage<InputError>(HasSubstr("'c' in the net's plan needs an input")));
   net.linear("forgotten", Planner::kInput, 16);
   const std::vector heads = {policy_head(net.output("logits", Planner::kInput, 1)),
                              value_head(net.output("outcome", net.pool(Planner::kInput), 1))};

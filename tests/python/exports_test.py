@@ -72,7 +72,7 @@ def test_onnx_runtime_agrees_with_a_resnet():
 @pytest.mark.parametrize(
     ("words", "reason"),
     [
-        ("export alphabeta a.onnx", "is no net"),
+        ("export alphabeta a.onnx", "is not a net"),
         ("export net a.bin", "must end in .onnx"),
         ("export net missing/a.onnx", "its directory must exist"),
         ("export net a.onnx --game mnk:6x5x4", "no net is shipped"),

@@ -73,7 +73,7 @@ def test_moves_are_played_all_or_none():
         (lambda: tengen.Player().choose(tengen.Game("tictactoe", "a1b1a2b2a3")), "is over"),
         (lambda: tengen.rate(first_legal, games=0), "a game or more"),
         (lambda: tengen.rate(lambda _: "h8 h9", opponent="random"), "not one point"),
-        (lambda: tengen.self_play("alphabeta"), "is no net"),
+        (lambda: tengen.self_play("alphabeta"), "is not a net"),
         (lambda: tengen.train("tictactoe", settings={"learner.rat": 1}), "learner.rate"),
     ],
 )

@@ -67,6 +67,11 @@ TEST(Config, ABaseComesFirstAndIsAPresetOrAFileBesideIt) {
     apply_assignment(expected, change);
   EXPECT_EQ(to_yaml(load(scratch.write("my.yaml", "generations: 9\nBase: base.yaml"))),
             to_yaml(expected));
+  EXPECT_THAT(keys_in(find_config(scratch / "my.yaml")),
+              ElementsAre("base", "generations", "seed"));
+  std::filesystem::create_directory(scratch / "links");
+  std::filesystem::create_symlink("../my.yaml", scratch / "links/my.yaml");
+  EXPECT_EQ(to_yaml(load(scratch / "links/my.yaml")), to_yaml(expected));
 }
 
 TEST(Config, AMissingBaseOrACycleIsRefusedWithItsLine) {
@@ -79,6 +84,7 @@ TEST(Config, AMissingBaseOrACycleIsRefusedWithItsLine) {
               testing::ContainsRegex("a.yaml:2: base: .*b.yaml:1: base: the bases form a cycle"));
   EXPECT_THAT(error("base: c.yaml"),
               testing::ContainsRegex("a.yaml:1: base: .* is neither a file"));
+  EXPECT_THAT(error("base: ."), HasSubstr("are in ./config.yaml"));
   EXPECT_THAT(error("base: [gomoku, renju]"), HasSubstr("one preset or file"));
   EXPECT_THAT(error("base: gomoku\nbase: renju"), HasSubstr("given twice"));
   // Stored settings cannot make the program read a file.

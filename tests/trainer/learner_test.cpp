@@ -15,8 +15,8 @@ GameRecord one_search(std::string_view opening, std::string_view move) {
           {{point(move), 100}}};
 }
 
-TEST(ReplayWindow, EachSampleHasItsOwnSymmetryOnBothBoardAndPolicy) {
-  ReplayWindow window({}, {});
+TEST(ReplayBuffer, EachSampleHasItsOwnSymmetryOnBothBoardAndPolicy) {
+  ReplayBuffer window({}, {});
   window.add(1, {one_search("b1", "c4")});
   std::set<std::pair<Point, Point>> expected;
   for (int number = 0; number < 8; ++number)
@@ -31,8 +31,8 @@ TEST(ReplayWindow, EachSampleHasItsOwnSymmetryOnBothBoardAndPolicy) {
   EXPECT_EQ(seen, expected);
 }
 
-TEST(ReplayWindow, KeepsTheNewestShareUpToItsCap) {
-  ReplayWindow window({}, {.share = 0.5F, .most_positions = 8});
+TEST(ReplayBuffer, KeepsTheNewestShareUpToItsCap) {
+  ReplayBuffer window({}, {.share = 0.5F, .most_positions = 8});
   for (int generation = 1; generation <= 20; ++generation) {
     window.add(generation, {one_search("a1", "a2"), one_search("a1", "a3")});
     window.trim(std::int64_t{2} * generation);
@@ -109,8 +109,8 @@ TEST(Optimizer, AnyNumberOfPartsMovesEachWeightOnceAndWithinItsLimit) {
   EXPECT_EQ(std::ranges::max(optimizers[0].current.tensor("layer1.weight")), 4);
 }
 
-TEST(ReplayWindow, DrawsPositionsThatTacticsSettleLessOften) {
-  ReplayWindow window({}, {.settled_weight = 0.25F});
+TEST(ReplayBuffer, DrawsPositionsThatTacticsSettleLessOften) {
+  ReplayBuffer window({}, {.settled_weight = 0.25F});
   window.add(1, {one_search("h8", "h9"), one_search("a1o15a2o13a3o11a4", "a5")});
   Random random(1);
   int forced = 0;
@@ -120,7 +120,7 @@ TEST(ReplayWindow, DrawsPositionsThatTacticsSettleLessOften) {
 }
 
 TEST(Learner, ThreadsShareABatchWithoutChangingItsGradient) {
-  ReplayWindow window({}, {});
+  ReplayBuffer window({}, {});
   window.add(1, {one_search("h8i9", "j10"), one_search("b1c2d2", "c4")});
   std::vector<Optimizer> optimizers(2, Optimizer(random_net({}, {}, 1)));
   learn(optimizers[0], window, {.batch = 50}, 1, 1, {1}, {});

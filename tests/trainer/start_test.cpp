@@ -185,7 +185,7 @@ TEST_F(Offline, GamesThatArePrunedDuringTheRunAreSkippedWithANotice) {
 TEST_F(Offline, ARunThatIsFurtherOnThanItsSourceLearnsFromAllItsGamesOnce) {
   train(student.path(), tiny("seed=2"));
   learn(student, source, 9);
-  EXPECT_THAT(learn(student, source, 10), HasSubstr("after generation 9: the student has used up"));
+  EXPECT_THAT(learn(student, source, 10), HasSubstr("are used up"));
   train(source.path(), tiny("generations=5"));
   learn(student, source, 11);
   EXPECT_THAT(origins(), ElementsAre(0, 0, 0, 0, 0, 1, 2, 3, 4, 0, 5));
@@ -198,7 +198,7 @@ TEST_F(Offline, AnotherSourceIsTakenFromItsStartAndLeavingOneIsReported) {
   learn(student, other, 2);
   EXPECT_EQ(contents(student.games()[2]), contents(other.games()[1]));
   learn(student, source, 3);
-  EXPECT_THAT(resume(student.path(), tiny("seed=2")), HasSubstr("without --games-from"));
+  EXPECT_THAT(resume(student.path(), tiny("seed=2")), HasSubstr("give --games-from to use them"));
   EXPECT_THAT(origins(), ElementsAre(1, 0, 2, 0, 0));
 }
 

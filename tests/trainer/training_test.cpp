@@ -6,7 +6,7 @@
 #include "model/torch/backend.h"
 #include "search/mcts/net_player.h"
 #include "tests/trainer/runs.h"
-#include "trainer/config/idle_settings.h"
+#include "trainer/config/ineffective_settings.h"
 
 namespace tengen {
 namespace {

@@ -99,7 +99,7 @@ void Experiment::load_run(Run& run) const {
   if (const auto changes = describe_changes(state->config, run.config); !changes.empty())
     throw InputError("{} since this run began; use another --out for other settings",
                      changes.front());
-  if (started_otherwise(directory, run.config, first_net_))
+  if (started_from_another_net(directory, run.config, first_net_))
     throw InputError("it began from another net; give the same --init, or use another --out");
   run.metrics = state->metrics;
   const double before_last = run.metrics.seconds - run.metrics.selfplay_seconds -

@@ -90,7 +90,7 @@ ComparisonPlan plan_comparison(const Config& base, std::span<const std::string> 
     }
   }
   for (const auto& [key, value] : lineup.variants.front().settings) {
-    if (const auto reason = why_idle_in_all(lineup.configs, key, use))
+    if (const auto reason = why_no_effect_in_any(lineup.configs, key, use))
       throw InputError(
           "--vary: {} has no effect here, so all its values would train the same nets: {}", key,
           *reason);

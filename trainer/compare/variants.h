@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "support/notify.h"
-#include "trainer/config/idle_settings.h"
+#include "trainer/config/ineffective_settings.h"
 
 namespace tengen {
 

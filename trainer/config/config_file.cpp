@@ -80,6 +80,9 @@ class ConfigReader {
  public:
   ConfigReader(Config& config, const std::string& origin) : config_(config), origin_(origin) {}
 
+  // The keys that the user's own bases name.
+  std::set<std::string> inherited_keys;
+
   Config& config() const { return config_; }
   std::string place(const YAML::Mark& mark) const {
     return fmt::format("{}:{}", origin_, mark.line + 1);
@@ -105,7 +108,7 @@ class ConfigReader {
   }
 
   std::set<std::string> keys() const {
-    std::set<std::string> all;
+    std::set<std::string> all = inherited_keys;
     for (const auto& [key, place] : places_) all.insert(key);
     return all;
   }
@@ -164,7 +167,10 @@ ConfigText find_base(const ConfigText& text, const YAML::Node& name) {
   if (name.Scalar().empty()) throw InputError("it must be the name of one preset or file");
   if (std::optional<ConfigText> preset = find_preset(name.Scalar())) return std::move(*preset);
   if (!text.folder) throw InputError("{} is not a preset", quote(name.Scalar()));
-  return find_config((*text.folder / name.Scalar()).string());
+  const std::filesystem::path path = *text.folder / name.Scalar();
+  if (std::error_code unreadable; std::filesystem::is_directory(path, unreadable))
+    throw InputError("{0} is a directory; a run's settings are in {0}/config.yaml", name.Scalar());
+  return find_config(path.string());
 }
 
 // `chain` has the configs that are based on this one.
@@ -188,6 +194,9 @@ void read_yaml(const ConfigText& text, ConfigReader& reader, std::vector<std::st
         const ConfigText base = find_base(text, *name);
         ConfigReader base_reader(reader.config(), base.origin);
         read_yaml(base, base_reader, chain);
+        // A preset or a run's own file names keys that the user never chose.
+        if (base.folder && !base_reader.keys().contains(std::string(kVersionKey)))
+          reader.inherited_keys.merge(base_reader.keys());
       });
     }
     for (const YAML::Node& document : documents) reader.read_section(document, "");
@@ -222,6 +231,9 @@ ConfigText find_config(const std::string& file_or_preset) {
   }
   ConfigText text = read_config(file_or_preset);
   text.folder = std::filesystem::path(file_or_preset).parent_path();
+  // The bases of a linked file lie beside that file.
+  if (std::filesystem::is_symlink(file_or_preset, unreadable))
+    *text.folder /= std::filesystem::read_symlink(file_or_preset).parent_path();
   return text;
 }
 

@@ -17,8 +17,6 @@ constexpr int kLongMatchGames = 200;
 // A match is due each time that self-play has played about this many more games.
 constexpr int kGamesBetweenMatches = 1000;
 
-constexpr std::string_view kUsedUp = "the student has used up its offline games";
-
 // Whether a match is due, and shows the student at least level at equal simulations.
 bool is_student_level(const RunState& state, const std::shared_ptr<const ModelCheckpoint>& student,
                       const Hardware& hardware) {
@@ -43,13 +41,11 @@ bool is_student_level(const RunState& state, const std::shared_ptr<const ModelCh
   return score(kShortMatchGames) >= kLeastShortMatchScore && score(kLongMatchGames) >= 0.5;
 }
 
-}  // namespace
-
-void Teacher::announce(const RunState& state, std::string_view teacher,
-                       std::string_view reason) const {
-  notify_(fmt::format("the teacher {} retires after generation {}: {}", printable(teacher),
-                      state.metrics.generation, reason));
+std::string used_up(std::string_view source) {
+  return fmt::format("the offline games of {} are used up", printable(source));
 }
+
+}  // namespace
 
 int Teacher::last_taken(const RunState& state) const {
   const std::map<std::string, int>& last = state.teacher.last_taken;
@@ -64,13 +60,15 @@ void Teacher::resume(const RunDirectory& directory, RunState& state) {
   TeacherState& teacher = state.teacher;
   const std::string earlier = std::exchange(teacher.offline_source, "");
   if (!offline_) {
-    if (!earlier.empty()) announce(state, earlier, "the run resumes without --games-from");
+    if (!earlier.empty())
+      notify_(fmt::format("{} has offline games left; give --games-from to use them",
+                          printable(earlier)));
     return;
   }
   const int copied = teacher.last_taken.empty() ? offline_->last_copied_by(directory) : 0;
   if (copied > 0) teacher.last_taken[offline_->identity] = copied;
   const std::string name = printable(offline_->source.path().string());
-  if (!next_offline_generation(state)) return announce(state, name, kUsedUp);
+  if (!next_offline_generation(state)) return notify_(used_up(name));
   teacher.offline_source = name;
 }
 
@@ -107,10 +105,12 @@ bool Teacher::retire_if_done(RunState& state,
   }
   verdict = ranks.broadcast(ranks.stop_token().stop_requested() ? "" : verdict);
   if (verdict.empty()) return false;
-  if (verdict[0] != 0) announce(state, std::exchange(teacher.offline_source, ""), kUsedUp);
+  if (verdict[0] != 0) notify_(used_up(std::exchange(teacher.offline_source, "")));
   if (verdict[1] != 0) {
     teacher.net.reset();
-    announce(state, "from --init", "the student is level with it, and is now the run's net");
+    notify_(fmt::format(
+        "after generation {} the student is level with the --init net, and is now the run's net",
+        state.metrics.generation));
   }
   return true;
 }

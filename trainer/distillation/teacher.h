@@ -30,7 +30,6 @@ class Teacher {
  private:
   int last_taken(const RunState& state) const;
   std::optional<int> next_offline_generation(const RunState& state) const;
-  void announce(const RunState& state, std::string_view teacher, std::string_view reason) const;
 
   Hardware hardware_;
   Notify notify_;

@@ -10,7 +10,7 @@
 #include "model/plan/heads.h"
 #include "model/tensor_file.h"
 #include "support/notify.h"
-#include "trainer/learning/replay_window.h"
+#include "trainer/learning/replay_buffer.h"
 
 namespace tengen {
 
@@ -47,7 +47,7 @@ class ModelCheckpoint {
 struct LearnRequest {
   const Config& config;
   int generation;
-  const ReplayWindow& window;
+  const ReplayBuffer& window;
   // Each step is on `config.learner.batch` samples.
   std::int64_t steps;
   // The seed is the same in every generation, so a batch should be drawn by it and a step count.

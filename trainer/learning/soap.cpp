@@ -10,7 +10,7 @@ namespace {
 using Matrix = Eigen::MatrixXf;
 using ByRows = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
-// The bases are found anew at each of so many first steps, and then once in so many.
+// The bases are found anew at every step before this one, and then at each multiple of it.
 constexpr std::int64_t kStepsPerBasis = 16;
 
 // So that one rate suits this and Muon.

@@ -49,7 +49,7 @@ class Sums {
 
 }  // namespace
 
-Losses learn(Optimizer& optimizer, const ReplayWindow& window, const LearnerSettings& settings,
+Losses learn(Optimizer& optimizer, const ReplayBuffer& window, const LearnerSettings& settings,
              std::int64_t steps, std::uint64_t seed, const Hardware& hardware,
              const std::stop_token& stop) {
   const Net& net = optimizer.current;

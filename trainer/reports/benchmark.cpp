@@ -109,7 +109,7 @@ Benchmark::SelfPlaySpeed Benchmark::selfplay_per_second() const {
 }
 
 double Benchmark::samples_per_second() const {
-  ReplayWindow window(config.game, config.replay);
+  ReplayBuffer window(config.game, config.replay);
   window.add(1, sample_games(config.game));
   Optimizer optimizer(net);
   const Stopwatch clock;

@@ -42,8 +42,8 @@ RunStart net_start(const Config& config, const std::optional<Net>& first_net,
   FirstNets nets = first_nets(config, first_net);
   RunStart start{net_learner(nets.student, hardware), std::move(nets.teacher)};
   if (!first_net) return start;
-  start.started_otherwise = [=](const RunDirectory& directory) {
-    return started_otherwise(directory, config, first_net);
+  start.started_from_another_net = [=](const RunDirectory& directory) {
+    return started_from_another_net(directory, config, first_net);
   };
   if (first_net->shape != nets.student.shape) {
     start.notice = fmt::format(
@@ -57,8 +57,8 @@ RunStart net_start(const Config& config, const std::optional<Net>& first_net,
   return start;
 }
 
-bool started_otherwise(const RunDirectory& directory, const Config& config,
-                       const std::optional<Net>& first_net) {
+bool started_from_another_net(const RunDirectory& directory, const Config& config,
+                              const std::optional<Net>& first_net) {
   const std::filesystem::path file = directory.nets()[0];
   if (!std::filesystem::exists(file)) return false;
   const FirstNets nets = first_nets(config, first_net);

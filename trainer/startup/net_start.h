@@ -12,7 +12,7 @@ RunStart net_start(const Config& config, const std::optional<Net>& first_net,
                    const Hardware& hardware);
 
 // Whether the run's generation 0 differs from that start. If its file is gone, the answer is no.
-bool started_otherwise(const RunDirectory& directory, const Config& config,
-                       const std::optional<Net>& first_net);
+bool started_from_another_net(const RunDirectory& directory, const Config& config,
+                              const std::optional<Net>& first_net);
 
 }  // namespace tengen

@@ -35,7 +35,7 @@ RunState current_state(RunWriter& writer, const Config& config, const RunStart& 
                      quote(state->learner_name), quote(learner.name()));
   }
   if (state) at_place(name, [&] { check_same_run(state->config, config); });
-  const bool has_init = start.started_otherwise != nullptr;
+  const bool has_init = start.started_from_another_net != nullptr;
   // Nothing has been learnt at generation 0, so --init may still replace the weights.
   const bool is_untrained = !state || state->metrics.generation == 0;
   if (is_untrained && !has_init && std::filesystem::exists(directory.pending_init_file())) {
@@ -52,7 +52,7 @@ RunState current_state(RunWriter& writer, const Config& config, const RunStart& 
             .learner_name = learner.name(),
             .teacher = {start.teacher}};
   }
-  if (has_init && start.started_otherwise(directory)) {
+  if (has_init && start.started_from_another_net(directory)) {
     throw InputError(
         "{} did not start from the --init net; leave out --init to resume, or use --out for a new "
         "run",

@@ -14,7 +14,7 @@ struct RunStart {
   std::optional<Net> teacher{};
   // This is set only if the user gave the first weights, as with --init. It says whether the run in
   // a directory started from other ones.
-  std::function<bool(const RunDirectory&)> started_otherwise{};
+  std::function<bool(const RunDirectory&)> started_from_another_net{};
   // What the user is told when the run starts, if anything.
   std::string notice{};
 };

@@ -25,7 +25,7 @@ struct RunState {
   std::string learner_name = kNetLearnerName;
   // The metrics of the last completed generation. Generation 0 is the untrained net.
   Metrics metrics{};
-  // The oldest generation in the replay window.
+  // The oldest generation in the replay buffer.
   int window_start = 1;
   TeacherState teacher{};
 };

@@ -58,7 +58,7 @@ export class OwnNets {
 
   /**
    * @param {File} file
-   * @param {(bytes: Blob) => Promise<Record<string, unknown>>} describe Throws if it is no net.
+   * @param {(bytes: Blob) => Promise<Record<string, unknown>>} describe Throws if it is not a net.
    * @returns {Promise<OwnNet>}
    */
   async add(file, describe) {

@@ -100,7 +100,7 @@
  * @property {string} net
  * @property {number} generations
  * @property {number[]} checkpoints
- * @property {number[]} [held] In a roster: thinned checkpoints that can still play.
+ * @property {number[]} [held] In a roster: pruned checkpoints that can still play.
  * @property {number[]} game_files
  * @property {string} [comparison]
  * @property {string} [variant]

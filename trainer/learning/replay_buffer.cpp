@@ -1,4 +1,4 @@
-#include "trainer/learning/replay_window.h"
+#include "trainer/learning/replay_buffer.h"
 
 #include <algorithm>
 #include <utility>
@@ -8,7 +8,7 @@
 
 namespace tengen {
 
-void ReplayWindow::add(int generation, std::vector<GameRecord> games) {
+void ReplayBuffer::add(int generation, std::vector<GameRecord> games) {
   for (GameRecord& game : games) {
     std::vector<float> values = value_targets(start_.rules(), game, settings_.result_weight);
     const std::int64_t first = std::exchange(end_, end_ + std::ssize(values));
@@ -16,12 +16,12 @@ void ReplayWindow::add(int generation, std::vector<GameRecord> games) {
   }
 }
 
-double ReplayWindow::wanted(std::int64_t total_positions) const {
+double ReplayBuffer::wanted(std::int64_t total_positions) const {
   return std::min<double>(settings_.share * static_cast<double>(total_positions),
                           settings_.most_positions);
 }
 
-void ReplayWindow::trim(std::int64_t total_positions) {
+void ReplayBuffer::trim(std::int64_t total_positions) {
   const double least = wanted(total_positions);
   while (true) {
     const auto next = std::ranges::upper_bound(games_, first_generation(), {}, &Entry::generation);
@@ -30,7 +30,7 @@ void ReplayWindow::trim(std::int64_t total_positions) {
   }
 }
 
-Sample ReplayWindow::sample(Random& random) const {
+Sample ReplayBuffer::sample(Random& random) const {
   VcfSolver fours;
   while (true) {
     const std::int64_t number =
@@ -47,7 +47,7 @@ Sample ReplayWindow::sample(Random& random) const {
   }
 }
 
-Sample ReplayWindow::sample_of(const Entry& game, int search, const Symmetry& symmetry,
+Sample ReplayBuffer::sample_of(const Entry& game, int search, const Symmetry& symmetry,
                                const Position& position) {
   Sample sample{observe(position), {}, game.values[search]};
   float total = 0;

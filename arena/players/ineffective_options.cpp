@@ -1,4 +1,4 @@
-#include "arena/players/idle_options.h"
+#include "arena/players/ineffective_options.h"
 
 #include "arena/players/roster.h"
 #include "search/mcts/constants.h"
@@ -10,9 +10,9 @@ std::optional<std::string> why_constant_has_no_effect(const PlayerSpec& spec, st
                                                       const Rules& rules) {
   if (key == "pace" && !spec.clock) return "it needs clock=";
   if (key == "first_stone_share" && rules.stones_per_turn == 1) return "a turn is one stone";
-  const bool seeks_fours = key.ends_with("win_nodes");
-  if (seeks_fours && !rules.has_rows()) return "the game has no rows";
-  if (seeks_fours || key.ends_with("proof_effort")) {
+  const bool is_vcf_budget = key.ends_with("win_nodes");
+  if (is_vcf_budget && !rules.has_rows()) return "the game has no rows";
+  if (is_vcf_budget || key.ends_with("proof_effort")) {
     if (!playing_settings(spec.net ? *spec.net : shipped_net(rules), spec, {}).tactics)
       return "the net plays without tactics";
   } else if (spec.limits.nodes == 1) {

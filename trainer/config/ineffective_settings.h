@@ -27,7 +27,7 @@ std::optional<std::string> why_no_effect(const Config& config, std::string_view 
 // learns.
 bool is_bookkeeping(std::string_view key);
 // Returns nothing if the setting has an effect in any of the configs.
-std::optional<std::string> why_idle_in_all(std::span<const Config> configs, std::string_view key,
-                                           const SettingsUse& use);
+std::optional<std::string> why_no_effect_in_any(std::span<const Config> configs,
+                                                std::string_view key, const SettingsUse& use);
 
 }  // namespace tengen

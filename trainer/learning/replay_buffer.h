@@ -11,9 +11,9 @@
 
 namespace tengen {
 
-class ReplayWindow {
+class ReplayBuffer {
  public:
-  ReplayWindow(const Rules& rules, const ReplaySettings& settings)
+  ReplayBuffer(const Rules& rules, const ReplaySettings& settings)
       : start_(rules), settings_(settings) {}
 
   // Generations must come in order.

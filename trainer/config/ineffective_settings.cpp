@@ -1,4 +1,4 @@
-#include "trainer/config/idle_settings.h"
+#include "trainer/config/ineffective_settings.h"
 
 #include <algorithm>
 
@@ -47,8 +47,8 @@ bool is_bookkeeping(std::string_view key) {
   return key.starts_with("keep_") || key.starts_with("rating.") || key == "tensorboard";
 }
 
-std::optional<std::string> why_idle_in_all(std::span<const Config> configs, std::string_view key,
-                                           const SettingsUse& use) {
+std::optional<std::string> why_no_effect_in_any(std::span<const Config> configs,
+                                                std::string_view key, const SettingsUse& use) {
   const auto is_idle = [&](const Config& config) {
     return why_no_effect(config, key, use).has_value();
   };
