@@ -13,6 +13,8 @@ namespace tengen {
 inline constexpr int kFeatureBits = 12;
 static_assert(kFeatureLimit * (1 << kFeatureBits) == 32'768);
 inline constexpr int kMixtureBits = 11;
+// A net with no more mixtures than this amplifies errors so little that they get a bit fewer.
+inline constexpr int kMostShallowMixtures = 4;
 // A mixture that overflows is made again with a bit fewer. Errors grow most in deep nets and in
 // positions with many overflows, so a position is evaluated in floats instead if its overflows
 // times the net's mixtures come to more than the budget.

@@ -43,15 +43,16 @@ struct Quantised {
   static HWY_INLINE Vector load(const std::int16_t* from) { return Fixed::load(from); }
   static HWY_INLINE void store(Vector value, std::int16_t* to) { Fixed::store(value, to); }
   // A site's own share of its mixture.
-  static HWY_INLINE Vector own_share(Vector features, int dropped_bits = 0) {
+  static HWY_INLINE Vector own_share(Vector features, int dropped_bits) {
     const int factor = (1 << (15 - kFeatureBits + kMixtureBits)) >> dropped_bits;
     return hn::MulFixedPoint15(features, hn::Set(kShorts, static_cast<std::int16_t>(factor)));
   }
   // Applies ReLU, whose limit is that of 16 bits, and begins the features' mixture.
-  static HWY_INLINE void store_features(Vector sum, std::int16_t* features, std::int16_t* mixture) {
+  static HWY_INLINE void store_features(Vector sum, std::int16_t* features, std::int16_t* mixture,
+                                        int dropped_bits) {
     sum = hn::Max(sum, hn::Zero(kShorts));
     store(sum, features);
-    store(own_share(sum), mixture);
+    store(own_share(sum, dropped_bits), mixture);
   }
 
   class Base : public QuantisedStep {
@@ -59,6 +60,8 @@ struct Quantised {
     Base(const Step& step, Program& program)
         : position_(program.reader.input()),
           input_(static_cast<QuantisedStep*>(program.step(step.input))),
+          mixtures_(std::ranges::count(program.net.plan.steps, Operation::Mix, &Step::operation)),
+          first_dropped_bits_(mixtures_ <= kMostShallowMixtures ? 1 : 0),
           width_(step.width),
           input_width_(input_ != nullptr ? program.net.plan.steps[step.input].width : 0) {}
 
@@ -90,6 +93,8 @@ struct Quantised {
 
     const NetInput& position_;
     QuantisedStep* input_;
+    Index mixtures_;
+    int first_dropped_bits_;
 
    private:
     Index width_;
@@ -111,6 +116,7 @@ struct Quantised {
       const std::int16_t* const table = table_;
       std::int16_t* const features = this->rows;
       std::int16_t* const mixed = this->mixture;
+      const int dropped_bits = this->first_dropped_bits_;
       const PointSet& forbidden = position.observation->forbidden;
       const bool any_forbidden = !forbidden.empty();
       for (Index site = 0, count = position.count; site < count; ++site) {
@@ -123,7 +129,7 @@ struct Quantised {
           Sums sum = wide_sum(entry(0), entry(1)) + wide_sum(entry(2), entry(3));
           if (is_forbidden) sum = sum + wide_sum(load(forbidden_ + at), hn::Zero(kShorts));
           store_features(hn::ReorderDemote2To(kShorts, sum.low, sum.high),
-                         features + site * width + at, mixed + site * width + at);
+                         features + site * width + at, mixed + site * width + at, dropped_bits);
         }
       }
     }
@@ -146,7 +152,6 @@ struct Quantised {
         : Base(step, program),
           program_(program),
           weights_(net.quantised.at(step.name).values.data()),
-          mixtures_(std::ranges::count(program.net.plan.steps, Operation::Mix, &Step::operation)),
           is_begun_(Base::first_mix(program.net.plan, step.input) == program.next()) {
       this->rows = is_begun_ ? this->input_->mixture
                              : program.shorts.take(program.size_of(step), program.next(),
@@ -154,11 +159,11 @@ struct Quantised {
     }
 
     void forward() override {
-      for (int dropped = 0; dropped <= kMostDroppedBits; ++dropped) {
-        if (dropped > 0 || !is_begun_) begin(dropped);
+      for (int dropped = this->first_dropped_bits_; dropped <= kMostDroppedBits; ++dropped) {
         this->bits = kMixtureBits - dropped;
+        if (dropped > this->first_dropped_bits_ || !is_begun_) begin(dropped);
         if (add_pairs(weights_ + dropped * kPairClasses * this->width(), dropped)) return;
-        if (++program_.overflows * mixtures_ > kOverflowBudget) break;
+        if (++program_.overflows * this->mixtures_ > kOverflowBudget) break;
       }
       program_.needs_floats = true;
     }
@@ -186,6 +191,7 @@ struct Quantised {
       for (Index at = 0; at < width; at += kHeld * kLanes) {
         std::array<Vector, kHeld> checksums;
         checksums.fill(hn::Zero(kShorts));
+        const SitePair* pair = position.pairs.data();
         for (Index site = 0; site < count; ++site) {
           const Index one = site * width + at;
           std::array<Vector, kHeld> own;
@@ -195,10 +201,12 @@ struct Quantised {
             sums[part] = load(mixed + one + part * kLanes);
             checksums[part] = hn::Add(checksums[part], own_share(own[part], dropped_bits));
           }
-          for (const SitePair pair : position.pairs_of(site)) {
-            const std::int16_t* const row = weights + at + pair.type * width;
-            const std::int16_t* const from = features + at + pair.other * width;
-            std::int16_t* const to = mixed + at + pair.other * width;
+          // This loop's end is often mispredicted, so its addresses take as few steps as can be.
+          for (const SitePair* const end = position.pairs.data() + position.first_pairs[site + 1];
+               pair != end; ++pair) {
+            const std::int16_t* const row = weights + at + pair->type * width;
+            const std::int16_t* const from = features + at + pair->other * width;
+            std::int16_t* const to = mixed + at + pair->other * width;
 #pragma GCC unroll 8
             for (Index part = 0; part < kHeld; ++part) {
               const Vector weight = load(row + part * kLanes);
@@ -227,7 +235,6 @@ struct Quantised {
     Program& program_;
     // [dropped bits][class][feature]
     const std::int16_t* weights_;
-    Index mixtures_;
     bool is_begun_;
   };
 
@@ -263,6 +270,7 @@ struct Quantised {
       const std::int16_t* const residual = residual_;
       std::int16_t* const features = this->rows;
       std::int16_t* const mixed = this->mixture;
+      const int dropped_bits = this->first_dropped_bits_;
       const int shift = this->input_->bits + fewest_bits_ - kFeatureBits;
       for (Index at = 0; at < width; at += kLanes) {
         const Scale low = scale_of(at, shift);
@@ -275,7 +283,7 @@ struct Quantised {
                 const Index place = (first + row) * width + at;
                 const Vector change = hn::ReorderDemote2To(kShorts, low(sums.low), high(sums.high));
                 store_features(hn::SaturatedAdd(load(residual + place), change), features + place,
-                               mixed + place);
+                               mixed + place, dropped_bits);
               });
         };
         Index site = 0;
