@@ -69,8 +69,8 @@ struct Sites {
   std::array<Point, kMaxPoints> points;
   // By direction, kArmSlots times the arm before the site plus the arm after it. A direction leads
   // to the right, or straight up.
-  std::array<std::array<std::uint16_t, kDirections>, kMaxPoints> arms;
-  std::array<std::array<std::uint16_t, kDirections>, kMaxPoints> patterns;
+  alignas(16) std::array<std::array<std::uint16_t, kDirections>, kMaxPoints> arms;
+  alignas(16) std::array<std::array<std::uint16_t, kDirections>, kMaxPoints> patterns;
 };
 
 class SiteReader {

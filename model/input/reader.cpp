@@ -180,7 +180,7 @@ void InputReader::find_pairs(Grades grades_of) {
       for (int at = 0; at < kPairReach; ++at) {
         const std::uint32_t word = here[(at + 1) * step] | kClassWords[at][grades[at]];
         input_.pairs[count] = std::bit_cast<SitePair>(word);
-        count += word < kNoPair ? 1 : 0;
+        count += ~word / kNoPair;
       }
     }
     input_.first_pairs[site + 1] = static_cast<std::uint16_t>(count);

@@ -22,7 +22,7 @@ static_assert(kPairClasses == kPairReach * kPairGrades * kPairGrades);
 inline constexpr int kMostPairsOfASite = 2 * kDirections * kPairReach;
 
 // A pair is listed once, under the first of its sites along their line.
-struct SitePair {
+struct alignas(4) SitePair {
   std::uint16_t other;
   std::uint16_t type;
 };

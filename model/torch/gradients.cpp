@@ -11,8 +11,6 @@
 namespace tengen {
 namespace {
 
-constexpr std::size_t kMostPatternSamples = 512;
-
 // Adds up each head's losses, and returns the gradient of `outputs`, which has each head's in turn.
 at::Tensor gradient_of_outputs(const Plan& plan, std::span<const Sample> samples,
                                const Batch& batch, const at::Tensor& outputs,
@@ -49,8 +47,9 @@ std::vector<double> sum_gradients_plainly(const Net& net, std::span<const Sample
     weights.at(spec.name).set_requires_grad(spec.offset < layout.trained_size);
   InputReader reader(net.rules, net.shape);
   std::vector<double> losses(net.plan.heads.size());
-  // A pattern net keeps a row for each pair, so it takes a large batch in parts. Batch norm cannot.
-  const std::size_t most = net.plan.reads_patterns() ? kMostPatternSamples : samples.size();
+  // A pattern net keeps a row for each pair, so it takes a batch in parts that fit a GPU's memory
+  // or a CPU's cache. Batch norm needs the whole batch.
+  const std::size_t most = !net.plan.reads_patterns() ? samples.size() : device.gpu ? 512 : 16;
   for (std::size_t first = 0; first < samples.size(); first += most) {
     const std::span part = samples.subspan(first, std::min(most, samples.size() - first));
     std::vector<Observation> observations;

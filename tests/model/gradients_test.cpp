@@ -46,7 +46,7 @@ TEST(Gradients, ThoseOfTheVectorCodeMatchLibTorchs) {
 TEST(Gradients, ALargeBatchGivesTheSumOfItsParts) {
   const Net net = lively_net(parse_rules("mnk:5x5x4"), {.channels = 16});
   const std::vector<Sample> few = samples_of(some_leaves(net.rules));
-  const std::size_t copies = 600 / few.size();
+  const std::size_t copies = 3;
   std::vector<Sample> many;
   for (std::size_t copy = 0; copy < copies; ++copy) many.insert(many.end(), few.begin(), few.end());
   std::vector<float> once(net.weights.size());
