@@ -74,21 +74,20 @@ class Dense {
   // Most units are zero after ReLU, and it skips their weights.
   template <class Take>
   HWY_INLINE void multiply_row(const float* inputs, Take take) const {
-    const Index stride = outputs_;
     const auto multiply = [&]<Index Vectors>(Index at) HWY_ATTR {
       std::array<Vector, Vectors> sums;
       sums.fill(splat(0));
       for (Index first = 0; first < inputs_; first += 64) {
-        const float* const weights = by_input_[first] + at;
         for (std::uint64_t left =
                  nonzero_bits(inputs + first, std::min<Index>(64, inputs_ - first));
              left != 0; left &= left - 1) {
-          const Index input = std::countr_zero(left);
+          const Index input = first + std::countr_zero(left);
+          const Vector factor = splat(inputs[input]);
+          const float* weights = by_input_[input] + at;
 #pragma GCC unroll 8
-          for (Index part = 0; part < Vectors; ++part) {
-            sums[part] = hn::Add(hn::Mul(splat(inputs[first + input]),
-                                         load(weights + input * stride + part * kLanes)),
-                                 sums[part]);
+          for (Vector& sum : sums) {
+            sum = hn::Add(hn::Mul(factor, load(weights)), sum);
+            weights += kLanes;
           }
         }
       }
