@@ -92,7 +92,7 @@ void BatchQueue::finish(std::span<const Piece> pieces, const std::exception_ptr&
 EvaluatorFactory pooled(EvaluatorFactory evaluators, int batch, int servers) {
   struct Queues {
     std::mutex lock;
-    // By game.
+    // Each game's queue.
     std::map<std::string, std::weak_ptr<BatchQueue>> in_use;
   };
   return [=, evaluators = std::move(evaluators),

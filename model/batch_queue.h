@@ -1,5 +1,5 @@
 // Evaluates the leaves of many searches in shared batches, on threads of its own, while those
-// searches go on. That is what keeps a GPU busy, and it works for any evaluator.
+// searches continue. That is what keeps a GPU busy, and it works for any evaluator.
 #pragma once
 
 #include <condition_variable>
@@ -20,12 +20,12 @@ class BatchQueue {
   // None holds out for a full batch, so no mix of callers can leave a leaf unanswered.
   BatchQueue(const EvaluatorFactory& evaluators, const Rules& rules, int batch, int servers);
 
-  // From any thread, for one leaf or more. Both spans, and the queue, must live until the future is
-  // ready. It throws what the evaluator threw.
+  // Any thread may submit one leaf or more. Both spans, and the queue, must live until the future
+  // is ready. It throws what the evaluator threw.
   std::future<void> submit(std::span<const Leaf> leaves, std::span<Evaluation> evaluations);
 
  private:
-  // It may be split between batches.
+  // A request may be split between batches.
   struct Request {
     std::span<const Leaf> leaves;
     std::span<Evaluation> evaluations;
@@ -41,7 +41,7 @@ class BatchQueue {
   };
 
   void serve(Evaluator& evaluator, const std::stop_token& closed);
-  // Nothing once the queue is closed.
+  // It returns no pieces once the queue is closed.
   std::vector<Piece> take_batch(const std::stop_token& closed);
   void finish(std::span<const Piece> pieces, const std::exception_ptr& failure);
 

@@ -27,14 +27,15 @@ struct TensorFile {
 
   // A missing entry is an InputError.
   const std::string& text(const std::string& key) const;
-  // By default, up to a number that no run reaches and that sums cannot overflow.
+  // The default limit is a number that no run reaches and that sums cannot overflow.
   std::int64_t count(const std::string& key, std::int64_t least = 0,
                      std::int64_t most = 1'000'000'000'000'000) const;
   const std::vector<float>& values(const std::string& name,
                                    const std::vector<std::int64_t>& shape) const;
 };
 
-// Its bytes. A long one that does not begin like a file of this format is refused unread.
+// Returns the file's bytes. A long file that does not begin like a file of this format is refused
+// unread.
 std::string read_tensor_file(const std::filesystem::path& path, const FileFormat& format);
 
 std::string encode_tensor_file(const TensorFile& file, const FileFormat& format);

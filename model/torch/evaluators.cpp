@@ -46,9 +46,10 @@ EvaluatorFactory evaluators_of(const Net& net, RunnerFactory runners) {
 template <class... Preparation>
 EvaluatorFactory torch_evaluators(const Net& net, Preparation... preparation) {
   use_this_thread_only();
-  const Runner runner = [shared = std::make_shared<const TorchNet>(net, preparation...)](
-                            const Batch& batch) { return (*shared)(batch).cpu(); };
-  return evaluators_of(net, [runner] { return runner; });
+  return evaluators_of(
+      net, [shared = std::make_shared<const TorchNet>(net, preparation...)]() -> Runner {
+        return [shared](const Batch& batch) { return (*shared)(batch).cpu(); };
+      });
 }
 
 }  // namespace

@@ -125,12 +125,12 @@ std::string outcome_table(std::vector<OutcomeRow> rows) {
 // A label needs no escaping: it has only settings' keys and values that those accept.
 std::string outcome_chart(std::vector<OutcomeRow> rows) {
   constexpr int kRowHeight = 34;
-  constexpr int kPlotWidth = 520;
+  constexpr int kScaleWidth = 520;
   sort_best_first(rows);
   const Extent extent(rows);
   const double left = 24 + 7.3 * static_cast<double>(longest_label(rows));
   const auto bottom = kRowHeight * (std::ssize(rows) + 1);
-  const auto x = [&](double place) { return std::lround(left + place * kPlotWidth); };
+  const auto x = [&](double place) { return std::lround(left + place * kScaleWidth); };
   std::string svg = fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" font-family="monospace" font-size="12" fill="#333">
 <rect width="100%" height="100%" fill="#fff"/>

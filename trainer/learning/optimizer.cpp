@@ -17,7 +17,7 @@ constexpr double kTrainedWarmUpSteps = 400;
 // How far a batch-norm statistic moves towards the batch's.
 constexpr float kStatisticsMomentum = 0.1F;
 
-// These two turn a gradient into the change for a learning rate of 1.
+// Adam and Muon each turn a gradient into the change for a learning rate of 1.
 void adam_direction(std::span<float> gradient, float* first, float* second, std::int64_t step) {
   const AdamScales scales(step);
   for (std::size_t at = 0; at < gradient.size(); ++at) {

@@ -28,7 +28,7 @@ class ReplayBuffer {
   std::int64_t positions() const {
     return games_.empty() ? 0 : end_ - games_.front().first_position;
   }
-  // The window must not be empty for these two.
+  // The buffer must not be empty for `first_generation` and `sample`.
   int first_generation() const { return games_.front().generation; }
   // A random position under a random symmetry. Those that tactics settle are drawn less often.
   Sample sample(Random& random) const;

@@ -16,7 +16,7 @@ constexpr std::int64_t kStepsPerBasis = 16;
 // So that one rate suits this and Muon.
 constexpr float kScale = 0.6F;
 
-// These two are between a stored layer and a matrix whose last column is the bias.
+// `joined` and `store` convert between a stored layer and a matrix whose last column is the bias.
 Matrix joined(const float* values, Eigen::Index outputs, Eigen::Index inputs) {
   Matrix matrix(outputs, inputs + 1);
   matrix << Eigen::Map<const ByRows>(values, outputs, inputs),

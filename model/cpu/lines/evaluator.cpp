@@ -175,7 +175,7 @@ class LineEvaluator final : public Evaluator {
     finish_line_sums(signs);
   }
 
-  // With as many bits as fit. Returns how many fewer than a feature's those are.
+  // Mixes with as many bits as fit, and returns how many fewer than a feature's those are.
   int mix_finely(const std::int16_t* weights) {
     if (line_sums_fit_ && mix<0>(weights)) return 0;
     send_again<1>();
