@@ -4,6 +4,7 @@
 
 #include "model/cpu/evaluators.h"
 #include "model/shipped_nets.h"
+#include "support/text.h"
 #include "tests/helpers/helpers.h"
 
 namespace tengen {
@@ -100,6 +101,18 @@ TEST(Quantisation, ChangesLittleOnBoardsThatANetHasNotLearnt) {
     const Rules rules = parse_rules(game);
     expect_quantised_like_floats(game, shipped_net(rules), rules, 150);
   }
+}
+
+TEST(PublicData, ACrowdedPositionHasItsFloatValue) {
+  if (test_data().empty()) GTEST_SKIP() << "TENGEN_TEST_DATA is not set";
+  const Position position =
+      after("standard", trim(contents(test_data() / "faults/standard-crowded.txt")));
+  const Rules& rules = position.rules();
+  EXPECT_NEAR(
+      evaluation_of(*cpu_evaluators(shipped_net(rules))(rules), position).value,
+      evaluation_of(*cpu_evaluators(shipped_net(rules), 1, Precision::Float)(rules), position)
+          .value,
+      kMostValueError);
 }
 
 }  // namespace
