@@ -104,7 +104,7 @@ TEST(FirstNet, ThatCannotGrowIntoTheShapeTeachesUntilTheStudentIsLevel) {
   EXPECT_THAT(error_of([&] { train_from(shipped_net({}), run.path(), config); }),
               HasSubstr("did not start from"));
   EXPECT_THAT(train_from(weak, run.path(), config),
-              HasSubstr("after generation 2: the student is level"));
+              HasSubstr("after generation 2 the student is level"));
   EXPECT_EQ(load_net(run.path()).shape, config.net);
   EXPECT_FALSE(std::filesystem::exists(run.student_net()));
 
