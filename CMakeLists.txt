@@ -10,6 +10,8 @@ option(CMAKE_UNITY_BUILD "Compile each target as one file, which is several time
 set(TENGEN_STANDALONE "" CACHE PATH
     "Build only a self-contained engine, with the libraries' headers from this prefix")
 set(TENGEN_PYTHON "" CACHE STRING "Also build the Python package, to be installed in this folder")
+set(TENGEN_BUNDLED "" CACHE PATH "Take the libraries from this folder of an offline bundle")
+set(TENGEN_WHEEL "" CACHE FILEPATH "Take LibTorch from the PyTorch that this Python program imports")
 set(TENGEN_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -19,6 +21,9 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CUDA_STANDARD 20)
+# Our kernels share LibTorch's copy of the CUDA runtime.
+set(CMAKE_CUDA_RUNTIME_LIBRARY Shared)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -43,20 +48,22 @@ endif()
 include(scripts/cmake/Embed.cmake)
 include(scripts/cmake/Layers.cmake)
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+set(cxx_options -Wall -Wextra -Wpedantic -Wshadow)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # It takes the sources of a unity build for headers.
-  add_compile_options(-Wno-subobject-linkage)
+  list(APPEND cxx_options -Wno-subobject-linkage)
   # GCC 12 warns falsely about plain string concatenation.
   if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    add_compile_options(-Wno-restrict)
+    list(APPEND cxx_options -Wno-restrict)
   endif()
 endif()
 # Population count and SSE4.2, which every x86 processor since 2011 has. Anything newer is chosen
 # at run time.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  add_compile_options(-march=x86-64-v2)
+  list(APPEND cxx_options -march=x86-64-v2)
 endif()
+# nvcc does not know these options.
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${cxx_options}>")
 if(TENGEN_SANITIZE)
   add_compile_options(-fsanitize=${TENGEN_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -UNDEBUG
                       -D_GLIBCXX_ASSERTIONS)

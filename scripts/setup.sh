@@ -4,11 +4,15 @@
 #
 # TENGEN_SETUP picks the route: conda, debian, or system (install nothing; CMake finds the
 # libraries through CMAKE_PREFIX_PATH). By default it is the first of conda and debian that works.
-# TENGEN_CUDA=1 takes a LibTorch with CUDA. TENGEN_SANITIZE=LIST builds all that needs no LibTorch
-# with those sanitizers. Each of them has a build directory of its own.
+# What scripts/pack-offline writes takes a fourth route, bundle, which installs nothing and builds
+# against python3's PyTorch. On the other routes, TENGEN_CUDA=1 takes a LibTorch with CUDA.
+# TENGEN_SANITIZE=LIST builds all that needs no LibTorch with those sanitizers. Each of them has a
+# build directory of its own.
 
 root=$(cd -- "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/.." && pwd)
-cache=${XDG_CACHE_HOME:-$HOME/.cache}/tengen
+cache=${XDG_CACHE_HOME:-~/.cache}/tengen
+# Only an offline bundle has this folder of libraries.
+bundled=$root/bundled
 
 # Without an optimised BLAS, Debian's LibTorch trains several times slower.
 debian_packages=(g++ cmake ninja-build libtorch-dev libopenblas0-openmp libhwy-dev libeigen3-dev
@@ -50,7 +54,8 @@ conda_tool() {
 }
 
 # Makes the environment that the file $1 describes, once, and prints its directory. It is named
-# after the file's content, so clones share it and a changed file gets a fresh one.
+# after the file's content, so clones share it and a changed file gets a fresh one. Further
+# arguments go to the package manager.
 conda_environment() {
   local prefix tool
   prefix=$cache/env-$(cksum <"$1" | cut -d ' ' -f 1)
@@ -63,7 +68,7 @@ conda_environment() {
       echo "tengen: installing $1 into $prefix (once)"
       rm -rf "$prefix"
       CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
-        "$tool" env create --quiet --prefix "$prefix" --file "$1" && touch "$prefix/.complete"
+        "$tool" env create --quiet --prefix "$prefix" --file "$@" && touch "$prefix/.complete"
     ) 9>"$prefix.lock" </dev/null >&2 || fail "$tool could not install $1"
   fi
   echo "$prefix"
@@ -92,6 +97,8 @@ debian_install() {
 choose_route() {
   if [[ -n ${TENGEN_SETUP:-} ]]; then
     echo "$TENGEN_SETUP"
+  elif [[ -d $bundled ]]; then
+    echo bundle
   elif conda_tool >/dev/null; then
     echo conda
   elif type -P apt-get >/dev/null; then
@@ -104,6 +111,21 @@ choose_route() {
   fi
 }
 
+# Adds to `cmake_options` for an offline bundle. They name Python and nvcc, so that the build is
+# configured again when the path leads to others.
+use_bundle() {
+  local tool nvcc
+  [[ -d $bundled ]] || fail "the bundle route works only in what scripts/pack-offline writes"
+  for tool in python3 cmake ninja; do
+    type -P $tool >/dev/null || fail "the offline bundle needs $tool on the path"
+  done
+  nvcc=$(PATH=$PATH:${CUDA_HOME:-/usr/local/cuda}/bin type -P nvcc) || true
+  cmake_options+=("-DTENGEN_BUNDLED=$bundled" "-DTENGEN_COMMIT=$(<"$bundled/commit")"
+    "-DTENGEN_WHEEL=$(type -P python3)" "-DCMAKE_CUDA_COMPILER=$nvcc")
+  # The bundle's ncurses would look for descriptions of terminals only where it was packed.
+  export TERMINFO_DIRS=${TERMINFO_DIRS:-/etc/terminfo:/lib/terminfo:/usr/share/terminfo}
+}
+
 # Installs the dependencies. Sets `build`, `tools_path` and `cmake_options`.
 set_up() {
   local route prefix file=environment.yml
@@ -111,7 +133,7 @@ set_up() {
   build=$root/build/$route
   tools_path=$PATH
   cmake_options=(-G Ninja -DCMAKE_BUILD_TYPE=Release)
-  if [[ ${TENGEN_CUDA:-0} != 0 ]]; then
+  if [[ ${TENGEN_CUDA:-0} != 0 && $route != bundle ]]; then
     [[ $route != debian ]] || fail "TENGEN_CUDA needs micromamba, mamba or conda"
     file=environment-cuda.yml
     build+=-cuda
@@ -131,6 +153,7 @@ set_up() {
         "-DCMAKE_C_COMPILER=$prefix/bin/gcc")
       ;;
     debian) debian_install "${debian_packages[@]}" ;;
+    bundle) use_bundle ;;
     system) ;;
     *) fail "TENGEN_SETUP is '$route'; it must be conda, debian or system" ;;
   esac
@@ -155,6 +178,7 @@ configure() {
   mkdir -p "$build"
   PATH=$tools_path cmake --fresh -S "$root" -B "$build" "${cmake_options[@]}" \
     >"$build/configure.log" 2>&1 || { cat "$build/configure.log" && exit 1; }
+  sed -n '/^tengen: /p' "$build/configure.log"
   echo "$stamp" >"$build/.configured"
 }
 

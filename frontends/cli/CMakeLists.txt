@@ -7,7 +7,7 @@ if(NOT TENGEN_TORCH)
   return()
 endif()
 
-set(TENGEN_COMMIT unknown)
+set(TENGEN_COMMIT unknown CACHE STRING "The commit of sources that are not in a Git repository")
 if(EXISTS "${PROJECT_SOURCE_DIR}/.git")
   execute_process(COMMAND git rev-parse --short HEAD WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
                   OUTPUT_VARIABLE commit OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)

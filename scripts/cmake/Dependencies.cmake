@@ -1,5 +1,15 @@
 # Finds the libraries that Tengen is built on.
 
+if(TENGEN_BUNDLED)
+  list(PREPEND CMAKE_PREFIX_PATH "${TENGEN_BUNDLED}")
+  # These headers come before the copy of fmt in PyTorch's wheel, and this libstdc++, which the
+  # libraries need, before the compiler's older one.
+  include_directories(SYSTEM "${TENGEN_BUNDLED}/include")
+  link_directories("${TENGEN_BUNDLED}/lib")
+  # With RUNPATH in place of RPATH, LD_LIBRARY_PATH serves a program that is carried elsewhere.
+  add_link_options(LINKER:--enable-new-dtags)
+endif()
+
 # For MPI.
 enable_language(C)
 find_package(CLI11 REQUIRED)
@@ -30,6 +40,8 @@ if(NOT httplib_FOUND)
   pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
   add_library(httplib::httplib ALIAS PkgConfig::httplib)
 endif()
-if(TENGEN_TORCH)
+if(TENGEN_TORCH AND TENGEN_WHEEL)
+  include("${CMAKE_CURRENT_LIST_DIR}/Wheel.cmake")
+elseif(TENGEN_TORCH)
   find_package(Torch REQUIRED)
 endif()
