@@ -29,6 +29,8 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Otherwise a target that embeds files waits for all the libraries that it uses, and many cores idle.
+set(CMAKE_ADD_CUSTOM_COMMAND_DEPENDS_EXPLICIT_ONLY ON)
 
 include(GNUInstallDirs)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
@@ -52,9 +54,9 @@ set(cxx_options -Wall -Wextra -Wpedantic -Wshadow)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # It takes the sources of a unity build for headers.
   list(APPEND cxx_options -Wno-subobject-linkage)
-  # GCC 12 warns falsely about plain string concatenation.
+  # GCC 12 warns falsely about plain string concatenation, and inside Eigen.
   if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    list(APPEND cxx_options -Wno-restrict)
+    list(APPEND cxx_options -Wno-restrict -Wno-maybe-uninitialized)
   endif()
 endif()
 # Population count and SSE4.2, which every x86 processor since 2011 has. Anything newer is chosen
