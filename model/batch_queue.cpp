@@ -19,6 +19,13 @@ class QueuedEvaluator final : public Evaluator {
   std::shared_ptr<BatchQueue> queue_;
 };
 
+// Most of an evaluation is spare room for logits.
+void copy_used(const Evaluation& from, Evaluation& to) {
+  to.value = from.value;
+  to.rated = from.rated;
+  std::copy_n(from.logits.begin(), from.rated.size(), to.logits.begin());
+}
+
 }  // namespace
 
 BatchQueue::BatchQueue(const EvaluatorFactory& evaluators, const Rules& rules, int batch,
@@ -35,8 +42,10 @@ std::future<void> BatchQueue::submit(std::span<const Leaf> leaves,
                                      std::span<Evaluation> evaluations) {
   auto request = std::make_shared<Request>(Request{leaves, evaluations});
   std::future<void> done = request->done.get_future();
-  const std::scoped_lock held(lock_);
+  std::unique_lock held(lock_);
   waiting_.push_back(std::move(request));
+  // A thread that is woken while the lock is held would at once have to wait again.
+  held.unlock();
   arrived_.notify_one();
   return done;
 }
@@ -52,8 +61,7 @@ void BatchQueue::serve(Evaluator& evaluator, const std::stop_token& closed) {
       evaluator.evaluate(leaves, std::span(evaluations).first(leaves.size()));
       for (const Evaluation* from = evaluations.data();
            const auto& [request, first, count] : pieces) {
-        std::copy_n(from, count, &request->evaluations[first]);
-        from += count;
+        for (Evaluation& to : request->evaluations.subspan(first, count)) copy_used(*from++, to);
       }
       finish(pieces, nullptr);
     } catch (...) {
@@ -74,17 +82,20 @@ std::vector<BatchQueue::Piece> BatchQueue::take_batch(const std::stop_token& clo
     request.taken += count;
     if (request.taken == request.leaves.size()) waiting_.pop_front();
   }
-  if (!waiting_.empty()) arrived_.notify_one();
+  const bool has_more = !waiting_.empty();
+  held.unlock();
+  if (has_more) arrived_.notify_one();
   return pieces;
 }
 
 void BatchQueue::finish(std::span<const Piece> pieces, const std::exception_ptr& failure) {
-  const std::scoped_lock held(lock_);
   for (const Piece& piece : pieces) {
     Request& request = *piece.request;
+    std::unique_lock held(lock_);
     if (failure) request.failure = failure;
     request.answered += piece.count;
     if (request.answered < request.leaves.size()) continue;
+    held.unlock();
     request.failure ? request.done.set_exception(request.failure) : request.done.set_value();
   }
 }
