@@ -172,12 +172,14 @@ void SiteReader::read_arms(const Observation& observation, Sites& sites) const {
     // These move the site's eleven points to the top of a line.
     const std::uint64_t by_column = kPowersOfFour[kMaxSide - 1 - point.x()];
     const std::uint64_t by_row = kPowersOfFour[kMaxSide - 1 - point.y()];
-    for (int direction = 0; direction < kDirections; ++direction) {
+    // One word takes fewer instructions than the vector that a compiler would put together.
+    std::uint64_t arms = 0;
+    for (int direction = kDirections; direction-- > 0;) {
       const std::uint64_t bits = lines[through[direction]] * (direction == 1 ? by_row : by_column);
-      sites.arms[count][direction] = kArmTables.before[(bits >> 2 * (kMaxSide - 1)) % kArmCodes] |
-                                     kArmTables.after[bits >> (64 - 2 * kArmLength)];
+      arms = arms << 16 | kArmTables.before[(bits >> 2 * (kMaxSide - 1)) % kArmCodes] |
+             kArmTables.after[bits >> (64 - 2 * kArmLength)];
     }
-    ++count;
+    sites.arms[count++] = std::bit_cast<std::array<std::uint16_t, kDirections>>(arms);
   }
   sites.count = static_cast<int>(count);
   if (rules_.ends_block) mark_walls(lines, sites);

@@ -10,15 +10,17 @@
 namespace tengen {
 namespace {
 
-// A pair is put together as a 32-bit word, of which this bit says that it is none.
-constexpr std::uint32_t kNoPair = 1U << 31;
-// By distance and WindowSummary's grades, the word's half that holds the class.
+// A pair is the AND of two words, one for the other site and one for the class. The lower half is
+// the SitePair. The upper half is 1 if there is a pair, and otherwise 0.
+constexpr std::uint64_t kSiteWord = 0x1'FFFF'0000;
+constexpr std::uint64_t kClassWord = 0x1'0000'FFFF;
+// By distance and WindowSummary's grades, the word for the class.
 constexpr auto kClassWords = [] {
   constexpr int kGradePairs = kPairGrades * kPairGrades;
-  std::array<std::array<std::uint32_t, kGradePairs + 1>, kPairReach> words{};
+  std::array<std::array<std::uint64_t, kGradePairs + 1>, kPairReach> words{};
   for (int at = 0; at < kPairReach; ++at) {
-    for (int grades = 0; grades <= kGradePairs; ++grades)
-      words[at][grades] = grades == 0 ? kNoPair : (at * kGradePairs + grades - 1) << 16;
+    for (int grades = 1; grades <= kGradePairs; ++grades)
+      words[at][grades] = kClassWord | (at * kGradePairs + grades - 1) << 16;
   }
   return words;
 }();
@@ -105,7 +107,7 @@ std::span<const WindowSummary> window_summaries(const Rules& rules) {
 }
 
 InputReader::InputReader(const Rules& rules, const NetShape& shape)
-    : sites_(rules), shape_(shape), site_at_(Point::kSlots + 2 * kMargin, kNoPair) {
+    : sites_(rules), shape_(shape), site_at_(Point::kSlots + 2 * kMargin) {
   if (shape.kind == NetKind::Pairs) summaries_ = window_summaries(rules);
   input_.set = Board(rules).empty_points();
   for (const Point point : input_.set) input_.points[input_.count++] = point;
@@ -166,26 +168,30 @@ void InputReader::find_pairs(Grades grades_of) {
   constexpr int kRow = Point::kRowSlots;
   constexpr std::array kSteps = {1, kRow, kRow + 1, 1 - kRow};
   const std::span<const Point> points = input_.sites();
-  std::uint32_t* const site_at = &site_at_[kMargin];
-  for (std::uint32_t site = 0; const Point point : points) site_at[point.slot()] = site++;
+  std::uint64_t* const site_at = &site_at_[kMargin];
+  for (std::uint64_t site = kSiteWord; const Point point : points) site_at[point.slot()] = site++;
   std::size_t count = 0;
   input_.set = {};
   for (std::size_t site = 0; site < points.size(); ++site) {
     input_.set.insert(points[site]);
-    const std::uint32_t* const here = site_at + points[site].slot();
+    const std::uint64_t* const here = site_at + points[site].slot();
+    // All loads come first, since a load may wait for the address of each store before it.
+    std::array<std::uint64_t, kMostPairsOfASite / 2> words;
 #pragma GCC unroll 4
     for (int direction = 0; direction < kDirections; ++direction) {
       const std::ptrdiff_t step = kSteps[direction];
       const std::uint8_t* const grades = grades_of(site, direction);
-      for (int at = 0; at < kPairReach; ++at) {
-        const std::uint32_t word = here[(at + 1) * step] | kClassWords[at][grades[at]];
-        input_.pairs[count] = std::bit_cast<SitePair>(word);
-        count += ~word / kNoPair;
-      }
+      for (int at = 0; at < kPairReach; ++at)
+        words[direction * kPairReach + at] = here[(at + 1) * step] & kClassWords[at][grades[at]];
+    }
+#pragma GCC unroll 12
+    for (const std::uint64_t word : words) {
+      input_.pairs[count] = std::bit_cast<SitePair>(static_cast<std::uint32_t>(word));
+      count += word >> 32;
     }
     input_.first_pairs[site + 1] = static_cast<std::uint16_t>(count);
   }
-  for (const Point point : points) site_at[point.slot()] = kNoPair;
+  for (const Point point : points) site_at[point.slot()] = 0;
 }
 
 void fill_evaluation(const Leaf& leaf, const PointSet& sites, const float* logits, float raw_value,

@@ -82,7 +82,7 @@ class InputReader {
   NetShape shape_;
   std::span<const WindowSummary> summaries_;
   // Each slot's site, after the margin. Between calls it has no sites.
-  std::vector<std::uint32_t> site_at_;
+  std::vector<std::uint64_t> site_at_;
   NetInput input_{};
 };
 
