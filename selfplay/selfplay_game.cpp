@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "game/random_opening.h"
+#include "search/mcts/prefetch.h"
 #include "selfplay/targets.h"
 
 namespace tengen {
@@ -87,6 +88,15 @@ void SelfPlayGame::receive(const Evaluation& evaluation) {
   if (imbalances_.size() < openings_.size()) return;
   begin_from(openings_[std::ranges::min_element(imbalances_) - imbalances_.begin()]);
   openings_.clear();
+}
+
+void SelfPlayGame::prefetch(int stage) const {
+  if (stage == 0) {
+    __builtin_prefetch(&settings_.max_stones);
+    __builtin_prefetch(position_.moves().data());
+    prefetch_bytes(&simulations_, sizeof(simulations_) + sizeof(openings_));
+  }
+  search_.prefetch(stage);
 }
 
 void SelfPlayGame::record_search(const std::vector<float>& policy) {

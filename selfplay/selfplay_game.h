@@ -18,6 +18,8 @@ class SelfPlayGame {
   bool request(Leaf& leaf);
   // Takes the evaluation of the last request's leaf.
   void receive(const Evaluation& evaluation);
+  // Prepares the cache for `receive` and `request`, in the stages of Search::prefetch.
+  void prefetch(int stage) const;
 
   const GameRecord& record() const { return record_; }
   // Counts the simulations of all the games that this object has played.
@@ -33,12 +35,12 @@ class SelfPlayGame {
   Search search_;
   Random random_{0};
   Position position_;
+  std::int64_t simulations_ = 0;
   // The candidate openings, until the net has picked the most balanced.
   std::vector<Position> openings_;
   // The absolute values of the candidates that have been evaluated so far.
   std::vector<float> imbalances_;
   GameRecord record_;
-  std::int64_t simulations_ = 0;
 };
 
 }  // namespace tengen

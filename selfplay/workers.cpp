@@ -5,11 +5,15 @@
 #include <utility>
 
 #include "model/batch_queue.h"
+#include "search/mcts/prefetch.h"
 #include "selfplay/selfplay_game.h"
 #include "support/parallel.h"
 
 namespace tengen {
 namespace {
+
+// A pattern net rates about 64 moves.
+constexpr std::size_t kUsualEvaluationBytes = offsetof(Evaluation, logits) + 64 * sizeof(float);
 
 int divide_up(int count, int parts) { return (count + parts - 1) / parts; }
 
@@ -42,12 +46,22 @@ struct Group {
     if (answer.valid()) answer.wait();
   }
 
-  // After `request`, each slot has a leaf and an evaluation at its own index.
+  // After `advance`, each slot has a leaf and an evaluation at its own index.
   std::vector<std::unique_ptr<Slot>> slots;
   std::vector<Leaf> leaves;
   std::vector<Evaluation> evaluations;
   std::future<void> answer;
 };
+
+// A game has left the cache by its next turn, so the games after `index` are fetched meanwhile.
+// Each passes through all the stages as its turn comes nearer.
+void prefetch_after(const Group& group, std::size_t index) {
+  for (int stage = Search::kPrefetchStages; stage-- > 0 && ++index < group.slots.size();) {
+    group.slots[index]->game.prefetch(stage);
+    if (stage == Search::kPrefetchStages - 1)
+      prefetch_bytes(&group.evaluations[index], kUsualEvaluationBytes);
+  }
+}
 
 class Worker {
  public:
@@ -61,8 +75,8 @@ class Worker {
     for (bool has_games = true; has_games && !stop.stop_requested();) {
       has_games = false;
       for (Group& group : groups_) {
-        receive(group);
-        request(group);
+        wait_for(group);
+        advance(group);
         if (group.slots.empty()) continue;
         has_games = true;
         send(group);
@@ -103,10 +117,17 @@ class Worker {
     return true;
   }
 
-  void request(Group& group) {
+  // Gives each game its evaluation, if it has one, and takes its next leaf.
+  void advance(Group& group) {
     group.leaves.resize(group.slots.size());
+    evaluations_ += std::ssize(group.evaluations);
     std::size_t count = 0;
-    for (std::unique_ptr<Slot>& slot : group.slots) {
+    for (std::size_t index = 0; index < group.slots.size(); ++index) {
+      std::unique_ptr<Slot>& slot = group.slots[index];
+      if (index < group.evaluations.size()) {
+        prefetch_after(group, index);
+        slot->game.receive(group.evaluations[index]);
+      }
       if (request(*slot, group.leaves[count])) {
         ++count;
       } else {
@@ -126,15 +147,11 @@ class Worker {
     }
   }
 
-  void receive(Group& group) {
-    if (group.answer.valid()) {
-      const Stopwatch clock;
-      group.answer.get();
-      seconds_waiting_ += clock.seconds();
-    }
-    for (std::size_t index = 0; index < group.evaluations.size(); ++index)
-      group.slots[index]->game.receive(group.evaluations[index]);
-    evaluations_ += std::ssize(group.evaluations);
+  void wait_for(Group& group) {
+    if (!group.answer.valid()) return;
+    const Stopwatch clock;
+    group.answer.get();
+    seconds_waiting_ += clock.seconds();
   }
 
   Job& job_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "search/mcts/prefetch.h"
 #include "support/inline_vector.h"
 
 namespace tengen {
@@ -56,10 +57,18 @@ void Graph::clear() {
   plan_sweep();
 }
 
+NodeId Graph::free_node(std::size_t number) const {
+  return static_cast<NodeId>(number < freed_.size() ? freed_[freed_.size() - 1 - number]
+                                                    : untouched_ + number - freed_.size());
+}
+
+void Graph::prefetch_free_room() const {
+  __builtin_prefetch(nodes_.get() + free_node(used_.nodes));
+  prefetch_bytes(ring_.get() + used_.ring_head % ring_size_, kEdgesPerNode * sizeof(Edge));
+}
+
 NodeId Graph::add(std::uint64_t hash) {
-  const std::size_t number = used_.nodes++;
-  const auto id = static_cast<NodeId>(number < freed_.size() ? freed_[freed_.size() - 1 - number]
-                                                             : untouched_ + number - freed_.size());
+  const NodeId id = free_node(used_.nodes++);
   assert(id < node_capacity_);
   Node* const node = std::construct_at(nodes_.get() + id);
   node->hash = hash;

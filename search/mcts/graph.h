@@ -38,6 +38,9 @@ class Graph {
 
   // Returns null if there is no such node. A correct `hint` saves a look-up in the index.
   const Node* find(std::uint64_t hash, NodeId hint = kNoNode) const;
+  void prefetch_entry(std::uint64_t hash) const { index_.prefetch(hash); }
+  // Fetches the memory that the next node and its edges will probably get.
+  void prefetch_free_room() const;
   // The node for `hash`, and whether this call added it. The caller must then give it its edges,
   // even if there are none.
   std::pair<NodeId, bool> find_or_add(std::uint64_t hash, NodeId hint);
@@ -62,6 +65,7 @@ class Graph {
     }
   };
 
+  NodeId free_node(std::size_t number) const;
   NodeId add(std::uint64_t hash);
   std::size_t free_nodes() const;
   std::size_t free_edges() const { return ring_size_ - (used_.ring_head - ring_tail_); }

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "search/mcts/prefetch.h"
+
 namespace tengen {
 namespace {
 
@@ -77,6 +79,12 @@ int GumbelRoot::next(std::span<const Edge> edges) {
   --simulations_left_;
   return entries_[--left_in_round_ % contenders_].edge;
 }
+
+int GumbelRoot::likely_next() const {
+  return entries_[(left_in_round_ + contenders_ - 1) % contenders_].edge;
+}
+
+void GumbelRoot::prefetch() const { prefetch_bytes(entries_.data(), contenders_ * sizeof(Entry)); }
 
 int GumbelRoot::winner(std::span<const Edge> edges) {
   drop_losses(edges);

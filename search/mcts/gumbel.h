@@ -16,6 +16,9 @@ class GumbelRoot {
   void start(std::span<const Edge> edges, int candidates, int simulations, Random& random);
   // The edge for the next simulation. Some edge must not be a proven loss.
   int next(std::span<const Edge> edges);
+  // The edge that `next` will probably give.
+  int likely_next() const;
+  void prefetch() const;
   // The edge to play.
   int winner(std::span<const Edge> edges);
 

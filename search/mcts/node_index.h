@@ -19,6 +19,8 @@ class NodeIndex {
 
   void clear() { entries_.clear(); }
   NodeId find(std::uint64_t hash) const { return id_of(probe(hash).second); }
+  // Only the upper half of the hash is used.
+  void prefetch(std::uint64_t hash) const { __builtin_prefetch(&entries_[home_of(tag_of(hash))]); }
 
   // Inserts `id`, unless another thread has inserted a node for its position. Returns the one kept.
   NodeId insert(NodeId id) {

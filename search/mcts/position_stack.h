@@ -25,6 +25,7 @@ class PositionStack {
     for (; hashes_.size() > depth; hashes_.pop_back()) position_.undo();
     return position_;
   }
+  int root_moves() const { return position_.move_count() - hashes_.size(); }
   const Position& end() const { return position_; }
 
  private:

@@ -26,8 +26,8 @@ Search::Search(const Rules& rules, const SearchSettings& settings, bool has_prov
       has_prover_(has_prover && settings.tactics),
       graph_(settings.max_bytes, settings.threads),
       threads_(settings.threads, {PositionStack(Position(rules))}),
-      root_position_(rules),
-      halving_due_(kSimulationsPerHalving) {}
+      halving_due_(kSimulationsPerHalving),
+      root_position_(rules) {}
 
 void Search::reset(std::uint64_t seed) {
   graph_.clear();
@@ -123,11 +123,16 @@ Search::Step Search::descend(ThreadState& state, Path& path, Leaf& leaf) {
     const Edge edge = graph_.edges(node)[index];
     edge_visits = edge.visits + graph_.edges(node)[index].virtual_losses++;
     held = {};
-    if (edge.child != kNoNode) __builtin_prefetch(&graph_[edge.child]);
+    const int number = state.positions.root_moves() + depth;
+    const Position& line = state.positions.end();
+    if (edge.child != kNoNode) {
+      __builtin_prefetch(&graph_[edge.child]);
+    } else {
+      // The turn's part of a hash seldom reaches the upper half.
+      graph_.prefetch_entry(node.hash ^ Board::stone_key(edge.move, line.mover_of(number)));
+    }
 
     const std::uint64_t hash = state.positions.follow(depth, edge.move);
-    const Position& line = state.positions.end();
-    const int number = root_position_.move_count() + depth;
     const bool same_side = line.mover_of(number) == line.mover_of(number + 1);
     path.push_back({id, index, same_side});
     bool is_new = false;

@@ -50,6 +50,11 @@ class Search {
   std::pair<const Position&, std::int64_t> prover_task(int thread) const;
   void supply_win(Proof proof, Point move, int thread);
 
+  // A driver that interleaves many searches calls this with each stage in turn before `supply`, and
+  // does other work in between. Each stage follows the pointers that the one before has fetched.
+  static constexpr int kPrefetchStages = 5;
+  void prefetch(int stage) const;
+
   const SearchSettings& settings() const { return settings_; }
   const Focus& focus() const { return focus_; }
   std::int64_t simulations() const { return simulations_; }
@@ -72,11 +77,11 @@ class Search {
   };
   using Path = InlineVector<PathStep, kMaxPoints>;
   struct Request {
-    Path path;
     NodeId node = kNoNode;
     PointSet moves;
     // If the node is being widened, the moves that make or stop a threat.
     PointSet threats;
+    Path path;
   };
 
   struct alignas(64) ThreadState {
@@ -125,7 +130,6 @@ class Search {
   NodeId root_ = kNoNode;
   // The node that earlier searches made for the root's position, for tree reuse.
   const Node* earlier_root_ = nullptr;
-  Position root_position_;
   Focus focus_;
   // A focus removes moves from the nodes down to this depth. Their hashes are salted, so that their
   // proofs are not taken for those of the unrestricted positions.
@@ -137,6 +141,8 @@ class Search {
   std::int64_t halving_due_;
   std::int64_t simulation_limit_ = 0;
   alignas(64) std::atomic<std::int64_t> simulations_ = 0;
+  // It comes last because it is large and seldom read, so `prefetch` leaves it out.
+  Position root_position_;
 };
 
 }  // namespace tengen
