@@ -9,7 +9,7 @@ tengen_library(
 # Highway has these include themselves once for each instruction set. Multiplications are fused
 # only where the code says so, so that a pattern net plays the same on every processor.
 set_source_files_properties(cpu/evaluators.cpp cpu/gradients.cpp cpu/instructions.cpp cpu/lines/evaluator.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -ffp-contract=off)
+                            cpu/matrices.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -ffp-contract=off)
 # The kernels keep vectors in arrays, which Arm's vectors of unknown length do not allow. SSE4 and
 # what came after AVX3_DL add nothing that they use.
 target_compile_definitions(
@@ -26,7 +26,7 @@ if(TENGEN_TORCH)
 
   tengen_library(
     model_torch
-    SOURCES cpu/gradients.cpp torch/batch.cpp torch/definition.cpp torch/device.cpp torch/evaluators.cpp
+    SOURCES cpu/gradients.cpp cpu/matrices.cpp torch/batch.cpp torch/definition.cpp torch/device.cpp torch/evaluators.cpp
             torch/gradients.cpp torch/tensors.cpp
     USES model
     PRIVATE hwy::hwy torch)

@@ -57,8 +57,9 @@ tengen_test(
   SOURCES helpers/nets.cpp model/gpu_test.cpp model/gradients_test.cpp model/growth_test.cpp
           model/line_evaluator_test.cpp model/pair_evaluator_test.cpp model/plan_test.cpp
           model/resnet_test.cpp trainer/learner_test.cpp trainer/rater_test.cpp
-          trainer/own_learner_test.cpp trainer/start_test.cpp trainer/survival_test.cpp trainer/training_test.cpp
-  LINKS tengen_compare tengen_model_onnx hwy::hwy)
+          trainer/own_learner_test.cpp trainer/soap_test.cpp trainer/start_test.cpp trainer/survival_test.cpp
+          trainer/training_test.cpp
+  LINKS tengen_compare tengen_model_onnx Eigen3::Eigen hwy::hwy)
 # The tests of survival make these calls fail.
 target_link_options(trainer_test PRIVATE LINKER:--wrap=write,--wrap=fsync,--wrap=rename,--wrap=ftruncate)
 

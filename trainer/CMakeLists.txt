@@ -28,6 +28,8 @@ if(TENGEN_TORCH)
             replica.cpp training.cpp
     USES model_torch trainer_files
     PRIVATE Eigen3::Eigen)
+  # Adam's square roots cannot be vectorised while they have to set errno.
+  target_compile_options(tengen_trainer PRIVATE -fno-math-errno)
 endif()
 
 add_subdirectory(compare)

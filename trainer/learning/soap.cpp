@@ -1,14 +1,15 @@
 #include "trainer/learning/soap.h"
 
-#include <Eigen/Eigenvalues>
+#include <Eigen/Core>
+#include <algorithm>
 
+#include "model/cpu/matrices.h"
 #include "trainer/learning/adam.h"
 
 namespace tengen {
 namespace {
 
 using Matrix = Eigen::MatrixXf;
-using ByRows = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
 // The bases are found anew at every step before this one, and then at each multiple of it.
 constexpr std::int64_t kStepsPerBasis = 16;
@@ -19,47 +20,63 @@ constexpr float kScale = 0.6F;
 // `joined` and `store` convert between a stored layer and a matrix whose last column is the bias.
 Matrix joined(const float* values, Eigen::Index outputs, Eigen::Index inputs) {
   Matrix matrix(outputs, inputs + 1);
-  matrix << Eigen::Map<const ByRows>(values, outputs, inputs),
-      Eigen::Map<const Eigen::VectorXf>(values + outputs * inputs, outputs);
+  copy_matrix({values, inputs, outputs, 1, inputs}, matrix.data());
+  std::copy_n(values + outputs * inputs, outputs, &matrix(0, inputs));
   return matrix;
 }
 
 void store(const Matrix& matrix, float* values) {
+  const Eigen::Index outputs = matrix.rows();
   const Eigen::Index inputs = matrix.cols() - 1;
-  Eigen::Map<ByRows>(values, matrix.rows(), inputs) = matrix.leftCols(inputs);
-  Eigen::Map<Eigen::VectorXf>(values + matrix.rows() * inputs, matrix.rows()) = matrix.rightCols(1);
+  copy_matrix({matrix.data(), outputs, inputs, 1, outputs}, values);
+  std::copy_n(&matrix(0, inputs), outputs, values + outputs * inputs);
 }
 
-// The outputs or the inputs. It works on copies, since Eigen's rounding depends on alignment.
+template <class Any>
+MatrixView transposed_view(const Any& matrix) {
+  return {matrix.data(), matrix.cols(), matrix.rows(), matrix.colStride(), matrix.rowStride()};
+}
+
+// Eigen's own product would use only the vector instructions that every processor has. A matrix
+// that is stored by columns is its transpose stored by rows.
+template <class Left, class Right>
+Matrix times(const Left& left, const Right& right) {
+  Matrix product(left.rows(), right.cols());
+  multiply_matrices(transposed_view(right), transposed_view(left), product.data());
+  return product;
+}
+
+void update_mean(float* mean, std::span<const float> newest, float decay) {
+  for (std::size_t at = 0; at < newest.size(); ++at)
+    mean[at] = flushed(decay * mean[at] + (1 - decay) * newest[at]);
+}
+
+// The stored covariance and basis of the outputs or of the inputs.
 class Side {
  public:
   Side(float* state, Eigen::Index size)
-      : stored_(state, size, 2 * size), basis_(stored_.rightCols(size)) {
-    if (basis_.isZero(0)) basis_.setIdentity();
+      : covariance_(state), basis_(state + size * size, size, size) {
+    if (basis_.col(0).isZero(0)) basis_.setIdentity();
   }
 
-  float* end() { return stored_.data() + stored_.size(); }
-  const Matrix& basis() const { return basis_; }
+  float* end() { return basis_.data() + basis_.size(); }
+  const Eigen::Map<Matrix>& basis() const { return basis_; }
 
   void observe(const Matrix& covariance) {
-    auto mean = stored_.leftCols(basis_.cols());
-    mean = (kSecondDecay * mean + (1 - kSecondDecay) * covariance).unaryExpr(&flushed);
+    update_mean(covariance_, {covariance.data(), covariance.data() + covariance.size()},
+                kSecondDecay);
   }
 
-  // Returns the share that each new direction has of each old one.
+  // Returns the share that each old direction has in each new one.
   Matrix renew_basis() {
-    const Matrix mean = stored_.leftCols(basis_.cols());
     const Matrix old = basis_;
-    if (const Eigen::SelfAdjointEigenSolver<Matrix> solver(mean); solver.info() == Eigen::Success)
-      basis_ = solver.eigenvectors().unaryExpr(
-          [](float entry) { return std::abs(entry) < 1e-9F ? 0 : entry; });
-    stored_.rightCols(basis_.cols()) = basis_;
-    return (basis_.transpose() * old).cwiseAbs2();
+    find_eigenvectors(covariance_, basis_.cols(), basis_.data());
+    return times(old.transpose(), basis_).cwiseAbs2();
   }
 
  private:
-  Eigen::Map<Matrix> stored_;
-  Matrix basis_;
+  float* covariance_;
+  Eigen::Map<Matrix> basis_;
 };
 
 }  // namespace
@@ -72,24 +89,24 @@ void soap_direction(const TensorSpec& weights, std::span<float> gradient, SoapMo
   const Matrix slope = read(gradient.data());
   Side outputs(state, slope.rows());
   Side inputs(outputs.end(), slope.cols());
-  const auto rotated = [&](const Matrix& matrix) -> Matrix {
-    return outputs.basis().transpose() * matrix * inputs.basis();
+  const auto rotated = [&](const Matrix& matrix) {
+    return times(times(outputs.basis().transpose(), matrix), inputs.basis());
   };
-  const Matrix first =
-      (kFirstDecay * read(moments.first) + (1 - kFirstDecay) * slope).unaryExpr(&flushed);
-  Matrix second =
-      kSecondDecay * read(moments.second) + (1 - kSecondDecay) * rotated(slope).cwiseAbs2();
+  update_mean(moments.first, gradient, kFirstDecay);
+  Matrix second = read(moments.second);
+  second = kSecondDecay * second + (1 - kSecondDecay) * rotated(slope).cwiseAbs2();
   const AdamScales scales(step);
-  const Matrix change = kScale * scales.first * rotated(first).array() /
+  // Eigen's rounding depends on alignment, so its arithmetic is only ever on its own matrices.
+  const Matrix change = kScale * scales.first * rotated(read(moments.first)).array() /
                         ((scales.second * second.array()).sqrt() + kEpsilon);
-  store(outputs.basis() * change * inputs.basis().transpose(), gradient.data());
+  store(times(times(outputs.basis(), change), inputs.basis().transpose()), gradient.data());
 
-  outputs.observe(slope * slope.transpose());
-  inputs.observe(slope.transpose() * slope);
+  outputs.observe(times(slope, slope.transpose()));
+  inputs.observe(times(slope.transpose(), slope));
   if (step < kStepsPerBasis || step % kStepsPerBasis == 0)
-    second = outputs.renew_basis() * second * inputs.renew_basis().transpose();
-  store(first, moments.first);
-  store(second.unaryExpr(&flushed), moments.second);
+    second = times(times(outputs.renew_basis().transpose(), second), inputs.renew_basis());
+  for (float& moment : std::span(second.data(), second.size())) moment = flushed(moment);
+  store(second, moments.second);
 }
 
 }  // namespace tengen
