@@ -41,6 +41,39 @@ void muon_direction(std::span<float> gradient, float* momentum, std::int64_t row
   for (float& entry : gradient) entry *= scale;
 }
 
+// Roughly how long a tensor's step takes, in multiply-adds of a matrix product.
+std::size_t cost_of(const TensorSpec& spec) {
+  constexpr std::size_t kPerWeight = 100;
+  if (spec.update == Update::Adam) return kPerWeight * spec.size;
+  const std::size_t rows = spec.shape[0];
+  const std::size_t columns = spec.size / rows;
+  const std::size_t shorter = std::min(rows, columns);
+  if (spec.update == Update::Muon) return 5 * shorter * (2 * spec.size + shorter * shorter);
+  // The cubes are the eigendecompositions, averaged over the steps.
+  return spec.size * (2 * kPerWeight + 4 * (rows + columns)) + rows * rows * rows +
+         columns * columns * columns;
+}
+
+// Deals out the tensors, the costliest first, each to the part that has the least work so far. A
+// bias that SOAP moves goes with its weights, and is not listed.
+std::vector<const TensorSpec*> share_of(const Layout& layout, int part, int parts) {
+  std::vector<const TensorSpec*> tensors;
+  for (std::size_t index = 0; index < layout.tensors.size(); ++index) {
+    tensors.push_back(&layout.tensors[index]);
+    if (tensors.back()->update == Update::Soap) ++index;
+  }
+  std::ranges::sort(tensors, std::greater(),
+                    [](const TensorSpec* spec) { return std::pair(cost_of(*spec), spec); });
+  std::vector<std::size_t> loads(parts);
+  std::vector<const TensorSpec*> share;
+  for (const TensorSpec* spec : tensors) {
+    const auto idlest = std::ranges::min_element(loads);
+    *idlest += cost_of(*spec);
+    if (idlest - loads.begin() == part) share.push_back(spec);
+  }
+  return share;
+}
+
 }  // namespace
 
 void Optimizer::grow(const NetShape& shape, std::uint64_t seed) {
@@ -69,13 +102,9 @@ void Optimizer::move_part(std::span<const float> gradient_sum, const LearnerSett
   const auto average_share = static_cast<float>(1 / (1 + settings.average_span * all_steps));
   const Layout& layout = current.plan.layout;
   std::vector<float> change;
-  // The matrices are nearly all of the work, so they are dealt out in turn.
-  for (std::size_t index = 0, matrices = 0; index < layout.tensors.size(); ++index) {
-    const TensorSpec& spec = layout.tensors[index];
-    const std::size_t size =
-        spec.size + (spec.update == Update::Soap ? layout.tensors[++index].size : 0);
-    matrices += spec.update != Update::Adam ? 1 : 0;
-    if (std::cmp_not_equal(matrices % parts, part)) continue;
+  for (const TensorSpec* tensor : share_of(layout, part, parts)) {
+    const TensorSpec& spec = *tensor;
+    const std::size_t size = spec.size + (spec.update == Update::Soap ? spec.shape[0] : 0);
     change.assign(&gradient_sum[spec.offset], &gradient_sum[spec.offset] + size);
     for (float& entry : change) entry /= static_cast<float>(settings.batch);
     float* const weights = &current.weights[spec.offset];
