@@ -1,6 +1,7 @@
 #include <numbers>
 
 #include "game/symmetry.h"
+#include "support/parallel.h"
 #include "tests/helpers/helpers.h"
 #include "trainer/learning/steps.h"
 
@@ -29,6 +30,33 @@ TEST(ReplayBuffer, EachSampleHasItsOwnSymmetryOnBothBoardAndPolicy) {
     EXPECT_EQ(sample.policy.front().second, 1);
   }
   EXPECT_EQ(seen, expected);
+}
+
+TEST(ReplayBuffer, ObservesWhatReplayingTheGameWould) {
+  const auto parts = [](const Observation& seen) {
+    return std::tuple(seen.own, seen.opponent, seen.forbidden, seen.phase,
+                      seen.is_forbidden_to_mover);
+  };
+  for (const char* const name : {"gomoku", "caro", "renju", "connect6"}) {
+    const Rules rules = parse_rules(name);
+    const GameRecord game{parse_points("h8a1i8c1j9e2j10a5b7", rules),
+                          Result::Unfinished,
+                          std::vector<SearchRecord>(9),
+                          {}};
+    ReplayBuffer window(rules, {});
+    window.add(1, {game});
+    Random random(1);
+    for (int draw = 0; draw < 100; ++draw) {
+      const Sample sample = window.sample(random);
+      // No symmetry keeps the last move in place, so it tells which one was drawn.
+      int number = 0;
+      while (Symmetry(rules, number)(game.moves.back()) != sample.continuation.back()) ++number;
+      Position position(rules);
+      for (const Point move : std::span(game.moves).first(9 - sample.continuation.size()))
+        position.play(Symmetry(rules, number)(move));
+      EXPECT_EQ(parts(sample.observation), parts(observe(position))) << name;
+    }
+  }
 }
 
 TEST(ReplayBuffer, KeepsTheNewestShareUpToItsCap) {
@@ -117,6 +145,30 @@ TEST(ReplayBuffer, DrawsPositionsThatTacticsSettleLessOften) {
   for (int draw = 0; draw < 2000; ++draw)
     forced += window.sample(random).observation.own.empty() ? 0 : 1;
   EXPECT_NEAR(forced, 400, 60);
+}
+
+TEST(ReplayBuffer, SamplesDependOnNeitherEarlierDrawsNorDroppedGames) {
+  const std::vector games = {one_search("h8", "h9"), one_search("a1o15a2o13a3o11a4", "a5"),
+                             one_search("h8i9", "j10")};
+  const ReplaySettings settings{.most_positions = 3};
+  ReplayBuffer used({}, settings);
+  used.add(1, {games[1], games[0]});
+  for_each_index(40, 4, [&](int seed) {
+    Random random(seed);
+    used.sample(random);
+  });
+  used.add(2, games);
+  used.trim(100);
+  for_each_index(200, 4, [&](int seed) {
+    ReplayBuffer fresh({}, settings);
+    fresh.add(2, games);
+    Random random(seed);
+    Random same(seed);
+    const Sample got = used.sample(random);
+    const Sample expected = fresh.sample(same);
+    EXPECT_EQ(got.observation.opponent, expected.observation.opponent);
+    EXPECT_EQ(got.policy, expected.policy);
+  });
 }
 
 TEST(Learner, ThreadsShareABatchWithoutChangingItsGradient) {

@@ -10,9 +10,15 @@ namespace tengen {
 
 void ReplayBuffer::add(int generation, std::vector<GameRecord> games) {
   for (GameRecord& game : games) {
-    std::vector<float> values = value_targets(start_.rules(), game, settings_.result_weight);
-    const std::int64_t first = std::exchange(end_, end_ + std::ssize(values));
-    games_.push_back({generation, first, std::move(game), std::move(values)});
+    const auto number = static_cast<std::uint32_t>(first_game_ + games_.size());
+    std::uint16_t search = 0;
+    for (const float value : value_targets(start_.rules(), game, settings_.result_weight)) {
+      Slot& slot = positions_.emplace_back();
+      slot.game = number;
+      slot.value = value;
+      slot.search = search++;
+    }
+    games_.push_back({generation, std::exchange(end_, end_ + search), std::move(game)});
   }
 }
 
@@ -26,38 +32,72 @@ void ReplayBuffer::trim(std::int64_t total_positions) {
   while (true) {
     const auto next = std::ranges::upper_bound(games_, first_generation(), {}, &Entry::generation);
     if (next == games_.end() || static_cast<double>(end_ - next->first_position) < least) return;
+    while (positions() > end_ - next->first_position) positions_.pop_front();
+    first_game_ += static_cast<std::uint32_t>(next - games_.begin());
     games_.erase(games_.begin(), next);
   }
 }
 
 Sample ReplayBuffer::sample(Random& random) const {
-  VcfSolver fours;
   while (true) {
-    const std::int64_t number =
-        games_.front().first_position + random.below(static_cast<int>(positions()));
-    const Entry& game =
-        *std::prev(std::ranges::upper_bound(games_, number, {}, &Entry::first_position));
-    const auto search = static_cast<int>(number - game.first_position);
-    const Symmetry symmetry(start_.rules(), random.below(Symmetry::count(start_.rules())));
-    Position position = start_;
-    for (int move = 0; move < game.record.opening_length() + search; ++move)
-      position.play(symmetry(game.record.moves[move]));
-    if (random.chance(settings_.settled_weight) || !settle(position, fours).only_move)
-      return sample_of(game, search, symmetry, position);
+    const Slot& slot = positions_[random.below(static_cast<int>(positions()))];
+    const int symmetry = random.below(Symmetry::count(start_.rules()));
+    if (random.chance(settings_.settled_weight) || !is_settled(slot))
+      return sample_of(slot, Symmetry(start_.rules(), symmetry));
   }
 }
 
-Sample ReplayBuffer::sample_of(const Entry& game, int search, const Symmetry& symmetry,
-                               const Position& position) {
-  Sample sample{observe(position), {}, game.values[search]};
-  float total = 0;
-  for (const PolicyEntry& entry : game.record.policy(search))
-    total += static_cast<float>(entry.share);
-  for (const PolicyEntry& entry : game.record.policy(search)) {
-    sample.policy.emplace_back(symmetry(entry.move), static_cast<float>(entry.share) / total);
+const GameRecord& ReplayBuffer::game_of(const Slot& slot) const {
+  return games_[slot.game - first_game_].record;
+}
+
+std::span<const Point> ReplayBuffer::moves_before(const Slot& slot) const {
+  const GameRecord& game = game_of(slot);
+  return std::span(game.moves).first(game.opening_length() + slot.search);
+}
+
+Position ReplayBuffer::position_after(std::span<const Point> moves,
+                                      const Symmetry& symmetry) const {
+  Position position = start_;
+  for (const Point move : moves) position.play(symmetry(move));
+  return position;
+}
+
+Observation ReplayBuffer::observation_after(std::span<const Point> moves,
+                                            const Symmetry& symmetry) const {
+  if (has_phases(start_.rules())) return observe(position_after(moves, symmetry));
+  // The stones are all that there is to see, and replaying the game would be half of the work.
+  Observation observation;
+  for (std::size_t move = 0; move < moves.size(); ++move)
+    ((moves.size() - move) % 2 == 0 ? observation.own : observation.opponent)
+        .insert(symmetry(moves[move]));
+  return observation;
+}
+
+bool ReplayBuffer::is_settled(const Slot& slot) const {
+  Tactics tactics = slot.tactics.load(std::memory_order_relaxed);
+  if (tactics == Tactics::Unknown) {
+    // A search with a node limit may differ between symmetries, so it is always of the game as
+    // played.
+    VcfSolver vcf;
+    const Position position = position_after(moves_before(slot), Symmetry(start_.rules(), 0));
+    tactics = settle(position, vcf).only_move ? Tactics::Settled : Tactics::Open;
+    slot.tactics.store(tactics, std::memory_order_relaxed);
   }
-  sample.continuation.assign(game.record.moves.begin() + position.move_count(),
-                             game.record.moves.end());
+  return tactics == Tactics::Settled;
+}
+
+Sample ReplayBuffer::sample_of(const Slot& slot, const Symmetry& symmetry) const {
+  const GameRecord& game = game_of(slot);
+  const std::span<const PolicyEntry> policy = game.policy(slot.search);
+  float total = 0;
+  for (const PolicyEntry& entry : policy) total += static_cast<float>(entry.share);
+  const std::span<const Point> played = moves_before(slot);
+  Sample sample{observation_after(played, symmetry), {}, slot.value};
+  sample.policy.reserve(policy.size());
+  for (const PolicyEntry& entry : policy)
+    sample.policy.emplace_back(symmetry(entry.move), static_cast<float>(entry.share) / total);
+  sample.continuation.assign(game.moves.begin() + std::ssize(played), game.moves.end());
   for (Point& move : sample.continuation) move = symmetry(move);
   return sample;
 }
