@@ -26,15 +26,18 @@ if(TENGEN_TORCH)
 
   tengen_library(
     model_torch
-    SOURCES cpu/gradients.cpp cpu/matrices.cpp torch/batch.cpp torch/definition.cpp torch/device.cpp torch/evaluators.cpp
-            torch/gradients.cpp torch/tensors.cpp
+    SOURCES cpu/gradients.cpp cpu/matrices.cpp cuda/emulation.cpp cuda/program.cpp torch/batch.cpp
+            torch/definition.cpp torch/device.cpp torch/evaluators.cpp torch/gradients.cpp torch/kernels.cpp
+            torch/tensors.cpp
     USES model
-    PRIVATE hwy::hwy torch)
+    PRIVATE Eigen3::Eigen hwy::hwy torch)
   if(TARGET torch_cuda)
     if(Torch_VERSION VERSION_LESS 2.6)
       message(FATAL_ERROR "A LibTorch with CUDA must be 2.6 or later, and this one is ${Torch_VERSION}")
     endif()
-    target_sources(tengen_model_torch PRIVATE torch/gpu.cpp)
+    tengen_library(model_cuda SOURCES cuda/launch.cu)
+    target_link_libraries(tengen_model_torch PRIVATE tengen_model_cuda)
+    target_sources(tengen_model_torch PRIVATE torch/gpu.cpp torch/gpu_graphs.cpp)
   else()
     target_sources(tengen_model_torch PRIVATE torch/no_gpu.cpp)
   endif()

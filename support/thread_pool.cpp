@@ -4,8 +4,8 @@
 
 namespace tengen {
 
-ThreadPool::ThreadPool(int workers) {
-  for (int worker = 1; worker < workers; ++worker) {
+ThreadPool::ThreadPool(int count) {
+  for (int worker = 1; worker < count; ++worker) {
     threads_.emplace_back([this, worker](const std::stop_token& stop) {
       std::unique_lock held(lock_);
       for (std::int64_t done = 0; begun_.wait(held, stop, [&] { return jobs_begun_ > done; });
@@ -20,7 +20,7 @@ void ThreadPool::run(const std::function<void(int)>& job) {
   std::unique_lock held(lock_);
   job_ = &job;
   ++jobs_begun_;
-  busy_ = threads_.size() + 1;
+  busy_ = workers();
   begun_.notify_all();
   work(0, held);
   ended_.wait(held, [&] { return busy_ == 0; });

@@ -2,18 +2,29 @@
 // new threads would have to fill again.
 #pragma once
 
+#include <algorithm>
 #include <condition_variable>
 #include <functional>
 #include <mutex>
+#include <span>
 #include <thread>
 #include <vector>
 
 namespace tengen {
 
+// One of `parts` nearly equal parts. It is empty for a `part` past the last.
+template <class Item>
+std::span<Item> part_of(std::span<Item> items, std::size_t part, std::size_t parts) {
+  const auto edge = [&](std::size_t at) { return items.size() * std::min(at, parts) / parts; };
+  return items.subspan(edge(part), edge(part + 1) - edge(part));
+}
+
 class ThreadPool {
  public:
-  // The caller of `run` is one of the `workers`.
-  explicit ThreadPool(int workers);
+  // The caller of `run` is one of the `count` workers.
+  explicit ThreadPool(int count);
+
+  std::size_t workers() const { return threads_.size() + 1; }
 
   // Calls `job(worker)` on all the workers at once, waits, and rethrows the first exception.
   void run(const std::function<void(int)>& job);

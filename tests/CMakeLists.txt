@@ -52,9 +52,12 @@ if(NOT TENGEN_TORCH)
   return()
 endif()
 
+# It is a program of its own, so that scripts/check-gpu has little to build.
+tengen_test(gpu SOURCES helpers/nets.cpp model/gpu_test.cpp LINKS tengen_trainer hwy::hwy)
+
 tengen_test(
   trainer
-  SOURCES helpers/nets.cpp model/gpu_test.cpp model/gradients_test.cpp model/growth_test.cpp
+  SOURCES helpers/nets.cpp model/gradients_test.cpp model/growth_test.cpp
           model/line_evaluator_test.cpp model/pair_evaluator_test.cpp model/plan_test.cpp
           model/resnet_test.cpp trainer/learner_test.cpp trainer/rater_test.cpp
           trainer/own_learner_test.cpp trainer/soap_test.cpp trainer/start_test.cpp trainer/survival_test.cpp

@@ -36,6 +36,20 @@ Plan plan_of(const NetShape& shape) {
                                         : resnet_plan(shape);
 }
 
+void learn_heads(const Plan& plan, const Sample& sample, const PointSet& sites,
+                 const std::function<std::size_t(const Head&)>& offset_of, const float* outputs,
+                 float* gradient, std::span<double> losses) {
+  InlineVector<Point, kMaxPoints> points;
+  for (const Point site : sites) points.push_back(site);
+  for (std::size_t number = 0; const Head& head : plan.heads) {
+    const bool is_per_site = plan.steps[head.step].is_per_site;
+    const std::size_t count = is_per_site ? points.size() : 1;
+    const std::size_t offset = offset_of(head);
+    losses[number++] += head.learn(sample, {points.begin(), is_per_site ? count : 0},
+                                   {outputs + offset, count}, {gradient + offset, count});
+  }
+}
+
 void refuse_step(std::string_view back_end, const Step& step, std::string_view why) {
   throw InputError("{} cannot run the step '{}' of the net's plan: {}", back_end, step.name, why);
 }

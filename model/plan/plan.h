@@ -7,53 +7,10 @@
 
 #include "model/plan/heads.h"
 #include "model/plan/layout.h"
+#include "model/plan/operation.h"
 #include "model/plan/shape.h"
 
 namespace tengen {
-
-// These limits let a pattern net run in 16 bits. Its ReLU is clipped at kFeatureLimit, its table's
-// entries and a Dot step's weights lie within that of zero, and its other weights within
-// kWeightLimit.
-inline constexpr float kFeatureLimit = 8;
-inline constexpr float kWeightLimit = 4;
-// A pattern net pools by a scaled sum and not a mean, so that the board's size does not matter.
-inline constexpr int kPoolShift = 6;
-inline constexpr float kPoolScale = 1.0F / (1 << kPoolShift);
-inline constexpr float kDotScale = 0.25F;
-// A resnet sees own stones, the opponent's, forbidden points, the phase, and a plane of ones.
-inline constexpr int kInputPlanes = 5;
-inline constexpr float kBatchNormEpsilon = 1e-5F;
-// The sizes of a pattern net's input, which input/patterns.h and input/reader.h explain.
-inline constexpr int kPatternInputs = 41;
-inline constexpr int kPairClasses = 147;
-inline constexpr int kNeighbourClasses = 2;
-
-// A step's result has a row for each site or one row for the position. A resnet's sites are all
-// points of the board.
-enum class Operation : std::uint8_t {
-  // The input of a resnet.
-  Planes,
-  // A 3x3 convolution by NAME.weight, and batch norm by NAME.scale, .shift, .mean and .variance.
-  Convolution,
-  // The input of a pattern net: the sum of the table's entries for a site's four patterns, plus the
-  // tensor NAME if the site is forbidden. The perceptron `pattern.*` makes the table.
-  Patterns,
-  // A site's features plus those of each site that it is paired with, weighted by the row of the
-  // tensor NAME for the pair's class. With gates it adds the gated sums along the site's lines.
-  Mix,
-  // Each feature's scaled sum (in a resnet, its mean) over the sites, and then each one's maximum.
-  // Its input must not be negative.
-  Pool,
-  // A linear layer by NAME.weight, and by NAME.bias if there is one.
-  Linear,
-  // A linear layer with one output. It has a bias only if its input has one row.
-  Output,
-  // kDotScale times the dot product of each site's features with the context's row, which is
-  // clipped to within kFeatureLimit of zero.
-  Dot,
-};
-
-inline constexpr int kNoStep = -1;
 
 struct Step {
   Operation operation;
@@ -98,6 +55,12 @@ struct Plan {
 // A shape that cannot be built is an InputError.
 Plan plan_of(const NetShape& shape);
 inline Layout layout_of(const NetShape& shape) { return plan_of(shape).layout; }
+
+// Adds a sample's losses to `losses`, and the gradient of their weighted sum to `gradient`.
+// `offset_of` is asked, for each head in turn, where its outputs begin in the two arrays.
+void learn_heads(const Plan& plan, const Sample& sample, const PointSet& sites,
+                 const std::function<std::size_t(const Head&)>& offset_of, const float* outputs,
+                 float* gradient, std::span<double> losses);
 
 // Throws an InputError that says why `back_end` cannot run the step.
 [[noreturn]] void refuse_step(std::string_view back_end, const Step& step, std::string_view why);

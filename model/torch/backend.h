@@ -6,6 +6,7 @@
 
 #include "model/cpu/evaluators.h"
 #include "model/torch/device.h"
+#include "support/thread_pool.h"
 
 namespace tengen {
 
@@ -25,20 +26,25 @@ EvaluatorFactory player_evaluators(const Net& net, int threads, const Device& de
 // Any kind of net as it is defined, on the CPU. The faster ways are measured against this.
 EvaluatorFactory plain_evaluators(const Net& net);
 
-// A net as a GPU runs it, but on the CPU, where that can always be tested.
-EvaluatorFactory gpu_like_evaluators(const Net& net, FloatType type);
+// A net as a GPU runs it. The device may also be the CPU, where that can always be tested.
+EvaluatorFactory gpu_evaluators(const Net& net, const Device& device,
+                                FloatType type = FloatType::Bfloat16);
 
 // Fills `gradient`, which is as long as the net's weights, with the sum over the samples of the
 // gradient of the weighted losses. For a batch-norm statistic, each sample's share is the net's
 // value minus this batch's. Returns the sum of each head's losses.
 std::vector<double> sum_gradients(const Net& net, std::span<const Sample> samples,
-                                  std::span<float> gradient, const Device& device = {});
+                                  std::span<float> gradient);
 
-// The same by LibTorch's own operations alone, as a GPU does it.
+using GradientSum = std::function<decltype(sum_gradients)>;
+
+// The same as a GPU does it, for nets with this one's plan. The device may also be the CPU. The
+// pool's threads prepare the batches, and must outlive the result.
+GradientSum gpu_gradients(const Net& start, const Device& device, ThreadPool& pool);
+
+// The same by LibTorch's own operations alone, on the CPU.
 std::vector<double> sum_gradients_plainly(const Net& net, std::span<const Sample> samples,
-                                          std::span<float> gradient,
-                                          FloatType type = FloatType::Float32,
-                                          const Device& device = {});
+                                          std::span<float> gradient);
 
 // About how much memory sum_gradients takes on a CPU for each sample.
 std::size_t bytes_per_sample(const NetShape& shape, const Rules& rules);

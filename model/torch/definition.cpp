@@ -20,6 +20,15 @@ using at::Tensor;
 // A prepared net has this beside its own tensors.
 constexpr const char* kPreparedTable = "pattern.table";
 
+Tensor bias_of(const Weights& weights, const std::string& layer) {
+  const auto bias = weights.find(layer + ".bias");
+  return bias == weights.end() ? Tensor() : bias->second;
+}
+
+Tensor linear(const Weights& weights, const std::string& layer, const Tensor& input) {
+  return at::linear(input, weights.at(layer + ".weight"), bias_of(weights, layer));
+}
+
 // It runs the steps in turn. Each result is [position, row or 1, feature], and is freed once its
 // last reader has run.
 class TorchSteps {
@@ -77,16 +86,8 @@ class TorchSteps {
       case Operation::Output:
         break;
     }
-    const Tensor result = linear(step.name, results[step.input].to(at::kFloat));
+    const Tensor result = linear(weights_, step.name, results[step.input].to(at::kFloat));
     return step.context == kNoStep ? result : result + results[step.context];
-  }
-
-  Tensor bias_of(const std::string& layer) const {
-    const auto bias = weights_.find(layer + ".bias");
-    return bias == weights_.end() ? Tensor() : bias->second;
-  }
-  Tensor linear(const std::string& layer, const Tensor& input) const {
-    return at::linear(input, weights_.at(layer + ".weight"), bias_of(layer));
   }
 
   // The channels stay last in memory. A convolution with a bias has its batch norm folded in.
@@ -94,7 +95,7 @@ class TorchSteps {
     const auto part = [&](const char* ending) { return weights_.at(layer + ending); };
     const Tensor images =
         rows.to(type_).unflatten(1, batch_.planes.sizes().slice(1, 2)).permute({0, 3, 1, 2});
-    const Tensor bias = bias_of(layer);
+    const Tensor bias = bias_of(weights_, layer);
     Tensor result = at::conv2d(images, part(".weight").to(type_), bias, 1, 1);
     if (!bias.defined()) {
       result =
@@ -108,25 +109,10 @@ class TorchSteps {
   Tensor table_entries() const {
     if (weights_.contains(kPreparedTable))
       return at::embedding(weights_.at(kPreparedTable), batch_.patterns.to(device_));
-    // The perceptron runs only for the patterns that occur, read forwards and backwards.
+    // The perceptron runs only for the patterns that occur.
     const auto [patterns, places] =
         at::_unique(batch_.patterns, /*sorted=*/true, /*return_inverse=*/true);
-    Tensor inputs = at::zeros({2, patterns.size(0), kPatternInputs});
-    auto input = inputs.accessor<float, 3>();
-    const auto pattern = patterns.accessor<std::int64_t, 1>();
-    for (int row = 0; row < pattern.size(0); ++row) {
-      for (const int reading : {0, 1}) {
-        for (const int at : pattern_inputs(rules_, static_cast<int>(pattern[row]), reading == 1))
-          input[reading][row][at] += 1;
-      }
-    }
-    const Tensor units =
-        linear("pattern.second", linear("pattern.first", inputs.to(device_)).relu().sum(0)).relu();
-    Tensor table = at::hardtanh(linear("pattern.features", units), -kFeatureLimit, kFeatureLimit);
-    if (plan_.has_gates) {
-      const Tensor gates = linear("pattern.gates", units);
-      table = at::cat({table, gates / (gates.abs() + 1)}, 1);
-    }
+    const Tensor table = run_perceptron(weights_, perceptron_inputs(rules_, patterns).to(device_));
     return at::embedding(table, places.to(device_));
   }
 
@@ -163,6 +149,30 @@ class TorchSteps {
 };
 
 }  // namespace
+
+Tensor perceptron_inputs(const Rules& rules, const Tensor& patterns) {
+  Tensor inputs = at::zeros({2, patterns.size(0), kPatternInputs});
+  auto input = inputs.accessor<float, 3>();
+  const auto pattern = patterns.accessor<std::int64_t, 1>();
+  for (int row = 0; row < pattern.size(0); ++row) {
+    for (const int reading : {0, 1}) {
+      for (const int at : pattern_inputs(rules, static_cast<int>(pattern[row]), reading == 1))
+        input[reading][row][at] += 1;
+    }
+  }
+  return inputs;
+}
+
+Tensor run_perceptron(const Weights& weights, const Tensor& inputs) {
+  const Tensor units =
+      linear(weights, "pattern.second", linear(weights, "pattern.first", inputs).relu().sum(0))
+          .relu();
+  Tensor features =
+      at::hardtanh(linear(weights, "pattern.features", units), -kFeatureLimit, kFeatureLimit);
+  if (!weights.contains("pattern.gates.weight")) return features;
+  const Tensor gates = linear(weights, "pattern.gates", units);
+  return at::cat({features, gates / (gates.abs() + 1)}, 1);
+}
 
 std::vector<Tensor> run_plan(const Plan& plan, const Rules& rules, const Weights& weights,
                              const Batch& batch, at::ScalarType type, bool learns) {

@@ -1,10 +1,15 @@
-// A plan in plain LibTorch operations. A GPU runs this, and all faster code is tested against it.
-// Only for use within model/.
+// A plan in plain LibTorch operations. All faster code is tested against it, and a GPU runs it
+// unless it has kernels for the plan. Only for use within model/.
 #pragma once
 
 #include "model/torch/batch.h"
 
 namespace tengen {
+
+// The patterns with these numbers, read forwards and backwards: [reading, pattern, input].
+at::Tensor perceptron_inputs(const Rules& rules, const at::Tensor& patterns);
+// Their entries in a pattern net's table: [pattern, features and then any gates].
+at::Tensor run_perceptron(const Weights& weights, const at::Tensor& inputs);
 
 // Each head's outputs, as [position, row or 1]. It runs where the weights are, with any
 // convolutions in `type`. If it `learns`, it leaves the batch's statistics in the weights' batch

@@ -23,6 +23,10 @@ Device open_device(std::string_view name, int local_rank) {
   return {card, cards[card]};
 }
 
+std::unique_ptr<DeviceStream> open_stream(const Device& device, StreamUse use) {
+  return device.gpu ? gpu_stream(*device.gpu, use) : std::make_unique<DeviceStream>();
+}
+
 std::string torch_version() {
   return std::string(TORCH_VERSION) + (has_cuda() ? " with CUDA" : "");
 }

@@ -1,7 +1,9 @@
 #include <c10/core/InferenceMode.h>
 
 #include "model/batch_queue.h"
+#include "model/cuda/program.h"
 #include "model/torch/gpu.h"
+#include "model/torch/kernels.h"
 
 namespace tengen {
 namespace {
@@ -43,21 +45,38 @@ EvaluatorFactory evaluators_of(const Net& net, RunnerFactory runners) {
   };
 }
 
-template <class... Preparation>
-EvaluatorFactory torch_evaluators(const Net& net, Preparation... preparation) {
+// Each evaluator queues LibTorch's operations on a stream of its own.
+EvaluatorFactory streamed_evaluators(const Net& net, const Device& device,
+                                     const std::function<TorchNet(at::Device)>& prepare) {
   use_this_thread_only();
-  return evaluators_of(
-      net, [shared = std::make_shared<const TorchNet>(net, preparation...)]() -> Runner {
-        return [shared](const Batch& batch) { return (*shared)(batch).cpu(); };
-      });
+  std::shared_ptr<const TorchNet> shared;
+  const std::unique_ptr<DeviceStream> preparing = open_stream(device, StreamUse::Play);
+  preparing->queue(
+      [&] { shared = std::make_shared<const TorchNet>(prepare(preparing->device())); });
+  preparing->wait();
+  return evaluators_of(net, [shared, device]() -> Runner {
+    return [shared,
+            stream = std::shared_ptr(open_stream(device, StreamUse::Play))](const Batch& batch) {
+      at::Tensor outputs;
+      stream->queue([&] { outputs = (*shared)(batch).cpu(); });
+      return outputs;
+    };
+  });
 }
 
 }  // namespace
 
-EvaluatorFactory plain_evaluators(const Net& net) { return torch_evaluators(net); }
+EvaluatorFactory plain_evaluators(const Net& net) {
+  return streamed_evaluators(net, {}, [&](at::Device) { return TorchNet(net); });
+}
 
-EvaluatorFactory gpu_like_evaluators(const Net& net, FloatType type) {
-  return torch_evaluators(net, at::Device(at::kCPU), torch_type(type));
+EvaluatorFactory gpu_evaluators(const Net& net, const Device& device, FloatType type) {
+  if (has_kernels(net.plan)) return kernel_evaluators(net, device);
+  // A pattern net's batches differ in their numbers of sites and pairs, so they cannot be captured.
+  if (device.gpu && !net.plan.reads_patterns())
+    return evaluators_of(net, gpu_runners(net, *device.gpu));
+  return streamed_evaluators(net, device,
+                             [&](at::Device on) { return TorchNet(net, on, torch_type(type)); });
 }
 
 bool plays_on_gpu(const NetShape& shape, const Device& device) {
@@ -65,10 +84,7 @@ bool plays_on_gpu(const NetShape& shape, const Device& device) {
 }
 
 EvaluatorFactory fastest_evaluators(const Net& net, int threads, const Device& device) {
-  if (!device.gpu) return cpu_evaluators(net, threads);
-  // A pattern net's batches differ in their numbers of sites and pairs, so they cannot be recorded.
-  if (net.plan.reads_patterns()) return torch_evaluators(net, torch_device(device), at::kFloat);
-  return evaluators_of(net, gpu_runners(net, *device.gpu));
+  return device.gpu ? gpu_evaluators(net, device) : cpu_evaluators(net, threads);
 }
 
 EvaluatorFactory player_evaluators(const Net& net, int threads, const Device& device) {

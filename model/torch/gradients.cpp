@@ -6,7 +6,12 @@
 #include <ATen/ops/zeros_like.h>
 #include <c10/core/InferenceMode.h>
 
+#include <utility>
+
+#include "model/cuda/program.h"
 #include "model/torch/definition.h"
+#include "model/torch/kernels.h"
+#include "model/torch/stream.h"
 
 namespace tengen {
 namespace {
@@ -18,45 +23,39 @@ at::Tensor gradient_of_outputs(const Plan& plan, std::span<const Sample> samples
   at::Tensor gradient = at::zeros_like(outputs);
   const std::size_t rows =
       plan.reads_patterns() ? batch.patterns.size(1) : batch.sites.front().size();
-  std::size_t at = 0;
-  std::vector<Point> sites;
+  std::size_t next = 0;
+  const auto offset = [&](const Head& head) {
+    return std::exchange(next, next + (plan.steps[head.step].is_per_site ? rows : 1));
+  };
   for (std::size_t position = 0; position < samples.size(); ++position) {
-    sites.clear();
-    for (const Point site : batch.sites[position]) sites.push_back(site);
-    for (std::size_t number = 0; const Head& head : plan.heads) {
-      const bool is_per_site = plan.steps[head.step].is_per_site;
-      const std::size_t count = is_per_site ? sites.size() : 1;
-      losses[number++] += head.learn(
-          samples[position], std::span(sites).first(is_per_site ? count : 0),
-          {outputs.data_ptr<float>() + at, count}, {gradient.data_ptr<float>() + at, count});
-      at += is_per_site ? rows : 1;
-    }
+    learn_heads(plan, samples[position], batch.sites[position], offset, outputs.data_ptr<float>(),
+                gradient.data_ptr<float>(), losses);
   }
   return gradient;
 }
 
-}  // namespace
-
-std::vector<double> sum_gradients_plainly(const Net& net, std::span<const Sample> samples,
-                                          std::span<float> gradient, FloatType type,
-                                          const Device& device) {
+std::vector<double> autograd_gradients(const Net& net, std::span<const Sample> samples,
+                                       std::span<float> gradient, at::ScalarType type,
+                                       at::Device device) {
   use_this_thread_only();
   const Layout& layout = net.plan.layout;
-  const Weights weights = weights_of(net, torch_device(device));
+  const Weights weights = weights_of(net, device);
   for (const TensorSpec& spec : layout.tensors)
     weights.at(spec.name).set_requires_grad(spec.offset < layout.trained_size);
   InputReader reader(net.rules, net.shape);
   std::vector<double> losses(net.plan.heads.size());
   // A pattern net keeps a row for each pair, so it takes a batch in parts that fit a GPU's memory
   // or a CPU's cache. Batch norm needs the whole batch.
-  const std::size_t most = !net.plan.reads_patterns() ? samples.size() : device.gpu ? 512 : 16;
+  const std::size_t most = !net.plan.reads_patterns() ? samples.size()
+                           : device.is_cuda()         ? 512
+                                                      : 16;
   for (std::size_t first = 0; first < samples.size(); first += most) {
     const std::span part = samples.subspan(first, std::min(most, samples.size() - first));
     std::vector<Observation> observations;
     for (const Sample& sample : part) observations.push_back(sample.observation);
     const Batch batch = read_batch(net.plan, net.rules, reader, observations);
     const at::Tensor outputs =
-        at::cat(run_plan(net.plan, net.rules, weights, batch, torch_type(type), true), 1);
+        at::cat(run_plan(net.plan, net.rules, weights, batch, type, true), 1);
     outputs.backward(gradient_of_outputs(net.plan, part, batch, outputs.detach().cpu(), losses)
                          .to(outputs.device()));
   }
@@ -72,9 +71,27 @@ std::vector<double> sum_gradients_plainly(const Net& net, std::span<const Sample
   return losses;
 }
 
+}  // namespace
+
+std::vector<double> sum_gradients_plainly(const Net& net, std::span<const Sample> samples,
+                                          std::span<float> gradient) {
+  return autograd_gradients(net, samples, gradient, at::kFloat, at::kCPU);
+}
+
+GradientSum gpu_gradients(const Net& start, const Device& device, ThreadPool& pool) {
+  if (has_kernels(start.plan)) return kernel_gradients(start, device, pool);
+  return [stream = std::shared_ptr(open_stream(device, StreamUse::Learning))](
+             const Net& net, std::span<const Sample> samples, std::span<float> gradient) {
+    std::vector<double> losses;
+    stream->queue([&] {
+      losses = autograd_gradients(net, samples, gradient, at::kBFloat16, stream->device());
+    });
+    return losses;
+  };
+}
+
 std::vector<double> sum_gradients(const Net& net, std::span<const Sample> samples,
-                                  std::span<float> gradient, const Device& device) {
-  if (device.gpu) return sum_gradients_plainly(net, samples, gradient, FloatType::Bfloat16, device);
+                                  std::span<float> gradient) {
   if (!has_cpu_gradients(net.plan)) return sum_gradients_plainly(net, samples, gradient);
   std::ranges::fill(gradient, 0.0F);
   return add_gradients(net, samples, gradient);

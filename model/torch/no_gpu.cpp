@@ -16,6 +16,8 @@ bool has_cuda() { return false; }
 
 std::vector<std::string> gpu_names() { refuse_gpu(); }
 
+std::unique_ptr<DeviceStream> gpu_stream(int /*card*/, StreamUse /*use*/) { refuse_gpu(); }
+
 RunnerFactory gpu_runners(const Net& /*net*/, int /*card*/) { refuse_gpu(); }
 
 }  // namespace tengen

@@ -12,10 +12,6 @@ void use_this_thread_only() {
   static_cast<void>(done);
 }
 
-at::Device torch_device(const Device& device) {
-  return device.gpu ? at::Device(at::kCUDA, static_cast<c10::DeviceIndex>(*device.gpu)) : at::kCPU;
-}
-
 at::ScalarType torch_type(FloatType type) {
   return type == FloatType::Bfloat16 ? at::kBFloat16 : at::kFloat;
 }

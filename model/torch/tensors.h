@@ -14,7 +14,6 @@ using Weights = std::map<std::string, at::Tensor>;
 // Keeps LibTorch from starting a pool of threads behind the calling one.
 void use_this_thread_only();
 
-at::Device torch_device(const Device& device);
 at::ScalarType torch_type(FloatType type);
 
 // These two copy between the host's floats and a tensor on any device.

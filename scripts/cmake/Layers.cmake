@@ -3,7 +3,7 @@
 # A file may include from its own folder and from those before it. A folder that is not listed is
 # part of the nearest listed one around it.
 set(layers
-    support game search model/plan model/input model model/cpu model/torch model/onnx
+    support game search model/plan model/input model model/cpu model/cuda model/torch model/onnx
     selfplay arena/players arena
     trainer/config trainer/hardware trainer/learning trainer/storage trainer/ratings trainer/distillation
     trainer/startup trainer/reports trainer trainer/compare

@@ -7,8 +7,50 @@
 
 #include "game/symmetry.h"
 #include "model/cpu/instructions.h"
+#include "model/plan/planner.h"
 
 namespace tengen {
+namespace {
+
+void length_target(const Sample& sample, std::span<const Point> /*sites*/,
+                   std::span<float> targets) {
+  targets[0] = sample.continuation.size() < 6 ? 1 : -1;
+}
+
+void next_move_target(const Sample& sample, std::span<const Point> sites,
+                      std::span<float> targets) {
+  std::ranges::transform(sites, targets.begin(), [&](Point site) {
+    return !sample.continuation.empty() && site == sample.continuation.front() ? 1.0F : 0.0F;
+  });
+}
+
+Plan unusual_plan(const NetShape& shape) {
+  Planner net(shape);
+  const bool is_resnet = shape.kind == NetKind::Resnet;
+  const int first = is_resnet ? net.convolution("stem", Planner::kInput, 16) : Planner::kInput;
+  const auto spread = [&](const std::string& name) {
+    return is_resnet ? net.convolution(name, first, 16, first) : net.mix(name, first);
+  };
+  const int wide = net.linear("wide", spread("one"), 32, {.gain = 0.3F, .relu = true});
+  const int context = net.linear("context", net.pool(wide), 32, {.gain = 0.1F});
+  const int joined = net.linear("joined", spread("other"), 32,
+                                {.gain = 0.3F, .residual = wide, .context = context, .relu = true});
+  const int square =
+      net.linear("square", joined, 32, {.gain = 0.3F, .residual = joined, .relu = true});
+  const int reply = net.dot("reply", wide, context);
+  const int units = net.linear("units", net.pool(square), 48, {.gain = 0.3F, .relu = true});
+  const int length = net.output("length", net.linear("aside", units, 16, {.relu = true}), 0.1F);
+  return net.finish({policy_head(net.output("logits", square, 0.5F)),
+                     value_head(net.output("outcome", units, 0.1F)),
+                     {"length", length, length_target, tanh_loss, 0.5F},
+                     {"reply", reply, next_move_target, softmax_loss, 0.25F}});
+}
+
+}  // namespace
+
+Net unusual_net(const NetShape& shape) {
+  return random_net(parse_rules("renju:9"), shape, unusual_plan(shape), 1);
+}
 
 std::span<float> weights_of(Net& net, std::string_view name) {
   return std::span(net.weights).subspan(net.plan.layout[name].offset, net.plan.layout[name].size);

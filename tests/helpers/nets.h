@@ -14,6 +14,8 @@ inline constexpr NetShape kSmallResnet = {NetKind::Resnet, 8, 2};
 std::span<float> weights_of(Net& net, std::string_view name);
 // Unlike in a new net, no weight is zero and the outputs vary widely.
 Net lively_net(const Rules& rules, const NetShape& shape);
+// Its layers change width, it mixes the same features twice, and it has four heads.
+Net unusual_net(const NetShape& shape);
 
 std::vector<Leaf> some_leaves(const Rules& rules);
 std::vector<Sample> samples_of(std::span<const Leaf> leaves);

@@ -6,7 +6,7 @@ namespace {
 
 void expect_like_libtorch(const Net& net, std::span<const Leaf> leaves, float tolerance) {
   const std::vector<Evaluation> expected = evaluate(plain_evaluators(net), net.rules, leaves);
-  expect_close(leaves, evaluate(gpu_like_evaluators(net, FloatType::Float32), net.rules, leaves),
+  expect_close(leaves, evaluate(gpu_evaluators(net, {}, FloatType::Float32), net.rules, leaves),
                expected, 1e-3F);
   for (const Precision precision : {Precision::Quantised, Precision::Float}) {
     const EvaluatorFactory fast = cpu_evaluators(net, 2, precision);

@@ -15,45 +15,6 @@ using testing::ThrowsMessage;
 
 constexpr NetShape kPairs = {.kind = NetKind::Pairs, .channels = 16};
 
-void length_target(const Sample& sample, std::span<const Point> /*sites*/,
-                   std::span<float> targets) {
-  targets[0] = sample.continuation.size() < 6 ? 1 : -1;
-}
-
-void next_move_target(const Sample& sample, std::span<const Point> sites,
-                      std::span<float> targets) {
-  std::ranges::transform(sites, targets.begin(), [&](Point site) {
-    return !sample.continuation.empty() && site == sample.continuation.front() ? 1.0F : 0.0F;
-  });
-}
-
-// Its layers change width, it mixes the same features twice, and it has four heads.
-Plan unusual_plan(const NetShape& shape) {
-  Planner net(shape);
-  const bool is_resnet = shape.kind == NetKind::Resnet;
-  const int first = is_resnet ? net.convolution("stem", Planner::kInput, 16) : Planner::kInput;
-  const auto spread = [&](const std::string& name) {
-    return is_resnet ? net.convolution(name, first, 16, first) : net.mix(name, first);
-  };
-  const int wide = net.linear("wide", spread("one"), 32, {.gain = 0.3F, .relu = true});
-  const int context = net.linear("context", net.pool(wide), 32, {.gain = 0.1F});
-  const int joined = net.linear("joined", spread("other"), 32,
-                                {.gain = 0.3F, .residual = wide, .context = context, .relu = true});
-  const int square =
-      net.linear("square", joined, 32, {.gain = 0.3F, .residual = joined, .relu = true});
-  const int reply = net.dot("reply", wide, context);
-  const int units = net.linear("units", net.pool(square), 48, {.gain = 0.3F, .relu = true});
-  const int length = net.output("length", net.linear("aside", units, 16, {.relu = true}), 0.1F);
-  return net.finish({policy_head(net.output("logits", square, 0.5F)),
-                     value_head(net.output("outcome", units, 0.1F)),
-                     {"length", length, length_target, tanh_loss, 0.5F},
-                     {"reply", reply, next_move_target, softmax_loss, 0.25F}});
-}
-
-Net unusual_net(const NetShape& shape) {
-  return random_net(parse_rules("renju:9"), shape, unusual_plan(shape), 1);
-}
-
 TEST(Plan, EveryBackEndPlaysAnUnusualOneAlike) {
   for (const NetKind kind : {NetKind::Pairs, NetKind::Resnet, NetKind::Lines}) {
     SCOPED_TRACE(name_of(kind));
@@ -63,7 +24,7 @@ TEST(Plan, EveryBackEndPlaysAnUnusualOneAlike) {
     const auto expect_alike = [&](const EvaluatorFactory& evaluators, float tolerance) {
       expect_close(leaves, evaluate(evaluators, net.rules, leaves), expected, tolerance);
     };
-    expect_alike(gpu_like_evaluators(net, FloatType::Float32), 1e-4F);
+    expect_alike(gpu_evaluators(net, {}, FloatType::Float32), 1e-4F);
     for_each_instruction_set([&] {
       expect_alike(cpu_evaluators(net, 1, Precision::Float), 1e-3F);
       if (kind == NetKind::Pairs) expect_alike(cpu_evaluators(net), 5e-3F);
@@ -73,7 +34,7 @@ TEST(Plan, EveryBackEndPlaysAnUnusualOneAlike) {
 }
 
 TEST(Plan, PlayLeavesOutWhatOnlyOtherHeadsNeed) {
-  const Plan plan = unusual_plan(kPairs);
+  const Plan plan = unusual_net(kPairs).plan;
   EXPECT_EQ(plan.for_play().steps.size(), plan.steps.size() - 4);
 }
 

@@ -10,7 +10,7 @@ namespace {
 TEST(Resnet, AResultDoesNotDependOnTheRestOfItsBatch) {
   const Rules rules = parse_rules("renju:9");
   const EvaluatorFactory evaluators =
-      gpu_like_evaluators(lively_net(rules, kSmallResnet), FloatType::Float32);
+      gpu_evaluators(lively_net(rules, kSmallResnet), {}, FloatType::Float32);
   const std::vector<Leaf> leaves = some_leaves(rules);
   const std::span<const Leaf> first = std::span(leaves).first(1);
   expect_close(first, evaluate(evaluators, rules, first), evaluate(evaluators, rules, leaves),
@@ -46,7 +46,7 @@ TEST(Resnet, EvaluatingStartsNoThreadsAndHoldsNoMemory) {
     return std::stol(sizes.substr(sizes.find(' ')));
   };
   const EvaluatorFactory evaluators =
-      gpu_like_evaluators(lively_net({}, kSmallResnet), FloatType::Float32);
+      gpu_evaluators(lively_net({}, kSmallResnet), {}, FloatType::Float32);
   const std::vector<Leaf> leaves = some_leaves({});
   const auto threads = entries("/proc/self/task");
   std::jthread([&] {
@@ -70,7 +70,7 @@ TEST(Resnet, TheFastFormsMatchThePlainOneForEveryRuleSetAndInstructionSet) {
     std::vector<Leaf> leaves = some_leaves(rules);
     leaves.erase(leaves.begin(), leaves.end() - std::min<std::ptrdiff_t>(std::ssize(leaves), 20));
     const std::vector<Evaluation> expected = evaluate(plain_evaluators(net), rules, leaves);
-    expect_close(leaves, evaluate(gpu_like_evaluators(net, FloatType::Float32), rules, leaves),
+    expect_close(leaves, evaluate(gpu_evaluators(net, {}, FloatType::Float32), rules, leaves),
                  expected, 1e-3F);
     const EvaluatorFactory fast = fastest_evaluators(net, 1);
     for_each_instruction_set(

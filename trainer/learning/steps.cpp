@@ -15,12 +15,6 @@ int shards_in(std::size_t samples, int most) {
   return std::clamp(static_cast<int>(samples) / kSmallestShard, 1, most);
 }
 
-// Empty for a `part` past the last.
-std::span<Sample> part_of(std::span<Sample> samples, std::size_t part, std::size_t parts) {
-  const auto edge = [&](std::size_t at) { return samples.size() * std::min(at, parts) / parts; };
-  return samples.subspan(edge(part), edge(part + 1) - edge(part));
-}
-
 // Sums over samples, in one list so that the ranks can add them up in one exchange.
 class Sums {
  public:
@@ -32,10 +26,10 @@ class Sums {
   std::span<float> losses() { return all().subspan(1, heads_); }
   std::span<float> gradient() { return all().subspan(1 + heads_); }
 
-  void fill(const Net& net, std::span<const Sample> samples, const Device& device) {
+  void fill(const Net& net, std::span<const Sample> samples, const GradientSum& sum) {
     std::ranges::fill(values_, 0.0F);
     if (samples.empty()) return;
-    std::ranges::transform(sum_gradients(net, samples, gradient(), device), losses().begin(),
+    std::ranges::transform(sum(net, samples, gradient()), losses().begin(),
                            [](double loss) { return static_cast<float>(loss); });
   }
   void add(const Sums& more) {
@@ -56,12 +50,14 @@ Losses learn(Optimizer& optimizer, const ReplayBuffer& window, const LearnerSett
   const Device& device = hardware.device;
   const Ranks::Seat seat = hardware.ranks->seat();
   std::vector<Sample> batch(settings.batch);
-  const std::span<Sample> own = part_of(batch, seat.rank, shards_in(batch.size(), seat.ranks));
+  const std::span<Sample> own =
+      part_of(std::span(batch), seat.rank, shards_in(batch.size(), seat.ranks));
   const int workers = shards_in(own.size(), hardware.threads);
   // A GPU takes the rank's samples all at once.
   std::vector<Sums> shards(device.gpu ? 1 : workers, Sums(net));
   Sums& sum = shards.front();
   ThreadPool pool(workers);
+  const GradientSum summer = device.gpu ? gpu_gradients(net, device, pool) : sum_gradients;
 
   Losses losses;
   for (const Head& head : net.plan.heads) losses.push_back({head.name});
@@ -73,9 +69,9 @@ Losses learn(Optimizer& optimizer, const ReplayBuffer& window, const LearnerSett
         Random random(derive_seed(seed, optimizer.steps, &sample - batch.data()));
         sample = window.sample(random);
       }
-      if (!device.gpu) shards[worker].fill(net, shard, device);
+      if (!device.gpu) shards[worker].fill(net, shard, summer);
     });
-    if (device.gpu) sum.fill(net, own, device);
+    if (device.gpu) sum.fill(net, own, summer);
     // The order is fixed, so that the sum is repeatable.
     for (const Sums& shard : std::span(shards).subspan(1)) sum.add(shard);
     sum.stop_requests() = stop.stop_requested() ? 1 : 0;
