@@ -168,18 +168,18 @@ std::optional<Games> Replica::self_play() {
     const std::stop_callback relay(stop, [&] { playing_ahead_.request_stop(); });
     return games_ahead_.get();
   }();
-  std::optional<Games> games =
-      gather_games(*hardware_.ranks, config.game, own, config.selfplay.games);
-  if (!games) return std::nullopt;
-  next_ = count_games(state_.metrics, *games);
-  next_.load = own.load;
-  next_.selfplay_seconds = clock.seconds();
   if (config.learner.overlap && generation < config.generations &&
       state_.teacher.offline_source.empty()) {
     std::packaged_task task(self_play_job(generation + 1));
     games_ahead_ = task.get_future();
     playing_ahead_ = std::jthread(std::move(task));
   }
+  std::optional<Games> games =
+      gather_games(*hardware_.ranks, config.game, own, config.selfplay.games);
+  if (!games) return std::nullopt;
+  next_ = count_games(state_.metrics, *games);
+  next_.load = own.load;
+  next_.selfplay_seconds = clock.seconds();
   return games;
 }
 
