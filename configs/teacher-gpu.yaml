@@ -14,8 +14,8 @@ net:
   value_units: 128
 
 selfplay:
-  games: 4096
-  batch: 128
+  games: 8192
+  batch: 256
   servers: 8 # With inference servers, a `pairs` net plays on the GPU.
   max_stones: 100
 
@@ -33,8 +33,8 @@ replay:
 
 learner:
   batch: 4096
-  reuse: 10
-  rate_half_life: 3000000
+  reuse: 5
+  rate_half_life: 6000000
   overlap: true
 
 rating:
