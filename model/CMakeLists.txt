@@ -28,7 +28,7 @@ if(TENGEN_TORCH)
     model_torch
     SOURCES cpu/gradients.cpp cpu/matrices.cpp cuda/emulation.cpp cuda/program.cpp torch/batch.cpp
             torch/definition.cpp torch/device.cpp torch/evaluators.cpp torch/gradients.cpp torch/kernels.cpp
-            torch/tensors.cpp
+            torch/linear_algebra.cpp torch/tensors.cpp
     USES model
     PRIVATE Eigen3::Eigen hwy::hwy torch)
   if(TARGET torch_cuda)

@@ -14,7 +14,8 @@ tengen_library(
           mcts/gumbel.cpp
           mcts/net_player.cpp
           mcts/node.cpp
-          mcts/prefetch.cpp mcts/puct.cpp
+          mcts/prefetch.cpp
+          mcts/puct.cpp
           mcts/root.cpp
           mcts/search.cpp
           mcts/time_management.cpp

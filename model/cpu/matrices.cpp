@@ -7,7 +7,7 @@
 // Must come after foreach_target.h.
 #include <hwy/highway.h>
 
-#include "model/cpu/eigenvectors-inl.h"
+#include "model/cpu/floats-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tengen::HWY_NAMESPACE {
@@ -102,7 +102,6 @@ namespace tengen {
 
 HWY_EXPORT(copy_by_rows);
 HWY_EXPORT(multiply_by_panels);
-HWY_EXPORT(decompose);
 
 void copy_matrix(const MatrixView& matrix, float* rows) {
   HWY_DYNAMIC_DISPATCH(copy_by_rows)(matrix, rows, matrix.columns);
@@ -110,10 +109,6 @@ void copy_matrix(const MatrixView& matrix, float* rows) {
 
 void multiply_matrices(const MatrixView& left, const MatrixView& right, float* product) {
   HWY_DYNAMIC_DISPATCH(multiply_by_panels)(left, right, product);
-}
-
-void find_eigenvectors(const float* matrix, std::ptrdiff_t size, float* eigenvectors) {
-  HWY_DYNAMIC_DISPATCH(decompose)(matrix, size, eigenvectors);
 }
 
 }  // namespace tengen

@@ -1,4 +1,4 @@
-// The optimizer's linear algebra, in this processor's widest vectors. No result depends on where
+// The optimizer's matrix products, in this processor's widest vectors. No result depends on where
 // the numbers lie in memory.
 #pragma once
 
@@ -21,9 +21,5 @@ void copy_matrix(const MatrixView& matrix, float* rows);
 // Stores the product row after row. It is fastest if the rows of `right` are contiguous and their
 // length is a multiple of 16.
 void multiply_matrices(const MatrixView& left, const MatrixView& right, float* product);
-
-// Stores orthonormal eigenvectors of a symmetric matrix one after another, in no particular order.
-// It stores nothing if the matrix is not finite or the iteration does not converge.
-void find_eigenvectors(const float* matrix, std::ptrdiff_t size, float* eigenvectors);
 
 }  // namespace tengen

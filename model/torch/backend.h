@@ -1,4 +1,4 @@
-// Everything that Tengen does through LibTorch. No LibTorch type appears here, so only this folder
+// Runs and trains nets through LibTorch. No LibTorch type appears here, so only this folder
 // pays for compiling its headers. On the CPU, each call keeps to the calling thread.
 #pragma once
 
@@ -48,9 +48,5 @@ std::vector<double> sum_gradients_plainly(const Net& net, std::span<const Sample
 
 // About how much memory sum_gradients takes on a CPU for each sample.
 std::size_t bytes_per_sample(const NetShape& shape, const Rules& rules);
-
-// Turns a matrix of `rows` rows into one with the same singular vectors and singular values near 1,
-// by the Newton-Schulz iteration of Jordan et al., "Muon" (2024).
-void orthogonalise(std::span<float> matrix, std::int64_t rows);
 
 }  // namespace tengen

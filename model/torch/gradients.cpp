@@ -1,10 +1,8 @@
 #include "model/cpu/gradients.h"
 
 #include <ATen/TensorOperators.h>
-#include <ATen/ops/addmm.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/zeros_like.h>
-#include <c10/core/InferenceMode.h>
 
 #include <utility>
 
@@ -108,25 +106,6 @@ std::size_t bytes_per_sample(const NetShape& shape, const Rules& rules) {
     features += step.is_per_site ? (is_wide ? 24 : 2) * step.width : 0;
   }
   return sizeof(float) * features * rules.area();
-}
-
-void orthogonalise(std::span<float> matrix, std::int64_t rows) {
-  constexpr int kIterations = 5;
-  constexpr std::array kCoefficients = {3.4445, -4.7750, 2.0315};
-  use_this_thread_only();
-  const c10::InferenceMode no_gradients;
-  at::Tensor result = tensor_of(matrix).view({rows, -1});
-  result = result / (result.norm() + 1e-12);
-  // The products are smaller for a wide matrix than for a tall one.
-  const bool tall = rows > result.size(1);
-  if (tall) result = result.t();
-  for (int iteration = 0; iteration < kIterations; ++iteration) {
-    const at::Tensor square = result.mm(result.t());
-    result =
-        at::addmm(result, at::addmm(square, square, square, kCoefficients[1], kCoefficients[2]),
-                  result, kCoefficients[0]);
-  }
-  copy_to(matrix, tall ? result.t() : result);
 }
 
 }  // namespace tengen

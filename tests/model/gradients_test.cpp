@@ -2,6 +2,7 @@
 
 #include "arena/players/ladder.h"
 #include "model/torch/backend.h"
+#include "model/torch/linear_algebra.h"
 #include "tests/helpers/nets.h"
 
 namespace tengen {

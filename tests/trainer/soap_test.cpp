@@ -3,6 +3,7 @@
 #include <Eigen/Eigenvalues>
 
 #include "model/cpu/matrices.h"
+#include "model/torch/linear_algebra.h"
 #include "support/random.h"
 #include "tests/helpers/nets.h"
 
@@ -31,21 +32,19 @@ void expect_eigenvectors_are_found(const MatrixXf& matrix) {
 }
 
 TEST(Eigenvectors, AreFoundAtAnyRankAndScale) {
-  for_each_instruction_set([] {
-    Random random(1);
-    for (const int size : {1, 2, 3, 16, 33, 70}) {
-      for (const int rank : {0, 1, size / 2, 2 * size}) {
-        SCOPED_TRACE(testing::Message() << size << " rows of rank " << rank);
-        MatrixXf factor = random_matrix(size, rank, random);
-        for (const float scale : {1e-14F, 1.0F, 1e17F})
-          expect_eigenvectors_are_found((scale * factor) * (scale * factor).transpose());
-        // Some units are dead, and others all but dead.
-        for (int row = 0; row < size; ++row)
-          factor.row(row) *= random.chance(0.2) ? 0 : std::exp2f(-40.0F * row / size);
-        expect_eigenvectors_are_found(factor * factor.transpose());
-      }
+  Random random(1);
+  for (const int size : {1, 2, 3, 16, 33, 70}) {
+    for (const int rank : {0, 1, size / 2, 2 * size}) {
+      SCOPED_TRACE(testing::Message() << size << " rows of rank " << rank);
+      MatrixXf factor = random_matrix(size, rank, random);
+      for (const float scale : {1e-14F, 1.0F, 1e17F})
+        expect_eigenvectors_are_found((scale * factor) * (scale * factor).transpose());
+      // Some units are dead, and others all but dead.
+      for (int row = 0; row < size; ++row)
+        factor.row(row) *= random.chance(0.2) ? 0 : std::exp2f(-40.0F * row / size);
+      expect_eigenvectors_are_found(factor * factor.transpose());
     }
-  });
+  }
 }
 
 TEST(Eigenvectors, AreLeftAloneIfTheMatrixIsNotFinite) {

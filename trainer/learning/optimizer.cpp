@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "model/growth.h"
-#include "model/torch/backend.h"
+#include "model/torch/linear_algebra.h"
 #include "trainer/learning/adam.h"
 
 namespace tengen {

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "model/cpu/matrices.h"
+#include "model/torch/linear_algebra.h"
 #include "trainer/learning/adam.h"
 
 namespace tengen {
