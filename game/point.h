@@ -90,6 +90,8 @@ class PointSet {
   void insert(Point point) { words_[point.slot() / 64] |= bit(point); }
   void erase(Point point) { words_[point.slot() / 64] &= ~bit(point); }
   bool contains(Point point) const { return (words_[point.slot() / 64] & bit(point)) != 0; }
+  // A bit for each column of row `y`.
+  std::uint32_t row(int y) const { return static_cast<std::uint32_t>(words_[y / 2] >> y % 2 * 32); }
   bool empty() const {
     std::uint64_t any = 0;
     for (const std::uint64_t word : words_) any |= word;

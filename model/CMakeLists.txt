@@ -1,7 +1,8 @@
 tengen_library(
   model
   SOURCES plan/heads.cpp plan/layout.cpp plan/lines.cpp plan/pairs.cpp plan/plan.cpp plan/planner.cpp
-          plan/resnet.cpp plan/shape.cpp input/patterns.cpp input/reader.cpp
+          plan/resnet.cpp plan/shape.cpp
+          input/pairs.cpp input/patterns.cpp input/reader.cpp input/sites.cpp
           batch_queue.cpp growth.cpp net.cpp shipped_nets.cpp tensor_file.cpp
           cpu/evaluators.cpp cpu/instructions.cpp cpu/prepared_net.cpp cpu/lines/evaluator.cpp cpu/lines/weights.cpp
   USES search
@@ -9,7 +10,8 @@ tengen_library(
 # Highway has these include themselves once for each instruction set. Multiplications are fused
 # only where the code says so, so that a pattern net plays the same on every processor.
 set_source_files_properties(cpu/evaluators.cpp cpu/gradients.cpp cpu/instructions.cpp cpu/lines/evaluator.cpp
-                            cpu/matrices.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -ffp-contract=off)
+                            cpu/matrices.cpp input/pairs.cpp input/sites.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -ffp-contract=off)
 # The kernels keep vectors in arrays, which Arm's vectors of unknown length do not allow. SSE4 and
 # what came after AVX3_DL add nothing that they use.
 target_compile_definitions(

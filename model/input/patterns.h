@@ -38,7 +38,11 @@ constexpr bool has_falling_mark(int direction, bool is_after) {
   return direction > (is_after ? 1 : 0);
 }
 
-// Swapping the arms gives the same pattern. Those of Observation::phase 1 follow those of phase 0.
+// Swapping the arms gives the same pattern.
+inline int patterns_per_phase(const Rules& rules) {
+  return arm_count(rules) * (arm_count(rules) + 1) / 2;
+}
+// The patterns of Observation::phase 1 follow those of phase 0.
 int pattern_count(const Rules& rules);
 
 // The perceptron reads a pattern in both directions. Each place has an input for each thing that
@@ -88,16 +92,10 @@ class SiteReader {
   }
 
  private:
-  // Two bits for each point of a line, after a margin of kArmLength.
-  using Lines = std::array<std::uint64_t, std::size_t{6} * kMaxSide>;
-
-  void mark_walls(const Lines& lines, Sites& sites) const;
-
   Rules rules_;
   PointSet board_;
   // Each slot's four lines.
   std::vector<std::array<std::uint8_t, kDirections>> lines_through_;
-  Lines empty_lines_{};
 };
 
 }  // namespace tengen

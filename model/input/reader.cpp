@@ -7,23 +7,10 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "model/input/pairs.h"
+
 namespace tengen {
 namespace {
-
-// A pair is the AND of two words, one for the other site and one for the class. The lower half is
-// the SitePair. The upper half is 1 if there is a pair, and otherwise 0.
-constexpr std::uint64_t kSiteWord = 0x1'FFFF'0000;
-constexpr std::uint64_t kClassWord = 0x1'0000'FFFF;
-// By distance and WindowSummary's grades, the word for the class.
-constexpr auto kClassWords = [] {
-  constexpr int kGradePairs = kPairGrades * kPairGrades;
-  std::array<std::array<std::uint64_t, kGradePairs + 1>, kPairReach> words{};
-  for (int at = 0; at < kPairReach; ++at) {
-    for (int grades = 1; grades <= kGradePairs; ++grades)
-      words[at][grades] = kClassWord | (at * kGradePairs + grades - 1) << 16;
-  }
-  return words;
-}();
 
 constexpr int kLongestWindow = kArmLength + 1;
 // What a live window adds to a site's score, by its stones: the side to move's, and the opponent's.
@@ -106,8 +93,7 @@ std::span<const WindowSummary> window_summaries(const Rules& rules) {
   return table;
 }
 
-InputReader::InputReader(const Rules& rules, const NetShape& shape)
-    : sites_(rules), shape_(shape), site_at_(Point::kSlots + 2 * kMargin) {
+InputReader::InputReader(const Rules& rules, const NetShape& shape) : sites_(rules), shape_(shape) {
   if (shape.kind == NetKind::Pairs) summaries_ = window_summaries(rules);
   input_.set = Board(rules).empty_points();
   for (const Point point : input_.set) input_.points[input_.count++] = point;
@@ -117,81 +103,11 @@ NetInput& InputReader::read(const Observation& observation) {
   input_.observation = &observation;
   if (shape_.kind == NetKind::Resnet) return input_;
   sites_.read_arms(observation, input_);
-  if (shape_.kind == NetKind::Pairs) {
-    if (input_.count > shape_.sites) keep_best_sites();
-    find_pairs([numbers = input_.arms.data(), summaries = summaries_.data()](std::size_t site,
-                                                                             int direction) {
-      return summaries[numbers[site][direction]].grades.data();
-    });
-  } else {
-    static constexpr std::array<std::array<std::uint8_t, kPairReach>, 2> kNeighbours = {{{1}, {2}}};
-    find_pairs(
-        [](std::size_t /*site*/, int direction) { return kNeighbours[direction / 2].data(); });
-  }
+  if (shape_.kind == NetKind::Pairs && input_.count > shape_.sites)
+    keep_best_sites(summaries_, shape_.sites, input_);
+  find_pairs(summaries_, input_);
   sites_.join_arms(observation.phase, input_);
   return input_;
-}
-
-void InputReader::keep_best_sites() {
-  Sites& sites = input_;
-  // Whole blocks, so that the compiler counts them with vector code alone.
-  constexpr int kBlock = 16;
-  std::array<std::int16_t, kMaxPoints + kBlock> scores;
-  const int count = sites.count;
-  for (int site = 0; site < count; ++site) {
-    int score = 0;
-    for (const std::size_t number : sites.arms[site]) score += summaries_[number].score;
-    scores[site] = static_cast<std::int16_t>(score);
-  }
-  std::fill_n(&scores[count], kBlock, 0);
-  const int padded = (count + kBlock - 1) / kBlock * kBlock;
-  // The highest score that enough sites reach, found bit by bit.
-  int least = 0;
-  for (int bit = 512; bit > 0; bit /= 2) {
-    const auto tried = static_cast<std::int16_t>(least + bit);
-    std::int16_t reaching = 0;
-    for (int site = 0; site < padded; ++site)
-      reaching = static_cast<std::int16_t>(reaching + (scores[site] >= tried ? 1 : 0));
-    least += bit & -static_cast<int>(reaching >= shape_.sites);
-  }
-  std::size_t kept = 0;
-  for (int site = 0; site < count; ++site) {
-    sites.points[kept] = sites.points[site];
-    sites.arms[kept] = sites.arms[site];
-    kept += scores[site] >= least ? 1 : 0;
-  }
-  sites.count = static_cast<int>(kept);
-}
-
-template <class Grades>
-void InputReader::find_pairs(Grades grades_of) {
-  constexpr int kRow = Point::kRowSlots;
-  constexpr std::array kSteps = {1, kRow, kRow + 1, 1 - kRow};
-  const std::span<const Point> points = input_.sites();
-  std::uint64_t* const site_at = &site_at_[kMargin];
-  for (std::uint64_t site = kSiteWord; const Point point : points) site_at[point.slot()] = site++;
-  std::size_t count = 0;
-  input_.set = {};
-  for (std::size_t site = 0; site < points.size(); ++site) {
-    input_.set.insert(points[site]);
-    const std::uint64_t* const here = site_at + points[site].slot();
-    // All loads come first, since a load may wait for the address of each store before it.
-    std::array<std::uint64_t, kMostPairsOfASite / 2> words;
-#pragma GCC unroll 4
-    for (int direction = 0; direction < kDirections; ++direction) {
-      const std::ptrdiff_t step = kSteps[direction];
-      const std::uint8_t* const grades = grades_of(site, direction);
-      for (int at = 0; at < kPairReach; ++at)
-        words[direction * kPairReach + at] = here[(at + 1) * step] & kClassWords[at][grades[at]];
-    }
-#pragma GCC unroll 12
-    for (const std::uint64_t word : words) {
-      input_.pairs[count] = std::bit_cast<SitePair>(static_cast<std::uint32_t>(word));
-      count += word >> 32;
-    }
-    input_.first_pairs[site + 1] = static_cast<std::uint16_t>(count);
-  }
-  for (const Point point : points) site_at[point.slot()] = 0;
 }
 
 void fill_evaluation(const Leaf& leaf, const PointSet& sites, const float* logits, float raw_value,

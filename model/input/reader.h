@@ -68,21 +68,9 @@ class InputReader {
   const SiteReader& site_reader() const { return sites_; }
 
  private:
-  // How many slots a step of kPairReach can lead off the board.
-  static constexpr int kMargin = (kPairReach + 1) * Point::kRowSlots;
-
-  // It also keeps the sites that tie with the last, so that no symmetry is broken. It leaves the
-  // input's set for find_pairs to rebuild.
-  void keep_best_sites();
-  // `grades_of(site, direction)` gives a WindowSummary's grades.
-  template <class Grades>
-  void find_pairs(Grades grades_of);
-
   SiteReader sites_;
   NetShape shape_;
   std::span<const WindowSummary> summaries_;
-  // Each slot's site, after the margin. Between calls it has no sites.
-  std::vector<std::uint64_t> site_at_;
   NetInput input_{};
 };
 
