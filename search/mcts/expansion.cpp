@@ -14,6 +14,73 @@ constexpr float kMinRelativePrior = 0.02F;
 constexpr float kLeastRelativeLogit = -13;
 // The weight of a move that the net has no logit for, which is just below any other.
 constexpr float kUnratedWeight = 1e-6F;
+// A policy counts as flat if its best move has no more than this.
+constexpr float kFlatPrior = 0.25F;
+
+// The compiler turns a loop over this many weights into a few vector instructions.
+constexpr int kWeightBlock = 16;
+static_assert(kWeightBlock > kFirstEdges);
+using WeightBlock = std::array<float, kWeightBlock>;
+
+// For each weight of `block`, how many of `weights` are greater.
+std::array<int, kWeightBlock> count_greater(std::span<const float> weights,
+                                            const WeightBlock& block) {
+  std::array<int, kWeightBlock> counts{};
+  for (const float weight : weights) {
+#pragma GCC unroll 4
+    for (int lane = 0; lane < kWeightBlock; ++lane) counts[lane] += weight > block[lane] ? 1 : 0;
+  }
+  return counts;
+}
+
+// A weight that more than kFirstEdges of `weights` reach, but usually not many more.
+float first_edges_bound(std::span<const float> weights) {
+  WeightBlock maxima{};
+  for (; weights.size() >= kWeightBlock; weights = weights.subspan(kWeightBlock)) {
+    for (int lane = 0; lane < kWeightBlock; ++lane)
+      maxima[lane] = std::max(maxima[lane], weights[lane]);
+  }
+  const auto ranks = count_greater(maxima, maxima);
+  // No weight is above 1, so adding 1 rules a lane out without a branch.
+  float bound = 1;
+  for (int lane = 0; lane < kWeightBlock; ++lane)
+    bound = std::min(bound, maxima[lane] + static_cast<float>(ranks[lane] > kFirstEdges));
+  return bound;
+}
+
+// Moves with their weights. They are sorted by counting ranks, since the branches of std::sort
+// cannot be predicted.
+class Candidates {
+ public:
+  // Moves must come in rising order of slot.
+  void add(Point move, float weight) {
+    moves_[count_] = move.slot();
+    weights_[count_++] = weight;
+  }
+
+  // The edges are by falling weight, and then by falling slot.
+  void sort_into(InlineVector<Edge, kMaxPoints>& edges, float scale) {
+    std::fill_n(&weights_[count_], kWeightBlock, 0.0F);
+    std::array<int, kMaxPoints + kWeightBlock> ranks;
+    std::array<int, kMaxPoints + kWeightBlock> ties;
+    for (int first = 0; first < count_; first += kWeightBlock) {
+      WeightBlock block;
+      std::copy_n(&weights_[first], kWeightBlock, block.begin());
+      std::ranges::copy(count_greater(std::span(weights_).first(count_), block), &ranks[first]);
+      std::fill_n(&ties[first], kWeightBlock, 0);
+    }
+    for (int index = 0; index < count_; ++index) edges.push_back({});
+    for (int index = count_; index-- > 0;) {
+      edges[ranks[index] + ties[ranks[index]]++] = {.move = Point::from_slot(moves_[index]),
+                                                    .prior = weights_[index] * scale};
+    }
+  }
+
+ private:
+  int count_ = 0;
+  std::array<int, kMaxPoints> moves_;
+  std::array<float, kMaxPoints + kWeightBlock> weights_;
+};
 
 }  // namespace
 
@@ -32,54 +99,47 @@ void expand(Graph& graph, Node& node, const Expansion& expansion, const Evaluati
   const PointSet unrated = moves - evaluation.rated;
   const float scale = 1 / (weights.sum() + kUnratedWeight * static_cast<float>(unrated.size()));
 
-  // Positive floats sort as their bits do, so a weight and its move sort as one integer.
-  InlineVector<std::uint64_t, kMaxPoints> ranked;
-  const auto rank = [&](Point move, float weight) {
-    ranked.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(weight)} << 32 | move.slot());
-  };
+  Candidates candidates;
   float omitted = 0;
   int index = 0;
   if (expands_all || node.edge_count > 0 || evaluation.rated.empty()) {
     PointSet present;
     for (const Edge& edge : graph.edges(node)) present.insert(edge.move);
-    const auto consider = [&](Point move, float weight) {
-      if (present.contains(move)) return;
-      rank(move,
-           expansion.threats.contains(move) ? std::max(weight, settings.threat_prior) : weight);
-    };
-    for (const Point move : evaluation.rated) consider(move, weights[index++]);
-    for (const Point move : unrated) consider(move, kUnratedWeight);
+    for (const Point move : moves) {
+      const float weight = evaluation.rated.contains(move) ? weights[index++] : kUnratedWeight;
+      if (present.contains(move)) continue;
+      candidates.add(move, expansion.threats.contains(move)
+                               ? std::max(weight, settings.threat_prior)
+                               : weight);
+    }
   } else {
+    // A flat policy has many more likely moves than need to be sorted.
+    const float least =
+        scale > kFlatPrior
+            ? kMinRelativePrior
+            : std::max(kMinRelativePrior,
+                       first_edges_bound({weights.data(), weights.data() + weights.size()}));
     InlineVector<std::uint16_t, kMaxPoints + 1> likely;
     for (; index < weights.size(); ++index)
-      likely.push_back_if(weights[index] >= kMinRelativePrior, static_cast<std::uint16_t>(index));
+      likely.push_back_if(weights[index] >= least, static_cast<std::uint16_t>(index));
     auto move = evaluation.rated.begin();
     for (int reached = 0; const int wanted : likely) {
       move.skip(wanted - std::exchange(reached, wanted));
-      rank(*move, weights[wanted]);
+      candidates.add(*move, weights[wanted]);
     }
     omitted = (weights < kMinRelativePrior).select(weights, 0).maxCoeff();
     if (likely.size() < moves.size())
       omitted = std::max({omitted, kUnratedWeight, settings.threat_prior});
   }
-  const auto weight_of = [](std::uint64_t key) {
-    return std::bit_cast<float>(static_cast<std::uint32_t>(key >> 32));
-  };
+  omitted *= scale;
 
-  const int wanted = expands_all ? kMaxPoints : kFirstEdges + 2 * node.edge_count;
-  if (ranked.size() > wanted) {
-    std::ranges::nth_element(ranked, ranked.begin() + wanted, std::greater());
-    omitted = weight_of(ranked[wanted]);
-    ranked.truncate(wanted);
-  }
-  std::ranges::sort(ranked, std::greater());
   InlineVector<Edge, kMaxPoints> edges;
-  for (const std::uint64_t key : ranked) {
-    edges.push_back({.move = Point::from_slot(static_cast<int>(key & 0xFFFF)),
-                     .prior = weight_of(key) * scale});
-  }
+  candidates.sort_into(edges, scale);
+  const int wanted = expands_all ? kMaxPoints : kFirstEdges + 2 * node.edge_count;
+  if (edges.size() > wanted) omitted = edges[wanted].prior;
+  edges.truncate(wanted);
   graph.add_edges(node, edges);
-  node.omitted_prior = omitted * scale;
+  node.omitted_prior = omitted;
 }
 
 }  // namespace tengen
