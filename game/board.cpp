@@ -53,9 +53,8 @@ void Board::toggle(Point point, Color color) {
     const LineBits bit = LineBits{1} << line.bit_of(point);
     line_gaps_[direction][line.number] ^= bit;
     const LineBits stones = line_stones_[side][direction][line.number] ^= bit;
-    std::uint64_t& crowded = crowded_[side][direction];
-    crowded = (crowded & ~(std::uint64_t{1} << line.number)) |
-              static_cast<std::uint64_t>(std::popcount(stones) >= enough) << line.number;
+    const bool tips_over = std::popcount(stones | bit) == enough;
+    crowded_[side][direction] ^= static_cast<std::uint64_t>(tips_over) << line.number;
   }
 }
 

@@ -44,6 +44,17 @@ class Board {
             rules_.ends_block ? line_stones_[1 - index_of(color)][line.direction][line.number] : 0};
   }
 
+  // The lines through `point`, as if a stone of `color` were there.
+  LineViews views_with_stone(Point point, Color color) const {
+    const auto gather = [&](const Lines& lines) {
+      return lanes_through(point, [&](Line line) { return lines[line.direction][line.number]; });
+    };
+    const LineLanes stone = point_lanes(point);
+    return {gather(line_stones_[index_of(color)]) | stone, gather(line_gaps_) & ~stone,
+            rules_.row_length, rules_.needs_exact_row(color),
+            rules_.ends_block ? gather(line_stones_[1 - index_of(color)]) : LineLanes{}};
+  }
+
   // Calls `visit` with each line that has enough of `color`'s stones for a window with two gaps.
   template <class Visit>
   void for_each_crowded_line(Color color, Visit visit) const {
@@ -55,18 +66,12 @@ class Board {
 
   // Whether a stone of `color` on `point`, there already or not, is part of a winning row.
   bool completes_row(Point point, Color color) const {
-    bool wins = false;
-    for (int direction = 0; direction < kDirections; ++direction) {
-      wins |= completes_row(point, color, direction);
-    }
-    return wins;
+    return count_bits(rows_through(point, color)) > 0;
   }
-  bool completes_row(Point point, Color color, int direction) const {
-    const Line line = Line::through(point, direction);
-    const LineView seen = view(line, color);
-    const int bit = line.bit_of(point);
-    return run_through(seen.own, bit) >= seen.length &&
-           (seen.with_stone(bit).windows<0>()[0] & seen.covering(bit)) != 0;
+  // The windows of those rows, by direction.
+  LineLanes rows_through(Point point, Color color) const {
+    const LineViews seen = views_with_stone(point, color);
+    return seen.windows<0>()[0] & seen.covering_point(point_lanes(point));
   }
 
   // Whether a stone of `color` on this empty point would lose the game.

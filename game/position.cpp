@@ -47,7 +47,7 @@ std::vector<Point> Position::winning_row() const {
   const Color color = mover_of(moves_.size() - 1);
   std::vector<Point> row;
   for (int direction = 0; direction < kDirections && row.empty(); ++direction) {
-    if (!board_.completes_row(last, color, direction)) continue;
+    if (board_.rows_through(last, color)[direction] == 0) continue;
     const Line line = Line::through(last, direction);
     const LineBits own = board_.view(line, color).own;
     int bit = line.bit_of(last);

@@ -73,6 +73,7 @@ Threat threat_of(const Board& board, Color color) {
 
 Threat threat_through(const Board& board, Point point, Color color) {
   Threat threat;
+  if (count_bits(board.views_with_stone(point, color).windows<1>()[1]) == 0) return threat;
   for (int direction = 0; direction < kDirections; ++direction) {
     const Line line = Line::through(point, direction);
     add_threats(line, board.view(line, color).with_stone(line.bit_of(point)), threat);

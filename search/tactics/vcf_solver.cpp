@@ -19,6 +19,7 @@ Proof VcfSolver::find(const Board& board, Color attacker, const Effort& effort) 
   effort_ = effort;
   nodes_left_ = effort.nodes;
   ++call_;
+  failure_filter_ = 0;
   failure_mask_ = std::min(std::bit_ceil(2 * std::size_t(effort.nodes)), kMaxFailures) - 1;
   if (failures_.size() <= failure_mask_) failures_.resize(failure_mask_ + 1);
   line_.clear();
@@ -87,7 +88,9 @@ bool VcfSolver::replay(Board& board, const Step& step, Point defence) {
 // On success the last of steps_ is the way to win.
 bool VcfSolver::attack(Board& board, const Threat& faced, int fours_left) {
   Failure& failure = failures_[board.hash() & failure_mask_];
-  if (failure.hash == board.hash() && failure.call == call_ && failure.fours_left >= fours_left) {
+  const std::uint64_t filter_bit = std::uint64_t{1} << (board.hash() >> 58);
+  if ((failure_filter_ & filter_bit) != 0 && failure.hash == board.hash() &&
+      failure.call == call_ && failure.fours_left >= fours_left) {
     return false;
   }
   if (nodes_left_ % kFoursPerClockReading == 0 && effort_.budget != nullptr &&
@@ -124,6 +127,7 @@ bool VcfSolver::attack(Board& board, const Threat& faced, int fours_left) {
   for (const Ranked& ranked : order) {
     if (try_four(board, fours[ranked.index], fours_left)) return true;
   }
+  failure_filter_ |= filter_bit;
   failure = {board.hash(), call_, fours_left > kMaxPoints / 2 ? kMaxPoints : fours_left};
   return false;
 }
@@ -155,18 +159,13 @@ bool VcfSolver::try_four(Board& board, const Four& four, int fours_left) {
 
 // The number of windows that `four` brings down to two gaps and its block leaves alone.
 int VcfSolver::follow_ups(const Board& board, const Four& four) const {
-  int count = 0;
-  for (int direction = 0; direction < kDirections; ++direction) {
-    const Line line = Line::through(four.move, direction);
-    const int bit = line.bit_of(four.move);
-    LineView view = board.view(line, attacker_).with_stone(bit);
-    if (std::popcount(view.own) < view.length - 2) continue;
-    if (Line::through(four.completion, direction).number == line.number) {
-      view.empty &= ~(LineBits{1} << line.bit_of(four.completion));
-    }
-    count += std::popcount(view.windows<2>()[2] & view.covering(bit));
-  }
-  return count;
+  const auto numbers = [](Point point) {
+    return lanes_through(point, [](Line line) { return line.number; });
+  };
+  const auto has_block = std::bit_cast<LineLanes>(numbers(four.move) == numbers(four.completion));
+  LineViews views = board.views_with_stone(four.move, attacker_);
+  views.empty &= ~(point_lanes(four.completion) & has_block);
+  return count_bits(views.windows<2>()[2] & views.covering_point(point_lanes(four.move)));
 }
 
 }  // namespace tengen

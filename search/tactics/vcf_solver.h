@@ -66,6 +66,9 @@ class VcfSolver {
   std::uint32_t call_ = 0;
   std::vector<Failure> failures_;
   std::size_t failure_mask_ = 0;
+  // A Bloom filter of this call's failures. Most calls are short, and the table is seldom in the
+  // cache.
+  std::uint64_t failure_filter_ = 0;
   // The steps are in post-order, so the first four is the last entry.
   std::vector<Step> steps_;
   std::vector<Point> line_;
