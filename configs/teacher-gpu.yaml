@@ -14,7 +14,7 @@ net:
   value_units: 128
 
 selfplay:
-  games: 8192
+  games: 8192 # With 2,304 games in flight, fewer would leave the batches small for much of the time.
   batch: 256
   servers: 8 # With inference servers, a `pairs` net plays on the GPU.
   max_stones: 100
