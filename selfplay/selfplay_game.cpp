@@ -94,7 +94,8 @@ void SelfPlayGame::prefetch(int stage) const {
   if (stage == 0) {
     __builtin_prefetch(&settings_.max_stones);
     __builtin_prefetch(position_.moves().data());
-    prefetch_bytes(&simulations_, sizeof(simulations_) + sizeof(openings_));
+    __builtin_prefetch(&simulations_);
+    __builtin_prefetch(&openings_);
   }
   search_.prefetch(stage);
 }
