@@ -42,7 +42,7 @@ class Gpu : public testing::TestWithParam<const char*> {
  protected:
   void SetUp() override {
     if (std::string_view(GetParam()) == "cpu") return;
-    const char* const named = std::getenv("TENGEN_TEST_GPU");
+    const char* const named = std::getenv("TENGEN_TEST_GPU");  // NOLINT(concurrency-mt-unsafe)
     const std::string error = error_of([&] { device = open_device(named ? named : "cuda"); });
     if (device.gpu) return;
     ASSERT_EQ(named, nullptr) << error;
