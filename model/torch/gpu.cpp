@@ -3,6 +3,7 @@
 #include <ATen/Context.h>
 #include <ATen/cuda/CUDAContext.h>
 #include <ATen/cuda/CUDAEvent.h>
+#include <c10/core/AutogradState.h>
 #include <c10/cuda/CUDAGuard.h>
 
 #include <atomic>
@@ -54,6 +55,8 @@ class GpuStream final : public DeviceStream {
   at::Device device() const override { return kept_.stream.device(); }
   void queue(const std::function<void()>& work) override {
     const c10::cuda::CUDAStreamGuard on_stream(kept_.stream);
+    // LibTorch's own thread for backward passes has no CUDA context at first, and prints a warning.
+    c10::AutogradState::get_tls_state().set_multithreading_enabled(false);
     work();
   }
   void launch(Pass pass, const KernelArguments& arguments) override {
