@@ -33,13 +33,16 @@ void find_eigenvectors(const float* matrix, std::int64_t size, float* eigenvecto
   use_this_thread_only();
   const c10::InferenceMode no_gradients;
   const auto entries = static_cast<std::size_t>(size * size);
-  const at::Tensor given = tensor_of({matrix, entries}).view({size, size});
-  const auto largest = given.abs().max().item<float>();
-  if (!std::isfinite(largest)) return;
+  // In floats, LAPACK underflows on some matrices of low rank, and returns NaNs without an error.
+  const at::Tensor given = tensor_of({matrix, entries}).view({size, size}).to(at::kDouble);
+  const auto is_finite = [](const at::Tensor& tensor) {
+    return std::isfinite(tensor.sum().item<double>());
+  };
+  if (!is_finite(given)) return;
   try {
+    const at::Tensor columns = std::get<1>(at::linalg_eigh(given));
     // Dropping entries far below the rounding error keeps their products from being denormal.
-    const at::Tensor columns = std::get<1>(at::linalg_eigh(at::hardshrink(given, 1e-12 * largest)));
-    copy_to({eigenvectors, entries}, at::hardshrink(columns.t(), 1e-9));
+    if (is_finite(columns)) copy_to({eigenvectors, entries}, at::hardshrink(columns.t(), 1e-9));
   } catch (const c10::Error&) {
     return;
   }

@@ -47,6 +47,17 @@ TEST(Eigenvectors, AreFoundAtAnyRankAndScale) {
   }
 }
 
+// A net that has just grown has such covariances.
+TEST(Eigenvectors, AreFoundWhenMostUnitsAreDead) {
+  Random random(1);
+  for (int trial = 0; trial < 400 && !HasFailure(); ++trial) {
+    MatrixXf factor = random_matrix(48, 16, random);
+    for (int row = 0; row < factor.rows(); ++row)
+      factor.row(row) *= random.chance(0.7) ? 0 : std::exp2f(-8 - 8 * random.uniform());
+    expect_eigenvectors_are_found(factor * factor.transpose());
+  }
+}
+
 TEST(Eigenvectors, AreLeftAloneIfTheMatrixIsNotFinite) {
   for (const float bad : {NAN, INFINITY}) {
     const std::vector<float> matrix = {1, 2, 2, bad};
