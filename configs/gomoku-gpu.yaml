@@ -1,6 +1,6 @@
 # Trains a residual tower for 15x15 freestyle Gomoku, for hours on one GPU:
 # train gomoku-gpu --device cuda
-# These values follow KataGomo's practice and the CPU presets; they have not been tuned on a GPU.
+# These values follow KataGomo's practice and the CPU presets; they have not been tuned for strength.
 game: gomoku
 generations: 1000
 
