@@ -38,7 +38,7 @@ tengen_test(model SOURCES model/batch_queue_test.cpp model/line_patterns_test.cp
 tengen_test(selfplay SOURCES selfplay/selfplay_test.cpp LINKS tengen_selfplay)
 tengen_test(arena SOURCES bindings/api_test.cpp arena/openings_test.cpp arena/pool_test.cpp arena/rating_test.cpp
                           arena/sprt_test.cpp arena/tournament_test.cpp arena/tuner_test.cpp arena/negotiation_test.cpp
-                          arena/players_test.cpp
+                          arena/players_test.cpp arena/clock_test.cpp arena/outside_engines_test.cpp
             LINKS tengen_api tengen_arena nlohmann_json::nlohmann_json)
 tengen_test(trainer_files SOURCES trainer/compare_test.cpp trainer/config_test.cpp trainer/limits_test.cpp
                                   trainer/metrics_outline_test.cpp
