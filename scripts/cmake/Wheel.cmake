@@ -7,7 +7,9 @@ execute_process(
   COMMAND "${TENGEN_WHEEL}" -c [[
 import pathlib, torch
 cards = range(torch.cuda.device_count() if torch.cuda.is_available() else 0)
-print("", pathlib.Path(torch.utils.cmake_prefix_path).parents[1], torch.__version__.split("+")[0],
+cmake = pathlib.Path(torch.utils.cmake_prefix_path)
+# In conda's PyTorch that folder is a link into the environment, which holds the headers and libraries.
+print("", cmake.parents[1], cmake.resolve().parents[1], torch.__version__.split("+")[0],
       torch.compiled_with_cxx11_abi(), str(torch.version.cuda).split(".")[0],
       ",".join({"%d%d" % torch.cuda.get_device_capability(card) for card in cards}), sep=";", end="")
 ]]
@@ -16,7 +18,7 @@ if(failed)
   message(FATAL_ERROR "This build needs PyTorch, and ${TENGEN_WHEEL} could not load it:\n${errors}")
 endif()
 # The first item is whatever Python printed as it started.
-list(POP_FRONT answer ignored wheel Torch_VERSION cxx11_abi wheel_cuda cards)
+list(POP_FRONT answer ignored wheel libtorch Torch_VERSION cxx11_abi wheel_cuda cards)
 if(NOT cxx11_abi)
   message(FATAL_ERROR "PyTorch ${Torch_VERSION} has the C++ ABI from before C++11. Install 2.7 or later.")
 endif()
@@ -24,8 +26,8 @@ endif()
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${wheel}/version.py")
 
 add_library(torch INTERFACE IMPORTED)
-target_include_directories(torch INTERFACE "${wheel}/include" "${wheel}/include/torch/csrc/api/include")
-target_link_libraries(torch INTERFACE "${wheel}/lib/libtorch_cpu.so" "${wheel}/lib/libc10.so")
+target_include_directories(torch INTERFACE "${libtorch}/include" "${libtorch}/include/torch/csrc/api/include")
+target_link_libraries(torch INTERFACE "${libtorch}/lib/libtorch_cpu.so" "${libtorch}/lib/libc10.so")
 # The wheel's libraries find what they need when they are loaded. A login node lacks the driver.
 target_link_options(torch INTERFACE LINKER:--allow-shlib-undefined)
 
@@ -63,6 +65,7 @@ find_library(TENGEN_CUDART NAMES libcudart.so.${wheel_cuda} REQUIRED
 add_library(torch_cuda INTERFACE IMPORTED)
 target_include_directories(torch_cuda INTERFACE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES} ${nvidia_headers})
 # Loading libtorch_cuda registers its kernels, so it must stay even where no symbol refers to it.
-target_link_libraries(torch_cuda INTERFACE "-Wl,--push-state,--no-as-needed,\"${wheel}/lib/libtorch_cuda.so\",--pop-state"
-                                           "${wheel}/lib/libc10_cuda.so" "${TENGEN_CUDART}")
+target_link_libraries(torch_cuda INTERFACE
+                      "-Wl,--push-state,--no-as-needed,\"${libtorch}/lib/libtorch_cuda.so\",--pop-state"
+                      "${libtorch}/lib/libc10_cuda.so" "${TENGEN_CUDART}")
 target_link_libraries(torch INTERFACE torch_cuda)
