@@ -15,6 +15,7 @@ tengen_library(
           mcts/net_player.cpp
           mcts/node.cpp
           mcts/prefetch.cpp
+          mcts/proving.cpp
           mcts/puct.cpp
           mcts/root.cpp
           mcts/search.cpp

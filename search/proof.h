@@ -49,4 +49,13 @@ class Proof {
   std::int16_t rank_ = 0;
 };
 
+// How hard the prover is to look for a win of the side to move. Few positions hold one, so it gives
+// up once the proof number passes `patience` times the square root of its nodes so far.
+struct ProofAttempt {
+  std::int64_t nodes = 0;
+  float patience = 0;
+  // The nodes that earlier attempts on this position were given.
+  std::int64_t earlier_nodes = 0;
+};
+
 }  // namespace tengen

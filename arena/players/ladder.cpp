@@ -36,6 +36,7 @@ void apply_ladder_constants(SearchSettings& settings) {
   settings.leaf_win_nodes = 40;
   settings.proof_effort = 0;
   settings.root_proof_effort = 0;
+  settings.reply_proof_effort = 0;
   settings.first_stone_share = 0.75;
 }
 

@@ -65,6 +65,10 @@ const std::vector<SearchConstant>& search_constants() {
       constant("root_proof_effort", FIELD(root_proof_effort), 0, 10,
                "The prover's nodes for each visit to the root, fewer after 100,000. It is 0.6 in "
                "`analyze`."),
+      constant(
+          "reply_proof_effort", FIELD(reply_proof_effort), 0, 10,
+          "The prover's nodes against a root move, for each of its visits, times the square of "
+          "its share of all visits."),
       constant("first_stone_share", FIELD(first_stone_share), 0.05, 0.95,
                "The share of a two-stone turn's time and nodes that its first stone gets."),
       constant("pace", FIELD(pace), 0, 10,

@@ -51,8 +51,7 @@ NetPlayer::ThreadContext::ThreadContext(std::unique_ptr<Evaluator> made, ProofTa
     : evaluator(std::move(made)),
       leaves(kLargestBatch),
       evaluations(leaves.size()),
-      // The prover asks about one position at a time.
-      prover(proofs, cache_bytes, evaluator->gains_from_batches() ? nullptr : evaluator.get()) {}
+      prover(proofs, cache_bytes, Prover::guide_if_quick(evaluator.get())) {}
 
 NetPlayer::NetPlayer(const Rules& rules, const EvaluatorFactory& evaluators,
                      const SearchSettings& settings)
@@ -181,24 +180,24 @@ void NetPlayer::run_batch(int thread, const Budget& budget, const Budget& whole)
     const Search::Step step = search_.simulate(context.leaves[count], thread);
     if (step == Search::Step::Blocked) break;
     if (step == Search::Step::NeedsNet) ++count;
-    if (step == Search::Step::NeedsProver) {
-      const auto [position, nodes] = search_.prover_task(thread);
-      const std::int64_t vct_nodes =
-          search_.settings().analyses && Prover::tries_quiet_moves(position.rules())
-              ? nodes / kNodesPerVctNode
-              : 0;
-      ProofState result =
-          context.prover.prove(position, position.to_move(), nodes - vct_nodes, whole);
-      if (vct_nodes > 0 && !result.is_settled()) {
-        result = context.prover.prove(position, position.to_move(), vct_nodes, whole, Attacks::Vct);
-      }
-      search_.supply_win(result.wins() ? Proof::win(result.stones) : Proof(), result.move, thread);
-    }
+    if (step == Search::Step::NeedsProver) run_prover(thread, whole);
   } while (count < batch && keeps_searching(budget));
   if (count == 0) return;
   context.evaluator->evaluate({context.leaves.data(), count}, {context.evaluations.data(), count});
   for (std::size_t index = 0; index < count; ++index)
     search_.supply(context.evaluations[index], thread);
+}
+
+void NetPlayer::run_prover(int thread, const Budget& budget) {
+  Prover& prover = contexts_[thread].prover;
+  auto [position, attempt] = search_.prover_task(thread);
+  const bool tries_vct = search_.settings().analyses && Prover::tries_quiet_moves(position.rules());
+  const std::int64_t vct_nodes = tries_vct ? attempt.nodes / kNodesPerVctNode : 0;
+  attempt.nodes -= vct_nodes;
+  ProofState result = prover.try_to_win(position, attempt, budget);
+  if (vct_nodes > 0 && !result.is_settled())
+    result = prover.prove(position, position.to_move(), vct_nodes, budget, Attacks::Vct);
+  search_.supply_win(result.wins() ? Proof::win(result.stones) : Proof(), result.move, thread);
 }
 
 // The graph ends where tactics settle a position, so the rest of a proven line comes from them.

@@ -36,6 +36,7 @@ class NetPlayer : public Player {
   void think(const Budget& budget, const Budget& whole);
   bool keeps_searching(const Budget& budget);
   void run_batch(int thread, const Budget& budget, const Budget& whole);
+  void run_prover(int thread, const Budget& budget);
   // Reports on the stone that is being searched.
   Decision current_decision(const Position& position, const Budget& budget, bool with_lines);
   void finish_proven_line(Position position, Candidate& candidate, const Budget& budget);

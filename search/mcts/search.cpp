@@ -1,7 +1,6 @@
 #include "search/mcts/search.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "search/mcts/expansion.h"
@@ -12,12 +11,6 @@ namespace tengen {
 namespace {
 
 constexpr std::int64_t kSimulationsPerHalving = std::int64_t{1} << 30;
-constexpr std::uint32_t kMinNewVisitsToProve = 32;
-constexpr std::int64_t kMinProofNodes = 8;
-// The root's proof effort falls off beyond this many visits, since a win is then unlikely.
-constexpr float kRootProofVisits = 100'000;
-// In an analysis, each child of the root also gets this share of the root's proof effort.
-constexpr float kReplyProofShare = 0.33F;
 
 }  // namespace
 
@@ -93,6 +86,7 @@ Search::Step Search::descend(ThreadState& state, Path& path, Leaf& leaf) {
   const std::uint32_t now = graph_.clock();
   // The visits and virtual losses that the last edge had before this simulation.
   std::uint32_t edge_visits = 0;
+  std::uint32_t root_visits = 0;
   for (NodeId id = root_;;) {
     const int depth = path.size();
     Node& node = graph_[id];
@@ -105,11 +99,12 @@ Search::Step Search::descend(ThreadState& state, Path& path, Leaf& leaf) {
       back_up(path, id, value, proof);
       return Step::Done;
     }
-    if (const std::int64_t nodes = claim_proof_nodes(node, depth); nodes > 0) {
+    if (depth == 0) root_visits = node.visits;
+    if (has_prover_) state.attempt = claim_proof_attempt(node, depth, root_visits);
+    if (state.attempt.nodes > 0) {
       held = {};
       state.positions.back_to(depth);
       state.requests[state.requested].node = id;
-      state.proof_nodes = nodes;
       return Step::NeedsProver;
     }
     const int index = node.awaits_net ? -1 : select(id);
@@ -231,58 +226,6 @@ void Search::supply(const Evaluation& evaluation, int thread) {
   const auto [value, proof] = std::pair(node.value, node.proof);
   held = {};
   back_up(request.path, request.node, value, proof);
-}
-
-// Returns the prover's budget for the node's new visits, or 0 until there are enough of them.
-std::int64_t Search::claim_proof_nodes(Node& node, int depth) const {
-  if (!has_prover_) return 0;
-  const std::uint32_t new_visits = node.visits - std::min(node.visits, node.prover_visits);
-  if (new_visits < kMinNewVisitsToProve || new_visits < node.prover_visits / (depth == 0 ? 8 : 2))
-    return 0;
-  if (node.awaits_net || node.proof.is_known() || node.edge_count < 2 || is_focused(depth + 1))
-    return 0;
-  // The root's effort ignores its value, which may be wrong because of the very win that is sought.
-  const auto root_effort = [&] {
-    return settings_.root_proof_effort /
-           std::sqrt(1 + static_cast<float>(node.visits) / kRootProofVisits);
-  };
-  float effort = depth == 0 ? root_effort() : settings_.proof_effort * (1 + node.value);
-  if (depth == 1 && settings_.analyses) effort += kReplyProofShare * root_effort();
-  const auto nodes = static_cast<std::int64_t>(effort * static_cast<float>(new_visits));
-  if (nodes < kMinProofNodes) return 0;
-  node.prover_visits = node.visits;
-  return nodes;
-}
-
-std::pair<const Position&, std::int64_t> Search::prover_task(int thread) const {
-  return {threads_[thread].positions.end(), threads_[thread].proof_nodes};
-}
-
-void Search::supply_win(Proof proof, Point move, int thread) {
-  const ThreadState& state = threads_[thread];
-  const Request& request = state.requests[state.requested];
-  if (!proof.is_win()) return undo_virtual_losses(request.path);
-  Node& node = graph_[request.node];
-  Lock held = lock(node);
-  if (request.node == root_) use_mirror_image(move);
-  const auto index =
-      std::ranges::find(graph_.edges(node), move, &Edge::move) - graph_.edges(node).begin();
-  if (index == node.edge_count) {
-    // The root has an edge for each move in focus.
-    if (request.node == root_) return undo_virtual_losses(request.path);
-    const Edge added{.move = move};
-    graph_.add_edges(node, {&added, 1});
-  }
-  Edge& edge = graph_.edges(node)[index];
-  edge.proof = std::max(edge.proof, proof);
-  edge.value = 1;
-  ++edge.visits;
-  node.tried = std::max(node.tried, static_cast<std::uint16_t>(index + 1));
-  recompute_statistics(node, graph_.edges(node));
-  proof = node.proof;
-  held = {};
-  back_up(request.path, request.node, 1, proof);
-  ++simulations_;
 }
 
 void Search::undo_virtual_losses(const Path& path) {

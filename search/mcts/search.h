@@ -45,9 +45,9 @@ class Search {
   void make_room();
   Step simulate(Leaf& leaf, int thread = 0);
   void supply(const Evaluation& evaluation, int thread = 0);
-  // After Step::NeedsProver, the position in which to prove a win for the side to move, and the
-  // node budget. `supply_win` must answer, even without a proof, before the thread simulates again.
-  std::pair<const Position&, std::int64_t> prover_task(int thread) const;
+  // After Step::NeedsProver, the position in which to prove a win for the side to move, and how
+  // hard to try. `supply_win` must answer, even without a proof, before the thread simulates again.
+  std::pair<const Position&, ProofAttempt> prover_task(int thread) const;
   void supply_win(Proof proof, Point move, int thread);
 
   // A driver that interleaves many searches calls this with each stage in turn before `supply`, and
@@ -91,8 +91,8 @@ class Search {
     std::vector<Request> requests{};
     int requested = 0;
     int supplied = 0;
-    // The prover's budget for the node at the end of the next request's path.
-    std::int64_t proof_nodes = 0;
+    // The prover's task for the node at the end of the next request's path.
+    ProofAttempt attempt{};
   };
   using Lock = std::unique_lock<SpinLock>;
 
@@ -106,9 +106,12 @@ class Search {
   Step request_edges(ThreadState& state, int depth, NodeId id, Leaf& leaf);
   static Step request(ThreadState& state, NodeId id, const PointSet& moves, const PointSet& threats,
                       Leaf& leaf);
-  std::int64_t claim_proof_nodes(Node& node, int depth) const;
   void undo_virtual_losses(const Path& path);
   void back_up(const Path& path, NodeId end, float value, Proof proof);
+
+  // These are defined in proving.cpp.
+  float proof_effort(const Node& node, int depth, std::uint32_t root_visits) const;
+  ProofAttempt claim_proof_attempt(Node& node, int depth, std::uint32_t root_visits) const;
 
   // These are defined in root.cpp.
   void prepare_root();

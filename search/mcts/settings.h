@@ -28,9 +28,11 @@ struct SearchSettings {
   float temperature = 0;
   int root_win_nodes = 2000;  // for VCF, as is the next
   int leaf_win_nodes = kLeafVcfNodes;
-  // The prover's nodes for each visit to an even position, and to the root.
+  // The prover's nodes for each visit to an even position, to the root, and to the position after a
+  // move that has all the root's visits.
   float proof_effort = 0.002F;
   float root_proof_effort = 0.02F;
+  float reply_proof_effort = 0.9F;
   // Whether the prover also seeks the opponent's wins after the root's moves, and long VCTs.
   bool analyses = false;
   // The first stone gets most of a turn's budget, since the second reuses its graph.

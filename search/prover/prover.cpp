@@ -1,6 +1,7 @@
 #include "search/prover/prover.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "search/tactics/settle.h"
 
@@ -19,6 +20,8 @@ constexpr float kThresholdFactor = 1.37F;
 constexpr float kLesserDefenceWeight = 1.5F;
 // Proof numbers stay below infinity, which means failure.
 constexpr float kMaxProofNumber = 1e30F;
+// An attempt checks its patience after this many nodes, and whenever they have doubled.
+constexpr std::int64_t kFirstAttemptNodes = 8;
 
 }  // namespace
 
@@ -57,6 +60,20 @@ ProofState Prover::prove(const Position& position, Color attacker, std::int64_t 
   node_limit_ = nodes() + most_nodes;
   clock_due_ = 0;
   return search(0, ProofState::kInfinite);
+}
+
+ProofState Prover::try_to_win(const Position& position, const ProofAttempt& attempt,
+                              const Budget& budget) {
+  const std::int64_t all = attempt.earlier_nodes + attempt.nodes;
+  ProofState state = table_.find(proof_key(position, position.to_move())).value_or(ProofState());
+  for (std::int64_t spent = attempt.earlier_nodes; spent < all && !state.is_settled();) {
+    if (spent > 0 && state.proof_number > attempt.patience * std::sqrt(spent)) break;
+    if (budget.out_of_time()) break;
+    const std::int64_t more = std::min(std::max(spent, kFirstAttemptNodes), all - spent);
+    state = prove(position, position.to_move(), more, budget);
+    spent += more;
+  }
+  return state;
 }
 
 std::vector<Point> Prover::winning_line(Position position, Color attacker, std::int64_t most_nodes,

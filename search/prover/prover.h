@@ -24,11 +24,19 @@ class Prover {
   Prover(ProofTable& table, std::size_t cache_bytes, Evaluator* evaluator)
       : table_(table), cache_(cache_bytes), chooser_(evaluator) {}
 
+  // The prover asks about one position at a time, which is too slow for a net that needs batches.
+  static Evaluator* guide_if_quick(Evaluator* evaluator) {
+    return evaluator == nullptr || evaluator->gains_from_batches() ? nullptr : evaluator;
+  }
+
   void clear() { cache_.clear(); }
   // Looks for a win for `attacker`, who need not be to move, and resumes from what the table holds.
   // The game must not be over. Only the budget's clock is used.
   ProofState prove(const Position& position, Color attacker, std::int64_t nodes,
                    const Budget& budget, Attacks kind = Attacks::All);
+  // Like `prove` for the side to move, but it stops when the attempt's patience is used up.
+  ProofState try_to_win(const Position& position, const ProofAttempt& attempt,
+                        const Budget& budget);
   // The stones of a proven win, against its longest defence. The parts that the table has lost
   // are proven again, and if `nodes` are too few for that the line stops short.
   std::vector<Point> winning_line(Position position, Color attacker, std::int64_t nodes,

@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "support/error.h"
+#include "support/file_lines.h"
 #include "support/files.h"
 
 namespace tengen {
@@ -94,6 +95,19 @@ std::string error_of(const std::function<void()>& action) {
 fs::path test_data() {
   const char* const folder = std::getenv("TENGEN_TEST_DATA");  // NOLINT(concurrency-mt-unsafe)
   return folder != nullptr ? folder : "";
+}
+
+std::vector<Position> listed_positions(const fs::path& file) {
+  std::vector<Position> positions;
+  visit_lines(file, [&](std::string_view line) {
+    if (!line.starts_with('#')) positions.push_back(after("gomoku", line));
+    return true;
+  });
+  return positions;
+}
+
+std::vector<Position> forced_wins() {
+  return listed_positions(TENGEN_SOURCE_DIR "/tests/search/forced_wins.txt");
 }
 
 Scratch::Scratch() {

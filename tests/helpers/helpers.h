@@ -48,6 +48,11 @@ std::string error_of(const std::function<void()>& action);
 // Public test data, if TENGEN_TEST_DATA names it; otherwise an empty path.
 std::filesystem::path test_data();
 
+// The Gomoku positions of a file with a move list on each line.
+std::vector<Position> listed_positions(const std::filesystem::path& file);
+// Positions in which the side to move has a long forced win.
+std::vector<Position> forced_wins();
+
 class Scratch {
  public:
   Scratch();

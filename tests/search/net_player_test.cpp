@@ -93,8 +93,9 @@ TEST(NetPlayer, KeepsWhatItSearchedOnItsOwnTurnAndOnTheOpponents) {
 TEST(NetPlayer, ProvesVctsThatItsNetIsBlindTo) {
   const Rules rules = parse_rules("gomoku");
   const EvaluatorFactory blind = [](const Rules&) { return std::make_unique<FlatEvaluator>(); };
-  NetPlayer without(rules, blind,
-                    {.proof_effort = 0, .root_proof_effort = 0, .max_bytes = 2 << 20});
+  NetPlayer without(
+      rules, blind,
+      {.proof_effort = 0, .root_proof_effort = 0, .reply_proof_effort = 0, .max_bytes = 2 << 20});
   NetPlayer with(rules, blind, {.root_proof_effort = kAnalysisProofEffort, .max_bytes = 2 << 20});
   int gained = 0;
   for_random_positions(rules, 8, [&](const Position& position) {
