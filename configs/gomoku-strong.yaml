@@ -20,6 +20,7 @@ search:
 
 replay:
   most_positions: 2000000
+  optimism: 0.8
 
 learner:
   batch: 512

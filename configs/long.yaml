@@ -24,6 +24,7 @@ openings:
 
 replay:
   most_positions: 2000000
+  optimism: 0.8
 
 learner:
   batch: 512

@@ -30,6 +30,7 @@ replay:
   share: 0.4
   most_positions: 10000000
   refill_generations: 1
+  optimism: 0.8
 
 learner:
   batch: 4096

@@ -32,9 +32,10 @@ BatchQueue::BatchQueue(const EvaluatorFactory& evaluators, const Rules& rules, i
                        int servers)
     : batch_(batch) {
   for (int server = 0; server < servers; ++server) {
-    servers_.emplace_back([this, evaluator = evaluators(rules)](const std::stop_token& closed) {
-      serve(*evaluator, closed);
-    });
+    std::unique_ptr<Evaluator> evaluator = evaluators(rules);
+    gains_from_batches_ = evaluator->gains_from_batches();
+    servers_.emplace_back(
+        [this, own = std::move(evaluator)](const std::stop_token& closed) { serve(*own, closed); });
   }
 }
 

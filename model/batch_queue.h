@@ -23,6 +23,8 @@ class BatchQueue {
   // Any thread may submit one leaf or more. Both spans, and the queue, must live until the future
   // is ready. It throws what the evaluator threw.
   std::future<void> submit(std::span<const Leaf> leaves, std::span<Evaluation> evaluations);
+  // Whether the servers' evaluators do.
+  bool gains_from_batches() const { return gains_from_batches_; }
 
  private:
   // A request may be split between batches.
@@ -46,6 +48,7 @@ class BatchQueue {
   void finish(std::span<const Piece> pieces, const std::exception_ptr& failure);
 
   std::size_t batch_;
+  bool gains_from_batches_ = false;
   std::mutex lock_;
   std::condition_variable_any arrived_;
   std::deque<std::shared_ptr<Request>> waiting_;

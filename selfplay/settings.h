@@ -19,8 +19,14 @@ struct SelfPlaySettings {
   int max_stones = 80;
   int simulations = 32;
   int sampled_moves = 8;
+  int proof_nodes = 0;
   SearchSettings search{.root = RootPolicy::Gumbel, .puct = kSelfPlayPuct};
   OpeningSettings openings;
 };
+
+// Without threats to follow, the prover would seldom find more than the search.
+inline bool reviews_games(const Rules& rules, const SelfPlaySettings& settings) {
+  return settings.proof_nodes > 0 && settings.search.tactics && rules.is_free();
+}
 
 }  // namespace tengen

@@ -6,6 +6,7 @@
 
 #include "model/batch_queue.h"
 #include "search/mcts/prefetch.h"
+#include "selfplay/game_review.h"
 #include "selfplay/selfplay_game.h"
 #include "support/parallel.h"
 
@@ -65,9 +66,13 @@ void prefetch_after(const Group& group, std::size_t index) {
 
 class Worker {
  public:
-  // With servers a worker has no evaluator, and searches one group while they evaluate the other.
-  Worker(Job& job, std::unique_ptr<Evaluator> evaluator)
-      : job_(job), evaluator_(std::move(evaluator)), groups_(evaluator_ ? 1 : 2) {}
+  // With servers a worker searches one group while they evaluate the other.
+  Worker(Job& job, const EvaluatorFactory& evaluators) : job_(job), groups_(job.queue ? 2 : 1) {
+    const bool reviews = reviews_games(job.rules, job.settings);
+    if (!job.queue || (reviews && !job.queue->gains_from_batches()))
+      evaluator_ = evaluators(job.rules);
+    if (reviews) review_.emplace(job.rules, job.settings.proof_nodes, evaluator_.get());
+  }
 
   void run(const std::stop_token& stop) {
     const Stopwatch clock;
@@ -112,6 +117,7 @@ class Worker {
   bool request(Slot& slot, Leaf& leaf) {
     while (!slot.game.request(leaf)) {
       job_.games[slot.number] = slot.game.record();
+      if (review_) review_->correct(job_.games[slot.number]);
       if (!start_next(slot)) return false;
     }
     return true;
@@ -156,6 +162,7 @@ class Worker {
 
   Job& job_;
   std::unique_ptr<Evaluator> evaluator_;
+  std::optional<GameReview> review_;
 
   std::int64_t evaluations_ = 0;
   double seconds_waiting_ = 0;
@@ -179,9 +186,8 @@ SelfPlayResult play_games(const Rules& rules, const SelfPlaySettings& settings,
   job.games.resize(settings.games);
   if (settings.servers > 0)
     job.queue.emplace(job.meter.watch(evaluators), rules, settings.batch, settings.servers);
-  run_workers(workers, stop, [&](int, const std::stop_token& stopped) {
-    Worker(job, job.queue ? nullptr : evaluators(rules)).run(stopped);
-  });
+  run_workers(workers, stop,
+              [&](int, const std::stop_token& stopped) { Worker(job, evaluators).run(stopped); });
 
   SelfPlayResult result{{}, {}, job.simulations, job.evaluations, job.meter.load()};
   for (int number = 0; number < settings.games; ++number) {

@@ -28,14 +28,14 @@ tengen_test(game SOURCES game/games_test.cpp game/opening_rule_test.cpp game/oth
                          game/plugin_test.cpp game/position_test.cpp game/record_forms_test.cpp
                          game/record_trees_test.cpp game/records_test.cpp game/round_trip_test.cpp)
 tengen_test(search SOURCES search/classic_test.cpp search/falling_solver_test.cpp
-                           search/graph_test.cpp search/mcts_test.cpp
+                           search/forced_wins_test.cpp search/graph_test.cpp search/mcts_test.cpp
                            search/net_player_test.cpp search/other_games_test.cpp search/prover_test.cpp search/signature_test.cpp
                            search/tactics_test.cpp
             LINKS tengen_model)
 tengen_test(model SOURCES model/batch_queue_test.cpp model/line_patterns_test.cpp model/net_file_test.cpp model/pair_reader_test.cpp
                           model/quantisation_test.cpp
             LINKS tengen_model)
-tengen_test(selfplay SOURCES selfplay/selfplay_test.cpp LINKS tengen_selfplay)
+tengen_test(selfplay SOURCES selfplay/game_review_test.cpp selfplay/selfplay_test.cpp LINKS tengen_selfplay)
 tengen_test(arena SOURCES bindings/api_test.cpp arena/openings_test.cpp arena/pool_test.cpp arena/rating_test.cpp
                           arena/sprt_test.cpp arena/tournament_test.cpp arena/tuner_test.cpp arena/negotiation_test.cpp
                           arena/players_test.cpp arena/clock_test.cpp arena/outside_engines_test.cpp

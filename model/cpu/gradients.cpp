@@ -24,6 +24,9 @@ std::vector<double> add_plan_gradients(const Net& net, std::span<const Sample> s
   program.table_gradient = table.gradient();
   for (const Step& step : plan.steps) program.steps.push_back(make_float_step(step, program));
 
+  std::vector<HeadArrays> heads;
+  for (const Head& head : plan.heads)
+    heads.push_back({program.steps[head.step]->result, program.steps[head.step]->gradient});
   std::vector<double> losses(plan.heads.size());
   for (const Sample& sample : samples) {
     NetInput& input = reader.read(sample.observation);
@@ -35,13 +38,7 @@ std::vector<double> add_plan_gradients(const Net& net, std::span<const Sample> s
       program.steps[number]->forward();
       std::fill_n(program.steps[number]->gradient, size_of(plan.steps[number]), 0.0F);
     }
-    for (std::size_t number = 0; const Head& head : plan.heads) {
-      const Step& step = plan.steps[head.step];
-      const CpuStep& outputs = *program.steps[head.step];
-      losses[number++] +=
-          head.learn(sample, step.is_per_site ? input.sites() : std::span<const Point>(),
-                     {outputs.result, size_of(step)}, {outputs.gradient, size_of(step)});
-    }
+    learn_heads(plan, sample, input.sites(), heads, losses);
     for (auto step = program.steps.rbegin(); step != program.steps.rend(); ++step)
       (*step)->backward();
   }

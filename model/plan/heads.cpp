@@ -9,6 +9,8 @@ namespace {
 // Keeps the softmax's gradient clear of denormal numbers. Dropping small gradients would be faster
 // but is not safe: they all have one sign, and the optimizer turns that into a steady drift.
 constexpr float kLeastRelativeLogit = -25;
+// The mean of the shares in `policy_weight` over self-play positions, so that weights average 1.
+constexpr float kMeanShare = 0.2F;
 
 void policy_target(const Sample& sample, std::span<const Point> sites, std::span<float> targets) {
   const Observation& seen = sample.observation;
@@ -28,7 +30,7 @@ void value_target(const Sample& sample, std::span<const Point> /*sites*/,
 
 }  // namespace
 
-double Head::learn(const Sample& sample, std::span<const Point> sites,
+double Head::learn(const Sample& sample, float sample_weight, std::span<const Point> sites,
                    std::span<const float> outputs, std::span<float> gradient) const {
   std::array<std::array<float, kMaxPoints>, 2> room;
   const std::span targets(room[0].data(), outputs.size());
@@ -37,7 +39,7 @@ double Head::learn(const Sample& sample, std::span<const Point> sites,
   target(sample, sites, targets);
   std::ranges::fill(own, 0.0F);
   const double result = loss(outputs, targets, own);
-  for (std::size_t at = 0; at < own.size(); ++at) gradient[at] += weight * own[at];
+  for (std::size_t at = 0; at < own.size(); ++at) gradient[at] += sample_weight * weight * own[at];
   return result;
 }
 
@@ -80,6 +82,14 @@ double tanh_loss(std::span<const float> outputs, std::span<const float> targets,
 }
 
 Head policy_head(int logits) { return {"policy", logits, policy_target, softmax_loss, 1}; }
+
+float policy_weight(const Sample& sample, float value) {
+  // The short-term value's usual distance from the net's, which is least in decided positions.
+  const float deviation = 0.04F + 0.22F * (1 - value * value);
+  const float surprise = (sample.short_term_value - value) / deviation;
+  const float share = 1 / (1 + std::exp(3 * (1 - surprise)));
+  return std::lerp(1.0F, share / kMeanShare, sample.optimism);
+}
 
 Head value_head(int step) { return {"value", step, value_target, tanh_loss, 2}; }
 

@@ -27,9 +27,9 @@ struct Head {
   Loss loss = nullptr;
   float weight = 1;
 
-  // Returns the sample's loss, and adds to `gradient` that of the weighted loss.
-  double learn(const Sample& sample, std::span<const Point> sites, std::span<const float> outputs,
-               std::span<float> gradient) const;
+  // Returns the sample's loss, and adds to `gradient` that of the loss times both weights.
+  double learn(const Sample& sample, float sample_weight, std::span<const Point> sites,
+               std::span<const float> outputs, std::span<float> gradient) const;
 };
 
 // The cross-entropy, in nats, of the outputs' softmax with targets that are probabilities.
@@ -41,6 +41,10 @@ double tanh_loss(std::span<const float> outputs, std::span<const float> targets,
 
 // The policy ignores moves that are no sites. If it has no others, the sample does not train it.
 Head policy_head(int logits);
+// The sample's weight in the policy loss, given the net's own value for it. The weight is largest
+// where the next moves went much better than that, so the policy learns the moves that the value
+// overlooks. This is KataGo's optimistic policy.
+float policy_weight(const Sample& sample, float value);
 // The value is the tanh of the step's result.
 Head value_head(int step);
 

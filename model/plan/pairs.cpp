@@ -13,7 +13,7 @@ Plan pairs_plan(const NetShape& shape) {
     // Pooled features are large, and at the full rate they would drown the sites' own.
     const int context = layer == 0 ? kNoStep
                                    : net.linear(name + ".context", net.pool(features),
-                                                shape.channels, {.gain = 0.1F, .rate = 0.3F});
+                                                shape.channels, {.gain = 0.1F, .rate = 0.15F});
     features = net.linear(name, mixed, shape.channels,
                           {.gain = 0.3F, .residual = features, .context = context, .relu = true});
   }

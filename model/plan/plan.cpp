@@ -1,5 +1,7 @@
 #include "model/plan/plan.h"
 
+#include <cmath>
+
 #include "model/plan/planner.h"
 #include "support/error.h"
 
@@ -36,18 +38,30 @@ Plan plan_of(const NetShape& shape) {
                                         : resnet_plan(shape);
 }
 
+void learn_heads(const Plan& plan, const Sample& sample, std::span<const Point> sites,
+                 std::span<const HeadArrays> arrays, std::span<double> losses) {
+  const float value = std::tanh(*arrays[kValueHead].outputs);
+  for (int number = 0; number < std::ssize(plan.heads); ++number) {
+    const Head& head = plan.heads[number];
+    const bool is_per_site = plan.steps[head.step].is_per_site;
+    const std::size_t count = is_per_site ? sites.size() : 1;
+    losses[number] += head.learn(sample, number == kPolicyHead ? policy_weight(sample, value) : 1,
+                                 sites.first(is_per_site ? count : 0),
+                                 {arrays[number].outputs, count}, {arrays[number].gradient, count});
+  }
+}
+
 void learn_heads(const Plan& plan, const Sample& sample, const PointSet& sites,
                  const std::function<std::size_t(const Head&)>& offset_of, const float* outputs,
                  float* gradient, std::span<double> losses) {
   InlineVector<Point, kMaxPoints> points;
   for (const Point site : sites) points.push_back(site);
-  for (std::size_t number = 0; const Head& head : plan.heads) {
-    const bool is_per_site = plan.steps[head.step].is_per_site;
-    const std::size_t count = is_per_site ? points.size() : 1;
+  std::vector<HeadArrays> arrays;
+  for (const Head& head : plan.heads) {
     const std::size_t offset = offset_of(head);
-    losses[number++] += head.learn(sample, {points.begin(), is_per_site ? count : 0},
-                                   {outputs + offset, count}, {gradient + offset, count});
+    arrays.push_back({outputs + offset, gradient + offset});
   }
+  learn_heads(plan, sample, {points.begin(), points.end()}, arrays, losses);
 }
 
 void refuse_step(std::string_view back_end, const Step& step, std::string_view why) {

@@ -56,8 +56,17 @@ struct Plan {
 Plan plan_of(const NetShape& shape);
 inline Layout layout_of(const NetShape& shape) { return plan_of(shape).layout; }
 
-// Adds a sample's losses to `losses`, and the gradient of their weighted sum to `gradient`.
-// `offset_of` is asked, for each head in turn, where its outputs begin in the two arrays.
+// Where a back end keeps one head's numbers for a sample.
+struct HeadArrays {
+  const float* outputs;
+  float* gradient;
+};
+
+// Adds a sample's losses to `losses`, and the gradient of their weighted sum to each head's.
+void learn_heads(const Plan& plan, const Sample& sample, std::span<const Point> sites,
+                 std::span<const HeadArrays> arrays, std::span<double> losses);
+// The same where all heads share two arrays. `offset_of` is asked, for each head in turn, where its
+// outputs begin in them.
 void learn_heads(const Plan& plan, const Sample& sample, const PointSet& sites,
                  const std::function<std::size_t(const Head&)>& offset_of, const float* outputs,
                  float* gradient, std::span<double> losses);

@@ -36,8 +36,12 @@ Planner::Planner(const NetShape& shape)
   const auto perceptron = [&](const std::string& name, int outputs, int inputs, float gain) {
     // Muon is only for matrices between hidden layers.
     const bool by_adam = matrices_ == Update::Muon && inputs == kPatternInputs;
-    tensors_.add_weight(name, {outputs, inputs}, gain).update = by_adam ? Update::Adam : matrices_;
-    tensors_.add(name + ".bias", {outputs});
+    // Every site reads the table, so `pairs` learns best if that moves at half the rate.
+    const float rate = matrices_ == Update::Soap ? 0.5F : 1;
+    TensorSpec& weight = tensors_.add_weight(name, {outputs, inputs}, gain);
+    weight.update = by_adam ? Update::Adam : matrices_;
+    weight.rate = rate;
+    tensors_.add(name + ".bias", {outputs}).rate = rate;
   };
   const int units = shape.pattern_units;
   perceptron("pattern.first", units * 3 / 2, kPatternInputs, 1.1F);

@@ -20,6 +20,11 @@ struct Sample {
   float value = 0;
   // The game's moves from this position on, from which an auxiliary head can take its target.
   std::vector<Point> continuation{};
+  // What the next few searches made of the position.
+  float short_term_value = 0;
+  // The share of the policy loss's weight that depends on the short-term value. See
+  // `policy_weight`.
+  float optimism = 0;
 };
 
 }  // namespace tengen

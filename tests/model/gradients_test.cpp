@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numeric>
 
 #include "arena/players/ladder.h"
 #include "model/torch/backend.h"
@@ -56,6 +57,27 @@ TEST(Gradients, ALargeBatchGivesTheSumOfItsParts) {
   EXPECT_NEAR(sum_gradients(net, many, all)[kPolicyHead] / static_cast<double>(copies), loss, 1e-3);
   for (float& sum : all) sum /= static_cast<float>(copies);
   EXPECT_THAT(all, testing::Pointwise(testing::FloatNear(1e-3F), once));
+}
+
+TEST(PolicyGradient, OptimismFavoursPositionsThatWentBetterThanTheNetExpected) {
+  const Net net = random_net({}, {.kind = NetKind::Pairs}, 1);
+  // The size of a tensor's gradient, over that without optimism.
+  const auto gain = [&](const char* tensor, float short_term_value) {
+    const auto size_with = [&](float optimism) {
+      Sample sample{observe(after("gomoku", "h8i9")), {{point("i8"), 1}}, 1};
+      sample.short_term_value = short_term_value;
+      sample.optimism = optimism;
+      std::vector<float> gradient(net.weights.size());
+      sum_gradients(net, {&sample, 1}, gradient);
+      const TensorSpec& spec = net.plan.layout[tensor];
+      const std::span own = std::span(gradient).subspan(spec.offset, spec.size);
+      return std::sqrt(std::inner_product(own.begin(), own.end(), own.begin(), 0.0));
+    };
+    return size_with(0.75F) / size_with(0);
+  };
+  EXPECT_GT(gain("policy.weights.bias", 1), 3);
+  EXPECT_NEAR(gain("policy.weights.bias", -1), 0.25, 0.01);
+  EXPECT_EQ(gain("value.output.weight", 1), 1);
 }
 
 TEST(PolicyGradient, AWeightThatMovesAllLogitsAlikeGetsNone) {

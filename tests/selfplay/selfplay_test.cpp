@@ -26,6 +26,7 @@ TEST(SelfPlay, GamesDependOnTheSeedButNotOnThreadsOrServers) {
   for (const NetShape& shape : {NetShape{NetKind::Pairs}, NetShape{NetKind::Resnet, 8, 1}}) {
     const EvaluatorFactory evaluators = cpu_evaluators(random_net(rules, shape, 1));
     SelfPlaySettings settings = quick(5);
+    settings.proof_nodes = 20;
     const std::vector<GameRecord> games = play_games(rules, settings, evaluators, 1, 1, {}).games;
     EXPECT_NE(play_games(rules, settings, evaluators, 2, 4, {}).games, games);
     settings.servers = 2;

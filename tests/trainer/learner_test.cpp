@@ -59,6 +59,21 @@ TEST(ReplayBuffer, ObservesWhatReplayingTheGameWould) {
   }
 }
 
+TEST(ReplayBuffer, TheShortTermValueFollowsTheNextSearchesMoreThanTheResult) {
+  // The searches favour Black throughout, who then loses.
+  GameRecord game{parse_points("h8a1i9a3j7a5g6a7k10a9", {}), Result::WhiteWins, {}, {}};
+  for (int search = 0; search < 10; ++search)
+    game.searches.push_back({search % 2 == 0 ? 0.5F : -0.5F, 0, 0});
+  ReplayBuffer window({}, {.result_weight = 1, .optimism = 0.25F});
+  window.add(1, {game});
+  Random random(1);
+  Sample first;
+  while (first.continuation.size() < 10) first = window.sample(random);
+  EXPECT_EQ(first.value, -1);
+  EXPECT_NEAR(first.short_term_value, 0.5, 0.1);
+  EXPECT_EQ(first.optimism, 0.25F);
+}
+
 TEST(ReplayBuffer, KeepsTheNewestShareUpToItsCap) {
   ReplayBuffer window({}, {.share = 0.5F, .most_positions = 8});
   for (int generation = 1; generation <= 20; ++generation) {
@@ -83,9 +98,9 @@ TEST(Optimizer, TakesAdamWsSteps) {
                         0, 1);
     optimizer.end_step(settings);
     first = 0.9 * first + 0.1 * gradient;
-    second = 0.99 * second + 0.01 * gradient * gradient;
+    second = 0.997 * second + 0.003 * gradient * gradient;
     weight -= rate * (0.5 * weight + first / (1 - std::pow(0.9, step)) /
-                                         std::sqrt(second / (1 - std::pow(0.99, step))));
+                                         std::sqrt(second / (1 - std::pow(0.997, step))));
     ASSERT_NEAR(optimizer.current.weights[0], weight, 1e-5);
   }
 }

@@ -80,12 +80,12 @@ class PlainSoap {
 
   MatrixXd direction(const MatrixXd& gradient, int step) {
     first_ = 0.9 * first_ + 0.1 * gradient;
-    second_ = 0.99 * second_ + 0.01 * rotated(gradient).cwiseAbs2();
+    second_ = 0.997 * second_ + 0.003 * rotated(gradient).cwiseAbs2();
     const MatrixXd in_bases = 0.6 * rotated(first_).array() / (1 - std::pow(0.9, step)) /
-                              ((second_.array() / (1 - std::pow(0.99, step))).sqrt() + 1e-6);
+                              ((second_.array() / (1 - std::pow(0.997, step))).sqrt() + 1e-6);
     MatrixXd change = outputs_ * in_bases * inputs_.transpose();
-    output_covariance_ = 0.99 * output_covariance_ + 0.01 * gradient * gradient.transpose();
-    input_covariance_ = 0.99 * input_covariance_ + 0.01 * gradient.transpose() * gradient;
+    output_covariance_ = 0.997 * output_covariance_ + 0.003 * gradient * gradient.transpose();
+    input_covariance_ = 0.997 * input_covariance_ + 0.003 * gradient.transpose() * gradient;
     if (step < 16 || step % 16 == 0) {
       second_ = renew(outputs_, output_covariance_) * second_ *
                 renew(inputs_, input_covariance_).transpose();

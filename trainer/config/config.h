@@ -23,6 +23,7 @@ struct ReplaySettings {
   int refill_generations = 8;
   float result_weight = 0.85F;
   float settled_weight = 0.1F;
+  float optimism = 0;
 };
 
 struct RatingSettings {

@@ -95,7 +95,7 @@ std::vector<Setting> declare_settings() {
              "search. For a `resnet` on a GPU, 0 means 3."),
       number("selfplay.max_stones", FIELD(selfplay.max_stones), 1, kMaxPoints,
              "A game is cut off at this many stones, and its last search's value then replaces the "
-             "result."),
+             "result. A win that `search.proof_nodes` proves is played to its end."),
 
       number("search.simulations", FIELD(selfplay.simulations), 2, 100'000,
              "The number of MCTS simulations for each stone in self-play."),
@@ -108,6 +108,10 @@ std::vector<Setting> declare_settings() {
       toggle("search.tactics", FIELD(selfplay.search.tactics),
              "Whether self-play finds immediate wins, forced blocks and VCFs (wins by continuous "
              "fours) exactly, without the net."),
+      number(
+          "search.proof_nodes", FIELD(selfplay.proof_nodes), 0, 100'000,
+          "After each game, the prover gets up to this many nodes for each position, to find "
+          "forced wins that were missed. The game is replayed from such a win. 0 turns that off."),
       number("search.exploration", FIELD(selfplay.search.puct.exploration), 0.01F, 100,
              "PUCT's exploration constant, c_puct, for values from -1 to 1."),
       number("search.root_softness", FIELD(selfplay.search.puct.root_softness), 0, 0.9F,
@@ -147,6 +151,10 @@ std::vector<Setting> declare_settings() {
       number("replay.settled_weight", FIELD(replay.settled_weight), 0.01F, 1,
              "The sampling weight of a position that tactics decide without the net. All others "
              "have a weight of 1."),
+      number(
+          "replay.optimism", FIELD(replay.optimism), 0, 1,
+          "This share of the policy loss goes to the positions whose next moves went better than "
+          "the net expected, which gives an optimistic policy. With 0 all positions count alike."),
 
       number("learner.batch", FIELD(learner.batch), 2, 65536,
              "The minibatch size: the number of samples in each training step."),

@@ -16,7 +16,7 @@ constexpr double kGibibyte = 1024.0 * kMebibyte;
 // LibTorch's code and buffers.
 constexpr double kProgramBytes = 200.0 * kMebibyte;
 // This includes the policy target. A game is taken to last a third of the longest allowed.
-constexpr double kBytesPerPosition = 100;
+constexpr double kBytesPerPosition = 112;
 // The optimizer has four copies. The others are the state on its way to disk, and the checkpoint.
 constexpr double kCopiesOfWeights = 30;
 

@@ -7,7 +7,7 @@
 namespace tengen {
 
 inline constexpr float kFirstDecay = 0.9F;
-inline constexpr float kSecondDecay = 0.99F;
+inline constexpr float kSecondDecay = 0.997F;
 // It is well above rounding errors, so that a weight with no true gradient stays put.
 inline constexpr float kEpsilon = 1e-6F;
 

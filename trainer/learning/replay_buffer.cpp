@@ -7,15 +7,23 @@
 #include "selfplay/targets.h"
 
 namespace tengen {
+namespace {
+
+// The lambda of the short-term value, which so looks about two and a half stones ahead.
+constexpr float kShortTermLambda = 0.6F;
+
+}  // namespace
 
 void ReplayBuffer::add(int generation, std::vector<GameRecord> games) {
   for (GameRecord& game : games) {
     const auto number = static_cast<std::uint32_t>(first_game_ + games_.size());
+    const std::vector<float> short_term = value_targets(start_.rules(), game, kShortTermLambda);
     std::uint16_t search = 0;
     for (const float value : value_targets(start_.rules(), game, settings_.result_weight)) {
       Slot& slot = positions_.emplace_back();
       slot.game = number;
       slot.value = value;
+      slot.short_term_value = short_term[search];
       slot.search = search++;
     }
     games_.push_back({generation, std::exchange(end_, end_ + search), std::move(game)});
@@ -93,7 +101,11 @@ Sample ReplayBuffer::sample_of(const Slot& slot, const Symmetry& symmetry) const
   float total = 0;
   for (const PolicyEntry& entry : policy) total += static_cast<float>(entry.share);
   const std::span<const Point> played = moves_before(slot);
-  Sample sample{observation_after(played, symmetry), {}, slot.value};
+  Sample sample{.observation = observation_after(played, symmetry),
+                .policy = {},
+                .value = slot.value,
+                .short_term_value = slot.short_term_value,
+                .optimism = settings_.optimism};
   sample.policy.reserve(policy.size());
   for (const PolicyEntry& entry : policy)
     sample.policy.emplace_back(symmetry(entry.move), static_cast<float>(entry.share) / total);

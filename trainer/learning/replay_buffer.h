@@ -48,6 +48,7 @@ class ReplayBuffer {
     // Games are numbered through all that were ever added, modulo 2^32.
     std::uint32_t game = 0;
     float value = 0;
+    float short_term_value = 0;
     std::uint16_t search = 0;
     // The first draw that needs it finds it. Threads that race to do so all find the same.
     mutable std::atomic<Tactics> tactics = Tactics::Unknown;
