@@ -46,9 +46,24 @@ struct CompareOptions : ConfigOptions {
   }
 };
 
-Config base_config(const CompareOptions& options, const ConfigText& text,
+// What the command does not name stays as the runs began, since another release's defaults may
+// differ.
+Config unnamed_settings(const std::filesystem::path& folder, const ComparisonPlan& lineup) {
+  for (const Variant& variant : lineup.variants) {
+    for (const std::string& name : variant.runs) {
+      const RunDirectory run(folder / name);
+      std::optional<RunState> state;
+      if (run.holds_run()) state = last_intact_state(run, [](const std::string&) {});
+      if (!state) continue;
+      state->config.seed = Config().seed;
+      return state->config;
+    }
+  }
+  return {};
+}
+
+Config base_config(Config config, const CompareOptions& options, const ConfigText& text,
                    const std::optional<Net>& first_net) {
-  Config config;
   if (first_net) config.net = first_net->shape;
   apply_config(config, text);
   if (first_net && !options.config) config.game = first_net->rules;
@@ -76,8 +91,12 @@ int run_compare(CommandLine& line) {
   const SettingsUse use{first_net.has_value(),
                         [&](const NetShape& shape) { return plays_on_gpu(shape, hardware.device); },
                         !options.milliseconds};
-  const ComparisonPlan lineup = plan_comparison(base_config(options, text, first_net),
-                                                options.varied, options.seeds, use, notify);
+  const auto plan = [&](const Config& unnamed, const Notify& tell) {
+    return plan_comparison(base_config(unnamed, options, text, first_net), options.varied,
+                           options.seeds, use, tell);
+  };
+  const ComparisonPlan lineup =
+      plan(unnamed_settings(folder, plan({}, [](const std::string&) {})), notify);
   const std::optional<OpeningChoice> openings =
       chosen_openings(options, lineup.configs.front().game);
   const std::int64_t games = std::ssize(lineup.configs) * options.games.value_or(kPoolGamesPerRun);

@@ -22,6 +22,20 @@ std::string without_help(std::string_view yaml) {
   return text.append(yaml);
 }
 
+// Whether `text` stops before the end of `whole`. It may lack lines, as an earlier release's file
+// lacks the newer settings.
+bool is_cut_short(std::string_view text, std::string_view whole) {
+  while (!text.empty()) {
+    const std::size_t end = whole.find('\n');
+    if (end == std::string_view::npos) return false;
+    const std::string_view line = whole.substr(0, end + 1);
+    if (line.starts_with(text) && line != text) return true;
+    if (text.starts_with(line)) text.remove_prefix(line.size());
+    whole.remove_prefix(line.size());
+  }
+  return !whole.empty();
+}
+
 }  // namespace
 
 std::optional<std::string> damage_in(const std::function<void()>& load) {
@@ -48,7 +62,7 @@ std::optional<Config> stored_config(const RunDirectory& directory, const Notify&
   const std::string text =
       std::filesystem::exists(file) ? without_help(read_config(file).yaml) : "";
   const std::string written = without_help(run_config_text(state->config));
-  if (text == written || !written.starts_with(text)) return directory.load_config();
+  if (!is_cut_short(text, written)) return directory.load_config();
   notify(fmt::format("{} is missing or cut short; using the settings of generation {}",
                      file.string(), state->metrics.generation));
   return state->config;
