@@ -14,6 +14,7 @@ search:
   root: puct # The root has Dirichlet noise, and its visit counts are the policy target.
   simulations: 64
   tactics: false # The search knows only the results of finished games.
+  exploration: 1.5
   root_softness: 0
   sampled_moves: 6
 
@@ -26,6 +27,7 @@ openings:
 
 replay:
   result_weight: 1 # The value target is the game's result alone.
+  optimism: 0
 
 rating:
   games: 40

@@ -16,6 +16,7 @@ selfplay:
 
 search:
   simulations: 160
+  gumbel_candidates: 16
   ramp_generations: 40
 
 replay:

@@ -16,6 +16,7 @@ selfplay:
 
 search:
   simulations: 128
+  gumbel_candidates: 16
   ramp_generations: 2000 # The simulations start at 32, since a weak net learns more from many games.
 
 replay:

@@ -5,5 +5,4 @@ generations: 450
 
 search:
   root: gumbel # Gumbel search improves the policy even with few simulations.
-  simulations: 32
   tactics: true # Wins and forced blocks are found exactly, so the net can learn the rest.

@@ -17,10 +17,11 @@ selfplay:
 
 search:
   simulations: 80
+  gumbel_candidates: 16
+  proof_nodes: 300
 
 openings:
   candidates: 16
-  most_stones: 12
 
 replay:
   most_positions: 2000000

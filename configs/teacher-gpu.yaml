@@ -21,10 +21,10 @@ selfplay:
 
 search:
   simulations: 80
+  gumbel_candidates: 16
 
 openings:
   candidates: 16
-  most_stones: 12
 
 replay:
   share: 0.4

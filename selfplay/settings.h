@@ -9,15 +9,15 @@ struct OpeningSettings {
   float empty_share = 0.1F;
   int candidates = 12;
   int fewest_stones = 2;
-  int most_stones = 8;
+  int most_stones = 12;
 };
 
 struct SelfPlaySettings {
   int games = 64;
   int batch = 16;
   int servers = 0;
-  int max_stones = 80;
-  int simulations = 32;
+  int max_stones = 70;
+  int simulations = 40;
   int sampled_moves = 8;
   int proof_nodes = 0;
   SearchSettings search{.root = RootPolicy::Gumbel, .puct = kSelfPlayPuct};

@@ -11,12 +11,12 @@ namespace {
 
 // The completed Q-value of an unvisited move is this much below the mixed value. Otherwise the
 // root's policy temperature would raise all such moves, generation after generation.
-constexpr float kUnvisitedReduction = 0.3F;
+constexpr float kUnvisitedReduction = 0.45F;
 
 // How many logits a unit of value is worth: the paper's sigma, for values from -1 to 1.
 float value_scale(std::span<const Edge> edges) {
   const std::uint32_t most_visits = std::ranges::max(edges, {}, &Edge::visits).visits;
-  return 0.15F * static_cast<float>(50 + std::min(most_visits, 50U));
+  return 0.2F * static_cast<float>(50 + std::min(most_visits, 50U));
 }
 
 // The paper's v_mix: the net's value, mixed with the Q-values of the visited moves.

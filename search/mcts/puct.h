@@ -26,7 +26,7 @@ struct PuctSettings {
 
 // A few dozen simulations do best on the net's favourite lines. But each policy target starts from
 // the root's priors, so a root policy temperature, as in KataGo, keeps the policy from collapsing.
-inline constexpr PuctSettings kSelfPlayPuct = {1.5F, 0, 0.2F, 0, 1, 0.25F, 0};
+inline constexpr PuctSettings kSelfPlayPuct = {2.6F, 0, 0.2F, 0, 1, 0.45F, 0};
 
 // Returns the index of the edge to follow, or `edges.size()` if the node should be widened. It
 // never selects a proven edge.

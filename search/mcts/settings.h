@@ -41,7 +41,7 @@ struct SearchSettings {
   float pace = 1;
   float noise_share = 0.25F;  // of the Dirichlet noise
   float noise_concentration = 10;
-  int gumbel_candidates = 16;
+  int gumbel_candidates = 11;
   std::size_t max_bytes = std::size_t{256} << 20;
   // Only RootPolicy::Strongest may use more than one thread.
   int threads = 1;

@@ -43,7 +43,7 @@ TEST_F(Cli, AComparisonGrowsButRefusesWhatWouldMakeItUnequal) {
   scratch.write("comparison.svg", "");
   for (const auto& [command, message] :
        {std::pair(compare + "1", "past that budget"),
-        std::pair(compare + "2 --set learner.reuse=9", "learner.reuse changes from 3 to 9"),
+        std::pair(compare + "2 --set learner.reuse=9", "learner.reuse changes from 4.5 to 9"),
         std::pair(compare + "2 --minutes 1", "one of --minutes and --generations"),
         std::pair(std::string(kCompare) + "--out . --minutes 1",
                   "comparison.svg is not a comparison's")}) {

@@ -40,10 +40,11 @@ TEST(Plan, PlayLeavesOutWhatOnlyOtherHeadsNeed) {
 
 TEST(Plan, EveryHeadIsLearntByItsOwnEntry) {
   const Net net = unusual_net(kPairs);
-  ReplayBuffer window(net.rules, {});
-  window.add(1, play_games(net.rules, {.games = 2, .simulations = 2, .openings = {}},
-                           cpu_evaluators(net), 1, 1, {})
-                    .games);
+  ReplayBuffer window(net.rules, {.result_weight = 1});
+  window.add(
+      1, play_games(net.rules, {.games = 2, .max_stones = 200, .simulations = 2, .openings = {}},
+                    cpu_evaluators(net), 1, 1, {})
+             .games);
   std::vector<Sample> samples;
   for (Random random(1); samples.size() < 30;) {
     // The empty board's points tie for the maximum with different derivatives.

@@ -19,9 +19,10 @@ inline Config preset(const std::string& name,
 }
 
 inline Config tiny(std::string_view assignment = "net.kind=pairs") {
-  return preset("gomoku", {"game=mnk:5x5x4", "generations=5", "net.channels=16", "net.blocks=1",
-                           "net.layers=1", "selfplay.games=6", "search.simulations=8",
-                           "learner.batch=32", "learner.reuse=2", "keep_every=2", assignment});
+  return preset("gomoku",
+                {"game=mnk:5x5x4", "generations=5", "net.channels=16", "net.blocks=1",
+                 "net.layers=1", "selfplay.games=6", "search.simulations=8", "learner.batch=32",
+                 "learner.reuse=2", "keep_every=2", "openings.most_stones=8", assignment});
 }
 
 // Opens a run of Tengen's own nets, on two threads.

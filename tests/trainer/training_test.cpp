@@ -172,7 +172,7 @@ TEST(Training, ASettingThatChangesIsAnnouncedAndRecorded) {
   const Scratch scratch;
   train(scratch / "run", tiny(), 2);
   EXPECT_EQ(resume(scratch / "run", tiny("search.exploration=2")),
-            "search.exploration changes from 1.5 to 2 after generation 2\n");
+            "search.exploration changes from 2.6 to 2 after generation 2\n");
   EXPECT_EQ(RunDirectory(scratch / "run").load_config().selfplay.search.puct.exploration, 2);
 }
 
@@ -210,7 +210,7 @@ TEST(Training, AFinishedRunRecordsNoSettingThatItNeverUsed) {
   train(run.path(), tiny());
   const std::string before = contents(run.config_file());
   EXPECT_THAT(resume(run.path(), tiny("learner.rate=0.001")),
-              HasSubstr("learner.rate stays 0.02, since the run is finished"));
+              HasSubstr("learner.rate stays 0.015, since the run is finished"));
   EXPECT_EQ(contents(run.config_file()), before);
   resume(run.path(), tiny("tensorboard=true"));
   EXPECT_TRUE(run.load_config().tensorboard);

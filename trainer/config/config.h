@@ -9,11 +9,11 @@ namespace tengen {
 
 struct LearnerSettings {
   int batch = 256;
-  float rate = 0.02F;
+  float rate = 0.015F;
   int rate_half_life = 400'000;
   float weight_decay = 0.005F;
-  float reuse = 3;
-  float average_span = 0.03F;
+  float reuse = 4.5F;
+  float average_span = 0.06F;
   bool overlap = false;
 };
 
@@ -23,7 +23,7 @@ struct ReplaySettings {
   int refill_generations = 8;
   float result_weight = 0.85F;
   float settled_weight = 0.1F;
-  float optimism = 0;
+  float optimism = 0.4F;
 };
 
 struct RatingSettings {
