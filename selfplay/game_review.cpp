@@ -33,7 +33,8 @@ void drop_from_policy(GameRecord& game, int search, Point move) {
   std::int64_t total = 0;
   for (const PolicyEntry& other : rest) total += other.share;
   for (PolicyEntry& other : rest)
-    other.share = static_cast<std::uint16_t>(std::int64_t{other.share} * kWholeShare / total);
+    other.share = static_cast<std::uint16_t>(std::int64_t{other.share} * kWholeShare /
+                                             std::max<std::int64_t>(total, 1));
 }
 
 }  // namespace
