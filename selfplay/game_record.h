@@ -12,9 +12,11 @@
 
 namespace tengen {
 
+inline constexpr std::uint16_t kWholeShare = 65535;
+
 struct PolicyEntry {
   Point move;
-  // The move's probability, in 65535ths.
+  // The move's probability, out of kWholeShare.
   std::uint16_t share = 0;
 
   bool operator==(const PolicyEntry&) const = default;

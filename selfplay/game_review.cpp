@@ -8,7 +8,6 @@ namespace {
 
 constexpr std::size_t kTableBytesPerNode = 256;
 constexpr std::size_t kLeastTableBytes = 1 << 16;
-constexpr std::uint16_t kWholeShare = 65535;
 // A side that the search found this far behind hardly ever has a win.
 constexpr float kHopelessValue = -0.5F;
 // The nodes for showing that the loser had no defence.

@@ -107,7 +107,7 @@ void SelfPlayGame::record_search(const std::vector<float>& policy) {
   for (std::size_t index = 0; index < policy.size(); ++index) {
     if (policy[index] < least) continue;
     record_.policies.push_back(
-        {edges[index].move, static_cast<std::uint16_t>(std::lround(policy[index] * 65535))});
+        {edges[index].move, static_cast<std::uint16_t>(std::lround(policy[index] * kWholeShare))});
   }
   record_.searches.push_back({searched_value(search_.root(), edges, policy), begin,
                               static_cast<std::uint32_t>(record_.policies.size()) - begin});
