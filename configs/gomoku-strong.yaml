@@ -1,7 +1,7 @@
 # Trains a net for 15x15 freestyle Gomoku, for an hour or more on two cores. Stop it when you like,
 # or limit it with --minutes. The other games' -strong presets have this one as their base.
 game: gomoku
-generations: 4000
+generations: 100000
 keep_every: 25
 
 net:
