@@ -8,7 +8,8 @@
 namespace tengen {
 namespace {
 
-// The numbers in this file were tuned for the fewest nodes on published Renju problems.
+// The numbers in this file were tuned for the fewest nodes on published Renju problems, and the
+// policy penalty on the forced wins of self-play.
 constexpr float kMaxLogitGap = 16;
 constexpr int kQuietAttacks = 8;
 constexpr int kFirstFreeDefences = 20;
@@ -100,7 +101,7 @@ void MoveChooser::attacks_by_net(const Position& position, const Assessment& ass
   for (const Point move :
        quiet ? threats | likeliest(assessment.moves - threats, kQuietAttacks) : threats) {
     const auto [initial_proof_number, penalty] = kinds[move];
-    const float policy_penalty = 1 + 0.2F * logit_gaps_[move.slot()];
+    const float policy_penalty = 1 + 0.35F * logit_gaps_[move.slot()];
     choices.push_back({move, initial_proof_number * value_factor * policy_penalty,
                        penalty * value_penalty * policy_penalty});
   }
