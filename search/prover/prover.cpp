@@ -25,6 +25,13 @@ constexpr std::int64_t kFirstAttemptNodes = 8;
 
 }  // namespace
 
+void Prover::clear() {
+  cache_.clear();
+  // The remainders of these counts decide when a budget is spent.
+  steps_ = 0;
+  vcf_ = {};
+}
+
 std::int64_t Prover::nodes() const {
   return chooser_.evaluations() + steps_ / kStepsPerNode + vcf_.total_nodes() / kVcfNodesPerNode;
 }

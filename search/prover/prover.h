@@ -29,7 +29,8 @@ class Prover {
     return evaluator == nullptr || evaluator->gains_from_batches() ? nullptr : evaluator;
   }
 
-  void clear() { cache_.clear(); }
+  // After this, and with a cleared table, it searches exactly as a new prover does.
+  void clear();
   // Looks for a win for `attacker`, who need not be to move, and resumes from what the table holds.
   // The game must not be over. Only the budget's clock is used.
   ProofState prove(const Position& position, Color attacker, std::int64_t nodes,

@@ -210,6 +210,22 @@ TEST(Prover, AFailedVctSearchLeavesTheQuietWinsToBeFound) {
   EXPECT_TRUE(prove(Attacks::Vct).wins());
 }
 
+TEST(Prover, SearchesAsANewOneDoesOnceItIsCleared) {
+  const auto search = [](ProofTable& table, Prover& prover, const Position& position) {
+    table.clear();
+    prover.clear();
+    const std::int64_t before = prover.nodes();
+    const ProofState state = prover.prove(position, position.to_move(), 10, no_clock());
+    return std::pair(state.proof_number, prover.nodes() - before);
+  };
+  ProofTable table(1 << 16);
+  Prover used(table, 1 << 16, nullptr);
+  for (const Position& position : forced_wins()) {
+    Prover fresh(table, 1 << 16, nullptr);
+    ASSERT_EQ(search(table, used, position), search(table, fresh, position));
+  }
+}
+
 TEST(PublicData, ALongAndNarrowRenjuWinIsSoonProven) {
   if (test_data().empty()) GTEST_SKIP() << "TENGEN_TEST_DATA is not set";
   read_records(test_data() / "faults/renju-white-wins.sgf", {}, [](const Record& record) {
