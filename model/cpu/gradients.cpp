@@ -25,6 +25,7 @@ std::vector<double> add_plan_gradients(const Net& net, std::span<const Sample> s
   for (const Step& step : plan.steps) program.steps.push_back(make_float_step(step, program));
 
   std::vector<HeadArrays> heads;
+  heads.reserve(plan.heads.size());
   for (const Head& head : plan.heads)
     heads.push_back({program.steps[head.step]->result, program.steps[head.step]->gradient});
   std::vector<double> losses(plan.heads.size());
