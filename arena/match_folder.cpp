@@ -43,13 +43,13 @@ MatchConditions decode_conditions(std::string_view text) {
   }
 }
 
-std::string encode_game(Opponents opponents, const PlayedGame& game) {
+std::string encode_game(Opponents opponents, const PlayedGame& game, const Rules& rules) {
   nlohmann::ordered_json line = {{"game", game.number + 1},
                                  {"a", opponents.first},
                                  {"b", opponents.second},
                                  {"black", game.entrants[0]},
                                  {"result", kResultNames[static_cast<int>(game.result) - 1]},
-                                 {"moves", to_string(game.moves)},
+                                 {"moves", move_names(game.moves, rules, "")},
                                  {"opening_stones", game.opening_stones},
                                  {"turns", game.turns},
                                  {"ms", game.milliseconds}};
@@ -78,7 +78,7 @@ std::pair<Opponents, PlayedGame> decode_game(std::string_view text, const Rules&
   // `a` has the first seat in the even games.
   game.first_seat = (black == a) == (game.number % 2 == 0) ? Color::Black : Color::White;
   for (int side = 0; side < 2; ++side) {
-    game.turns[side] = number_from(line.at("turns").at(side), 0, kMaxPoints);
+    game.turns[side] = number_from(line.at("turns").at(side), 0, kMostMoves);
     game.milliseconds[side] = number_from(line.at("ms").at(side), 0.0, 1e15);
   }
   return {Opponents(a, b), std::move(game)};
@@ -175,7 +175,7 @@ std::optional<PlayedGame> MatchFolder::take(Opponents opponents, int number) {
 }
 
 void MatchFolder::keep(Opponents opponents, const PlayedGame& game) {
-  append(lines_, encode_game(opponents, game), folder_ / kLinesName);
+  append(lines_, encode_game(opponents, game, rules_), folder_ / kLinesName);
   append(records_, write_sgf(record_of(game, rules_, tournament_)), folder_ / kRecordsName);
 }
 

@@ -17,6 +17,10 @@ Record record_of(const PlayedGame& game, const Rules& rules, const Tournament& t
     for (const std::string& word : game.opening_words) record.append(step_node(opening, word));
   }
   for (const Point move : std::span(game.moves).subspan(record.move_count)) record.play(move);
+  if (record.position.result() == game.result)
+    record.root().set("RE", result_value(record.position));
+  if (!record.position.is_over() && game.forfeit.empty())
+    record.root().set("RE", result_value(game.result, "Resign"));
   return record;
 }
 

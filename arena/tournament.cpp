@@ -50,6 +50,8 @@ class MatchRunner::ThreadPlayers {
         game.result = position.result();
         if (!position.is_over() && position.move_count() >= tournament_.draw_after)
           game.result = Result::Draw;
+      } catch (const Resignation&) {
+        game.result = win_for(opposite(mover));
       } catch (const Forfeit& reason) {
         if (stop.stop_requested()) return;
         game.forfeit = reason.what();

@@ -18,7 +18,7 @@ struct Tournament {
   std::uint64_t seed = 0;
   int threads = 1;
   // A game that has this many stones at the end of a turn is adjudicated a draw.
-  int draw_after = kMaxPoints;
+  int draw_after = kMostMoves;
   // With an opening rule, games start from the empty board, and the first seat alternates.
   std::optional<OpeningRule> opening_rule{};
 };

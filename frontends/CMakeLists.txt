@@ -4,7 +4,7 @@ tengen_library(
           session/database.cpp session/name_search.cpp session/session.cpp
           session/session_tree.cpp session/tree_match.cpp
           protocols/command_reader.cpp protocols/connect6.cpp protocols/engine.cpp protocols/gomocup.cpp
-          protocols/yixin.cpp
+          protocols/gtp.cpp protocols/yixin.cpp
   USES players)
 target_link_libraries(tengen_play PUBLIC nlohmann_json::nlohmann_json)
 target_compile_definitions(tengen_play PUBLIC TENGEN_VERSION="${PROJECT_VERSION}")

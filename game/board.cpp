@@ -43,6 +43,16 @@ std::uint64_t Board::stone_key(Point point, Color color) {
   return kZobristKeys[index_of(color)][point.slot()];
 }
 
+void Board::replace_stones(const std::array<PointSet, 2>& stones) {
+  for (const Color color : kColors) {
+    const PointSet& before = stones_[index_of(color)];
+    const PointSet& after = stones[index_of(color)];
+    for (const Point point : (before | after) - (before & after)) hash_ ^= stone_key(point, color);
+  }
+  empty_ = points() - (stones[0] | stones[1]);
+  stones_ = stones;
+}
+
 void Board::toggle(Point point, Color color) {
   const int side = index_of(color);
   const int enough = rules_.row_length - 2;

@@ -16,6 +16,7 @@ class Board {
   const PointSet& stones(Color color) const { return stones_[index_of(color)]; }
   const PointSet& empty_points() const { return empty_; }
   PointSet occupied() const { return stones_[0] | stones_[1]; }
+  PointSet points() const { return empty_ | occupied(); }
   // The empty points that have no empty point under them.
   PointSet lowest_empty_points() const { return empty_ - empty_.raised(); }
   bool is_empty(Point point) const { return empty_.contains(point); }
@@ -36,6 +37,9 @@ class Board {
     stones_[index_of(color)].erase(point);
     toggle(point, color);
   }
+
+  // This is quicker than `put` and `remove`, but is only for a game without rows.
+  void replace_stones(const std::array<PointSet, 2>& stones);
 
   LineView view(Line line, Color color) const {
     return {line_stones_[index_of(color)][line.direction][line.number],

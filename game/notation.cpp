@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include "game/games/games.h"
 #include "game/mechanics.h"
@@ -10,49 +11,80 @@
 namespace tengen {
 namespace {
 
-PointSet points_to_mark(const Position& position) {
-  PointSet marked = PointSet::of(position.winning_row());
-  if (!marked.empty()) return marked;
-  const int last = position.move_count() - 1;
-  for (int move = last; move >= 0 && position.mover_of(move) == position.mover_of(last); --move) {
-    marked.insert(position.moves()[move]);
-  }
-  return marked;
-}
-
 std::size_t count_digits(std::string_view text) {
   return std::ranges::find_if(text, [](char sign) { return sign < '0' || sign > '9'; }) -
          text.begin();
 }
 
-// Digits are read only if there is a `board` for them.
-void read_points(std::string_view text, const Rules& rules, const Board* board,
-                 const std::function<void(Point)>& visit) {
-  const std::string lower = lower_case(with_plain_signs(text));
-  const Point corner(rules.width - 1, rules.height - 1);
-  for (std::string_view word : split(lower, " \t\r\n,;-_")) {
-    if (!rules.stones_fall) word.remove_prefix(move_number_length(word));
-    while (!word.empty()) {
-      if (rules.stones_fall && board != nullptr && word[0] >= '0' && word[0] <= '9') {
-        visit(rules.mechanics->read_digit(*board, word[0] - '0'));
-        word.remove_prefix(1);
-        continue;
-      }
-      const std::size_t length = 1 + count_digits(word.substr(1));
-      if (word[0] < 'a' || word[0] > 'z' || length == 1) {
-        throw InputError("{} is not a point: write a column letter and a row number, as in {}",
-                         quote(word), to_string(rules.centre()));
-      }
-      const int x = word[0] - 'a';
-      const int y = to_number<int>(word.substr(1, length - 1)).value_or(0) - 1;
-      if (!rules.contains(x, y)) {
-        throw InputError("{} is off the board, which runs from a1 to {}",
-                         quote(word.substr(0, length)), to_string(corner));
-      }
-      visit({x, y});
-      word.remove_prefix(length);
-    }
+// For a full column it returns the top point, which is taken.
+Point landing_point(const Board& board, int x) {
+  int y = 0;
+  while (y < board.rules().height - 1 && !board.is_empty({x, y})) ++y;
+  return {x, y};
+}
+
+Point read_column(const Board& board, int digit) {
+  if (digit < 1 || digit > board.rules().width)
+    throw InputError("there is no column {}; they run from 1 to {}", digit, board.rules().width);
+  const Point move = landing_point(board, digit - 1);
+  if (!board.is_empty(move)) throw InputError("column {} is full", digit);
+  return move;
+}
+
+// Removes a point from the start of `word`.
+Point take_point(std::string_view& word, const Rules& rules) {
+  const std::size_t length = 1 + count_digits(word.substr(1));
+  if (word[0] < 'a' || word[0] > 'z' || length == 1) {
+    throw InputError("{} is not a point: write a column letter and a row number, as in {}",
+                     quote(word), to_string(rules.centre()));
   }
+  const int x = word[0] - 'a';
+  const int y = to_number<int>(word.substr(1, length - 1)).value_or(0) - 1;
+  if (!rules.contains(x, y)) {
+    throw InputError("{} is off the board, which runs from a1 to {}", quote(word.substr(0, length)),
+                     to_string(Point(rules.width - 1, rules.height - 1)));
+  }
+  word.remove_prefix(length);
+  return {x, y};
+}
+
+// Removes a move from the start of `word`. Where pieces move, it takes the whole word.
+Point take_move(std::string_view& word, const Board& board) {
+  const Rules& rules = board.rules();
+  if (rules.stones_fall && count_digits(word) > 0)
+    return read_column(board, std::exchange(word, word.substr(1))[0] - '0');
+  // Othello's transcripts shorten the word.
+  for (const std::string_view pass : {kPass, {"pa"}, {"ps"}}) {
+    if (!rules.has_pass || !word.starts_with(pass)) continue;
+    word.remove_prefix(pass.size());
+    return kPassMove;
+  }
+  const std::string_view whole = word;
+  const Point from = take_point(word, rules);
+  if (!rules.moves_pieces()) return from;
+  if (word.size() > 1 && (word[0] == '-' || word[0] == 'x')) word.remove_prefix(1);
+  const Point to = word.empty() ? from : take_point(word, rules);
+  const Point move = move_between(from, to, rules);
+  if (!word.empty() || (!move && from == to)) {
+    throw InputError("{} is not a move: write a piece's two points, as in a2a3, and then a space",
+                     quote(whole));
+  }
+  if (!move) throw InputError("no piece moves from {} to {}", to_string(from), to_string(to));
+  return move;
+}
+
+// Calls `take` with each word until it has removed all of it.
+void read_words(std::string_view text, const Rules& rules,
+                const std::function<void(std::string_view&)>& take) {
+  const std::string lower = lower_case(with_plain_signs(text));
+  for (std::string_view word : split(lower, rules.moves_pieces() ? " \t\r\n,;_" : " \t\r\n,;-_")) {
+    if (!rules.stones_fall) word.remove_prefix(move_number_length(word));
+    while (!word.empty()) take(word);
+  }
+}
+
+bool is_on_a_stone(const Position& position, Point move) {
+  return !position.rules().moves_pieces() && position.board().occupied().contains(move);
 }
 
 }  // namespace
@@ -68,11 +100,19 @@ std::string to_string(Point point) {
   return static_cast<char>('a' + point.x()) + std::to_string(point.y() + 1);
 }
 
-std::string to_string(std::span<const Point> points, std::string_view separator) {
+std::string move_name(Point move, const Rules& rules) {
+  if (move == kPassMove) return std::string(kPass);
+  const auto [from, to] = ends_of(move, rules);
+  return from == to ? to_string(to) : to_string(from) + to_string(to);
+}
+
+std::string move_names(std::span<const Point> moves, const Rules& rules,
+                       std::string_view separator) {
   std::string text;
-  for (const Point point : points) {
-    if (!text.empty()) text += separator;
-    text += to_string(point);
+  for (Point last; const Point move : moves) {
+    const bool needs_space = rules.moves_pieces() || move == kPassMove || last == kPassMove;
+    if (last) text += separator.empty() && needs_space ? " " : separator;
+    text += move_name(last = move, rules);
   }
   return text;
 }
@@ -81,15 +121,16 @@ std::string_view to_string(Color color) { return color == Color::Black ? "Black"
 
 std::vector<Point> parse_points(std::string_view text, const Rules& rules) {
   std::vector<Point> points;
-  read_points(text, rules, nullptr, [&](Point point) { points.push_back(point); });
+  read_words(text, rules,
+             [&](std::string_view& word) { points.push_back(take_point(word, rules)); });
   return points;
 }
 
 void parse_moves(std::string_view text, const Position& start, std::vector<Point>& moves) {
   Board board = start.board();
-  read_points(text, board.rules(), &board, [&](Point move) {
-    moves.push_back(move);
-    if (board.is_empty(move)) board.put(move, Color::Black);
+  read_words(text, board.rules(), [&](std::string_view& word) {
+    const Point move = moves.emplace_back(take_move(word, board));
+    if (board.rules().stones_fall && board.is_empty(move)) board.put(move, Color::Black);
   });
 }
 
@@ -101,19 +142,23 @@ std::vector<Point> parse_moves(std::string_view text, const Position& start) {
 
 PointSet parse_choices(std::string_view text, const Position& position) {
   PointSet choices;
-  read_points(text, position.rules(), &position.board(), [&](Point move) { choices.insert(move); });
+  read_words(text, position.rules(),
+             [&](std::string_view& word) { choices.insert(take_move(word, position.board())); });
   return choices;
 }
 
 Point aimed_move(const Position& position, Point point) {
-  const Rules& rules = position.rules();
-  return rules.is_free() ? point : rules.mechanics->aim(position.board(), point);
+  return position.rules().stones_fall ? landing_point(position.board(), point.x()) : point;
 }
 
 std::string why_illegal(const Position& position, Point point) {
-  if (!position.board().is_empty(point)) return "is taken";
   const Rules& rules = position.rules();
-  if (!rules.is_free()) return rules.mechanics->why_illegal(position.board(), point);
+  if (is_on_a_stone(position, point)) return "is taken";
+  if (rules.has_mechanics()) return rules.mechanics->why_illegal(position, point);
+  if (rules.stones_fall) {
+    return "is in the air: a stone in that column falls to " +
+           to_string(aimed_move(position, point));
+  }
   return fmt::format("is forbidden to Black: it makes {}",
                      rules.fouls->name(position.board(), point));
 }
@@ -123,45 +168,95 @@ void play_checked(Position& position, Point point) {
 }
 
 void play_checked(Position& position, Point point, int number) {
-  if (position.is_over() && !position.ended_by_foul()) {
-    throw InputError("move {} ({}) comes after the end of the game", number, to_string(point));
-  }
-  if (!position.board().is_empty(point)) {
-    throw InputError("move {} ({}) is on a point that is taken", number, to_string(point));
-  }
-  if (!position.can_play(point))
-    throw InputError("move {} ({}) {}", number, to_string(point), why_illegal(position, point));
-  position.play(point);
+  const bool has_ended = position.is_over() && !position.ended_by_foul();
+  if (!has_ended && position.can_play(point)) return position.play(point);
+  std::string why = "comes after the end of the game";
+  if (!has_ended)
+    why = is_on_a_stone(position, point) ? "is on a point that is taken"
+                                         : why_illegal(position, point);
+  throw InputError("move {} ({}) {}", number, move_name(point, position.rules()), why);
+}
+
+void play_listed(Position& position, Point move) {
+  if (move == kPassMove || !position.must_pass()) return play_checked(position, move);
+  Position after = position;
+  after.play(kPassMove);
+  play_checked(after, move);
+  position = std::move(after);
 }
 
 Position parse_position(std::string_view moves, const Rules& rules) {
   Position position(rules);
-  for (const Point point : parse_moves(moves, position)) play_checked(position, point);
+  for (const Point point : parse_moves(moves, position)) play_listed(position, point);
   return position;
 }
 
-std::string draw_board(const Position& position) {
+char stone_sign(const Position& position, Point point) {
+  const std::optional<Color> stone = position.board().stone_at(point);
+  if (!stone) return '.';
+  const char label =
+      position.rules().has_mechanics() ? position.rules().mechanics->label(position, point) : '\0';
+  if (label == '\0') return "XO"[index_of(*stone)];
+  return (*stone == Color::Black ? upper_case : lower_case)({&label, 1})[0];
+}
+
+PointSet last_turn_points(const Position& position) {
+  PointSet points;
+  const int last = position.move_count() - 1;
+  for (int index = last; index >= 0 && position.mover_of(index) == position.mover_of(last);
+       --index) {
+    if (position.moves()[index] == kPassMove) continue;
+    const auto [from, to] = ends_of(position.moves()[index], position.rules());
+    points.insert(from);
+    points.insert(to);
+  }
+  return points;
+}
+
+PointSet marked_moves(const Position& position) {
   const Rules& rules = position.rules();
-  const PointSet marked = points_to_mark(position);
+  if (!rules.has_mechanics() || rules.moves_pieces() || game_of(rules).look != Look::Discs)
+    return {};
+  return position.legal_moves() & position.board().empty_points();
+}
+
+std::string tally_of(const Position& position) {
+  return position.rules().has_mechanics() ? position.rules().mechanics->tally(position) : "";
+}
+
+std::optional<float> winning_margin(const Position& position) {
+  if (!position.is_over() || !position.rules().has_mechanics()) return std::nullopt;
+  const std::optional<float> lead = position.rules().mechanics->lead(position);
+  const auto sign = static_cast<float>(value_for(Color::Black, position.result()));
+  return sign * lead.value_or(0) > 0 ? lead : std::nullopt;
+}
+
+std::string draw_board(const Position& position, std::string_view columns) {
+  const Rules& rules = position.rules();
+  PointSet marked = PointSet::of(position.winning_row());
+  if (marked.empty()) marked = last_turn_points(position);
+  const PointSet legal = marked_moves(position);
   const bool black_next = position.is_turn_of(Color::Black);
   const PointSet forbidden = black_next ? position.forbidden_points() : PointSet();
   std::string letters = "  ";
-  for (int x = 0; x < rules.width; ++x) letters += fmt::format("  {}", static_cast<char>('a' + x));
+  for (int x = 0; x < rules.width; ++x) letters += fmt::format("  {}", columns[x]);
   const bool slants = game_of(rules).look == Look::Hexagons;
   const auto indent = [&](int y) { return std::string(slants ? y * 3 / 2 : 0, ' '); };
   std::string drawing = indent(rules.height) + letters + '\n';
-  for (int y = rules.height - 1; y >= 0; --y) {
+  for (int row = 0; row < rules.height; ++row) {
+    const int y = rules.rows_from_top ? row : rules.height - 1 - row;
     drawing += fmt::format("{}{:2} ", indent(y), y + 1);
     for (int x = 0; x < rules.width; ++x) {
       const Point point(x, y);
-      char symbol = forbidden.contains(point) ? '#' : '.';
-      if (const auto stone = position.board().stone_at(point)) symbol = "XO"[index_of(*stone)];
+      char symbol = forbidden.contains(point) ? '#' : stone_sign(position, point);
+      if (legal.contains(point)) symbol = '*';
       drawing +=
           marked.contains(point) ? std::string{'[', symbol, ']'} : std::string{' ', symbol, ' '};
     }
     drawing += fmt::format(" {}\n", y + 1);
   }
   drawing += letters + '\n';
+  if (const std::string tally = tally_of(position); !tally.empty()) drawing += tally + '\n';
   if (!rules.stones_fall) return drawing;
   drawing += "  ";
   for (int column = 1; column <= std::min(rules.width, 9); ++column)
@@ -172,12 +267,18 @@ std::string draw_board(const Position& position) {
 std::string describe_state(const Position& position) {
   if (!position.is_over()) {
     const std::string_view mover = to_string(position.to_move());
+    if (position.must_pass()) return fmt::format("{} must pass.", mover);
+    if (const int last = position.move_count() - 1;
+        last >= 0 && position.moves()[last] == kPassMove)
+      return fmt::format("{} passed. {} to move.", to_string(position.mover_of(last)), mover);
     if (position.rules().stones_per_turn == 1) return fmt::format("{} to move.", mover);
     return fmt::format("{} to place {}.", mover,
                        position.stones_left() == 2 ? "two stones" : "one stone");
   }
   if (position.result() == Result::Draw)
     return position.board().empty_points().empty() ? "The board is full: a draw." : "A draw.";
+  if (const std::optional<float> lead = winning_margin(position))
+    return fmt::format("{} wins by {}.", *lead > 0 ? "Black" : "White", std::abs(*lead));
   if (position.result() == Result::BlackWins) return "Black wins.";
   if (position.ended_by_foul()) {
     const Point foul = position.moves().back();

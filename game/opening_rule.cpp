@@ -108,7 +108,8 @@ std::vector<std::string> Opening::choices() const {
 std::string Opening::request() const {
   const int number = position_.move_count() + 1;
   if (step_ == Step::Count) return "say how many fifth stones Black must offer, from 1 to 8";
-  if (step_ == Step::Pick) return "pick the fifth stone from " + to_string(offers_, ", ");
+  if (step_ == Step::Pick)
+    return "pick the fifth stone from " + move_names(offers_, position_.rules(), ", ");
   if (step_ == Step::Offer) {
     return fmt::format("offer fifth stone {} of {}, no two of them symmetrical", offers_.size() + 1,
                        offers_wanted_);

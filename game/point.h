@@ -12,6 +12,8 @@ namespace tengen {
 inline constexpr int kMinSide = 3;
 inline constexpr int kMaxSide = 22;
 inline constexpr int kMaxPoints = kMaxSide * kMaxSide;
+// A game ends after this many moves. It is twice the points of a full Go board.
+inline constexpr int kMostMoves = 722;
 
 enum class Color : std::uint8_t { Black, White };
 inline constexpr std::array kColors = {Color::Black, Color::White};
@@ -21,7 +23,8 @@ constexpr Color opposite(Color color) {
 }
 constexpr int index_of(Color color) { return static_cast<int>(color); }
 
-// Column x from the left and row y from the bottom, both from 0. The default is "no point".
+// Column x from the left and row y from the first, both from 0. The default is "no point". A move
+// is a Point too, and moves.h says which.
 class Point {
  public:
   static constexpr int kRowSlots = 32;
@@ -92,6 +95,9 @@ class PointSet {
   bool contains(Point point) const { return (words_[point.slot() / 64] & bit(point)) != 0; }
   // A bit for each column of row `y`.
   std::uint32_t row(int y) const { return static_cast<std::uint32_t>(words_[y / 2] >> y % 2 * 32); }
+  void add_row(int y, std::uint32_t columns) {
+    words_[y / 2] |= std::uint64_t{columns} << y % 2 * 32;
+  }
   bool empty() const {
     std::uint64_t any = 0;
     for (const std::uint64_t word : words_) any |= word;

@@ -1,8 +1,28 @@
 #include "game/position.h"
 
+#include <algorithm>
+
 #include "game/mechanics.h"
+#include "game/notation.h"
+#include "support/error.h"
+#include "support/random.h"
 
 namespace tengen {
+namespace {
+
+void check_supported(const Board& board) {
+  for (const Point stone : board.occupied()) {
+    if (stone.y() > 0 && board.is_empty({stone.x(), stone.y() - 1}))
+      throw InputError("the stone on {} has none under it", to_string(stone));
+  }
+}
+
+}  // namespace
+
+Position::Position(const Rules& rules) : board_(rules) {
+  plan_turns();
+  if (rules.has_mechanics()) enter(rules.mechanics->start(rules));
+}
 
 Position::Position(const Board& setup, Color to_move)
     : board_(setup), setup_stones_(setup.occupied().size()) {
@@ -12,7 +32,19 @@ Position::Position(const Board& setup, Color to_move)
     first_ply_ = 3;
   }
   plan_turns();
-  if (!rules().is_free()) rules().mechanics->check_setup(board_, to_move);
+  if (rules().has_mechanics()) {
+    GameState start = rules().mechanics->start(rules());
+    const std::array stones = {setup.stones(Color::Black), setup.stones(Color::White)};
+    has_setup_ = stones != start.stones || to_move != start.to_move;
+    if (has_setup_) rules().mechanics->check_setup(setup);
+    if (!has_setup_) setup_stones_ = 0;
+    start.stones = stones;
+    start.to_move = to_move;
+    enter(start);
+    return;
+  }
+  has_setup_ = setup_stones_ > 0 || first_ply_ > 0;
+  if (rules().stones_fall) check_supported(board_);
   if (board_.empty_points().empty()) result_ = Result::Draw;
   for (const Color color : {to_move, opposite(to_move)}) {
     for (const Point point : board_.stones(color)) {
@@ -26,8 +58,8 @@ void Position::plan_turns() {
       rules().stones_per_turn == 1 ? 0xAAAA'AAAA'AAAA'AAAA : 0x6666'6666'6666'6666, first_ply_));
 }
 
-std::uint64_t Position::hidden_state() const {
-  return rules().is_free() ? 0 : rules().mechanics->hidden_state(*this);
+bool Position::has_occurred(std::uint64_t board_hash) const {
+  return std::ranges::count(repetition_keys_, board_hash) > 0;
 }
 
 PointSet Position::forbidden_points() const {
@@ -35,7 +67,8 @@ PointSet Position::forbidden_points() const {
 }
 
 PointSet Position::legal_moves() const {
-  if (!rules().is_free()) return rules().mechanics->legal_moves(*this);
+  if (rules().has_mechanics()) return state().legal;
+  if (rules().stones_fall) return board_.lowest_empty_points();
   if (!rules().has_forbidden_points(to_move())) return board_.empty_points();
   const PointSet allowed = board_.empty_points() - forbidden_points();
   return allowed.empty() ? board_.empty_points() : allowed;
@@ -64,7 +97,7 @@ bool Position::ended_by_foul() const {
 
 void Position::play(Point point) {
   assert((!is_over() || ended_by_foul()) && can_play(point));
-  if (!rules().is_free()) return play_by_mechanics(point);
+  if (rules().has_mechanics()) return play_by_mechanics(point);
   const Color mover = to_move();
   if (board_.completes_row(point, mover)) {
     result_ = win_for(mover);
@@ -79,20 +112,51 @@ void Position::play(Point point) {
   moves_.push_back(point);
 }
 
-void Position::play_by_mechanics(Point point) {
-  board_.put(point, to_move());
-  moves_.push_back(point);
-  const auto [result, next_mover] = rules().mechanics->judge(*this);
-  result_ = result;
-  if (next_mover != to_move())
+void Position::play_by_mechanics(Point move) {
+  GameState next = state();
+  rules().mechanics->apply(rules(), move, next);
+  moves_.push_back(move);
+  enter(next);
+}
+
+// Makes `next` the state, and fills in what the mechanics leave to the position.
+void Position::enter(const GameState& next) {
+  const Mechanics& mechanics = *rules().mechanics;
+  GameState& entered = states_.emplace_back(next);
+  board_.replace_stones(entered.stones);
+  if (entered.to_move != to_move())
     movers_[moves_.size() / 64] ^= std::uint64_t{1} << moves_.size() % 64;
+
+  const Repetition repetition = mechanics.traits.repetition;
+  const std::uint64_t key =
+      repetition == Repetition::Forbidden ? board_.hash() : hash_without_history();
+  repetition_keys_.push_back(key);
+  // Both rules depend on which positions have occurred, but not on their order.
+  if (repetition != Repetition::Allowed) entered.history += scramble(key + 1);
+  // With the number of moves in the hash, a search's graph has no cycles.
+  entered.hash = hash_without_history() + scramble(moves_.size()) + entered.history;
+
+  result_ = entered.result;
+  if (!is_over() && repetition == Repetition::ThirdDraws &&
+      std::ranges::count(repetition_keys_, key) == 3)
+    result_ = Result::Draw;
+  entered.legal = is_over() ? PointSet() : mechanics.legal_moves(*this);
+  if (!is_over() && (entered.legal.empty() || moves_.size() == kMostMoves)) {
+    result_ = mechanics.final_result(*this);
+    entered.legal = {};
+  }
+  // A game may end because of its last move, in a position that another order leaves open.
+  entered.hash += scramble(kGoldenGamma * static_cast<std::uint64_t>(result_));
 }
 
 void Position::undo() {
   const Point point = moves_.back();
   moves_.pop_back();
-  board_.remove(point, to_move());
   result_ = Result::Unfinished;
+  if (!rules().has_mechanics()) return board_.remove(point, to_move());
+  states_.pop_back();
+  repetition_keys_.pop_back();
+  board_.replace_stones(state().stones);
 }
 
 Position Position::after_moves(int count) const {

@@ -1,5 +1,5 @@
-// A game in progress: the board, whose stone is next, the moves so far and the result.
-// One move is one stone, so a Connect6 turn is two moves by the same side.
+// A game in progress: the board, who moves next, the moves so far and the result. A Connect6 turn
+// is two moves by the same side.
 #pragma once
 
 #include <optional>
@@ -7,25 +7,15 @@
 #include <vector>
 
 #include "game/board.h"
+#include "game/game_state.h"
+#include "game/moves.h"
 #include "support/inline_vector.h"
 
 namespace tengen {
 
-enum class Result : std::uint8_t { Unfinished, BlackWins, WhiteWins, Draw };
-
-constexpr Result win_for(Color color) {
-  return color == Color::Black ? Result::BlackWins : Result::WhiteWins;
-}
-
-// 1 for a win, -1 for a loss, otherwise 0.
-constexpr int value_for(Color color, Result result) {
-  return static_cast<int>(result == win_for(color)) -
-         static_cast<int>(result == win_for(opposite(color)));
-}
-
 class Position {
  public:
-  explicit Position(const Rules& rules) : board_(rules) { plan_turns(); }
+  explicit Position(const Rules& rules);
   // Starts from set-up stones, with `to_move` at the beginning of a turn. Stones that the
   // game cannot start from are an InputError.
   Position(const Board& setup, Color to_move);
@@ -38,8 +28,9 @@ class Position {
     return {moves_.begin() + first, moves_.end()};
   }
   int move_count() const { return moves_.size(); }
+  // The set-up stones and the moves together.
   int stone_count() const { return setup_stones_ + moves_.size(); }
-  bool has_setup() const { return setup_stones_ > 0 || first_ply_ > 0; }
+  bool has_setup() const { return has_setup_; }
   Result result() const { return result_; }
   bool is_over() const { return result_ != Result::Unfinished; }
 
@@ -62,12 +53,23 @@ class Position {
     return !is_over() && move_count() < earlier.move_count() + earlier.stones_left();
   }
 
+  // Positions with the same hash have the same future, and no line of play leads from one to the
+  // other. So a table of results needs no care for repetitions or for history.
   std::uint64_t hash() const {
-    return board_.hash() + static_cast<std::uint64_t>(2 * stones_left() + index_of(to_move())) +
-           (rules().is_free() ? 0 : hidden_state());
+    return rules().has_mechanics() ? state().hash : hash_of_stones_and_turn();
   }
-  // What the hash needs besides the stones and the turn; 0 in most games.
-  std::uint64_t hidden_state() const;
+  // A hash that does not depend on how the position was reached.
+  std::uint64_t hash_without_history() const {
+    return hash_of_stones_and_turn() + (rules().has_mechanics() ? state().key : 0);
+  }
+
+  // These three are for a game with mechanics.
+  const GameState& state() const { return states_.back(); }
+  // Where repetitions are forbidden, whether a board with this hash has occurred.
+  bool has_occurred(std::uint64_t board_hash) const;
+  bool must_pass() const {
+    return rules().has_pass && !is_over() && state().legal == PointSet::of(kPassMove);
+  }
 
   // Whether the side to move would lose by playing on this empty point.
   bool is_forbidden(Point point) const { return board_.is_forbidden(point, to_move()); }
@@ -75,7 +77,7 @@ class Position {
   PointSet forbidden_points() const;
   // Leaves out forbidden points, unless there are no others and Black has to take one.
   PointSet legal_moves() const;
-  // Whether a stone can go there at all: a legal move, or a forbidden point.
+  // Whether the move can be made at all: it is legal, or on a forbidden point.
   bool can_play(Point point) const {
     return rules().is_free() ? board_.is_empty(point) : legal_moves().contains(point);
   }
@@ -93,17 +95,26 @@ class Position {
   Position after_moves(int count) const;
 
  private:
+  std::uint64_t hash_of_stones_and_turn() const {
+    return board_.hash() + static_cast<std::uint64_t>(2 * stones_left() + index_of(to_move()));
+  }
   void plan_turns();
-  void play_by_mechanics(Point point);
+  void play_by_mechanics(Point move);
+  void enter(const GameState& next);
 
   Board board_;
-  InlineVector<Point, kMaxPoints> moves_;
+  InlineVector<Point, kMostMoves> moves_;
   int setup_stones_ = 0;
   // Where in the cycle of turns the first move falls.
   int first_ply_ = 0;
   // A bit for each move, which is set if it is White's.
-  std::array<std::uint64_t, kMaxPoints / 64 + 1> movers_{};
+  std::array<std::uint64_t, kMostMoves / 64 + 1> movers_{};
   Result result_ = Result::Unfinished;
+  bool has_setup_ = false;
+  // In a game with mechanics, these have an entry for the start and for each move. The keys are
+  // what the game's rule of repetition compares.
+  std::vector<GameState> states_;
+  std::vector<std::uint64_t> repetition_keys_;
 };
 
 }  // namespace tengen

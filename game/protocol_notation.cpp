@@ -1,6 +1,9 @@
 #include "game/protocol_notation.h"
 
+#include <algorithm>
+
 #include "game/games/games.h"
+#include "game/notation.h"
 #include "game/records/properties.h"
 #include "support/text.h"
 
@@ -59,5 +62,45 @@ std::vector<Point> parse_turn(std::string_view text, const Rules& rules) {
 }
 
 }  // namespace connect6
+
+namespace gtp {
+
+std::string to_text(Point move, const Rules& rules) {
+  std::string text = move_name(move, rules);
+  if (move == kPassMove) return text;
+  for (char& sign : text) sign = sign >= 'a' ? kColumns[sign - 'a'] : sign;
+  return text;
+}
+
+std::string to_text(std::span<const Point> moves, const Rules& rules) {
+  std::string text;
+  for (const Point move : moves) text += (text.empty() ? "" : " ") + to_text(move, rules);
+  return text;
+}
+
+bool is_like_a_move(std::string_view text) {
+  const std::string upper = upper_case(text);
+  if (upper == "PASS") return true;
+  const std::vector<std::string_view> columns = split(upper, "0123456789");
+  const auto is_column = [](std::string_view letters) {
+    return letters.size() == 1 && kColumns.find(letters) != std::string_view::npos;
+  };
+  return !columns.empty() && columns.size() <= 2 && upper.starts_with(columns.front()) &&
+         !upper.ends_with(columns.back()) && std::ranges::all_of(columns, is_column);
+}
+
+Point parse_move(std::string_view text, const Rules& rules) {
+  if (!is_like_a_move(text)) throw InputError("{} is not a vertex such as D4", quote(text));
+  std::string name = upper_case(text);
+  if (name == "PASS") return kPassMove;
+  for (char& sign : name) sign = sign >= 'A' ? static_cast<char>('a' + kColumns.find(sign)) : sign;
+  const std::vector<Point> points =
+      at_place(quote(text), [&] { return parse_points(name, rules); });
+  const Point move = move_between(points.front(), points.back(), rules);
+  if (!move) throw InputError("{} is no move of this game", quote(text));
+  return move;
+}
+
+}  // namespace gtp
 
 }  // namespace tengen

@@ -1,5 +1,5 @@
-// How the Gomocup and Connect6 protocols write points and rules. A malformed text, or a point off
-// the board, is an InputError.
+// How the Gomocup and Connect6 protocols and GTP write moves and rules. A malformed text, or a
+// point off the board, is an InputError.
 #pragma once
 
 #include <optional>
@@ -32,5 +32,19 @@ std::string to_text(std::span<const Point> turn);
 std::vector<Point> parse_turn(std::string_view text, const Rules& rules);
 
 }  // namespace connect6
+
+namespace gtp {
+
+inline constexpr std::string_view kColumns = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
+
+// A move is "pass", a vertex such as "J9", or a piece's two vertices. No column is called I.
+std::string to_text(Point move, const Rules& rules);
+std::string to_text(std::span<const Point> moves, const Rules& rules);
+// Whether it could be a move on some board.
+bool is_like_a_move(std::string_view text);
+// It reads a pass in any game.
+Point parse_move(std::string_view text, const Rules& rules);
+
+}  // namespace gtp
 
 }  // namespace tengen

@@ -1,5 +1,7 @@
 #include "game/random_opening.h"
 
+#include "game/mechanics.h"
+
 namespace tengen {
 
 Position random_opening(const Rules& rules, int stones, Random& random) {
@@ -11,7 +13,8 @@ Position random_opening(const Rules& rules, int stones, Random& random) {
   const PointSet cluster =
       rules.is_free() ? centre.grown(random.between(2, 4)) : position.board().empty_points();
   while (position.move_count() < stones && !position.is_over()) {
-    const PointSet choices = position.legal_moves() & cluster;
+    const PointSet choices =
+        rules.has_mechanics() ? playout_moves(position) : position.legal_moves() & cluster;
     if (choices.empty()) break;
     position.play(choices.nth(random.below(choices.size())));
   }
@@ -19,5 +22,7 @@ Position random_opening(const Rules& rules, int stones, Random& random) {
   if (position.move_count() > 0 && position.stones_left() < rules.stones_per_turn) position.undo();
   return position;
 }
+
+int opening_scale(const Rules& rules) { return Position(rules).board().occupied().empty() ? 1 : 2; }
 
 }  // namespace tengen

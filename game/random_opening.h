@@ -11,4 +11,8 @@ namespace tengen {
 // board is too small for it.
 Position random_opening(const Rules& rules, int stones, Random& random);
 
+// A game that starts with pieces on the board has few first moves, so its openings need this many
+// times the moves to be varied.
+int opening_scale(const Rules& rules);
+
 }  // namespace tengen

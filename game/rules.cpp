@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "game/games/games.h"
+#include "game/mechanics.h"
 #include "game/plugin/plugin.h"
 #include "support/text.h"
 
@@ -36,8 +37,17 @@ Rules resized(Rules rules, int width, int height) {
     throw InputError("{} is played on {}x{}, not {}x{}", game.title, rules.width, rules.height,
                      width, height);
   }
+  if (rules.has_mechanics()) rules.mechanics->check_size(width, height);
   rules.width = width;
   rules.height = height;
+  return rules;
+}
+
+Rules with_komi(Rules rules, std::string_view text) {
+  constexpr float kMostKomi = 1e6F;
+  if (!is_go(rules)) throw InputError("{} has no komi", game_of(rules).title);
+  // Adding zero turns -0 into 0.
+  rules.komi = at_place("komi", [&] { return parse_number(text, -kMostKomi, kMostKomi); }) + 0.0F;
   return rules;
 }
 
@@ -46,6 +56,11 @@ Rules parse_rules(std::string_view text) {
   const std::string lower = lower_case(trim(text));
   const std::size_t colon = lower.find(':');
   const std::string name = lower.substr(0, colon);
+  if (const std::size_t last = lower.rfind(':'); name == "go" && last != colon) {
+    if (lower.find(':', colon + 1) != last)
+      throw InputError("bad size in {}: write it as go:9, or with a komi as go:9:6.5", quote(text));
+    return with_komi(parse_rules(lower.substr(0, last)), lower.substr(last + 1));
+  }
   const std::vector<int> numbers =
       colon == std::string::npos ? std::vector<int>() : parse_dimensions(lower.substr(colon + 1));
   if (name == "mnk") {
@@ -75,9 +90,9 @@ std::string to_string(const Rules& rules) {
   if (game.name == "mnk")
     return fmt::format("mnk:{}x{}x{}", rules.width, rules.height, rules.row_length);
   if (rules == game.rules) return std::string(game.name);
-  return rules.width == rules.height
-             ? fmt::format("{}:{}", game.name, rules.width)
-             : fmt::format("{}:{}x{}", game.name, rules.width, rules.height);
+  std::string text = fmt::format("{}:{}", game.name, rules.width);
+  if (rules.width != rules.height) text += fmt::format("x{}", rules.height);
+  return rules.komi == game.rules.komi ? text : fmt::format("{}:{}", text, rules.komi);
 }
 
 }  // namespace tengen

@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "game/point.h"
 
@@ -25,6 +26,16 @@ struct Fouls {
   std::string_view (*name)(const Board&, Point);
 };
 
+// How far a move takes a piece. A move with no displacement places one.
+struct Displacement {
+  int x = 0;
+  int y = 0;
+
+  bool operator==(const Displacement&) const = default;
+};
+
+inline constexpr int kMostExtraPlanes = 8;
+
 struct Rules {
   int width = 15;
   int height = 15;
@@ -40,8 +51,20 @@ struct Rules {
   // Whether the first stone goes in the centre by custom. The rules do not enforce it.
   bool opens_in_centre = false;
   const Fouls* fouls = nullptr;
-  // Without mechanics a stone may go on any empty point, turns alternate, and the first row wins.
+
+  // Without mechanics, stones stay where they are placed, turns alternate, and the first row wins.
+  // The remaining fields are for games with mechanics, which have no rows.
   const Mechanics* mechanics = nullptr;
+  // In a game whose pieces move, the policy has a plane for each of these.
+  const std::vector<Displacement>* displacements = nullptr;
+  bool has_pass = false;
+  // Whether row 1 is drawn at the top.
+  bool rows_from_top = false;
+  // The input planes that the game gives a net, besides the stones, the illegal points and the
+  // turn.
+  std::uint8_t extra_planes = 0;
+  // The points that White gets in Go.
+  float komi = 0;
 
   int area() const { return width * height; }
   bool contains(int x, int y) const { return x >= 0 && x < width && y >= 0 && y < height; }
@@ -50,8 +73,10 @@ struct Rules {
   int cell(Point point) const { return point.y() * width + point.x(); }
 
   bool has_rows() const { return row_length > 0; }
+  bool has_mechanics() const { return mechanics != nullptr; }
+  bool moves_pieces() const { return displacements != nullptr; }
   // Whether any empty point may be played, so that good moves are near the stones on the board.
-  bool is_free() const { return mechanics == nullptr; }
+  bool is_free() const { return !has_mechanics() && !stones_fall; }
   bool has_forbidden_points(Color color) const { return fouls != nullptr && color == Color::Black; }
   bool needs_exact_row(Color color) const {
     return overlines == Overlines::Ignored ||
@@ -65,12 +90,17 @@ struct Rules {
     moved.height = other.height;
     return moved;
   }
-  // Whether the two differ in nothing but the board's size.
-  bool same_game(const Rules& other) const { return on_board_of(other) == other; }
+  // Whether the two differ in nothing but the board's size and the komi.
+  bool same_game(const Rules& other) const {
+    Rules moved = on_board_of(other);
+    moved.komi = other.komi;
+    return moved == other;
+  }
   bool operator==(const Rules&) const = default;
 };
 
-// Reads `gomoku`, `renju:20`, `connect6:15x12`, `mnk:6x5x4` and the like. It never loads a plugin.
+// Reads `gomoku`, `renju:20`, `connect6:15x12`, `mnk:6x5x4`, `go:9:6.5` and the like. It never
+// loads a plugin.
 Rules parse_rules(std::string_view text);
 
 // The shortest name that parse_rules turns back into `rules`.
@@ -78,5 +108,8 @@ std::string to_string(const Rules& rules);
 
 // `rules` on another board. A size that cannot be played is an InputError.
 Rules resized(Rules rules, int width, int height);
+
+// `rules` with the komi that `text` gives. A game without komi is an InputError.
+Rules with_komi(Rules rules, std::string_view text);
 
 }  // namespace tengen

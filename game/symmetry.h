@@ -27,9 +27,22 @@ class Symmetry {
     const int y = (number_ & kTopToBottom) != 0 ? height_ - 1 - point.y() : point.y();
     return (number_ & kColumnsToRows) != 0 ? Point(y, x) : Point(x, y);
   }
+  Displacement operator()(Displacement step) const {
+    const int x = (number_ & kLeftToRight) != 0 ? -step.x : step.x;
+    const int y = (number_ & kTopToBottom) != 0 ? -step.y : step.y;
+    return (number_ & kColumnsToRows) != 0 ? Displacement{y, x} : Displacement{x, y};
+  }
+  // The image of a move, which may be a pass or a piece's move.
+  Point of_move(Point move) const {
+    if (move == kPassMove) return move;
+    return displacements_ == nullptr ? (*this)(move) : of_piece_move(move);
+  }
   Position operator()(const Position& position) const;
 
  private:
+  Point of_piece_move(Point move) const;
+
+  const std::vector<Displacement>* displacements_;
   int width_;
   int height_;
   int number_;

@@ -1,8 +1,8 @@
 tengen_library(
   model
-  SOURCES plan/heads.cpp plan/layout.cpp plan/lines.cpp plan/pairs.cpp plan/plan.cpp plan/planner.cpp
+  SOURCES plan/cells.cpp plan/heads.cpp plan/layout.cpp plan/lines.cpp plan/pairs.cpp plan/plan.cpp plan/planner.cpp
           plan/resnet.cpp plan/shape.cpp
-          input/pairs.cpp input/patterns.cpp input/reader.cpp input/sites.cpp
+          input/cells.cpp input/pairs.cpp input/patterns.cpp input/reader.cpp input/sites.cpp
           batch_queue.cpp growth.cpp net.cpp shipped_nets.cpp tensor_file.cpp
           cpu/evaluators.cpp cpu/instructions.cpp cpu/prepared_net.cpp cpu/lines/evaluator.cpp cpu/lines/weights.cpp
   USES search
@@ -17,12 +17,12 @@ set_source_files_properties(cpu/evaluators.cpp cpu/gradients.cpp cpu/instruction
 target_compile_definitions(
   tengen_model
   PUBLIC "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_SSE4|(HWY_AVX3_DL-1))")
-set(nets gomoku standard renju caro caro6 connect6 connect4 tictactoe)
+set(nets gomoku standard renju caro caro6 connect6 connect4 tictactoe othello go)
 list(TRANSFORM nets REPLACE ".+" "${PROJECT_SOURCE_DIR}/nets/\\0.safetensors")
 tengen_embed(tengen_model nets ${nets})
 
 if(TENGEN_TORCH)
-  tengen_library(model_onnx SOURCES onnx/graph.cpp onnx/onnx.cpp onnx/sites.cpp onnx/steps.cpp USES model)
+  tengen_library(model_onnx SOURCES onnx/cells.cpp onnx/graph.cpp onnx/onnx.cpp onnx/sites.cpp onnx/steps.cpp USES model)
   # Nothing here is hot.
   target_compile_options(tengen_model_onnx PRIVATE $<$<CONFIG:Release>:-O1>)
 

@@ -38,7 +38,7 @@ bool can_grow(const NetShape& from, const NetShape& to) {
 }
 
 Net grown(const Net& net, const NetShape& shape, std::uint64_t seed) {
-  if (!std::ranges::equal(net.plan.layout.tensors, layout_of(net.shape).tensors, {},
+  if (!std::ranges::equal(net.plan.layout.tensors, layout_of(net.shape, net.rules).tensors, {},
                           &TensorSpec::name, &TensorSpec::name))
     throw InputError("a net cannot grow unless it has the plan of its shape");
   Net fresh = random_net(net.rules, shape, seed);

@@ -12,11 +12,11 @@
 namespace tengen {
 namespace {
 
-constexpr FileFormat kNetFormat = {"tengen-net", 2};
+constexpr FileFormat kNetFormat = {"tengen-net", 3};
 
 // The oldest version that can hold this shape, so that older engines play every net that they can.
 int version_for(const NetShape& shape) {
-  int version = shape.kind == NetKind::Pairs ? 2 : 1;
+  int version = shape.kind == NetKind::Cells ? 3 : shape.kind == NetKind::Pairs ? 2 : 1;
   for (const ShapeSize& size : sizes_of(shape.kind)) {
     if (shape.*size.member != NetShape().*size.member)
       version = std::max(version, size.first_version);
@@ -27,7 +27,7 @@ int version_for(const NetShape& shape) {
 }  // namespace
 
 Net random_net(const Rules& rules, const NetShape& shape, std::uint64_t seed) {
-  return random_net(rules, shape, plan_of(shape), seed);
+  return random_net(rules, shape, plan_of(shape, rules), seed);
 }
 
 Net random_net(const Rules& rules, const NetShape& shape, Plan plan, std::uint64_t seed) {
@@ -46,7 +46,7 @@ Net random_net(const Rules& rules, const NetShape& shape, Plan plan, std::uint64
 
 void check_suits(const NetShape& shape, const Rules& rules) {
   if (rules.has_rows() || (kinds(shape.kind) & kPatternKinds) == 0) return;
-  throw InputError("net.kind is {}, which reads rows, and {} has none; use resnet",
+  throw InputError("net.kind is {}, which reads rows, and {} has none; use cells or resnet",
                    name_of(shape.kind), to_string(rules));
 }
 
@@ -98,7 +98,7 @@ Net read_net(const TensorFile& file, const std::string& prefix) {
   net.samples = has("samples") ? std::optional(file.count(prefix + "samples")) : std::nullopt;
   net.tactics = !has("tactics") || parse_switch(file.text(prefix + "tactics"));
   net.visit_targets = has("visit_targets") && parse_switch(file.text(prefix + "visit_targets"));
-  net.plan = plan_of(net.shape);
+  net.plan = plan_of(net.shape, net.rules);
   for (const TensorSpec& spec : net.plan.layout.tensors) {
     const std::vector<float>& values = file.values(prefix + spec.name, spec.shape);
     if (std::ranges::any_of(values, [](float value) { return std::abs(value) > kLargestWeight; }))

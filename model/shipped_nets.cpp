@@ -14,7 +14,8 @@ std::optional<EmbeddedFile> net_file_for(const Rules& rules, std::span<const Emb
 
 Net shipped_net(const Rules& rules) {
   if (const auto file = net_file_for(rules, embedded::nets())) return decode_net(file->bytes());
-  if (!rules.has_rows()) throw InputError("no net is shipped for a plugin; train one, or use uct");
+  if (rules.has_mechanics())
+    throw InputError("no net is shipped for a plugin; train one, or use uct");
   throw InputError("no net is shipped for {0}; train one with 'train --game {0}', or use alphabeta",
                    to_string(rules));
 }

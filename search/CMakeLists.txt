@@ -8,6 +8,7 @@ tengen_library(
           classic/simple_players.cpp
           classic/turns.cpp
           classic/uct.cpp
+          evaluator.cpp
           mcts/constants.cpp
           mcts/expansion.cpp
           mcts/graph.cpp
@@ -27,6 +28,7 @@ tengen_library(
           prover/falling_solver.cpp
           prover/proof_table.cpp
           prover/prover.cpp
+          prover/score_solver.cpp
           prover/solver.cpp
           signature.cpp
           tactics/assess.cpp

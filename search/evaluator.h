@@ -14,29 +14,22 @@ namespace tengen {
 struct Observation {
   PointSet own;
   PointSet opponent;
-  // Black's forbidden points, whoever is to move. In a game with mechanics, the empty points that
-  // are no legal move.
+  // Black's forbidden points, whoever is to move. In other games whose moves place stones, the
+  // empty points that are no legal move.
   PointSet forbidden;
   // The phase is 1 for the second stone of a turn, and for White in an asymmetric game.
   int phase = 0;
   bool is_forbidden_to_mover = true;
+  // Only a game with mechanics has these: its own planes, and the legal moves.
+  std::vector<PointSet> extra{};
+  PointSet legal{};
 };
 
 inline bool has_phases(const Rules& rules) {
   return rules.stones_per_turn == 2 || rules.fouls != nullptr || !rules.is_free();
 }
 
-inline Observation observe(const Position& position) {
-  const Rules& rules = position.rules();
-  const Board& board = position.board();
-  const Color mover = position.to_move();
-  const bool second_phase = rules.stones_per_turn == 2 ? position.stones_left() == 1
-                                                       : has_phases(rules) && mover == Color::White;
-  return {
-      board.stones(mover), board.stones(opposite(mover)),
-      rules.is_free() ? position.forbidden_points() : board.empty_points() - position.legal_moves(),
-      second_phase ? 1 : 0, !rules.has_forbidden_points(opposite(mover))};
-}
+Observation observe(const Position& position);
 
 struct Leaf {
   Observation observation;

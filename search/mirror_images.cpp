@@ -19,7 +19,7 @@ std::vector<Symmetry> own_symmetries(const Position& position) {
 
 PointSet mirror_images(const Position& position, Point move) {
   PointSet images;
-  for (const Symmetry& symmetry : own_symmetries(position)) images.insert(symmetry(move));
+  for (const Symmetry& symmetry : own_symmetries(position)) images.insert(symmetry.of_move(move));
   return images;
 }
 
@@ -29,7 +29,7 @@ PointSet without_mirror_images(const Position& position, PointSet moves) {
   while (!moves.empty()) {
     const Point move = moves.first();
     kept.insert(move);
-    for (const Symmetry& symmetry : symmetries) moves.erase(symmetry(move));
+    for (const Symmetry& symmetry : symmetries) moves.erase(symmetry.of_move(move));
   }
   return kept;
 }

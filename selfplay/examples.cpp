@@ -7,13 +7,15 @@ namespace tengen {
 std::vector<std::uint8_t> example_planes(const Position& position) {
   const Rules& rules = position.rules();
   const Observation seen = observe(position);
-  std::vector<std::uint8_t> planes(kExamplePlanes * rules.area());
+  std::vector<std::uint8_t> planes(example_plane_count(rules) * rules.area());
   auto plane = planes.begin();
-  for (const PointSet& points : {seen.own, seen.opponent, seen.forbidden}) {
+  const auto add = [&](const PointSet& points) {
     for (const Point point : points) plane[rules.cell(point)] = 1;
     plane += rules.area();
-  }
-  std::fill(plane, planes.end(), seen.phase);
+  };
+  for (const PointSet& points : {seen.own, seen.opponent, seen.forbidden}) add(points);
+  plane = std::fill_n(plane, rules.area(), seen.phase);
+  std::ranges::for_each(seen.extra, add);
   return planes;
 }
 
@@ -29,12 +31,12 @@ std::vector<std::uint8_t> example_planes(const Rules& rules, const GameRecord& g
 }
 
 std::vector<float> example_policies(const Rules& rules, const GameRecord& game) {
-  std::vector<float> policies(game.searches.size() * rules.area());
+  std::vector<float> policies(game.searches.size() * policy_size(rules));
   for (int search = 0; search < std::ssize(game.searches); ++search) {
     float total = 0;
     for (const PolicyEntry& entry : game.policy(search)) total += static_cast<float>(entry.share);
     for (const PolicyEntry& entry : game.policy(search)) {
-      policies[search * rules.area() + rules.cell(entry.move)] =
+      policies[search * policy_size(rules) + policy_index(entry.move, rules)] =
           static_cast<float>(entry.share) / std::max(total, 1.0F);
     }
   }

@@ -50,7 +50,8 @@ class Reader {
   Point get_point(const Rules& rules) {
     const int x = get<std::uint8_t>();
     const int y = get<std::uint8_t>();
-    if (!rules.contains(x, y)) throw InputError("it has a point off the board");
+    if (x >= Point::kRowSlots || y >= kMaxSide || !is_move_of({x, y}, rules))
+      throw InputError("it has a point off the board");
     return {x, y};
   }
   bool at_end() const { return rest_.empty(); }

@@ -161,9 +161,10 @@ std::int64_t write_npz(const std::filesystem::path& out,
   };
   const std::string board = fmt::format("{}, {}", rules.height, rules.width);
   using In = const GameRecord&;
-  add("planes", "|u1", fmt::format("{}, {}", kExamplePlanes, board),
+  add("planes", "|u1", fmt::format("{}, {}", example_plane_count(rules), board),
       [&](In game, int) { return example_planes(rules, game); });
-  add("policy", "<f4", board, [&](In game, int) { return example_policies(rules, game); });
+  add("policy", "<f4", has_plain_policy(rules) ? board : std::to_string(policy_size(rules)),
+      [&](In game, int) { return example_policies(rules, game); });
   add("value", "<f4", "", [&](In game, int) { return value_targets(rules, game, result_weight); });
   add("result", "<f4", "", [&](In game, int) { return value_targets(rules, game, 1); });
   add("game", "<i4", "",

@@ -16,6 +16,7 @@ constexpr float kMinShare = 0.002F;
 SearchSettings search_settings(const SelfPlaySettings& settings) {
   SearchSettings search = settings.search;
   search.max_bytes = std::min(search.max_bytes, kGraphBytesPerSimulation * settings.simulations);
+  search.only_sensible_moves = true;
   return search;
 }
 

@@ -37,7 +37,8 @@ float searched_value(const Node& root, std::span<const Edge> edges, std::span<co
 std::vector<float> value_targets(const Rules& rules, const GameRecord& game, float result_weight) {
   Position end(rules);
   // Only in a game with mechanics does the side to move depend on the moves.
-  for (const Point move : rules.is_free() ? std::span<const Point>() : game.moves) end.play(move);
+  for (const Point move : rules.has_mechanics() ? game.moves : std::span<const Point>())
+    end.play(move);
   std::vector<float> targets(game.searches.size());
   // The return is kept as Black's value, so it changes sign only where the side to move does.
   auto for_black = static_cast<float>(value_for(Color::Black, game.result));

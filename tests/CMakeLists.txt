@@ -24,10 +24,11 @@ add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
 target_link_libraries(fuzzer PRIVATE tengen_fuzz_targets -fsanitize=fuzzer)
 
 tengen_test(support SOURCES support/support_test.cpp)
-tengen_test(game SOURCES game/games_test.cpp game/opening_rule_test.cpp game/other_records_test.cpp
+tengen_test(game SOURCES game/board_game_test.cpp game/games_test.cpp game/go_test.cpp game/opening_rule_test.cpp
+                         game/othello_test.cpp game/other_records_test.cpp
                          game/plugin_test.cpp game/position_test.cpp game/record_forms_test.cpp
                          game/record_trees_test.cpp game/records_test.cpp game/round_trip_test.cpp)
-tengen_test(search SOURCES search/classic_test.cpp search/falling_solver_test.cpp
+tengen_test(search SOURCES search/board_games_test.cpp search/classic_test.cpp search/falling_solver_test.cpp
                            search/forced_wins_test.cpp search/graph_test.cpp search/mcts_test.cpp
                            search/net_player_test.cpp search/other_games_test.cpp search/prover_test.cpp search/signature_test.cpp
                            search/tactics_test.cpp
@@ -39,11 +40,13 @@ tengen_test(selfplay SOURCES selfplay/game_review_test.cpp selfplay/selfplay_tes
 tengen_test(arena SOURCES bindings/api_test.cpp arena/openings_test.cpp arena/pool_test.cpp arena/rating_test.cpp
                           arena/sprt_test.cpp arena/tournament_test.cpp arena/tuner_test.cpp arena/negotiation_test.cpp
                           arena/players_test.cpp arena/clock_test.cpp arena/outside_engines_test.cpp
+                          arena/gtp_engines_test.cpp
             LINKS tengen_api tengen_arena nlohmann_json::nlohmann_json)
 tengen_test(trainer_files SOURCES trainer/compare_test.cpp trainer/config_test.cpp trainer/limits_test.cpp
                                   trainer/metrics_outline_test.cpp
             LINKS tengen_compare_files)
-tengen_test(play SOURCES fuzz/mutation_test.cpp frontends/workspace_test.cpp frontends/play_test.cpp frontends/review_test.cpp
+tengen_test(play SOURCES fuzz/mutation_test.cpp frontends/workspace_test.cpp frontends/gtp_test.cpp
+                         frontends/play_test.cpp frontends/review_test.cpp
                          frontends/session_test.cpp frontends/routes_test.cpp frontends/run_library_test.cpp
                          frontends/yixin_test.cpp
             LINKS tengen_fuzz_targets)
@@ -57,7 +60,7 @@ tengen_test(gpu SOURCES helpers/nets.cpp model/gpu_test.cpp LINKS tengen_trainer
 
 tengen_test(
   trainer
-  SOURCES helpers/nets.cpp model/gradients_test.cpp model/growth_test.cpp
+  SOURCES helpers/nets.cpp model/cells_test.cpp model/gradients_test.cpp model/growth_test.cpp
           model/line_evaluator_test.cpp model/pair_evaluator_test.cpp model/plan_test.cpp
           model/resnet_test.cpp trainer/learner_test.cpp trainer/rater_test.cpp
           trainer/own_learner_test.cpp trainer/soap_test.cpp trainer/start_test.cpp trainer/survival_test.cpp
@@ -66,7 +69,7 @@ tengen_test(
 # The tests of survival make these calls fail.
 target_link_options(trainer_test PRIVATE LINKER:--wrap=write,--wrap=fsync,--wrap=rename,--wrap=ftruncate)
 
-tengen_test(cli SOURCES cli/cli_test.cpp cli/experiments_test.cpp cli/games_test.cpp cli/install_test.cpp
+tengen_test(cli SOURCES cli/board_games_test.cpp cli/cli_test.cpp cli/experiments_test.cpp cli/games_test.cpp cli/install_test.cpp
                         cli/matches_test.cpp cli/ranks_test.cpp cli/studying_test.cpp
                         cli/surroundings_test.cpp frontends/terminal_test.cpp
             LINKS tengen_trainer_files nlohmann_json::nlohmann_json)
@@ -76,9 +79,11 @@ target_compile_definitions(
                    TENGEN_MPIEXEC="$<$<TARGET_EXISTS:tengen_mpi>:${MPIEXEC_EXECUTABLE}>")
 add_library(hex MODULE ../examples/hex/hex.cpp)
 target_link_libraries(hex PRIVATE tengen_plugin)
-add_dependencies(cli_test programs tengen_api hex)
+add_library(breakthrough MODULE ../examples/breakthrough/breakthrough.cpp)
+target_link_libraries(breakthrough PRIVATE tengen_plugin)
+add_dependencies(cli_test programs tengen_api hex breakthrough)
 
-foreach(view play clocks keeping review study runs starting)
+foreach(view play board_games clocks keeping review study runs starting)
   add_test(NAME Browser.${view} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/browser/run" ${view} $<TARGET_FILE:tengen>)
   set_tests_properties(Browser.${view} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 endforeach()

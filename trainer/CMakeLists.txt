@@ -12,7 +12,7 @@ tengen_library(
 # Nothing here is hot, and the YAML and JSON libraries are slow to optimise.
 target_compile_options(tengen_trainer_files PRIVATE $<$<CONFIG:Release>:-O1>)
 
-set(presets gomoku standard renju caro caro6 connect6 connect4 own-game caro-strong caro6-strong
+set(presets gomoku standard renju caro caro6 connect6 connect4 othello go own-game caro-strong caro6-strong
             gomoku-strong standard-strong renju-strong connect6-strong long
             gomoku-gpu teacher-gpu student-gpu tictactoe alphazero)
 list(TRANSFORM presets REPLACE ".+" "${PROJECT_SOURCE_DIR}/configs/\\0.yaml")
@@ -21,7 +21,7 @@ tengen_embed(tengen_trainer_files presets ${presets})
 if(TENGEN_TORCH)
   tengen_library(
     trainer
-    SOURCES hardware/hardware.cpp learning/optimizer.cpp learning/replay_buffer.cpp learning/soap.cpp
+    SOURCES hardware/hardware.cpp learning/optimizer.cpp learning/packed_game.cpp learning/replay_buffer.cpp learning/soap.cpp
             learning/steps.cpp learning/checkpoint_play.cpp learning/net_learner.cpp
             distillation/offline_games.cpp distillation/teacher.cpp ratings/rater.cpp
             reports/benchmark.cpp reports/progress.cpp startup/net_start.cpp startup/open_run.cpp

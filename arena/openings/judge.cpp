@@ -27,12 +27,12 @@ double nodes_per_simulation(PlayerSpec::Kind kind) {
 
 PlayerSpec best_judge(const Rules& rules) {
   if (has_shipped_net(rules)) return parse_player("net");
-  return parse_player(rules.has_rows() ? "alphabeta" : "uct,rollouts=random");
+  return parse_player(rules.has_rows() ? "alphabeta" : "uct");
 }
 
 Position candidate_opening(const Rules& rules, Random& random) {
   // More stones leave less of the game to the players, and the weaker one wins more often.
-  const int most_stones = std::clamp(rules.area() / 6, 2, 5);
+  const int most_stones = opening_scale(rules) * std::clamp(rules.area() / 6, 2, 5);
   return random_opening(rules, random.between(std::max(most_stones - 2, 1), most_stones), random);
 }
 

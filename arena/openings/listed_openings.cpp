@@ -17,7 +17,7 @@ class ListedSequence {
     const std::scoped_lock lock(lock_);
     while (number >= std::ssize(distinct_) &&
            next_ < std::ssize(listed_) * Symmetry::count(rules_)) {
-      if (seen_.insert(image(next_).hash()).second) distinct_.push_back(next_);
+      if (seen_.insert(image(next_).hash_without_history()).second) distinct_.push_back(next_);
       ++next_;
     }
     return image(distinct_[number % distinct_.size()]);
@@ -28,7 +28,7 @@ class ListedSequence {
   Position image(int number) const {
     const Symmetry symmetry(rules_, static_cast<int>(number / listed_.size()));
     Position position(rules_);
-    for (const Point move : listed_[number % listed_.size()]) position.play(symmetry(move));
+    for (const Point move : listed_[number % listed_.size()]) position.play(symmetry.of_move(move));
     return position;
   }
 

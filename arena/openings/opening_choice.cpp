@@ -40,7 +40,7 @@ OpeningChoice::OpeningChoice(const std::string& kind_or_file, const Rules& rules
 std::string OpeningChoice::identity() const {
   if (kind_ != Kind::Listed) return std::string(kOpeningKindNames[static_cast<int>(kind_)]);
   Checksum sum;
-  for (const MoveList& moves : listed_) sum.add(to_string(moves)).add("\n");
+  for (const MoveList& moves : listed_) sum.add(move_names(moves, rules_, "")).add("\n");
   return "file " + sum.hex();
 }
 

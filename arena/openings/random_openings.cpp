@@ -17,7 +17,7 @@ constexpr int kMaxDraws = 100;
 constexpr std::array kJudgeNodes = {0, 800, 5000};
 
 std::unique_ptr<Player> judge_for(const Rules& rules) {
-  if (!rules.has_rows()) return std::make_unique<Uct>(Uct::Rollouts::Random, kMebibyte);
+  if (!rules.has_rows()) return std::make_unique<Uct>(Uct::Rollouts::Patterns, kMebibyte);
   return std::make_unique<AlphaBeta>(rules, AlphaBetaSettings{.table_bytes = kMebibyte / 8});
 }
 
@@ -35,7 +35,7 @@ class RandomSequence {
 
  private:
   MoveList generate() {
-    const int most_stones = std::clamp(rules_.area() / 8, 2, 7);
+    const int most_stones = opening_scale(rules_) * std::clamp(rules_.area() / 8, 2, 7);
     const int fewest_stones = std::max(most_stones - 4, 1);
     // Lower is better: a decided game, a repeat, and then how uneven it is.
     std::tuple<bool, bool, float> best_flaws{true, true, 2};

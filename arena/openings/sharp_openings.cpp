@@ -65,7 +65,7 @@ bool is_central(const Position& opening) {
 }
 
 Position sharpest(const Rules& rules, Judge judge, Random random, const std::stop_token& stop) {
-  const int most_stones = std::clamp(rules.area() / 8, 2, 9);
+  const int most_stones = opening_scale(rules) * std::clamp(rules.area() / 8, 2, 9);
   // This is the fallback for a game that has no balanced positions.
   Position best = random_opening(rules, 1, random);
   int best_sharpness = -1;

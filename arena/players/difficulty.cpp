@@ -7,7 +7,15 @@
 namespace tengen {
 
 std::vector<Difficulty> difficulties(const Rules& rules) {
-  const bool is_small = rules.area() <= ExactSolver::kMostPoints;
+  const bool is_small = ExactSolver::suits(rules);
+  if (!rules.has_rows() && has_shipped_net(rules)) {
+    return {{"beginner", "ladder,level=1"},
+            {"easy", "ladder,level=2"},
+            {"medium", "ladder,level=4"},
+            {"hard", "net,nodes=8,temperature=1"},
+            {"expert", "net,nodes=200,temperature=0.5"},
+            {"full", "net"}};
+  }
   if (!rules.has_rows()) {
     return {{"beginner", "ladder,level=1"}, {"easy", "ladder,level=2"},
             {"medium", "ladder,level=3"},   {"hard", "ladder,level=4"},

@@ -12,7 +12,8 @@ void play_turn(Position& position, std::span<const Point> turn) {
   for (const Point point : turn) {
     // A second stone after the winning one is common, and harmless.
     if (after.is_over()) break;
-    if (!after.can_play(point)) throw Forfeit("played the illegal move " + to_string(point));
+    if (!after.can_play(point))
+      throw Forfeit("played the illegal move " + move_name(point, after.rules()));
     after.play(point);
   }
   if (std::ssize(turn) > stones || (std::ssize(turn) < stones && !after.is_over())) {

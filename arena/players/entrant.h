@@ -16,6 +16,12 @@ class Forfeit : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// A player that resigns loses the game too, but has done nothing wrong.
+class Resignation : public Forfeit {
+ public:
+  Resignation() : Forfeit("resigned") {}
+};
+
 struct Entrant {
   std::string name;
   Limits limits;

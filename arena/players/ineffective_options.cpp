@@ -30,6 +30,8 @@ std::optional<std::string> why_no_effect(const PlayerSpec& spec, std::string_vie
   if (key == "threads" && spec.kind != PlayerSpec::Kind::Gomocup)
     return "only nets and Gomocup engines can be given threads";
   if ((key == "ms" || key == "nodes") && !spec.searches()) return "this player does not search";
+  if (key == "ms" && spec.kind == PlayerSpec::Kind::Gtp && spec.limits.milliseconds < 1000)
+    return "GTP has no time limit under a second";
   if (key == "ms" && spec.kind == PlayerSpec::Kind::Connect6)
     return "the Connect6 protocol has no time limit, so this only sets when the engine counts as "
            "hung";

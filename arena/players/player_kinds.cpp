@@ -59,7 +59,7 @@ class SharingNetPlayer : public NetPlayer {
 void require_rows(const Rules& rules) {
   if (rules.has_rows()) return;
   throw InputError(
-      "it plays only games that a row wins; in {}, use uct, ladder up to level {} or a run",
+      "it plays only games that a row wins; in {}, use uct, ladder up to level {} or a net",
       to_string(rules), kAlphaBetaLevels);
 }
 
@@ -147,7 +147,9 @@ PlayerMaker external_maker(const PlayerSpec& spec, const Rules& rules,
       engine.arguments.emplace_back(word);
   }
   engine.timeout_milliseconds = number_option(spec, "timeout", 1, kMaxMilliseconds, "milliseconds");
-  const auto make = spec.kind == Kind::Gomocup ? gomocup_player : connect6_player;
+  const auto make = spec.kind == Kind::Gomocup ? gomocup_player
+                    : spec.kind == Kind::Gtp   ? gtp_player
+                                               : connect6_player;
   return checked_maker([=] { return make(engine, rules); });
 }
 
@@ -176,6 +178,8 @@ const std::vector<PlayerKind>& player_kinds() {
        "ms nodes depth threads timeout=MS args=TEXT", external_maker},
       {Kind::Connect6, "connect6:", "", "An external engine plays over the Connect6 protocol.",
        "ms depth threads timeout=MS vcf=on|off args=TEXT", external_maker},
+      {Kind::Gtp, "gtp:", "", "An external engine plays over the Go Text Protocol.",
+       "ms threads timeout=MS args=TEXT", external_maker},
   };
   return kinds;
 }

@@ -41,7 +41,8 @@ void identify(std::string_view name, PlayerSpec& spec) {
   } catch (const InputError&) {
     if (!is_program(name)) throw;
     throw InputError(
-        "that is a program; write gomocup:{0} or connect6:{0}, for the protocol that it speaks",
+        "that is a program; write gomocup:{0}, connect6:{0} or gtp:{0}, for the protocol that it "
+        "speaks",
         printable(name));
   }
 }

@@ -22,6 +22,7 @@ struct PlayerSpec {
     Human,
     Gomocup,
     Connect6,
+    Gtp,
   };
 
   // The whole specification, as it was written.

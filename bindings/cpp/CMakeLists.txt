@@ -13,10 +13,11 @@ target_sources(tengen_api PUBLIC FILE_SET HEADERS FILES tengen/engine.h tengen/t
 target_compile_features(tengen_api INTERFACE cxx_std_17)
 set_target_properties(tengen_api PROPERTIES OUTPUT_NAME tengen EXPORT_NAME tengen SOVERSION 1)
 
-# A plugin needs its header and nothing else.
+# A plugin needs its headers and nothing else.
 add_library(tengen_plugin INTERFACE)
 target_sources(tengen_plugin INTERFACE FILE_SET HEADERS BASE_DIRS "${PROJECT_SOURCE_DIR}/game/plugin"
-                                       FILES "${PROJECT_SOURCE_DIR}/game/plugin/tengen/game.h")
+                                       FILES "${PROJECT_SOURCE_DIR}/game/plugin/tengen/game.h"
+                                             "${PROJECT_SOURCE_DIR}/game/plugin/tengen/board_game.h")
 target_compile_features(tengen_plugin INTERFACE cxx_std_17)
 set_target_properties(tengen_plugin PROPERTIES EXPORT_NAME game)
 

@@ -51,7 +51,7 @@ Point Engine::choose(const Game& game, double milliseconds, const Stop& stop) {
   const tengen::Point move =
       state_->player->decide(position, state_->limits(milliseconds), Internals::of(stop))
           .turn.at(0);
-  return {move.x(), move.y()};
+  return public_move(move);
 }
 
 std::string Engine::analyze(const Game& game, const AnalysisSettings& settings, const Stop& stop) {
@@ -63,8 +63,8 @@ std::string Engine::analyze(const Game& game, const AnalysisSettings& settings, 
   state_->prepare(position.rules(), true);
   // A new game keeps the answer from depending on earlier calls.
   state_->player->new_game(state_->seed);
-  return json_line(
-      decision_json(tengen::analyze(*state_->player, position, limits, Internals::of(stop))));
+  return json_line(decision_json(
+      tengen::analyze(*state_->player, position, limits, Internals::of(stop)), position.rules()));
 }
 
 }  // namespace tengen::v1

@@ -13,10 +13,12 @@ tengen::Point on_board(Point point, const Rules& rules) {
   return {point.x, point.y};
 }
 
+bool is_pass(Point point) { return point.x == kPass.x && point.y == kPass.y; }
+
 std::vector<Point> listed(const auto& points) {
   std::vector<Point> list;
   list.reserve(points.size());
-  for (const tengen::Point point : points) list.push_back({point.x(), point.y()});
+  for (const tengen::Point point : points) list.push_back(public_move(point));
   return list;
 }
 
@@ -29,6 +31,7 @@ Stone stone_where(const auto& holds) {
 }  // namespace
 
 std::string to_string(Point point) {
+  if (is_pass(point)) return std::string(tengen::kPass);
   return tengen::to_string(on_board(point, {.width = kMaxSide, .height = kMaxSide}));
 }
 
@@ -90,7 +93,8 @@ std::vector<Point> Game::read_moves(const std::string& text) const {
 
 void Game::play(Point point) {
   Position& position = state_->position;
-  play_checked(position, on_board(point, position.rules()));
+  const Rules& rules = position.rules();
+  play_listed(position, rules.has_pass && is_pass(point) ? kPassMove : on_board(point, rules));
 }
 
 void Game::undo() {

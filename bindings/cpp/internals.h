@@ -16,6 +16,10 @@ struct Stop::State {
   std::stop_source source;
 };
 
+inline Point public_move(tengen::Point move) {
+  return move == kPassMove ? kPass : Point{move.x(), move.y()};
+}
+
 struct Internals {
   static const Position& of(const Game& game) { return game.state_->position; }
   static std::stop_token of(const Stop& stop) { return stop.state_->source.get_token(); }

@@ -25,7 +25,7 @@ class UserPlayer final : public tengen::Player {
   Decision decide(const Position& position, const Limits& limits,
                   const std::stop_token& /*stop*/) override {
     Game game(tengen::to_string(position.rules()));
-    for (const tengen::Point move : position.moves()) game.play({move.x(), move.y()});
+    for (const tengen::Point move : position.moves()) game.play(public_move(move));
     Decision decision;
     for (int left = position.stones_left(); left > 0 && game.to_move() != Stone::None; --left) {
       const Point stone =
@@ -36,7 +36,7 @@ class UserPlayer final : public tengen::Player {
         ++forfeits_;
         throw Forfeit(error.what());
       }
-      decision.turn.emplace_back(stone.x, stone.y);
+      decision.turn.push_back(Internals::of(game).moves().back());
     }
     return decision;
   }

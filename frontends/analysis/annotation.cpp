@@ -12,12 +12,12 @@ constexpr std::string_view kMistakeTag = " A mistake: ";
 constexpr std::string_view kBadMove = "BM";
 
 // Replaces an earlier review's line of the comment, and the mark that came with that line.
-void write_review(RecordNode& node, const ReviewedMove& move) {
+void write_review(RecordNode& node, const ReviewedMove& move, const Rules& rules) {
   if (node.comment_line(kReviewTag).find(kMistakeTag) != std::string::npos) node.set(kBadMove, "");
   node.erase_comment_line(kReviewTag);
-  node.add_comment(
-      fmt::format("{}{:.0f}%.{}", kReviewTag, 100 * move.black_chance(),
-                  move.is_mistake() ? std::string(kMistakeTag) + explain_mistake(move) + '.' : ""));
+  node.add_comment(fmt::format(
+      "{}{:.0f}%.{}", kReviewTag, 100 * move.black_chance(),
+      move.is_mistake() ? std::string(kMistakeTag) + explain_mistake(move, rules) + '.' : ""));
   // SGF allows a move only one of these marks.
   if (move.is_mistake() && !node.has("TE") && !node.has("DO") && !node.has("IT") &&
       !node.has(kBadMove))
@@ -38,17 +38,19 @@ void add_variation(Tree& tree, NodeNumber end, NodeNumber node, Position positio
 
 }  // namespace
 
-std::string explain_mistake(const ReviewedMove& move) {
+std::string explain_mistake(const ReviewedMove& move, const Rules& rules) {
   std::string deed = move.is_decisive ? " and decides the game" : "";
   if (move.allows_win)
-    deed = " and allows a forced win" + (move.line.empty() ? "" : ": " + to_string(move.line, " "));
+    deed =
+        " and allows a forced win" + (move.line.empty() ? "" : ": " + move_names(move.line, rules));
   return fmt::format("it costs {:.0f} points{}; {} was best",
-                     100 * (move.chance_before - move.chance_after), deed, to_string(move.best));
+                     100 * (move.chance_before - move.chance_after), deed,
+                     move_name(move.best, rules));
 }
 
-std::string describe_mistake(const ReviewedMove& move) {
+std::string describe_mistake(const ReviewedMove& move, const Rules& rules) {
   return fmt::format("Move {}, {}'s {}, is a mistake: {}.", move.number, to_string(move.mover),
-                     to_string(move.move), explain_mistake(move));
+                     move_name(move.move, rules), explain_mistake(move, rules));
 }
 
 Record annotated(Record game, std::span<const ReviewedMove> review) {
@@ -61,7 +63,7 @@ Record annotated(Record game, std::span<const ReviewedMove> review) {
     if (!tree[node].mover || review.empty() || review.front().number != ++number) continue;
     const ReviewedMove& move = review.front();
     review = review.subspan(1);
-    write_review(tree[node], move);
+    write_review(tree[node], move, game.rules());
     if (!move.is_mistake()) continue;
     if (!sets_up(tree[node]) && before.is_turn_of(move.mover))
       add_variation(tree, main.back(), tree.parent(node), before, {&move.best, 1});

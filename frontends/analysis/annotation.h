@@ -8,10 +8,10 @@
 namespace tengen {
 
 // Explains a mistake, as in "it costs 16 points and allows a forced win: h7 i6; d9 was best".
-std::string explain_mistake(const ReviewedMove& move);
+std::string explain_mistake(const ReviewedMove& move, const Rules& rules);
 
 // Returns a whole sentence that names the mistake and explains it.
-std::string describe_mistake(const ReviewedMove& move);
+std::string describe_mistake(const ReviewedMove& move, const Rules& rules);
 
 // `number` counts the main line's moves from 1, passes included.
 inline NodeNumber node_of_move(const Record& game, int number) {

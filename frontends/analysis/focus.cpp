@@ -16,7 +16,7 @@ void check_focus(const Focus& focus, const Player& player, const Position& posit
   if (!player.can_focus())
     throw InputError("only a net can leave out moves or search several lines");
   if (const PointSet illegal = focus.only - position.legal_moves(); !illegal.empty()) {
-    throw InputError("only: {} {}", to_string(illegal.first()),
+    throw InputError("only: {} {}", move_name(illegal.first(), position.rules()),
                      why_illegal(position, illegal.first()));
   }
   if (focus.first_stones(position).empty()) throw InputError("every move is excluded");

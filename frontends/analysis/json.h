@@ -25,12 +25,20 @@ Json points_json(const Points& points) {
   return list;
 }
 
+template <class Moves>
+Json moves_json(const Moves& moves, const Rules& rules) {
+  Json list = Json::array();
+  for (const Point move : moves) list.push_back(move_name(move, rules));
+  return list;
+}
+
 // An unfinished game's result is null.
 Json result_json(Result result);
+Json stones_json(const Board& board);
 Json position_json(const Position& position);
 Json record_json(const Record& record);
-Json decision_json(const Decision& decision);
-Json solution_json(const Solution& solution, double milliseconds);
-Json review_json(const ReviewedMove& move);
+Json decision_json(const Decision& decision, const Rules& rules);
+Json solution_json(const Solution& solution, const Rules& rules, double milliseconds);
+Json review_json(const ReviewedMove& move, const Rules& rules);
 
 }  // namespace tengen

@@ -53,7 +53,7 @@ struct AnalyzeOptions : RecordOptions {
 void print_decision(const Position& position, const Decision& decision, std::size_t lines) {
   std::cout << draw_board(position) << describe_state(position) << '\n';
   if (position.is_over()) return;
-  std::cout << "Best: " << to_string(decision.turn, " ");
+  std::cout << "Best: " << move_names(decision.turn, position.rules());
   if (decision.value)
     std::cout << fmt::format(" ({}, {} nodes)", verdict(*decision.value, decision.proof),
                              decision.nodes);
@@ -72,21 +72,21 @@ void print_decision(const Position& position, const Decision& decision, std::siz
       std::cout << (candidate.multipv > 0 ? fmt::format("{:2}. ", candidate.multipv) : "    ");
     const auto& chances = candidate.random_chances;
     std::cout << fmt::format(
-        "{:4}  {:>12}  {:>24}  {}\n", to_string(candidate.move),
+        "{:4}  {:>12}  {:>24}  {}\n", move_name(candidate.move, position.rules()),
         verdict(candidate.value, candidate.proof),
         chances ? fmt::format("{:3.0f}% {:3.0f}% {:3.0f}%", 100 * (*chances)[0],
                               100 * (*chances)[1], 100 * (*chances)[2])
                 : fmt::format("{}  {:5.1f}%", candidate.visits, 100 * candidate.prior),
-        to_string(candidate.line, " "));
+        move_names(candidate.line, position.rules()));
   }
 }
 
-void print_review(std::span<const ReviewedMove> moves) {
+void print_review(std::span<const ReviewedMove> moves, const Rules& rules) {
   std::cout << "     move        Black's win chance\n";
   for (const ReviewedMove& move : moves) {
     std::cout << fmt::format("{:3}. {} {:4}  {:3.0f}%", move.number, to_string(move.mover),
-                             to_string(move.move), 100 * move.black_chance());
-    if (move.is_mistake()) std::cout << "  mistake: " << explain_mistake(move);
+                             move_name(move.move, rules), 100 * move.black_chance());
+    if (move.is_mistake()) std::cout << "  mistake: " << explain_mistake(move, rules);
     if (move.was_lost) std::cout << "  already lost";
     std::cout << (move.is_opening ? "  opening\n" : "\n");
   }
@@ -137,15 +137,16 @@ class Analyses {
   void print(const Record& record, const Decision& decision, std::span<const ReviewedMove> review) {
     const std::optional<bool> is_right = score_.add(record, decision);
     if (options_.json) {
-      Json json = decision_json(decision);
+      Json json = decision_json(decision, record.rules());
       if (is_right) json["right"] = *is_right;
       if (options_.review) json["review"] = Json::array();
-      for (const ReviewedMove& move : review) json["review"].push_back(review_json(move));
+      for (const ReviewedMove& move : review)
+        json["review"].push_back(review_json(move, record.rules()));
       print_json(json);
     } else if (is_right && !options_.review) {
       if (!*is_right) score_.print_miss(record, decision);
     } else {
-      if (options_.review) print_review(review);
+      if (options_.review) print_review(review, record.rules());
       print_decision(record.last_position(), decision, options_.lines);
     }
     std::cout << std::flush;

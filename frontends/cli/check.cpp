@@ -43,7 +43,7 @@ int run_check(CommandLine& line) {
                 {"notes", check.notes}});
   } else {
     std::cout << fmt::format(
-        "{}: {} random games of {:.1f} stones on average. Black won {}, White {}, and {} were "
+        "{}: {} random games of {:.1f} moves on average. Black won {}, White {}, and {} were "
         "drawn.\n",
         to_string(rules), games, length, black, white, draws);
     for (const std::string& note : check.notes) std::cout << "Note: " << note << '\n';

@@ -35,7 +35,8 @@ std::string advice_on_command(std::string_view word, std::span<const Subcommand>
 
 struct CommandLine {
   CLI::App program{
-      "Tengen trains and plays Gomoku, Renju, Caro, Connect6, Connect Four and games of your own.",
+      "Tengen trains and plays Gomoku, Renju, Caro, Connect6, Connect Four, Othello, Go\n"
+      "and games of your own.",
       "tengen"};
   std::vector<std::string> arguments;
   CLI::App* command = nullptr;
@@ -123,7 +124,8 @@ Flags& Flags::shared(std::initializer_list<Shared> flags) {
     number("--seed", common_.seed, std::uint64_t{0}, UINT64_MAX, "Set the random seed");
   if (has(Shared::Game))
     text("--game", common_.game, "GAME",
-         "Choose gomoku, standard, renju, caro, caro6, connect6, connect4 or tictactoe, with an "
+         "Choose gomoku, standard, renju, caro, caro6, connect6, connect4, othello, go or "
+         "tictactoe, with an "
          "optional size (gomoku:20); mnk:WxHxK; or plugin:PATH for a game of your own");
   if (has(Shared::Threads))
     number("--threads", common_.given_threads, 1, kMaxThreads,

@@ -17,13 +17,15 @@ struct EngineOptions : CommonOptions {
   explicit EngineOptions(CommandLine& line) {
     Flags(line, *this)
         .text("player", player, "", "The player that chooses the moves (default: net)")
-        .text("--protocol", protocol, "NAME", "Use the gomocup (the default) or connect6 protocol")
+        .text("--protocol", protocol, "NAME",
+              "Speak gomocup, connect6 or gtp (default: the game's usual one)")
         .flag("--ponder", ponder, "Think on the opponent's time too")
         .time_limit("Set the time per turn until the manager sets a limit (default: 1000)")
         .shared({Shared::Game, Shared::Device})
         .number("--threads", given_threads, 1, kMaxThreads,
                 "Search on this many threads until the manager sets a number (default: 1)")
-        .parse({"runs/gomoku", "--protocol connect6 --ms 500"}, players_help());
+        .parse({"runs/gomoku", "--protocol connect6 --ms 500", "--protocol gtp --game othello"},
+               players_help());
   }
 };
 
@@ -36,19 +38,23 @@ int run_engine(CommandLine& line) {
   // Tournaments allow one core, unless they say otherwise.
   if (!player.threads) player.threads = options.given_threads;
   Rules rules = choose_rules(options, {&player, 1});
-  bool connect6 = rules.stones_per_turn == 2;
+  auto speak = usual_protocol(rules);
   if (options.protocol) {
-    constexpr std::array<std::string_view, 2> kProtocols = {"gomocup", "connect6"};
-    connect6 =
-        at_place("--protocol", [&] { return parse_choice(*options.protocol, kProtocols); }) == 1;
+    constexpr std::array<std::string_view, 3> kProtocols = {"gomocup", "connect6", "gtp"};
+    const int chosen =
+        at_place("--protocol", [&] { return parse_choice(*options.protocol, kProtocols); });
+    speak = std::array{speak_gomocup, speak_connect6, speak_gtp}[chosen];
+    if (chosen > 0 && !options.game && !player.game())
+      rules = parse_rules(speak == speak_gtp ? "go" : "connect6");
   }
-  if (connect6 && !options.game && !player.game()) rules = parse_rules("connect6");
+  if (speak == speak_gomocup && usual_protocol(rules) == speak_gtp)
+    throw InputError("the Gomocup protocol cannot play {}; use --protocol gtp", to_string(rules));
   // A bad option should stop the command now, and not come back as a reply in mid-game.
   make_entrant(player, rules, {});
 
   Engine engine(player, player_context(options, Engine::kDefaultMilliseconds));
   engine.set_pondering(options.ponder);
-  (connect6 ? speak_connect6 : speak_gomocup)(engine, rules, std::cin, std::cout);
+  speak(engine, rules, std::cin, std::cout);
   return 0;
 }
 

@@ -44,7 +44,7 @@ struct EvalOptions : CommonOptions {
                 "Play this many games in all, choosing the pairs that narrow the confidence "
                 "intervals most")
         .time_limit("Set the time per turn of players without a limit of their own (default: 100)")
-        .number("--draw-after", draw_after, 1, kMaxPoints,
+        .number("--draw-after", draw_after, 1, kMostMoves,
                 "Adjudicate a game as a draw once it has this many stones")
         .text("--save", save, "FILE", "Write the games to a .sgf, .lib, .psq or .txt file")
         .text("--out", out, "DIR",

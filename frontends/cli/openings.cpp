@@ -68,7 +68,7 @@ int run_openings(CommandLine& line) {
     notify(fmt::format("the openings have run out: only {} balanced ones of {} were found",
                        book.size(), to_string(rules)));
   std::string lines;
-  for (const MoveList& moves : book) lines += to_string(moves) + '\n';
+  for (const MoveList& moves : book) lines += move_names(moves, rules, "") + '\n';
   save_file(*options.out, lines, notify);
   if (options.json) {
     print_json({{"game", to_string(rules)}, {"openings", book.size()}, {"file", *options.out}});

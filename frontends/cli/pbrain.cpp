@@ -35,7 +35,7 @@ void run_pbrain(const std::vector<std::string>& arguments) {
   if (!arguments.empty()) make_entrant(player, rules, {});
   Engine engine(player, {.default_milliseconds = Engine::kDefaultMilliseconds,
                          .default_net = net_beside_or_shipped});
-  (rules.stones_per_turn == 2 ? speak_connect6 : speak_gomocup)(engine, rules, std::cin, std::cout);
+  usual_protocol(rules)(engine, rules, std::cin, std::cout);
 }
 
 }  // namespace

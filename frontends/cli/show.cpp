@@ -32,7 +32,9 @@ struct ShowOptions : RecordOptions {
 void print_record(const Record& record) {
   const Position position = record.last_position();
   std::string heading =
-      fmt::format("{}, {} stones", to_string(position.rules()), position.stone_count());
+      position.rules().has_mechanics()
+          ? fmt::format("{}, {} moves", to_string(position.rules()), record.move_count)
+          : fmt::format("{}, {} stones", to_string(position.rules()), position.stone_count());
   for (const Color color : kColors) {
     if (const std::string name = record.fact('P' + color_letter(color)); !name.empty())
       heading += fmt::format(". {}: {}", to_string(color), printable(name));

@@ -30,7 +30,7 @@ bool TestScore::keeps_result(const Position& position, int value, const Decision
   const Proof proof = solver_->second.solve(after, Budget({kCheckingMilliseconds}, {})).proof;
   if (!proof.is_known()) {
     throw InputError("position {} gives only its result, and what {} leads to cannot be proven",
-                     positions_, to_string(decision.turn, " "));
+                     positions_, move_names(decision.turn, rules));
   }
   const Proof own = proof.one_stone_earlier(after.to_move() == position.to_move());
   return static_cast<int>(own.value()) == value;
@@ -41,8 +41,9 @@ std::optional<bool> TestScore::add(const Record& test, const Decision& decision)
   if (!value && test.right_moves.empty()) return std::nullopt;
   ++positions_;
   const auto is_listed = [&](Point move) { return test.right_moves.contains(move); };
-  const bool is_right = value ? keeps_result(test.last_position(), *value, decision)
-                              : std::ranges::all_of(decision.turn, is_listed);
+  const bool is_right = value && test.right_moves.empty()
+                            ? keeps_result(test.last_position(), *value, decision)
+                            : std::ranges::all_of(decision.turn, is_listed);
   solved_ += is_right ? 1 : 0;
   return is_right;
 }
@@ -51,10 +52,11 @@ void TestScore::print_miss(const Record& test, const Decision& decision) const {
   std::vector<Point> right;
   for (const Point move : test.right_moves) right.push_back(move);
   const std::optional<int> value = test.exact_value();
-  std::cout << fmt::format("{}. {}: played {}, {}\n", positions_, to_string(test.moves()),
-                           to_string(decision.turn, " "),
-                           value ? fmt::format("which is not a {}", result_word(*value))
-                                 : "not " + to_string(right, " or "));
+  std::cout << fmt::format(
+      "{}. {}: played {}, {}\n", positions_, move_names(test.moves(), test.rules(), ""),
+      move_names(decision.turn, test.rules()),
+      value && right.empty() ? fmt::format("which is not a {}", result_word(*value))
+                             : "not " + move_names(right, test.rules(), " or "));
 }
 
 void TestScore::print(bool as_json) const {

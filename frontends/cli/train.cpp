@@ -23,7 +23,8 @@ constexpr std::string_view kPresetsHelp =
     R"(The presets gomoku, standard, renju, caro, caro6 and connect6 take minutes.
 With -strong after the name, they take an hour or more. The preset long trains
 a strong net further, which --init names. The other presets are connect4,
-own-game, gomoku-gpu, teacher-gpu, student-gpu, tictactoe and alphazero.
+othello, go, own-game, gomoku-gpu, teacher-gpu, student-gpu, tictactoe and
+alphazero.
 To share a run among processes or machines, start it with mpiexec -n N.
 )";
 
@@ -60,8 +61,10 @@ void keep_released_shape(Config& config, const Config& stored, const ConfigText&
                          const std::optional<Net>& first_net) {
   // A run took the shape of its first net, whatever its config said.
   if (first_net && stored.net == first_net->shape) config.net = stored.net;
-  // The presets had `lines` nets.
-  if (text.is_preset && stored.net.kind == NetKind::Lines && config.net.kind == NetKind::Pairs) {
+  // The presets had `lines` nets, and a plugin's had a `resnet`.
+  const std::pair kinds(stored.net.kind, config.net.kind);
+  if (text.is_preset && (kinds == std::pair(NetKind::Lines, NetKind::Pairs) ||
+                         kinds == std::pair(NetKind::Resnet, NetKind::Cells))) {
     config.net = stored.net;
     config.growth = stored.growth;
   }

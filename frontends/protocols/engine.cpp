@@ -6,6 +6,7 @@
 #include "arena/players/player_kinds.h"
 #include "frontends/analysis/focus.h"
 #include "search/classic/alphabeta.h"
+#include "search/classic/uct.h"
 #include "support/files.h"
 #include "support/zeroed_array.h"
 
@@ -34,6 +35,11 @@ template <class Future>
 bool is_ready(const Future& future, double within_milliseconds = 0) {
   return future.wait_for(std::chrono::duration<double, std::milli>(within_milliseconds)) ==
          std::future_status::ready;
+}
+
+std::unique_ptr<Player> fallback_player(const Rules& rules) {
+  if (!rules.has_rows()) return std::make_unique<Uct>(Uct::Rollouts::Patterns, kLeastSearchBytes);
+  return std::make_unique<AlphaBeta>(rules, AlphaBetaSettings{.table_bytes = kLeastSearchBytes});
 }
 
 }  // namespace
@@ -147,12 +153,9 @@ Decision Engine::decide(const Position& position, const Limits& limits, const st
   stop_pondering();
   Limits both = tightened(limits);
   prepare(rules);
-  std::optional<AlphaBeta> fallback;
   Player* const chosen = needs_fallback(rules, both) ? nullptr : player_for(rules);
-  Player& player =
-      chosen != nullptr
-          ? *chosen
-          : fallback.emplace(rules, AlphaBetaSettings{.table_bytes = kLeastSearchBytes});
+  const std::unique_ptr<Player> fallback = chosen != nullptr ? nullptr : fallback_player(rules);
+  Player& player = chosen != nullptr ? *chosen : *fallback;
   check_focus(both.focus, player, position);
   for (std::optional<double>* const time : {&both.milliseconds, &both.most_milliseconds}) {
     if (*time) *time = std::max(**time - clock.milliseconds(), 0.0);

@@ -30,8 +30,8 @@ class Engine {
   void set_pondering(bool ponders);
 
   // Searches within the tighter of `limits` and the player's own; the time to build the player
-  // counts. If a net cannot be ready in time, or does not fit in the memory, alpha-beta plays
-  // instead. A player that cannot play the position's rules is an InputError.
+  // counts. If a net cannot be ready in time, or does not fit in the memory, alpha-beta or UCT
+  // plays instead. A player that cannot play the position's rules is an InputError.
   Decision decide(const Position& position, const Limits& limits, const std::stop_token& stop,
                   const std::function<void(const Decision&)>& on_progress = {});
   // Combines `limits` with the player's own, adding the default time if there is no time or nodes.

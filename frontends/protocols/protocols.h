@@ -5,6 +5,7 @@
 #include <iosfwd>
 
 #include "frontends/protocols/engine.h"
+#include "game/mechanics.h"
 
 namespace tengen {
 
@@ -12,5 +13,13 @@ namespace tengen {
 void speak_gomocup(Engine& engine, const Rules& rules, std::istream& input, std::ostream& output);
 
 void speak_connect6(Engine& engine, const Rules& rules, std::istream& input, std::ostream& output);
+
+void speak_gtp(Engine& engine, const Rules& rules, std::istream& input, std::ostream& output);
+
+// The protocol that this game's programs usually speak.
+inline auto usual_protocol(const Rules& rules) {
+  if (rules.has_mechanics() && !rules.mechanics->traits.stones_stay) return speak_gtp;
+  return rules.stones_per_turn == 2 ? speak_connect6 : speak_gomocup;
+}
 
 }  // namespace tengen

@@ -21,17 +21,38 @@ struct Image {
 
 std::vector<Image> images_of(const Position& position) {
   const Rules& rules = position.rules();
-  const PointSet points = position.board().empty_points() | position.board().occupied();
   std::vector<Image> images(Symmetry::count(rules));
   for (int number = 0; Image& image : images) {
     const Symmetry symmetry(rules, number++);
-    for (const Point point : points) {
-      image.back[symmetry(point).slot()] = point;
-      if (const std::optional<Color> color = position.board().stone_at(point))
-        image.stones ^= Board::stone_key(symmetry(point), *color);
+    for (int slot = 0; slot < Point::kSlots; ++slot) {
+      const Point move = Point::from_slot(slot);
+      if (is_move_of(move, rules)) image.back[symmetry.of_move(move).slot()] = move;
+    }
+    for (const Color color : kColors) {
+      for (const Point point : position.board().stones(color))
+        image.stones ^= Board::stone_key(symmetry(point), color);
     }
   }
   return images;
+}
+
+// The number of moves after which the game first has one of the images, and that image's hash.
+std::optional<std::pair<std::size_t, std::uint64_t>> find_board(const Database::Game& game,
+                                                                const Position& position,
+                                                                std::span<const Image> images) {
+  const auto matches = [&](std::size_t moves, std::uint64_t stones) {
+    return (moves == game.stones.size() || game.stones[moves].second == position.to_move()) &&
+           std::ranges::count(images, stones, &Image::stones) > 0;
+  };
+  for (std::size_t moves = 0; moves < game.boards.size(); ++moves) {
+    if (matches(moves, game.boards[moves])) return {{moves, game.boards[moves]}};
+  }
+  const std::size_t placed = position.stone_count();
+  if (game.rules.has_mechanics() || game.stones.size() < placed) return std::nullopt;
+  std::uint64_t stones = 0;
+  for (const auto& [point, color] : std::span(game.stones).first(placed))
+    stones ^= Board::stone_key(point, color);
+  return matches(placed, stones) ? std::optional(std::pair(placed, stones)) : std::nullopt;
 }
 
 std::string checksum_of(const Record& record) {
@@ -42,7 +63,7 @@ std::string checksum_of(const Record& record) {
     const RecordNode& step = tree[node];
     sum.add(tree.next_sibling(node) == kNowhere ? ";" : "(");
     if (step.mover) sum.add(color_letter(*step.mover));
-    if (step.stone) sum.add(sgf_point(step.stone, record.rules()));
+    if (step.stone) sum.add(sgf_move(step.stone, record.rules()));
     for (const auto& [name, value] : step.properties) {
       if (name != "RU") sum.add(name).add("[").add(value).add("]");
     }
@@ -65,6 +86,14 @@ void Database::add(const Record& record) {
     const RecordNode& step = record.tree[node];
     if (step.is_pass() || sets_up(step)) break;
     if (step.mover) game.stones.emplace_back(step.stone, *step.mover);
+  }
+  if (record.rules().has_mechanics()) {
+    Position position(record.rules());
+    game.boards = {position.board().hash()};
+    for (const auto& [move, color] : game.stones) {
+      enter(position, {color, move});
+      game.boards.push_back(position.board().hash());
+    }
   }
   for (const std::string& assumption : record.assumptions) {
     if (assumptions_.size() < kMostAssumptions && std::ranges::count(assumptions_, assumption) == 0)
@@ -109,30 +138,24 @@ Database Database::assuming(const Rules& rules) const {
 
 Database::Findings Database::explore(const Position& position) const {
   const std::vector<Image> images = images_of(position);
-  const std::size_t placed = position.stone_count();
   Findings findings;
   std::map<Point, Continuation> moves;
   for (int number = 0; number < std::ssize(games_); ++number) {
     const Game& game = games_[number];
-    if (game.stones.size() < placed || game.rules != position.rules()) continue;
-    const bool continues = game.stones.size() > placed;
-    if (continues && game.stones[placed].second != position.to_move()) continue;
-    std::uint64_t stones = 0;
-    for (std::size_t index = 0; index < placed; ++index)
-      stones ^= Board::stone_key(game.stones[index].first, game.stones[index].second);
-    bool reaches = false;
+    if (game.rules != position.rules()) continue;
+    const auto reached = find_board(game, position, images);
+    if (!reached) continue;
+    findings.games.push_back(number);
+    const auto [placed, stones] = *reached;
+    if (placed == game.stones.size()) continue;
     // Among symmetric moves, the one that is highest and furthest right represents them all.
     Point move(0, 0);
     for (const Image& image : images) {
-      if (image.stones != stones) continue;
-      reaches = true;
-      if (continues) move = std::max(move, image.back[game.stones[placed].first.slot()]);
+      if (image.stones == stones)
+        move = std::max(move, image.back[game.stones[placed].first.slot()]);
     }
-    if (!reaches) continue;
-    findings.games.push_back(number);
-    if (continues)
-      ++moves.try_emplace(move, Continuation{move})
-            .first->second.results[static_cast<int>(game.result)];
+    ++moves.try_emplace(move, Continuation{move})
+          .first->second.results[static_cast<int>(game.result)];
   }
   for (const auto& entry : moves) findings.moves.push_back(entry.second);
   std::ranges::stable_sort(findings.moves, std::greater(), &Continuation::games);

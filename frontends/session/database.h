@@ -20,8 +20,10 @@ class Database {
     // The whole record, and a checksum of everything in it but its rules.
     std::string sgf{};
     std::string checksum{};
-    // The main line's stones, up to the first set-up or pass.
+    // The main line's moves, up to the first set-up, or a pass in a game of rows.
     std::vector<std::pair<Point, Color>> stones{};
+    // In a game with mechanics, the board's hash before each of those, and after the last.
+    std::vector<std::uint64_t> boards{};
   };
 
   // Counts of games, indexed by Result.

@@ -55,7 +55,7 @@ const Opening* Session::opening() const {
 }
 
 bool Session::has_ending() const {
-  return state_.is_game &&
+  return state_.is_game && !record_.states_board_result() &&
          record_.root().value("RE").size() > result_value(Result::BlackWins).size();
 }
 
@@ -95,6 +95,8 @@ std::string Session::describe_ending() const {
   const std::string_view value = record_.root().value("RE");
   if (parse_result(value) == Result::Draw) return "Both have passed: a draw.";
   const Color winner = parse_result(value) == Result::BlackWins ? Color::Black : Color::White;
+  if (to_number<float>(value.substr(2)))
+    return fmt::format("{} wins by {}.", to_string(winner), value.substr(2));
   std::string deed = is_lost_on_time() ? "has run out of time" : "resigns";
   if (value.ends_with("Forfeit"))
     deed = fmt::format("forfeits: {}", record_.root().value(kForfeitReason));
@@ -119,11 +121,13 @@ void Session::say(std::string_view words) {
   }
   const std::vector<Point> points = parse_moves(words, position_);
   if (points.empty() || std::ssize(points) > position_.stones_left())
-    throw InputError("give {}", position_.stones_left() == 1 ? "one point" : "one or two points");
+    throw InputError("give {}", position_.rules().moves_pieces() ? "one move"
+                                : position_.stones_left() == 1   ? "one point"
+                                                                 : "one or two points");
   Position after = position_;
   for (const Point point : points) {
     if (!after.legal_moves().contains(point))
-      throw InputError("{} {}", to_string(point), why_illegal(after, point));
+      throw InputError("{} {}", move_name(point, after.rules()), why_illegal(after, point));
     after.play(point);
     if (after.is_over()) break;
   }
@@ -159,6 +163,7 @@ void Session::take_words(std::span<const std::string> words) {
 }
 
 void Session::pass() {
+  if (position_.rules().has_pass) return say(kPass);
   if (!is_persons_turn() || opening() != nullptr || position_.is_over() ||
       !position_.rules().is_free()) {
     throw InputError("nobody can pass here");
@@ -219,6 +224,8 @@ void Session::resign() {
   show(end_of_game, end_of_game);
   end(color_of(loser), "Resign");
 }
+
+void Session::take_resignation() { end(color_of(seat_to_act().value_or(0)), "Resign"); }
 
 void Session::forfeit(const std::string& reason) {
   record_.root().set(kForfeitReason, reason);

@@ -85,6 +85,8 @@ class Session {
 
   // Resigns for the side to move if that is a person, and otherwise for its human opponent.
   void resign();
+  // The engine that is to move resigns.
+  void take_resignation();
   void forfeit(const std::string& reason);
   // Charges the running clock, which may end the game.
   void spend(double milliseconds);

@@ -182,7 +182,8 @@ void Session::move_result_to_comment() {
   const std::string result = record_.fact("RE");
   const std::vector<NodeNumber> main = record_.main_line();
   for (const NodeNumber node : main) record_.tree[node].set("RE", "");
-  if (result != result_value(record_.position.result()) && !result.empty())
+  if (result != result_value(record_.position.result()) &&
+      result != result_value(record_.position) && !result.empty())
     record_.tree[main.back()].add_comment(std::string(kResultTag) + result);
 }
 
@@ -253,7 +254,8 @@ void Session::change_rules(const Rules& rules) {
 void Session::add_line(std::span<const Point> moves, const std::string& comment) {
   if (state_.is_game || moves.empty()) throw InputError("only a study takes a line of moves");
   Position trial = position_;
-  for (const Point move : moves) play_checked(trial, move);
+  for (const Point move : moves) play_listed(trial, move);
+  moves = trial.moves().subspan(position_.move_count());
   std::ptrdiff_t here = 0;
   std::ptrdiff_t first = 0;
   act([&] {

@@ -58,6 +58,14 @@ std::pair<std::string, std::string_view> split_command(std::string_view line) {
   return {std::move(word), rest};
 }
 
+std::string example_move(const Rules& rules) {
+  if (rules.stones_fall) return "a column's number";
+  const Position start(rules);
+  if (!rules.moves_pieces() && start.can_play(rules.centre()))
+    return "a point such as " + to_string(rules.centre());
+  return "a move such as " + move_name(start.legal_moves().first(), rules);
+}
+
 std::string clock_text(const Seat& seat) {
   const auto seconds =
       static_cast<int>(seat.time > 0 ? std::ceil(seat.time_left() / 1000) : seat.used / 1000);

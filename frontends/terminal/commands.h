@@ -26,4 +26,7 @@ std::string clock_text(const Seat& seat);
 // Returns a line such as "Moves: h8i9", or nothing before the first move.
 std::string moves_text(const Record& record, NodeNumber up_to);
 
+// Returns words such as "a point such as h8".
+std::string example_move(const Rules& rules);
+
 }  // namespace tengen

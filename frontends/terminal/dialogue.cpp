@@ -56,7 +56,8 @@ class Dialogue {
     const std::vector<ReviewedMove>& mistakes = review.mistakes();
     output_ << fmt::format("The review found {} mistake{}.\n", mistakes.size(),
                            mistakes.size() == 1 ? "" : "s");
-    for (const ReviewedMove& mistake : mistakes) output_ << describe_mistake(mistake) << '\n';
+    for (const ReviewedMove& mistake : mistakes)
+      output_ << describe_mistake(mistake, live_.position().rules()) << '\n';
   }
 
   const Seat& seat(Color color) const { return session_.state().seats[session_.seat_of(color)]; }
@@ -72,9 +73,8 @@ class Dialogue {
     const Rules& rules = live_.position().rules();
     output_ << fmt::format(
         "{}\nType {}, or undo, redo, hint, {}comment TEXT, save FILE, resign or quit.\n",
-        printable(game_of(rules).summary),
-        rules.stones_fall ? "a column's number" : "a point such as " + to_string(rules.centre()),
-        rules.fouls != nullptr ? "pass, " : "");
+        printable(game_of(rules).summary), example_move(rules),
+        rules.fouls != nullptr || rules.has_pass ? "pass, " : "");
   }
 
   void engine_turn() {

@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t kLongestCommand = 4096;
 constexpr std::string_view kWelcome = "Click a point, type one, or use the arrows and Enter.";
 constexpr std::string_view kHelp =
-    "Type a point such as a1, or a command or its first letters: undo, redo, hint, save FILE, "
+    "Type a move such as a1, or a command or its first letters: undo, redo, hint, save FILE, "
     "opponent PLAYER, black PLAYER, white PLAYER, rematch, pause, resign, pass, comment TEXT, "
     "review, quit.";
 
@@ -53,11 +53,15 @@ class FullScreen {
     using Kind = Input::Kind;
     std::string& typed = prompt_.typed;
     if (input.kind == Kind::Leave) quits_ = true;
-    if (input.kind == Kind::Cancel) typed.clear();
+    if (input.kind == Kind::Cancel) {
+      typed.clear();
+      prompt_.lifted = {};
+    }
     if (input.kind == Kind::Click) click(input.column, input.row);
     if (input.kind == Kind::Arrow) {
+      const int up = rules().rows_from_top ? input.row : -input.row;
       prompt_.cursor = {std::clamp(prompt_.cursor.x() + input.column, 0, rules().width - 1),
-                        std::clamp(prompt_.cursor.y() - input.row, 0, rules().height - 1)};
+                        std::clamp(prompt_.cursor.y() + up, 0, rules().height - 1)};
     }
     if (input.kind == Kind::Erase) {
       // A character's later bytes in UTF-8 all begin with the bits 10.
@@ -81,12 +85,33 @@ class FullScreen {
     if (!button.empty()) execute(button);
   }
 
-  void point_at(Point point) { take_step(to_string(aimed_move(live_.position(), point))); }
+  void point_at(Point point) {
+    const Position& position = live_.position();
+    if (!rules().moves_pieces()) return take_step(to_string(aimed_move(position, point)));
+    prompt_.cursor = point;
+    const Point lifted = std::exchange(prompt_.lifted, {});
+    const auto is_legal = [&](Point from) {
+      const Point move = move_between(from, point, rules());
+      return move && position.can_play(move);
+    };
+    if (lifted && is_legal(lifted)) return take_step(to_string(lifted) + to_string(point));
+    if (lifted == point) return say("");
+    if (destinations(position, point).empty() && is_legal(point))
+      return take_step(to_string(point));
+    if (destinations(position, point).empty())
+      throw InputError("no piece can move {} {}", lifted ? "to" : "from", to_string(point));
+    prompt_.lifted = point;
+    say("Now choose where the piece goes.");
+  }
 
   void take_step(std::string_view words) {
     live_.change([&](Session& session) { session.say(words); });
-    if (const auto moves = live_.position().moves(); !moves.empty()) prompt_.cursor = moves.back();
+    if (const auto moves = live_.position().moves(); !moves.empty()) put_cursor_on(moves.back());
     say("");
+  }
+
+  void put_cursor_on(Point move) {
+    if (move != kPassMove) prompt_.cursor = ends_of(move, rules()).to;
   }
 
   std::vector<TypedCommand> commands() {
@@ -118,6 +143,7 @@ class FullScreen {
   }
 
   void execute(std::string_view line) {
+    prompt_.lifted = {};
     if (is_a_step(line, live_.session())) return take_step(line);
     const auto [word, rest] = split_command(line);
     // An abbreviation means the first command that it matches.
@@ -154,9 +180,9 @@ class FullScreen {
     if (mistakes.empty()) return "The review found no mistake.";
     const std::size_t index = mistakes_shown_++ % mistakes.size();
     review_->show(mistakes[index]);
-    prompt_.cursor = mistakes[index].best;
+    put_cursor_on(mistakes[index].best);
     return fmt::format("{} of {}. {} Review again for the next.", index + 1, mistakes.size(),
-                       describe_mistake(mistakes[index]));
+                       describe_mistake(mistakes[index], rules()));
   }
 
   void follow_review() {

@@ -86,11 +86,14 @@ void LiveGame::stop_thinking() {
 std::vector<std::string> LiveGame::take_result() {
   try {
     auto [turn, words] = search_.get();
-    for (const Point point : turn) words.push_back(to_string(point));
+    for (const Point point : turn) words.push_back(move_name(point, position().rules()));
     if (session_.is_persons_turn()) return hint_ = words;
     turn.empty() && session_.opening() != nullptr ? session_.take_words(words)
                                                   : session_.take_turn(turn);
     return words;
+  } catch (const Resignation&) {
+    session_.take_resignation();
+    return {};
   } catch (const Forfeit& reason) {
     session_.forfeit(reason.what());
     return {};

@@ -18,7 +18,7 @@ namespace {
 
 constexpr int kWaitMilliseconds = 40;
 constexpr int kPieces = 4;
-constexpr int kBackgrounds = 5;
+constexpr int kBackgrounds = 6;
 
 constexpr int control(char letter) { return letter - '@'; }
 short pair_of(int piece, int background) {
@@ -27,9 +27,10 @@ short pair_of(int piece, int background) {
 
 void define_colors() {
   using Palette = std::pair<std::array<short, kPieces>, std::array<short, kBackgrounds>>;
-  constexpr Palette kMany = {{239, 16, 231, 124}, {137, 166, 28, 32, 97}};
-  constexpr Palette kEight = {{COLOR_BLACK, COLOR_BLACK, COLOR_WHITE, COLOR_RED},
-                              {COLOR_YELLOW, COLOR_MAGENTA, COLOR_GREEN, COLOR_BLUE, COLOR_CYAN}};
+  constexpr Palette kMany = {{239, 16, 231, 124}, {137, 166, 28, 32, 97, 71}};
+  constexpr Palette kEight = {
+      {COLOR_BLACK, COLOR_BLACK, COLOR_WHITE, COLOR_RED},
+      {COLOR_YELLOW, COLOR_MAGENTA, COLOR_GREEN, COLOR_BLUE, COLOR_CYAN, COLOR_GREEN}};
   start_color();
   use_default_colors();
   const auto& [pieces, backgrounds] = COLORS >= 256 ? kMany : kEight;

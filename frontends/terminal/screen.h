@@ -11,7 +11,7 @@ namespace tengen::terminal {
 enum class TextStyle : std::uint8_t { Plain, Strong, Faint, Button, Alert };
 // A point of the board has a piece and a background.
 enum class Piece : std::uint8_t { Grid, Black, White, Warning };
-enum class Background : std::uint8_t { Wood, Last, Winning, Hint, Cursor };
+enum class Background : std::uint8_t { Wood, Last, Winning, Hint, Cursor, Felt };
 
 struct Input {
   enum class Kind : std::uint8_t { None, Text, Enter, Erase, Cancel, Arrow, Click, Leave };

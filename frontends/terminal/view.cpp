@@ -54,10 +54,11 @@ Text panel_text(const LiveGame& live, int width) {
         to_move ? TextStyle::Strong : TextStyle::Plain);
   }
   lines.emplace_back();
+  add_wrapped(lines, tally_of(position), width, TextStyle::Plain);
   if (position.move_count() > 0) {
-    lines.emplace_back(
-        fmt::format("Move {}: {}", position.move_count(), to_string(position.moves().back())),
-        TextStyle::Plain);
+    lines.emplace_back(fmt::format("Move {}: {}", position.move_count(),
+                                   move_name(position.moves().back(), position.rules())),
+                       TextStyle::Plain);
   }
   if (const Opening* const opening = live.session().opening();
       opening != nullptr && live.session().is_persons_turn()) {
@@ -74,10 +75,10 @@ Text panel_text(const LiveGame& live, int width) {
     lines.emplace_back(chance_text(*analysis), TextStyle::Plain);
     const std::vector<Candidate>& candidates = analysis->decision.candidates;
     const std::span line = candidates.empty() ? analysis->decision.turn : candidates.front().line;
-    add_wrapped(
-        lines,
-        "Line: " + to_string(line.first(std::min<std::size_t>(line.size(), kLineStones)), " "),
-        width, TextStyle::Plain);
+    add_wrapped(lines,
+                "Line: " + move_names(line.first(std::min<std::size_t>(line.size(), kLineStones)),
+                                      position.rules()),
+                width, TextStyle::Plain);
     lines.emplace_back(fmt::format("{} nodes", analysis->decision.nodes), TextStyle::Faint);
   }
   return lines;
@@ -91,22 +92,77 @@ std::string summary(const LiveGame& live) {
                      analysis ? chance_text(*analysis) : "");
 }
 
-Background background_of(const LiveGame& live, std::span<const Point> winning_row, Point point) {
-  if (std::ranges::count(winning_row, point) > 0) return Background::Winning;
-  const Opening* const opening = live.session().opening();
-  if (std::ranges::count(live.hint(), to_string(point)) > 0 ||
-      (opening != nullptr && std::ranges::count(opening->offers(), point) > 0)) {
-    return Background::Hint;
+// What a board shows besides its stones.
+class Highlights {
+ public:
+  Highlights(const LiveGame& live, Point lifted)
+      : position_(live.position()),
+        look_(game_of(position_.rules()).look),
+        winning_(PointSet::of(position_.winning_row())),
+        last_(last_turn_points(position_)),
+        legal_(marked_moves(position_)) {
+    const Rules& rules = position_.rules();
+    if (const Opening* const opening = live.session().opening())
+      hinted_ = PointSet::of(opening->offers());
+    for (const Point move : position_.legal_moves() - PointSet::of(kPassMove)) {
+      if (live.hint().empty() || std::ranges::count(live.hint(), move_name(move, rules)) == 0)
+        continue;
+      const auto [from, to] = ends_of(move, rules);
+      hinted_ = hinted_ | PointSet::of(std::array{from, to});
+    }
+    if (lifted) {
+      hinted_.insert(lifted);
+      legal_ = destinations(position_, lifted);
+    }
+    if (!position_.is_over() && !rules.stones_fall && !rules.moves_pieces() && look_ != Look::Discs)
+      forbidden_ = position_.board().empty_points() - position_.legal_moves();
   }
-  const Position& position = live.position();
-  const int last = position.move_count() - 1;
-  for (int move = last; move >= 0 && position.mover_of(move) == position.mover_of(last); --move) {
-    if (position.moves()[move] == point) return Background::Last;
+
+  Background background(Point point) const {
+    if (winning_.contains(point)) return Background::Winning;
+    if (hinted_.contains(point)) return Background::Hint;
+    if (last_.contains(point)) return Background::Last;
+    return plain();
   }
-  return Background::Wood;
-}
+  Background plain() const { return look_ == Look::Discs ? Background::Felt : Background::Wood; }
+
+  Piece piece(Point point) const {
+    if (const std::optional<Color> stone = position_.board().stone_at(point))
+      return *stone == Color::Black ? Piece::Black : Piece::White;
+    return forbidden_.contains(point) ? Piece::Warning : Piece::Grid;
+  }
+
+  std::string glyph(Point point, bool is_rich) const {
+    const Piece shown = piece(point);
+    if (shown == Piece::Grid && legal_.contains(point)) return "*";
+    const bool is_stone = shown == Piece::Black || shown == Piece::White;
+    if (const char sign = stone_sign(position_, point); is_stone && sign != 'X' && sign != 'O')
+      return {sign};
+    using Glyphs = std::array<const char*, 4>;
+    return (is_rich ? Glyphs{"·", "●", "○", "×"}
+                    : Glyphs{".", "X", "O", "#"})[static_cast<int>(shown)];
+  }
+
+ private:
+  const Position& position_;
+  Look look_;
+  PointSet winning_;
+  PointSet last_;
+  PointSet legal_;
+  PointSet hinted_;
+  PointSet forbidden_;
+};
 
 }  // namespace
+
+PointSet destinations(const Position& position, Point from) {
+  PointSet points;
+  for (const Point move : position.legal_moves() - PointSet::of(kPassMove)) {
+    const MoveEnds ends = ends_of(move, position.rules());
+    if (ends.from == from && ends.to != from) points.insert(ends.to);
+  }
+  return points;
+}
 
 void View::Window::fit(int size, int room, int cursor) {
   count = std::clamp(room / step, 1, size);
@@ -114,7 +170,7 @@ void View::Window::fit(int size, int room, int cursor) {
 }
 
 // Returns the footer's first row.
-int View::draw_footer(Screen& screen, const Prompt& prompt, bool is_finished) {
+int View::draw_footer(Screen& screen, const Prompt& prompt, const Session& session) {
   Text message;
   add_wrapped(message, printable(prompt.message), screen.columns() - 1,
               prompt.is_error ? TextStyle::Alert : TextStyle::Plain);
@@ -125,7 +181,8 @@ int View::draw_footer(Screen& screen, const Prompt& prompt, bool is_finished) {
   for (const auto& [text, style] : message) screen.write(0, row++, text, style);
   buttons_.clear();
   for (int column = 0; std::string_view name : kButtons) {
-    if (is_finished && name == "resign") name = "review";
+    if (name == kPass && !session.position().rules().has_pass) continue;
+    if (session.is_finished() && name == "resign") name = "review";
     if (!has_buttons || column + std::ssize(name) + 2 >= screen.columns()) break;
     screen.write(column, row, fmt::format(" {} ", name), TextStyle::Button);
     buttons_.push_back({column, row, name});
@@ -134,14 +191,9 @@ int View::draw_footer(Screen& screen, const Prompt& prompt, bool is_finished) {
   return top;
 }
 
-void View::draw_board(Screen& screen, const LiveGame& live, Point cursor) const {
+void View::draw_board(Screen& screen, const LiveGame& live, const Prompt& prompt) const {
   const Position& position = live.position();
-  const std::vector<Point> winning_row = position.winning_row();
-  const PointSet forbidden = position.is_over() || position.rules().stones_fall
-                                 ? PointSet()
-                                 : position.board().empty_points() - position.legal_moves();
-  using Glyphs = std::array<std::string_view, 4>;
-  const Glyphs glyphs = screen.is_rich() ? Glyphs{"·", "●", "○", "×"} : Glyphs{".", "X", "O", "#"};
+  const Highlights shown(live, prompt.lifted);
   const std::string gap(across_.step / 2, ' ');
   const std::string rest(across_.step - across_.step / 2 - 1, ' ');
   for (int column = 0; column < across_.count; ++column) {
@@ -151,36 +203,34 @@ void View::draw_board(Screen& screen, const LiveGame& live, Point cursor) const 
                  std::string(1, static_cast<char>(first_name + x)), TextStyle::Faint);
   }
   for (int row = 0; row < down_.count; ++row) {
-    const int y = board_height_ - 1 - down_.first - row;
+    const int y = flipped(down_.first + row);
     screen.write(indent(row), kTop + row, fmt::format("{:2}", y + 1), TextStyle::Faint);
     for (int column = 0; column < across_.count; ++column) {
       const Point point(across_.first + column, y);
-      Piece piece = forbidden.contains(point) ? Piece::Warning : Piece::Grid;
-      if (const std::optional<Color> stone = position.board().stone_at(point))
-        piece = *stone == Color::Black ? Piece::Black : Piece::White;
-      Background background = background_of(live, winning_row, point);
-      if (point == cursor && live.session().seat_to_act() && background != Background::Last)
+      Background background = shown.background(point);
+      if (point == prompt.cursor && live.session().seat_to_act() && background != Background::Last)
         background = Background::Cursor;
       screen.write(kLeft + indent(row) + column * across_.step, kTop + row,
-                   fmt::format("{}{}{}", gap, glyphs[static_cast<int>(piece)], rest), piece,
-                   background);
+                   fmt::format("{}{}{}", gap, shown.glyph(point, screen.is_rich()), rest),
+                   shown.piece(point), background);
     }
     screen.write(kLeft + indent(row) + across_.count * across_.step, kTop + row,
-                 across_.step == 2 ? " " : "", Piece::Grid, Background::Wood);
+                 across_.step == 2 ? " " : "", Piece::Grid, shown.plain());
   }
 }
 
 void View::draw(Screen& screen, const LiveGame& live, const Prompt& prompt) {
   const Rules& rules = live.position().rules();
   screen.clear();
-  const int footer = draw_footer(screen, prompt, live.session().is_finished());
+  const int footer = draw_footer(screen, prompt, live.session());
   board_height_ = rules.height;
+  rows_from_top_ = rules.rows_from_top;
   slants_ = game_of(rules).look == Look::Hexagons;
   const int span = rules.width + (slants_ ? rules.height / 2 : 0);
   across_.step = kLeft + 3 * span + 3 + kPanelWidth <= screen.columns() ? 3 : 2;
-  down_.fit(rules.height, footer - kTop, rules.height - 1 - prompt.cursor.y());
+  down_.fit(rules.height, footer - kTop, flipped(prompt.cursor.y()));
   across_.fit(rules.width, screen.columns() - kLeft - indent(0) - 1, prompt.cursor.x());
-  draw_board(screen, live, prompt.cursor);
+  draw_board(screen, live, prompt);
 
   const int panel = kLeft + indent(0) + across_.count * across_.step + 3;
   const bool has_panel = screen.columns() - panel >= kPanelWidth;
@@ -203,7 +253,7 @@ Point View::point_at(int column, int row) const {
   column -= indent(row - kTop);
   const int x = (column - kLeft) / across_.step;
   if (column < kLeft || x >= across_.count || row < kTop || row >= kTop + down_.count) return {};
-  return {across_.first + x, board_height_ - 1 - down_.first - (row - kTop)};
+  return {across_.first + x, flipped(down_.first + row - kTop)};
 }
 
 std::string_view View::button_at(int column, int row) const {

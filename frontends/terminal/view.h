@@ -10,16 +10,23 @@
 
 namespace tengen::terminal {
 
-// The commands that have a button. After the game, review replaces resign.
-inline constexpr std::array<std::string_view, 10> kButtons = {
-    "undo", "redo", "hint", "save", "opponent", "rematch", "pause", "resign", "help", "quit"};
+// The commands that have a button. After the game, review replaces resign. Only a game in which a
+// pass is a move has that button.
+inline constexpr std::array<std::string_view, 11> kButtons = {
+    "pass",    "undo",  "redo",   "hint", "save", "opponent",
+    "rematch", "pause", "resign", "help", "quit"};
 
 struct Prompt {
   Point cursor;
   std::string typed{};
   std::string message{};
   bool is_error = false;
+  // The piece that has been chosen to move.
+  Point lifted{};
 };
+
+// The other points to which the piece on `from` may move.
+PointSet destinations(const Position& position, Point from);
 
 class View {
  public:
@@ -44,16 +51,20 @@ class View {
     std::string_view name;
   };
 
-  int draw_footer(Screen& screen, const Prompt& prompt, bool is_finished);
-  void draw_board(Screen& screen, const LiveGame& live, Point cursor) const;
+  int draw_footer(Screen& screen, const Prompt& prompt, const Session& session);
+  void draw_board(Screen& screen, const LiveGame& live, const Prompt& prompt) const;
 
   // The cells by which a row of the window is moved to the right.
   int indent(int row) const { return slants_ ? (down_.count - 1 - row) * across_.step / 2 : 0; }
+
+  // Converts a row from the top to a point's y, or back.
+  int flipped(int row) const { return rows_from_top_ ? row : board_height_ - 1 - row; }
 
   // Rows count from the top here.
   Window across_;
   Window down_;
   int board_height_ = 0;
+  bool rows_from_top_ = false;
   bool slants_ = false;
   std::vector<Button> buttons_;
 };

@@ -66,7 +66,7 @@ Record record_in(const Json& request) {
                     ? at_place("setup", [&] { return position_in(request["setup"], rules); })
                     : Position(rules));
   play_move_list(record, moves_in(request, "moves"));
-  record.set_opening_stones(number_in(request, "opening", kMaxPoints).value_or(0));
+  record.set_opening_stones(number_in(request, "opening", kMostMoves).value_or(0));
   return record;
 }
 

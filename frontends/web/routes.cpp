@@ -27,11 +27,11 @@ namespace {
 
 constexpr double kThinkingMilliseconds = 1000;
 
-Json search_json(const Decision& decision, bool done) {
-  Json json = decision_json(decision);
+Json search_json(const Decision& decision, const Rules& rules, bool done) {
+  Json json = decision_json(decision, rules);
   json["policy"] = Json::object();
   for (const auto& [move, prior] : decision.policy) {
-    if (prior >= 0.0005F) json["policy"][to_string(move)] = prior;
+    if (prior >= 0.0005F) json["policy"][move_name(move, rules)] = prior;
   }
   json["done"] = done;
   return json;
@@ -85,7 +85,7 @@ Json answer_players(Backend& backend, const Request& request) {
       json["opening_rules"].push_back(name);
   }
   if (has_shipped_net(rules)) json["players"].push_back("net");
-  if (rules.area() <= ExactSolver::kMostPoints) json["players"].push_back("perfect");
+  if (ExactSolver::suits(rules)) json["players"].push_back("perfect");
   for (const std::string_view name : {"alphabeta", "uct", "greedy", "random"}) {
     if (rules.has_rows() || name == "uct" || name == "random") json["players"].push_back(name);
   }
@@ -177,10 +177,12 @@ JsonStream answer_think(Backend& backend, const Request& request) {
   if (flag_in(body, "endless")) searcher.limits.milliseconds.reset();
   return [position, searcher, analyses](const auto& send, const std::stop_token& stop) {
     const auto& [player, limits] = searcher;
-    player->on_progress = [&](const Decision& so_far) { send(search_json(so_far, false)); };
+    player->on_progress = [&](const Decision& so_far) {
+      send(search_json(so_far, position.rules(), false));
+    };
     send(search_json(analyses ? analyze(*player, position, limits, stop)
                               : player->decide(position, limits, stop),
-                     true));
+                     position.rules(), true));
   };
 }
 
@@ -193,7 +195,7 @@ JsonStream answer_review(Backend& backend, const Request& request) {
           analyst = Analyst{*player, limits, backend.threads, backend.context.memory_bytes}](
              const auto& send, const std::stop_token& stop) {
     review_backwards(game, analyst, stop,
-                     [&](const ReviewedMove& move) { send(review_json(move)); });
+                     [&](const ReviewedMove& move) { send(review_json(move, game.rules())); });
   };
 }
 
@@ -233,7 +235,7 @@ JsonStream answer_solve(Backend& backend, const Request& request) {
     Solver solver = make_solver(position.rules(), milliseconds, threads, bytes);
     const Budget budget({milliseconds}, stop);
     const Solution solution = solver.solve(position, budget);
-    send(solution_json(solution, budget.milliseconds()));
+    send(solution_json(solution, position.rules(), budget.milliseconds()));
   };
 }
 

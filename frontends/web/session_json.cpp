@@ -2,6 +2,7 @@
 
 #include "frontends/web/requests.h"
 #include "game/games/games.h"
+#include "game/mechanics.h"
 #include "game/notation.h"
 #include "game/records/marks.h"
 #include "game/records/move_lists.h"
@@ -36,11 +37,12 @@ std::string note_of(const RecordNode& step) {
 }
 
 // `number` counts the moves up to this node.
-Json step_json(const Tree& tree, NodeNumber node, int number) {
+Json step_json(const Record& record, NodeNumber node, int number) {
+  const Tree& tree = record.tree;
   const RecordNode& step = tree[node];
   Json json = {{"node", node}, {"number", number}};
   if (step.mover) {
-    json["move"] = move_word(step);
+    json["move"] = move_word(step, record.rules());
     json["color"] = kColorNames[index_of(*step.mover)];
   } else {
     json["note"] = note_of(step);
@@ -51,18 +53,18 @@ Json step_json(const Tree& tree, NodeNumber node, int number) {
   return json;
 }
 
-Json steps_json(const Tree& tree, std::span<const NodeNumber> line) {
+Json steps_json(const Record& record, std::span<const NodeNumber> line) {
   Json steps = Json::array();
   for (int number = 0; const NodeNumber node : line)
-    steps.push_back(step_json(tree, node, number += tree[node].mover ? 1 : 0));
+    steps.push_back(step_json(record, node, number += record.tree[node].mover ? 1 : 0));
   return steps;
 }
 
-Json children_json(const Tree& tree, NodeNumber parent, int number) {
+Json children_json(const Record& record, NodeNumber parent, int number) {
   Json steps = Json::array();
   if (parent == kNowhere) return steps;
-  for (const NodeNumber child : tree.children(parent)) {
-    if (std::ssize(steps) <= kMaxPoints) steps.push_back(step_json(tree, child, number + 1));
+  for (const NodeNumber child : record.tree.children(parent)) {
+    if (std::ssize(steps) <= kMaxPoints) steps.push_back(step_json(record, child, number + 1));
   }
   return steps;
 }
@@ -80,11 +82,11 @@ Json line_json(const Record& record, std::span<const NodeNumber> line) {
     if (!step.mover) continue;
     ++number;
     if (index > first && (step.stone || record.rules().is_free()))
-      json["moves"].push_back(move_word(step));
+      json["moves"].push_back(move_word(step, record.rules()));
   }
   const int before = std::max(number - static_cast<int>(json["moves"].size()), 0);
   json["before"] = before;
-  json["opening"] = std::clamp(record.opening_stones() - before, 0, kMaxPoints);
+  json["opening"] = std::clamp(record.opening_stones() - before, 0, kMostMoves);
   return json;
 }
 
@@ -149,7 +151,39 @@ Json shown_position(const Session& session, int& moves) {
   json["numbers"] = Json::object();
   for (const NodeNumber node : tree.path_to(session.state().node)) {
     if (tree[node].mover) ++moves;
-    if (tree[node].stone) json["numbers"][to_string(tree[node].stone)] = moves;
+    if (const Point move = tree[node].stone; move && move != kPassMove)
+      json["numbers"][to_string(ends_of(move, session.record().rules()).to)] = moves;
+  }
+  return json;
+}
+
+// For each point, the legal move that a click on it alone means.
+Json aims_json(const Position& position) {
+  Json aims = Json::object();
+  const PointSet legal = position.is_over() ? PointSet() : position.legal_moves();
+  for (const Point point : position.board().points()) {
+    const Point aimed = aimed_move(position, point);
+    if (const Point move = move_between(aimed, aimed, position.rules());
+        move && legal.contains(move))
+      aims[to_string(point)] = to_string(aimed);
+  }
+  return aims;
+}
+
+Json mechanics_json(const Position& position) {
+  const Rules& rules = position.rules();
+  Json json = {{"rows_from_top", rules.rows_from_top},
+               {"has_pass", rules.has_pass},
+               {"tally", tally_of(position)},
+               {"labels", Json::object()}};
+  for (const Point stone : position.board().occupied()) {
+    if (const char label = rules.mechanics->label(position, stone))
+      json["labels"][to_string(stone)] = std::string(1, label);
+  }
+  if (!position.is_over()) return json;
+  for (const Color color : kColors) {
+    json["territory"][kColorNames[index_of(color)]] = points_json(
+        rules.mechanics->owners(position)[index_of(color)] & position.board().empty_points());
   }
   return json;
 }
@@ -162,21 +196,14 @@ Json board_json(const Record& record) {
   const Position position = record.last_position();
   Json json = record_json(record);
   json["row_length"] = position.rules().row_length;
-  constexpr std::array kLooks = {"lines", "cells", "holes", "hexagons"};
+  constexpr std::array kLooks = {"lines", "cells", "holes", "hexagons", "discs", "squares"};
   const NamedGame game = game_of(position.rules());
   json["kind"] = game.name;
   json["title"] = game.title;
   json["look"] = kLooks[static_cast<int>(game.look)];
   json["stones_per_turn"] = position.rules().stones_per_turn;
-  if (!position.rules().is_free()) {
-    json["aims"] = Json::object();
-    const PointSet legal = position.is_over() ? PointSet() : position.legal_moves();
-    const PointSet points = position.board().empty_points() | position.board().occupied();
-    for (const Point point : points) {
-      if (const Point move = aimed_move(position, point); legal.contains(move))
-        json["aims"][to_string(point)] = to_string(move);
-    }
-  }
+  if (!position.rules().is_free()) json["aims"] = aims_json(position);
+  if (position.rules().has_mechanics()) json.update(mechanics_json(position));
   json["stones_left"] = position.is_over() ? 0 : position.stones_left();
   json["winning_row"] = points_json(position.winning_row());
   json["foul"] = position.ended_by_foul();
@@ -198,13 +225,13 @@ Json session_json(const Session& session) {
                {"position", position},
                {"status", session.describe()},
                {"facts", facts_json(record)},
-               {"line", steps_json(tree, session.line())},
+               {"line", steps_json(record, session.line())},
                {"shared", std::ranges::mismatch(main, session.line()).in1 - main.begin()},
                {"main", line_json(record, main)},
                {"main_nodes", Json::array({kRoot})},
                {"shown", line_json(record, session.line())},
-               {"children", children_json(tree, node, moves)},
-               {"siblings", children_json(tree, tree.parent(node), moves - 1)},
+               {"children", children_json(record, node, moves)},
+               {"siblings", children_json(record, tree.parent(node), moves - 1)},
                {"comment", tree[node].value("C")},
                {"marks", marks_json(tree[node], record.rules())},
                {"black_seat", session.seat_of(Color::Black)},

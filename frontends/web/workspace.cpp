@@ -24,9 +24,9 @@ bool mentions(const Database::Game& game, const NameSearch& search) {
   return search.is_empty() || search.matches(game.black + ' ' + game.white + ' ' + game.event);
 }
 
-Json continuation_json(const Database::Continuation& next) {
+Json continuation_json(const Database::Continuation& next, const Rules& rules) {
   const auto count = [&](Result result) { return next.results[static_cast<int>(result)]; };
-  return {{"move", to_string(next.move)},
+  return {{"move", move_name(next.move, rules)},
           {"games", next.games()},
           {"black", count(Result::BlackWins)},
           {"draw", count(Result::Draw)},
@@ -122,10 +122,11 @@ Json Workspace::explore(const Request& message) {
   const std::shared_ptr<File> opened = files_.find(text_in(request, "file"));
   if (!opened) return expired();
   const std::shared_ptr<const Database> file = opened->games(text_in(request, "assume"));
-  const Database::Findings found = file->explore(record_in(request).last_position());
+  const Position position = record_in(request).last_position();
+  const Database::Findings found = file->explore(position);
   Json json = {{"reached", found.games.size()}, {"moves", Json::array()}, {"games", Json::array()}};
   for (const Database::Continuation& next : found.moves)
-    json["moves"].push_back(continuation_json(next));
+    json["moves"].push_back(continuation_json(next, position.rules()));
 
   const NameSearch search(text_in(request, "search"));
   const bool only_here = flag_in(request, "here");

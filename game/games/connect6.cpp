@@ -4,10 +4,11 @@
 namespace tengen {
 
 NamedGame games::connect6() {
-  return {"connect6",
-          "Connect6",
-          "Two stones a turn after the first, and six in a row wins.",
-          {.width = 19, .height = 19, .row_length = 6, .stones_per_turn = 2}};
+  return {.name = "connect6",
+          .title = "Connect6",
+          .summary = "Two stones a turn after the first, and six in a row wins.",
+          .rules = {.width = 19, .height = 19, .row_length = 6, .stones_per_turn = 2},
+          .sgf_number = 511};
 }
 
 }  // namespace tengen

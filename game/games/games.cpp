@@ -6,9 +6,9 @@ namespace tengen {
 
 std::vector<NamedGame> named_games() {
   std::vector<NamedGame> all = loaded_plugins();
-  all.insert(all.end(),
-             {games::gomoku(), games::standard(), games::renju(), games::caro(), games::caro6(),
-              games::connect6(), games::connect4(), games::tictactoe(), games::mnk()});
+  all.insert(all.end(), {games::gomoku(), games::standard(), games::renju(), games::caro(),
+                         games::caro6(), games::connect6(), games::connect4(), games::othello(),
+                         games::go(), games::tictactoe(), games::mnk()});
   return all;
 }
 

@@ -15,6 +15,8 @@ enum class Look : std::uint8_t {
   Cells,     // with crosses and noughts
   Holes,     // an upright frame
   Hexagons,  // each row half a point to the right of the one below
+  Discs,     // on green squares
+  Squares,   // light and dark, as in chess
 };
 
 struct NamedGame {
@@ -32,6 +34,8 @@ struct NamedGame {
   bool has_one_size = false;
   // What `train` starts from when no config is named.
   std::string_view preset = "gomoku";
+  // The game's number in SGF's GM property.
+  int sgf_number = 4;
 };
 
 namespace games {
@@ -46,6 +50,8 @@ NamedGame connect6();
 NamedGame caro();
 NamedGame caro6();
 NamedGame connect4();
+NamedGame othello();
+NamedGame go();
 
 }  // namespace games
 
@@ -53,5 +59,7 @@ NamedGame connect4();
 std::vector<NamedGame> named_games();
 
 NamedGame game_of(const Rules& rules);
+
+inline bool is_go(const Rules& rules) { return rules.same_game(games::go().rules); }
 
 }  // namespace tengen

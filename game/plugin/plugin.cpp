@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <deque>
+#include <memory>
 
-#include "game/plugin/plugin_mechanics.h"
+#include "game/plugin/board_game_mechanics.h"
+#include "game/plugin/placement_mechanics.h"
+#include "game/symmetry.h"
 #include "support/text.h"
 
 namespace tengen {
@@ -14,7 +17,7 @@ constexpr std::size_t kLongestPluginName = 32;
 struct Plugin {
   std::string name;
   std::string path;
-  PluginMechanics mechanics;
+  std::unique_ptr<const Mechanics> mechanics;
   NamedGame game{};
 };
 
@@ -29,14 +32,60 @@ bool is_plugin_name(std::string_view name) {
          name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string_view::npos;
 }
 
-void check_description(const game_v1::Game& game) {
+// Checks what both kinds of description have.
+void check_basics(const auto& game) {
   if (game.name == nullptr || !is_plugin_name(game.name))
     throw InputError("its name must be 1 to {} of a-z, 0-9, - and _", kLongestPluginName);
   resized({.row_length = 0}, game.width, game.height);
-  if (game.outcome == nullptr) throw InputError("it has no outcome function");
   if (game.symmetries > 0xFF) throw InputError("its symmetries are not among those of game.h");
   if (game.width != game.height && game.symmetries >= game_v1::kRisingDiagonalMirror)
     throw InputError("quarter turns and diagonal mirrors need a square board");
+}
+
+void check_displacements(const game_v2::Game& game) {
+  const int most = kMostPlaneEntries / (game.width * game.height);
+  if (game.displacement_count < 0 || game.displacement_count > most) {
+    throw InputError("it has {} displacements, but its board has room for {}",
+                     game.displacement_count, most);
+  }
+  if (game.displacement_count > 0 && game.displacements == nullptr)
+    throw InputError("it has a displacement_count, but no displacements");
+  const std::span steps(game.displacements, game.displacement_count);
+  const auto count = [&](int x, int y) {
+    return std::ranges::count_if(steps, [=](auto step) { return step.x == x && step.y == y; });
+  };
+  for (const auto [x, y] : steps) {
+    if (count(x, y) > 1) throw InputError("it lists the displacement ({}, {}) twice", x, y);
+    if (x <= -game.width || x >= game.width || y <= -game.height || y >= game.height)
+      throw InputError("the displacement ({}, {}) does not fit on its board", x, y);
+    for_each_bit(game.symmetries, [&, step = Displacement{x, y}](int number) {
+      const Displacement image = Symmetry::numbered({}, number)(step);
+      if (count(image.x, image.y) > 0) return;
+      throw InputError("by its symmetries, the displacement ({}, {}) needs ({}, {}) too", step.x,
+                       step.y, image.x, image.y);
+    });
+  }
+}
+
+// `rules` need not have the board or the mechanics yet.
+Rules register_plugin(const auto& game, std::string_view path, Rules rules, Look look,
+                      std::unique_ptr<const Mechanics> mechanics) {
+  rules.width = game.width;
+  rules.height = game.height;
+  rules.row_length = 0;
+  rules.mechanics = mechanics.get();
+  if (Position(rules).is_over()) throw InputError("Black has no legal move at the start");
+  Plugin& plugin = plugins().emplace_front(
+      Plugin{fmt::format("{}{}:{}x{}", kPluginPrefix, game.name, game.width, game.height),
+             std::string(path), std::move(mechanics)});
+  plugin.game = {.name = plugin.name,
+                 .title = game.name,
+                 .summary = game.summary != nullptr ? game.summary : "",
+                 .rules = rules,
+                 .look = look,
+                 .has_one_size = true,
+                 .preset = "own-game"};
+  return rules;
 }
 
 }  // namespace
@@ -46,23 +95,30 @@ bool is_plugin(std::string_view game) {
 }
 
 Rules add_plugin(const game_v1::Game& game, std::string_view path) {
-  check_description(game);
-  Plugin& plugin = plugins().emplace_front(
-      Plugin{fmt::format("{}{}:{}x{}", kPluginPrefix, game.name, game.width, game.height),
-             std::string(path), PluginMechanics(game)});
-  plugin.game = {.name = plugin.name,
-                 .title = game.name,
-                 .summary = game.summary != nullptr ? game.summary : "",
-                 .rules = {.width = game.width,
-                           .height = game.height,
-                           .row_length = 0,
-                           .mechanics = &plugin.mechanics},
-                 .look = game.is_hexagonal ? Look::Hexagons : Look::Lines,
-                 .has_one_size = true,
-                 .preset = "own-game"};
-  if (!Position(plugin.game.rules).legal_moves().empty()) return plugin.game.rules;
-  plugins().pop_front();
-  throw InputError("Black has no legal move on the empty board");
+  check_basics(game);
+  if (game.outcome == nullptr) throw InputError("it has no outcome function");
+  return register_plugin(game, path, {}, game.is_hexagonal ? Look::Hexagons : Look::Lines,
+                         std::make_unique<PlacementMechanics>(game));
+}
+
+Rules add_plugin(const game_v2::Game& game, std::string_view path) {
+  constexpr std::array kLooks = {Look::Lines, Look::Squares, Look::Discs, Look::Hexagons};
+  check_basics(game);
+  if (game.legal_moves == nullptr || game.play == nullptr)
+    throw InputError("it needs both a legal_moves and a play function");
+  if (game.extra_planes < 0 || game.extra_planes > kMostExtraPlanes)
+    throw InputError("its extra_planes must be from 0 to {}", kMostExtraPlanes);
+  if ((game.extra_planes > 0) != (game.planes != nullptr))
+    throw InputError("it needs both extra_planes and a planes function, or neither");
+  if (game.look > game_v2::Look::Hexagons || game.repetition > game_v2::Repetition::Forbidden)
+    throw InputError("its look or its repetition is not among those of board_game.h");
+  check_displacements(game);
+  auto mechanics = std::make_unique<BoardGameMechanics>(game);
+  const Rules rules{.displacements = mechanics->displacements(),
+                    .has_pass = game.has_pass,
+                    .extra_planes = static_cast<std::uint8_t>(game.extra_planes)};
+  return register_plugin(game, path, rules, kLooks[static_cast<int>(game.look)],
+                         std::move(mechanics));
 }
 
 Rules loaded_plugin(std::string_view game) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "game/games/games.h"
-#include "game/plugin/tengen/game.h"
+#include "game/plugin/tengen/board_game.h"
 #include "support/error.h"
 
 namespace tengen {
@@ -26,6 +26,7 @@ bool is_plugin(std::string_view game);
 // described wrongly is an InputError.
 Rules load_plugin(std::string_view game);
 Rules add_plugin(const game_v1::Game& game, std::string_view path = "");
+Rules add_plugin(const game_v2::Game& game, std::string_view path = "");
 
 // Finds a loaded plugin by either form of its name, or throws MissingPlugin.
 Rules loaded_plugin(std::string_view game);

@@ -35,6 +35,8 @@ int count_points(std::string_view line) {
   return points;
 }
 
+int points_per_turn(const Rules& rules) { return rules.moves_pieces() ? 2 : rules.stones_per_turn; }
+
 bool is_result_word(std::string_view word) {
   constexpr std::array<std::string_view, 4> kMarks = {"win", "draw", "loss", "best"};
   return std::ranges::count(kMarks, lower_case(word)) > 0;
@@ -156,7 +158,8 @@ class FileLayout {
     has_run_of_columns_ = has_run_of_columns_ || is_run_of_columns(words.front());
     are_columns_ = are_columns_ && (words.size() == 1 || is_result_word(words[1])) &&
                    words.front().find_first_not_of("1234567") == std::string_view::npos;
-    int stones = count_points(line);
+    // A piece's move has two points.
+    int stones = rules.moves_pieces() ? (count_points(line) + 1) / 2 : count_points(line);
     for (const std::string_view word : words) stones += lower_case(word) == kPass ? 1 : 0;
     if (is_pairs(line, rules)) {
       stones = words.size() % 2 == 0 ? static_cast<int>(words.size() / 2) : 0;
@@ -225,7 +228,8 @@ Record parse_line(std::string_view line, const GameChoice& choice) {
     });
     if (test.right_moves.empty()) throw InputError("the right moves must follow {}", quote(word));
     for (const Point move : test.right_moves - test.position.legal_moves())
-      throw InputError("the right move {} {}", to_string(move), why_illegal(test.position, move));
+      throw InputError("the right move {} {}", move_name(move, test.rules()),
+                       why_illegal(test.position, move));
     return test;
   }
   return has_swap2_choice(line) ? parse_playok_moves(line, choice) : parse_move_list(line, choice);
@@ -237,7 +241,7 @@ bool continues_numbered_game(std::string_view line, const Rules& rules) {
   const std::string_view first_turns =
       line.substr(length, line.find_first_of(".)", length) - length);
   return length > 0 && to_number<int>(line.substr(0, length - 1)) > 1 &&
-         count_points(first_turns) <= 2 * rules.stones_per_turn;
+         count_points(first_turns) <= 2 * points_per_turn(rules);
 }
 
 // Sites wrap a numbered game anywhere, so a line may start with the rest of a numbered turn.
@@ -249,7 +253,7 @@ bool continues_wrapped_line(std::string_view moves, std::string_view line, const
   const std::string_view turn = moves.substr(moves.rfind('.'));
   if (turn.size() > kLongestTurn) return false;
   const int in_turn = count_points(turn) + count_points(line.substr(0, line.find('.')));
-  return in_turn <= 2 * rules.stones_per_turn;
+  return in_turn <= 2 * points_per_turn(rules);
 }
 
 // Returns whether an unreadable line is a mistyped game rather than another format.
@@ -314,7 +318,7 @@ class GameJoiner {
         throw InputError(
             "its format is unknown: line {}, {}, is not like 'h8 i9', '0,0, 1,-1' or Connect "
             "Four's "
-            "'4453 -2'; Tengen also reads .sgf, .psq, .rec, .lib, .rif, .pos and .sav files",
+            "'4453 -2'; Tengen also reads .sgf, .psq, .rec, .lib, .rif, .pos, .sav and .obf files",
             first_line_, quote(moves));
       }
       if (layout_.are_columns()) error.add_place("as Connect Four's columns");

@@ -18,8 +18,8 @@ void refuse_negative_number(std::string_view moves) {
 
 }  // namespace
 
-std::string move_word(const RecordNode& step) {
-  return step.stone ? to_string(step.stone) : std::string(kPass);
+std::string move_word(const RecordNode& step, const Rules& rules) {
+  return step.stone ? move_name(step.stone, rules) : std::string(kPass);
 }
 
 std::optional<Result> parse_game_score(std::string_view word) {
@@ -57,7 +57,8 @@ void play_move_list(Record& record, std::string_view moves) {
   const std::optional<Result> result = take_game_score(rest);
   if (record.rules().stones_fall) refuse_negative_number(rest);
   for (;;) {
-    const std::size_t pass = rest.find(kPass);
+    // Where a pass is a move, it is read as one.
+    const std::size_t pass = record.rules().has_pass ? std::string_view::npos : rest.find(kPass);
     std::vector<Point> points;
     try {
       parse_moves(rest.substr(0, pass), record.position, points);
@@ -79,12 +80,18 @@ Record parse_move_list(std::string_view moves, const GameChoice& choice) {
 }
 
 std::string write_move_list(const Record& record) {
-  std::string text;
-  for (const NodeNumber node : record.move_nodes()) {
-    const Point stone = record.tree[node].stone;
-    text += stone ? to_string(stone) : fmt::format(" {} ", kPass);
+  std::vector<Point> moves;
+  Position position(record.rules());
+  bool has_skipped = false;
+  for (const std::vector<NodeNumber> nodes = record.move_nodes(); const NodeNumber node : nodes) {
+    const RecordNode& step = record.tree[node];
+    // Of two forced passes in a row, a reader would supply only one.
+    if (has_skipped && step.stone == kPassMove) moves.push_back(kPassMove);
+    has_skipped = position.must_pass() && node != nodes.back();
+    if (!has_skipped) moves.push_back(step.stone ? step.stone : kPassMove);
+    if (record.rules().has_pass) enter(position, step);
   }
-  return std::string(trim(text)) + '\n';
+  return move_names(moves, record.rules(), "") + '\n';
 }
 
 }  // namespace tengen

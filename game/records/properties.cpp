@@ -24,13 +24,19 @@ RecordNode step_node(Opening& opening, std::string_view word) {
 Point point_from_top(int x, int y, const Rules& rules) {
   if (!rules.contains(x, y))
     throw InputError("the point is off the {}x{} board", rules.width, rules.height);
-  return {x, rules.height - 1 - y};
+  return {x, row_from_top({x, y}, rules)};
 }
 
 std::string color_letter(Color color) { return color == Color::Black ? "B" : "W"; }
 
 std::string sgf_point(Point point, const Rules& rules) {
   return {static_cast<char>('a' + point.x()), static_cast<char>('a' + row_from_top(point, rules))};
+}
+
+std::string sgf_move(Point move, const Rules& rules) {
+  if (!move || move == kPassMove) return "";
+  const auto [from, to] = ends_of(move, rules);
+  return sgf_point(from, rules) + (from == to ? "" : sgf_point(to, rules));
 }
 
 std::vector<Point> parse_sgf_points(std::string_view value, const Rules& rules) {
@@ -77,6 +83,11 @@ std::string result_value(Result result, std::string_view reason) {
   if (result == Result::Unfinished) return "";
   if (result == Result::Draw) return "0";
   return (result == Result::BlackWins ? "B+" : "W+") + std::string(reason);
+}
+
+std::string result_value(const Position& position) {
+  const std::optional<float> lead = winning_margin(position);
+  return result_value(position.result(), lead ? fmt::format("{}", std::abs(*lead)) : "");
 }
 
 bool is_setup(const Property& property) {
@@ -141,7 +152,9 @@ void enter(Position& position, const RecordNode& node) {
   if ((!position.is_over() || position.ended_by_foul()) && position.can_play(node.stone))
     return position.play(node.stone);
   Board board = position.board();
-  replace_stone(board, node.stone, node.mover);
+  // Only a move that places a stone can stand for a set-up.
+  if (board.rules().moves_pieces()) return play_checked(position, node.stone);
+  if (node.stone != kPassMove) replace_stone(board, node.stone, node.mover);
   position = Position(board, opposite(*node.mover));
 }
 

@@ -108,6 +108,8 @@ std::string write_psq(const Record& record) {
   const Rules& rules = record.position.rules();
   if (rules.stones_per_turn != 1)
     throw InputError("a .psq file cannot hold Connect6; use .sgf or .txt");
+  if (rules.has_pass || rules.moves_pieces())
+    throw InputError("a .psq file cannot hold {}; use .sgf or .txt", to_string(rules));
   if (record.position.has_setup()) throw InputError("a .psq file cannot hold a pass; use .sgf");
   std::string text = fmt::format("Piskvorky {}x{}, 11:11, 0\r\n", rules.width, rules.height);
   for (const Point move : record.moves())

@@ -23,6 +23,11 @@ Record read_pos(std::string_view bytes, const GameChoice& choice);
 // Reads Yixin-Board's .sav, which has only a size and moves.
 Record read_sav(std::string_view text, const GameChoice& choice);
 
+// Reads Othello positions, one on each line: the squares from a1 to h8, the side to move, and then
+// perhaps moves with their exact scores, as in "--XO...-- X; G8:+18; H1:+12;".
+bool starts_with_othello_board(std::string_view text);
+void read_obf(std::string_view text, const GameChoice& choice, const RecordVisitor& visit);
+
 // PlayOK's records have tags as in chess, and then numbered moves with the choices of Swap2.
 bool starts_with_tag(std::string_view text);
 void read_playok(std::string_view text, const GameChoice& choice, const RecordVisitor& visit);

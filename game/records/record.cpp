@@ -9,11 +9,15 @@
 namespace tengen {
 
 Record::Record(const Position& game) : position(game.after_moves(0)) {
-  for (const Color color : kColors) {
-    for (const Point point : position.board().stones(color))
-      root().add('A' + color_letter(color), sgf_point(point, rules()));
+  if (position.has_setup()) {
+    for (const Color color : kColors) {
+      for (const Point point : position.board().stones(color))
+        root().add('A' + color_letter(color), sgf_point(point, rules()));
+    }
+    for (const Point point : Position(rules()).board().occupied() & position.board().empty_points())
+      root().add("AE", sgf_point(point, rules()));
+    root().set("PL", color_letter(position.to_move()));
   }
-  if (position.has_setup()) root().set("PL", color_letter(position.to_move()));
   for (const Point move : game.moves()) play(move);
 }
 
@@ -59,7 +63,9 @@ std::string Record::fact(std::string_view name) const {
 }
 
 Result Record::result() const {
-  return position.is_over() ? position.result() : parse_result(fact("RE"));
+  if (position.is_over() && !is_go(rules())) return position.result();
+  const Result stated = parse_result(fact("RE"));
+  return stated == Result::Unfinished ? position.result() : stated;
 }
 
 std::optional<int> Record::exact_value() const {
@@ -108,6 +114,11 @@ void Record::follow(const RecordNode& node) {
   move_count = number;
 }
 
+void Record::play(Point move) {
+  if (move != kPassMove && position.must_pass()) append({next_mover(), kPassMove});
+  append({next_mover(), move});
+}
+
 void Record::append(RecordNode node) {
   follow(node);
   last_ = tree.add(last_, std::move(node));
@@ -124,9 +135,10 @@ void Record::replay(BadMoves bad_moves) {
     try {
       follow(step);
     } catch (const InputError& error) {
-      if (bad_moves == BadMoves::Refuse || !step.mover) throw;
+      if (bad_moves == BadMoves::Refuse || !step.mover || rules().moves_pieces()) throw;
       assumptions.push_back(fmt::format("A stone is taken for a set-up one: {}.", error.what()));
-      step.add('A' + color_letter(*step.mover), sgf_point(step.stone, rules()));
+      if (step.stone != kPassMove)
+        step.add('A' + color_letter(*step.mover), sgf_point(step.stone, rules()));
       step.set("PL", color_letter(opposite(*step.mover)));
       step.mover.reset();
       step.stone = {};
@@ -173,6 +185,10 @@ Record start_record(const StatedGame& stated, const GameChoice& choice) {
     }
     rules = resized(rules, width, height);
   }
+  // A komi that the user has named overrides the file's.
+  if (is_go(rules) && !trim(stated.komi).empty() &&
+      (!choice.is_given || rules.komi == games::go().rules.komi))
+    rules = with_komi(rules, stated.komi);
   Record record(rules);
   record.rules_assumed = !choice.is_given && (!stated.rules || stated.is_hint);
   return record;

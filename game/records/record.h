@@ -46,10 +46,14 @@ struct Record {
 
   // Returns a game-info property such as "PB", which may be in any node of the main line.
   std::string fact(std::string_view name) const;
-  // Returns the board's result, or else the one that the record states.
+  // Returns the board's result, or else the one that the record states. In Go the record's comes
+  // first, since its players may have left dead stones on the board.
   Result result() const;
   // Returns whether the stated result only repeats the board's, and so must change with it.
-  bool states_board_result() const { return root().value("RE") == result_value(position.result()); }
+  bool states_board_result() const {
+    const std::string_view stated = root().value("RE");
+    return stated == result_value(position.result()) || stated == result_value(position);
+  }
   // Returns a scored test position's game-theoretic value for the side to move: 1, 0 or -1.
   std::optional<int> exact_value() const;
   // Returns how many of the first moves were given, or were chosen under an opening rule.
@@ -57,7 +61,8 @@ struct Record {
   void set_opening_stones(int count);
 
   // These add to the main line. A bad move is an InputError with its number.
-  void play(Point point) { append({next_mover(), point}); }
+  // `play` first adds any forced pass that has been left out.
+  void play(Point move);
   void pass() { append({next_mover()}); }
   void append(RecordNode node);
 
@@ -103,6 +108,8 @@ struct StatedGame {
   // This is true if `rules` are only suggested, as by the name of a league.
   bool is_hint = false;
   std::optional<std::pair<int, int>> size{};
+  // It counts only in Go.
+  std::string komi{};
 };
 
 // Returns an empty record under the rules that follow from both. Throws if their sizes differ.

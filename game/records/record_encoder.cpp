@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "game/games/games.h"
 #include "game/records/marks.h"
 #include "game/records/move_lists.h"
 #include "game/records/psq.h"
@@ -94,7 +95,8 @@ void RecordEncoder::note_losses(const Record& record) {
   const Rules usual = is_library ? parse_rules("renju") : Rules();
   if ((is_library || !record.rules_assumed) && !record.rules().same_game(usual))
     lost_.emplace("the rules");
-  if (extension_ == ".txt" && record.rules().on_board_of(usual) != record.rules())
+  const Rules usual_size = record.rules().has_mechanics() ? game_of(record.rules()).rules : usual;
+  if (extension_ == ".txt" && record.rules().on_board_of(usual_size) != record.rules())
     lost_.emplace("the board's size");
 }
 

@@ -36,8 +36,10 @@ void parse_text(std::string_view bytes, const fs::path& name, const GameChoice& 
   const bool has_psq_header = lower_case(text.substr(0, 9)) == "piskvorky";
   const bool is_sgf = extension == ".sgf" || starts_with_game(text);
   // In a game with gravity, three numbers are three moves.
-  if (!has_psq_header && !is_sgf &&
-      (extension == ".rec" || (!choice.rules.stones_fall && is_like_rec(text)))) {
+  if (extension == ".obf" || starts_with_othello_board(text)) {
+    read_obf(text, choice, visit);
+  } else if (!has_psq_header && !is_sgf &&
+             (extension == ".rec" || (!choice.rules.stones_fall && is_like_rec(text)))) {
     visit(at_place("game 1", [&] { return read_rec(text, name.stem().string(), choice); }));
   } else if (extension == ".psq" || has_psq_header) {
     visit(at_place("game 1", [&] { return read_psq(text, name.stem().string(), choice); }));

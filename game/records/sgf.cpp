@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cctype>
+#include <set>
 
 #include "game/games/games.h"
+#include "game/mechanics.h"
+#include "game/notation.h"
 #include "game/records/sgf_rules.h"
 #include "game/records/sgf_syntax.h"
 #include "game/records/texts.h"
@@ -13,6 +16,8 @@ namespace tengen {
 namespace {
 
 constexpr std::size_t kLongestRuleShown = 120;
+// Tengen's own Go records have this property, since GM[1] does not always mean Go.
+constexpr std::string_view kSurelyGo = "XG";
 
 bool is_move(const Property& property) { return property.name == "B" || property.name == "W"; }
 
@@ -35,6 +40,30 @@ bool looks_like_connect6(const Record& raw) {
          raw.fact("GM") == "511";
 }
 
+// Whether a point is played twice, or a pass at all, as few games of rows have.
+bool has_capture_or_pass(const Record& raw) {
+  std::set<std::string_view> played = {"", "tt"};
+  for (NodeNumber node = kRoot; node != kNowhere; node = raw.tree.first_child(node)) {
+    for (const Property& property : raw.tree[node].properties) {
+      if (is_move(property) && !played.insert(property.value).second) return true;
+    }
+  }
+  return false;
+}
+
+// Editors made for Go write GM[1], their rules and a komi whatever the game, so it takes more: a
+// board that no game of rows usually has, a result by points, a handicap or a capture.
+bool looks_like_go(const Record& raw) {
+  if (raw.fact(kSurelyGo) == "go") return true;
+  const std::string size = raw.fact("SZ");
+  if (raw.fact("GM") != "1" || size == "15" || to_number<int>(size) > 19) return false;
+  const std::string result = raw.fact("RE");
+  const bool has_komi = to_number<float>(raw.fact("KM")).value_or(0) != 0;
+  return (has_komi && (size != "19" || lower_case(raw.fact("RU")) == "chinese")) ||
+         (result.size() > 2 && to_number<float>(result.substr(2))) ||
+         to_number<int>(raw.fact("HA")) > 1 || has_capture_or_pass(raw);
+}
+
 StatedGame stated_game(const Record& raw) {
   StatedGame stated;
   const std::optional<NamedRules> named = rules_named(raw.fact("RU"));
@@ -42,7 +71,12 @@ StatedGame stated_game(const Record& raw) {
   // Editors made for Go write RU[Japanese] whatever the game.
   const bool is_open = !named || (named->is_katagomos && named->rules == Rules());
   if (is_open && looks_like_connect6(raw)) stated.rules = parse_rules("connect6");
-  const std::string size = raw.fact("SZ");
+  if (!named && looks_like_go(raw)) stated = {games::go().rules};
+  if (!named && raw.fact("GM") == "2") stated = {games::othello().rules};
+  stated.komi = raw.fact("KM");
+  // SGF's default for Go is 19.
+  const bool is_full_go = stated.rules && !named && is_go(*stated.rules) && raw.fact("SZ").empty();
+  const std::string size = is_full_go ? "19" : raw.fact("SZ");
   const std::vector<std::string_view> sides = split(size, ":");
   if (!sides.empty()) {
     at_place("SZ", [&] {
@@ -53,12 +87,27 @@ StatedGame stated_game(const Record& raw) {
   return stated;
 }
 
-// Returns no points for "resign", and one null point for a pass.
+// Returns no moves for "resign". In a game that has no such move, a pass is one null point.
 std::vector<Point> stones_of(const Property& move, const Rules& rules) {
   const std::string text = lower_case(trim(move.value));
   if (text == "resign") return {};
-  if (text.empty() || text == "pass" || (text == "tt" && !rules.contains(19, 19))) return {Point()};
-  return parse_sgf_points(text, rules);
+  if (text.empty() || text == kPass || (text == "tt" && !rules.contains(19, 19)) ||
+      (text == "pa" && rules.rows_from_top))
+    return {rules.has_pass ? kPassMove : Point()};
+  std::vector<Point> points = parse_sgf_points(text, rules);
+  if (!rules.moves_pieces()) return points;
+  const Point made = move_between(points.front(), points.back(), rules);
+  if (!made || points.size() > 2) throw InputError("{} is no move of this game", quote(text));
+  return {made};
+}
+
+// In Go and Othello the sides alternate, so a file that has one move twice has left out a pass.
+bool lacks_pass(const Record& record, NodeNumber parent, const RecordNode& raw) {
+  const Rules& rules = record.rules();
+  if (parent == kNowhere || !rules.has_pass || !rules.mechanics->traits.sides_are_alike)
+    return false;
+  const std::optional<Color> last = record.tree[parent].mover;
+  return last && raw.has(color_letter(*last)) && !sets_up(raw);
 }
 
 // Adds a file's node after `parent`, as a node for each stone, and returns the last. A move that
@@ -66,6 +115,10 @@ std::vector<Point> stones_of(const Property& move, const Rules& rules) {
 NodeNumber add_node(Record& record, NodeNumber parent, RecordNode& raw, bool is_main) {
   Tree& tree = record.tree;
   const bool is_root = parent == kNowhere;
+  if (lacks_pass(record, parent, raw)) {
+    parent = tree.add(parent, {opposite(tree[parent].mover.value_or(Color::Black)), kPassMove});
+    ++record.move_count;
+  }
   const NodeNumber first = is_root ? kRoot : tree.add(parent, {});
   NodeNumber last = first;
   std::vector<Property> others;
@@ -105,6 +158,13 @@ void name_first_mover(Record& record) {
     record.tree[before].set("PL", color_letter(mover));
 }
 
+// Removes the komi and the starting position, which the writer takes from the rules.
+void drop_implied(Record& record) {
+  if (is_go(record.rules())) record.root().set("KM", "");
+  if (record.position_at(kRoot).has_setup()) return;
+  std::erase_if(record.root().properties, is_setup);
+}
+
 Record read_game(std::string_view& text, const GameChoice& choice) {
   Record raw(choice.rules);
   raw.tree = take_game_tree(text);
@@ -120,7 +180,9 @@ Record read_game(std::string_view& text, const GameChoice& choice) {
   // The writer generates these properties itself.
   for (NodeNumber node = kRoot; node != kNowhere; node = record.tree.first_child(node)) {
     for (const std::string_view name : {"FF", "GM", "SZ", "CA"}) record.tree[node].set(name, "");
+    record.tree[node].set(kSurelyGo, "");
   }
+  if (record.rules().has_mechanics()) drop_implied(record);
   make_utf8(record, encoding, choice);
   name_first_mover(record);
   if (const std::string rule = record.fact("RU"); record.rules_assumed && !trim(rule).empty()) {
@@ -140,20 +202,32 @@ std::string rule_name(const Record& record) {
   // Freestyle rules that were only assumed stay unstated.
   if (record.rules_assumed && rules.same_game({})) return own;
   if (const auto named = rules_named(own); named && named->rules.same_game(rules)) return own;
+  if (is_go(rules)) return own.empty() || rules_named(own) ? "Chinese" : own;
+  if (rules.same_game(games::othello().rules)) return "";
   const std::optional<int> number = game_of(rules).protocol_rule;
   return number ? std::to_string(*number) : to_string(rules);
 }
 
 void append_root(std::string& text, const Record& record) {
   const Rules& rules = record.rules();
-  text += fmt::format("(;FF[4]GM[{}]SZ[{}{}]", rules.stones_per_turn == 2 ? 511 : 4, rules.width,
+  text += fmt::format("(;FF[4]GM[{}]SZ[{}{}]", game_of(rules).sgf_number, rules.width,
                       rules.width == rules.height ? "" : fmt::format(":{}", rules.height));
   RecordNode head;
   head.set("RU", rule_name(record));
   head.set("CA", "UTF-8");
+  if (is_go(rules)) {
+    head.set(kSurelyGo, "go");
+    head.set("KM", fmt::format("{}", rules.komi));
+  }
+  // Other programs take a board to be empty unless the file sets it up.
+  const Position start(rules);
+  for (const Color color : kColors) {
+    for (const Point point : sets_up(record.root()) ? PointSet() : start.board().stones(color))
+      head.add('A' + color_letter(color), sgf_point(point, rules));
+  }
   RecordNode root = record.root();
   root.set("RU", "");
-  if (record.fact("RE").empty()) root.set("RE", result_value(record.position.result()));
+  if (record.fact("RE").empty()) root.set("RE", result_value(record.position));
   append_properties(text, head.properties);
   append_properties(text, root.properties);
 }
@@ -180,7 +254,7 @@ std::string write_sgf(const Record& record) {
     if (step.mover) {
       text += *step.mover == Color::Black ? 'B' : 'W';
       text += '[';
-      if (step.stone) text += sgf_point(step.stone, record.rules());
+      text += sgf_move(step.stone, record.rules());
       text += ']';
     }
     append_properties(text, step.properties);

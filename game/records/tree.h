@@ -20,7 +20,8 @@ struct Property {
 };
 
 struct RecordNode {
-  // A node without a move has no mover. A move without a stone is a pass.
+  // A node without a move has no mover. `stone` is any move of the game. In a game of rows, which
+  // has no such move as a pass, a node without a stone gives up the turn.
   std::optional<Color> mover{};
   Point stone{};
   std::vector<Property> properties{};

@@ -51,7 +51,7 @@ class PlanesStep final : public FloatStep {
   void forward() override {
     const Observation& seen = *position_.observation;
     for (Index site = 0; const Point point : position_.sites())
-      std::ranges::copy(input_planes(seen, point), planes_[site++]);
+      write_input_planes(seen, point, planes_[site++]);
   }
 
  private:

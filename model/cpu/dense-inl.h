@@ -23,7 +23,7 @@ class Dense {
         outputs_(program.net.plan.layout[name + ".weight"].shape[0]),
         inputs_(program.net.plan.layout[name + ".weight"].shape[1]),
         by_input_(inputs_, outputs_, kUnset),
-        is_portable_(program.gradient == nullptr && program.net.plan.reads_patterns()) {
+        is_portable_(program.gradient == nullptr && !program.net.plan.is_resnet()) {
     for (Index output = 0; output < outputs_; ++output) {
       for (Index input = 0; input < inputs_; ++input)
         by_input_[input][output] = weights_.values[output * inputs_ + input];
@@ -105,7 +105,7 @@ class Dense {
   Index outputs_;
   Index inputs_;
   Rows by_input_;
-  // A pattern net plays the same on every processor.
+  // Any net but a resnet plays the same on every processor.
   bool is_portable_;
 };
 

@@ -35,7 +35,8 @@ class PlanEvaluator final : public Evaluator {
         if (!in_floats_) in_floats_ = compile(false);
         run(*(program = in_floats_.get()));
       }
-      fill_evaluation(leaves[index], input.set, program->steps[heads[kPolicyHead].step]->result,
+      fill_evaluation(rules_, leaves[index], input.set,
+                      program->steps[heads[kPolicyHead].step]->result,
                       *program->steps[heads[kValueHead].step]->result, evaluations[index]);
     }
   }
@@ -103,7 +104,8 @@ EvaluatorFactory cpu_evaluators(const Net& net, int threads, Precision precision
 
 std::size_t prepared_bytes(const Net& net, const Rules& rules) {
   const std::size_t weights = sizeof(float) * net.weights.size();
-  if (!net.plan.reads_patterns()) return weights + weights * kPatchArea / 9;
+  if (net.plan.is_resnet()) return weights + weights * kPatchArea / 9;
+  if (!net.plan.reads_patterns()) return 2 * weights;
   return 2 * weights +
          (sizeof(float) + sizeof(std::int16_t)) * table_width(net.plan) * pattern_count(rules);
 }

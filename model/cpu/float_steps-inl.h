@@ -1,4 +1,5 @@
-// The steps of a plan in floats, for one position. Those of a `pairs` net also have derivatives.
+// The steps of a plan in floats, for one position. Those of the `pairs` and `cells` nets also have
+// derivatives.
 #if defined(TENGEN_MODEL_CPU_FLOAT_STEPS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef TENGEN_MODEL_CPU_FLOAT_STEPS_INL_H
 #undef TENGEN_MODEL_CPU_FLOAT_STEPS_INL_H
@@ -209,13 +210,105 @@ class MixStep final : public FloatStep {
   std::vector<float> line_sums_;
 };
 
+class CellsStep final : public FloatStep {
+ public:
+  CellsStep(const Step& step, Program& program)
+      : FloatStep(step, program), table_(program.parameter(step.name)) {}
+
+  void forward() override {
+    const Index width = width_;
+    const float* const table = table_.values;
+    for (float* to = result; const CellSite& site : position_.cells) {
+      for (Index at = 0; at < width; at += kLanes, to += kLanes) {
+        Vector sum = splat(0);
+        for (const Index row : site.rows) sum = hn::Add(sum, load(table + row * width + at));
+        store(clamped(sum, splat(0), splat(kFeatureLimit)), to);
+      }
+    }
+  }
+
+  void backward() override {
+    relu_backward();
+    const Index width = width_;
+    float* const table = table_.gradient;
+    for (const float* from = gradient; const CellSite& site : position_.cells) {
+      for (Index at = 0; at < width; at += kLanes, from += kLanes) {
+        const Vector back = load(from);
+        for (const Index row : site.rows) add_to(back, table + row * width + at);
+      }
+    }
+  }
+
+ private:
+  Parameter table_;
+};
+
+// Width is the step's, which unrolls the loops, or 0 for any.
+template <Index Width>
+class NeighboursStep final : public FloatStep {
+ public:
+  NeighboursStep(const Step& step, Program& program)
+      : FloatStep(step, program), weights_(program.parameter(step.name)) {}
+
+  void forward() override {
+    const float* const input = input_->result;
+    const float* const weights = weights_.values;
+    for_each_neighbour(input, result,
+                       [=](Vector sum, Vector /*own*/, Index other, Index type) HWY_ATTR {
+                         return hn::Add(sum, hn::Mul(load(weights + type), load(input + other)));
+                       });
+  }
+
+  void backward() override {
+    const float* const input = input_->result;
+    float* const input_back = input_->gradient;
+    const Parameter weights = weights_;
+    add_row(gradient, rows() * width_, input_back);
+    for_each_neighbour(
+        gradient, nullptr, [=](Vector sum, Vector back, Index other, Index type) HWY_ATTR {
+          store(hn::MulAdd(back, load(weights.values + type), load(input_back + other)),
+                input_back + other);
+          store(hn::MulAdd(back, load(input + other), load(weights.gradient + type)),
+                weights.gradient + type);
+          return sum;
+        });
+  }
+
+ private:
+  // Each vector of a site's row of `from` begins a sum. For each neighbour, `visit` gets the sum,
+  // that vector, and the places of the neighbour's vector and of its weights, and returns the sum.
+  template <class Visit>
+  HWY_INLINE void for_each_neighbour(const float* from, float* sums, Visit visit) const {
+    constexpr Index kHeld = Width > 0 ? std::min<Index>(Width / kLanes, 4) : 1;
+    const Index width = Width > 0 ? Width : width_;
+    for (Index place = 0; const CellSite& site : position_.cells) {
+      for (Index at = 0; at < width; at += kHeld * kLanes, place += kHeld * kLanes) {
+        std::array<Vector, kHeld> own;
+        for (Index part = 0; part < kHeld; ++part) own[part] = load(from + place + part * kLanes);
+        std::array<Vector, kHeld> held = own;
+#pragma GCC unroll 8
+        for (int way = 0; way < kNeighboursOfACell; ++way) {
+          const Index other = site.neighbours[way] * width + at;
+          const Index type = site.classes[way] * width + at;
+#pragma GCC unroll 4
+          for (Index part = 0; part < kHeld; ++part)
+            held[part] = visit(held[part], own[part], other + part * kLanes, type + part * kLanes);
+        }
+        for (Index part = 0; sums != nullptr && part < kHeld; ++part)
+          store(held[part], sums + place + part * kLanes);
+      }
+    }
+  }
+
+  Parameter weights_;
+};
+
 class PoolStep final : public FloatStep {
  public:
   PoolStep(const Step& step, Program& program)
       : FloatStep(step, program),
-        scale_(program.net.plan.reads_patterns()
-                   ? kPoolScale
-                   : 1.0F / static_cast<float>(program.rules.area())) {}
+        scale_(program.net.plan.is_resnet() ? 1.0F / static_cast<float>(program.rules.area())
+                                            : kPoolScale) {}
 
   void forward() override {
     const Index width = input_width_;
@@ -296,19 +389,23 @@ class LinearStep final : public FloatStep {
 };
 
 // The weights of an Output step, which are a tensor, or of a Dot step, which its context gives.
+// They are [plane][feature].
 class RowWeights {
  public:
   RowWeights(const Step& step, const Program& program)
       : context_(program.step(step.context)),
         tensor_(program.parameter(step.name + ".weight")),
-        values_(program.net.plan.steps[step.input].width),
+        planes_(step.width),
+        features_(program.net.plan.steps[step.input].width),
+        values_(planes_ * features_),
         gradient_(values_.size()) {}
 
   // They last until the next call.
   const float* forward() {
     if (context_ == nullptr) return tensor_.values;
-    for (std::size_t at = 0; at < values_.size(); ++at)
-      values_[at] = kDotScale * std::clamp(context_->result[at], -kFeatureLimit, kFeatureLimit);
+    for_each([&](Index own, Index given) {
+      values_[own] = kDotScale * std::clamp(context_->result[given], -kFeatureLimit, kFeatureLimit);
+    });
     return values_.data();
   }
 
@@ -318,15 +415,25 @@ class RowWeights {
     if (context_ == nullptr) return add_gradient(tensor_);
     std::ranges::fill(gradient_, 0.0F);
     add_gradient(Parameter{values_.data(), gradient_.data()});
-    for (std::size_t at = 0; at < values_.size(); ++at) {
-      if (std::abs(context_->result[at]) < kFeatureLimit)
-        context_->gradient[at] += kDotScale * gradient_[at];
-    }
+    for_each([&](Index own, Index given) {
+      if (std::abs(context_->result[given]) < kFeatureLimit)
+        context_->gradient[given] += kDotScale * gradient_[own];
+    });
   }
 
  private:
+  // Calls `visit` with each weight's place here and in the context.
+  template <class Visit>
+  HWY_INLINE void for_each(Visit visit) const {
+    for (Index plane = 0, planes = planes_, features = features_; plane < planes; ++plane) {
+      for (Index at = 0; at < features; ++at) visit(plane * features + at, at * planes + plane);
+    }
+  }
+
   CpuStep* context_;
   Parameter tensor_;
+  Index planes_;
+  Index features_;
   std::vector<float> values_;
   std::vector<float> gradient_;
 };
@@ -340,31 +447,43 @@ class DotStep final : public FloatStep {
         bias_(program.parameter(step.name + ".bias")) {}
 
   void forward() override {
-    const float* const weights = weights_.forward();
-    for (Index row = 0, count = rows(); row < count; ++row)
-      result[row] = dot(input_->result + row * input_width_, weights, input_width_);
+    const float* weights = weights_.forward();
+    float* to = result;
+    for (Index plane = 0; plane < width_; ++plane, weights += input_width_) {
+      for (Index row = 0, count = rows(); row < count; ++row)
+        *to++ = dot(input_->result + row * input_width_, weights, input_width_);
+    }
     if (bias_.values != nullptr) *result += *bias_.values;
   }
 
   void backward() override {
     if (bias_.gradient != nullptr) *bias_.gradient += *gradient;
-    weights_.backward([count = rows(), width = input_width_, slopes = gradient,
-                       inputs = input_->result, inputs_back = input_->gradient](Parameter weights)
-                          HWY_ATTR {
-                            for (Index at = 0; at < width; at += kLanes) {
-                              const Vector weight = load(weights.values + at);
-                              Vector sum = splat(0);
-                              for (Index row = 0; row < count; ++row) {
-                                const Vector slope = splat(slopes[row]);
-                                sum = hn::MulAdd(slope, load(inputs + row * width + at), sum);
-                                add_to(hn::Mul(slope, weight), inputs_back + row * width + at);
-                              }
-                              add_to(sum, weights.gradient + at);
-                            }
-                          });
+    weights_.backward([&](Parameter weights) HWY_ATTR {
+      for (Index plane = 0; plane < width_; ++plane) {
+        backward_plane(gradient + plane * rows(), {weights.values + plane * input_width_,
+                                                   weights.gradient + plane * input_width_});
+      }
+    });
   }
 
  private:
+  HWY_INLINE void backward_plane(const float* slopes, Parameter weights) {
+    const Index count = rows();
+    const Index width = input_width_;
+    const float* const inputs = input_->result;
+    float* const inputs_back = input_->gradient;
+    for (Index at = 0; at < width; at += kLanes) {
+      const Vector weight = load(weights.values + at);
+      Vector sum = splat(0);
+      for (Index row = 0; row < count; ++row) {
+        const Vector slope = splat(slopes[row]);
+        sum = hn::MulAdd(slope, load(inputs + row * width + at), sum);
+        add_to(hn::Mul(slope, weight), inputs_back + row * width + at);
+      }
+      add_to(sum, weights.gradient + at);
+    }
+  }
+
   RowWeights weights_;
   Parameter bias_;
 };
@@ -379,6 +498,12 @@ inline std::unique_ptr<CpuStep> make_float_step(const Step& step, Program& progr
     case Operation::Mix:
       if (step.width == 32) return std::make_unique<MixStep<32>>(step, program);
       return std::make_unique<MixStep<0>>(step, program);
+    case Operation::Cells:
+      return std::make_unique<CellsStep>(step, program);
+    case Operation::Neighbours:
+      if (step.width == 32) return std::make_unique<NeighboursStep<32>>(step, program);
+      if (step.width == 64) return std::make_unique<NeighboursStep<64>>(step, program);
+      return std::make_unique<NeighboursStep<0>>(step, program);
     case Operation::Pool:
       return std::make_unique<PoolStep>(step, program);
     case Operation::Linear:

@@ -19,9 +19,11 @@ std::vector<double> add_plan_gradients(const Net& net, std::span<const Sample> s
   const Plan& plan = net.plan;
   InputReader reader(net.rules, net.shape);
   Program program{net, net.rules, reader, gradient.data()};
-  LearningTable table(program);
-  program.table = table.entries();
-  program.table_gradient = table.gradient();
+  std::optional<LearningTable> table;
+  if (plan.reads_patterns()) {
+    program.table = table.emplace(program).entries();
+    program.table_gradient = table->gradient();
+  }
   for (const Step& step : plan.steps) program.steps.push_back(make_float_step(step, program));
 
   std::vector<HeadArrays> heads;
@@ -31,7 +33,7 @@ std::vector<double> add_plan_gradients(const Net& net, std::span<const Sample> s
   std::vector<double> losses(plan.heads.size());
   for (const Sample& sample : samples) {
     NetInput& input = reader.read(sample.observation);
-    table.look_up(sample.observation.phase, input);
+    if (table) table->look_up(sample.observation.phase, input);
     const auto size_of = [&](const Step& step) -> std::size_t {
       return (step.is_per_site ? input.count : 1) * step.width;
     };
@@ -43,7 +45,7 @@ std::vector<double> add_plan_gradients(const Net& net, std::span<const Sample> s
     for (auto step = program.steps.rbegin(); step != program.steps.rend(); ++step)
       (*step)->backward();
   }
-  table.backward();
+  if (table) table->backward();
   return losses;
 }
 
@@ -59,7 +61,8 @@ HWY_EXPORT(add_plan_gradients);
 std::vector<double> add_gradients(const Net& net, std::span<const Sample> samples,
                                   std::span<float> gradient) {
   if (!has_cpu_gradients(net.plan))
-    refuse_step("a CPU's own training code", net.plan.steps.front(), "it is for `pairs` nets");
+    refuse_step("a CPU's own training code", net.plan.steps.front(),
+                "it is for `pairs` and `cells` nets");
   return HWY_DYNAMIC_DISPATCH(add_plan_gradients)(net, samples, gradient);
 }
 

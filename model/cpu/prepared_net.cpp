@@ -105,7 +105,8 @@ std::optional<PreparedNet::Quantised> quantise_matrix(std::span<const float> wei
 
 void check_quantised(const Plan& plan, const Step& step) {
   const auto is_features = [&](int number) { return number == kNoStep || plan.steps[number].relu; };
-  if (step.operation == Operation::Mix && !is_features(step.input))
+  if ((step.operation == Operation::Mix || step.operation == Operation::Neighbours) &&
+      !is_features(step.input))
     refuse_step(kQuantisedBackEnd, step, "its input must end in ReLU");
   if (step.operation == Operation::Linear && (!step.relu || !is_features(step.residual)))
     refuse_step(kQuantisedBackEnd, step,
@@ -114,10 +115,20 @@ void check_quantised(const Plan& plan, const Step& step) {
     refuse_step(kQuantisedBackEnd, step, "its width must be a multiple of 16");
 }
 
+// The bits after the binary point of each copy of the step's tensor.
+std::vector<int> bits_of_tensor(const Step& step) {
+  // A product of two 16-bit numbers drops 15 bits.
+  constexpr int kMixWeightBits = 15 - kFeatureBits + kMixtureBits;
+  if (step.operation == Operation::Neighbours) return {kMixWeightBits - kMostDroppedBits};
+  if (step.operation != Operation::Mix)
+    return {step.operation == Operation::Cells ? kCellEntryBits : kFeatureBits};
+  std::vector<int> bits(kMostDroppedBits + 1);
+  for (int dropped = 0; int& count : bits) count = kMixWeightBits - dropped++;
+  return bits;
+}
+
 // It is empty if a layer's weights together are too large, as in no net that has been trained.
 std::map<std::string, PreparedNet::Quantised> quantise_steps(const Net& net) {
-  std::array<int, kMostDroppedBits + 1> pair_bits{};
-  for (int dropped = 0; int& bits : pair_bits) bits = 15 - kFeatureBits + kMixtureBits - dropped++;
   std::map<std::string, PreparedNet::Quantised> steps;
   for (const Step& step : net.plan.steps) {
     if (!step.is_per_site) continue;
@@ -126,9 +137,7 @@ std::map<std::string, PreparedNet::Quantised> quantise_steps(const Net& net) {
     std::optional<PreparedNet::Quantised> weights =
         step.operation == Operation::Linear
             ? quantise_matrix(net.tensor(step.name + ".weight"), step.width)
-        : step.operation == Operation::Mix
-            ? quantise_tensor(net.tensor(step.name), pair_bits)
-            : quantise_tensor(net.tensor(step.name), std::array{kFeatureBits});
+            : quantise_tensor(net.tensor(step.name), bits_of_tensor(step));
     if (!weights) return {};
     steps.emplace(step.name, std::move(*weights));
   }
@@ -189,10 +198,11 @@ PreparedNet::PreparedNet(const Net& original, Precision precision, int threads)
     if (step.operation == Operation::Convolution)
       convolutions.emplace(step.name, prepare_convolution(net, step));
   }
-  if (!net.plan.reads_patterns()) return;
-  table = pattern_table(net, threads);
+  if (net.plan.is_resnet()) return;
+  if (net.plan.reads_patterns()) table = pattern_table(net, threads);
   if (precision == Precision::Float) return;
   quantised = quantise_steps(net);
+  if (table.empty()) return;
   quantised_table = Shorts(table.size(), Shorts::Unset());
   std::ranges::transform(table, quantised_table.data(),
                          [](float entry) { return to_fixed(entry, kFeatureBits); });

@@ -20,6 +20,12 @@ inline constexpr int kMostShallowMixtures = 4;
 // times the net's mixtures come to more than the budget.
 inline constexpr int kMostDroppedBits = 2;
 inline constexpr int kOverflowBudget = 24;
+// A `cells` net's sums cannot overflow: its entries have these bits, and its mixtures the fewest.
+inline constexpr int kCellEntryBits = 10;
+static_assert(kRowsOfACell * kCellEntryLimit * (1 << kCellEntryBits) < INT16_MAX);
+static_assert((1 + kNeighboursOfACell * kNeighbourWeightLimit) * kFeatureLimit *
+                  (1 << (kMixtureBits - kMostDroppedBits)) <
+              INT16_MAX);
 // A linear layer's outputs have their own numbers of bits, which differ by at most this.
 inline constexpr int kWeightBitsSpread = 3;
 inline constexpr std::string_view kQuantisedBackEnd = "quantised play";

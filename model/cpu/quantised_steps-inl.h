@@ -1,4 +1,4 @@
-// A pattern net's steps with a row for each site, in 16-bit fixed point. The steps with one row
+// A fast net's steps with a row for each site, in 16-bit fixed point. The steps with one row
 // stay in floats: their errors would reach all sites alike, and later layers amplify such errors
 // most. Every instruction set gives the same bits.
 #if defined(TENGEN_MODEL_CPU_QUANTISED_STEPS_INL_H) == defined(HWY_TARGET_TOGGLE)
@@ -238,6 +238,63 @@ struct Quantised {
     bool is_begun_;
   };
 
+  class Cells final : public Base {
+   public:
+    Cells(const Step& step, Program& program, const PreparedNet& net)
+        : Base(step, program), table_(net.quantised.at(step.name).values.data()) {
+      this->take_features(step, program);
+    }
+
+    void forward() override {
+      constexpr int kShift = kFeatureBits - kCellEntryBits;
+      const Index width = this->width();
+      const std::int16_t* const table = table_;
+      for (std::int16_t* to = this->rows; const CellSite& site : this->position_.cells) {
+        for (Index at = 0; at < width; at += kLanes, to += kLanes) {
+          Vector sum = hn::Zero(kShorts);
+          for (const Index row : site.rows) sum = hn::Add(sum, load(table + row * width + at));
+          sum = hn::Min(hn::Max(sum, hn::Zero(kShorts)), hn::Set(kShorts, INT16_MAX >> kShift));
+          store(hn::ShiftLeft<kShift>(sum), to);
+        }
+      }
+    }
+
+   private:
+    const std::int16_t* table_;
+  };
+
+  class Neighbours final : public Base {
+   public:
+    Neighbours(const Step& step, Program& program, const PreparedNet& net)
+        : Base(step, program), weights_(net.quantised.at(step.name).values.data()) {
+      this->bits = kMixtureBits - kMostDroppedBits;
+      this->rows = program.shorts.take(program.size_of(step), program.next(),
+                                       program.net.plan.last_reader(program.next()));
+    }
+
+    void forward() override {
+      const Index width = this->width();
+      const std::int16_t* const features = this->input_->rows;
+      const std::int16_t* const weights = weights_;
+      std::int16_t* const mixed = this->rows;
+      for (Index place = 0; const CellSite& site : this->position_.cells) {
+        for (Index at = 0; at < width; at += kLanes, place += kLanes) {
+          Vector sum = own_share(load(features + place), kMostDroppedBits);
+#pragma GCC unroll 8
+          for (int way = 0; way < kNeighboursOfACell; ++way) {
+            sum =
+                hn::Add(sum, hn::MulFixedPoint15(load(features + site.neighbours[way] * width + at),
+                                                 load(weights + site.classes[way] * width + at)));
+          }
+          store(sum, mixed + place);
+        }
+      }
+    }
+
+   private:
+    const std::int16_t* weights_;
+  };
+
   class Linear final : public Base {
    public:
     Linear(const Step& step, Program& program, const PreparedNet& net)
@@ -394,13 +451,25 @@ struct Quantised {
   class Dot final : public Base {
    public:
     Dot(const Step& step, Program& program, const PreparedNet& /*net*/)
-        : Base(step, program), source_(step, program), weights_(this->input_width()) {
+        : Base(step, program),
+          source_(step, program),
+          planes_(step.width),
+          weights_(this->input_width()) {
       this->result = program.take_floats(step);
     }
 
     void forward() override {
-      const Index width = this->input_width();
       const float* const floats = source_.forward();
+      for (Index plane = 0; plane < planes_; ++plane) {
+        forward_plane(floats + plane * this->input_width(),
+                      this->result + plane * this->position_.count);
+      }
+    }
+
+   private:
+    // It writes up to three numbers past the plane's end.
+    void forward_plane(const float* floats, float* to) {
+      const Index width = this->input_width();
       // By the Cauchy-Schwarz inequality, the weights' magnitudes add up to no more than this.
       const float total = std::sqrt(static_cast<float>(width) * dot(floats, floats, width)) + 1e-6F;
       const float scale = 32'000 / total;
@@ -421,12 +490,12 @@ struct Quantised {
                                                 load(weights + at), products[row]);
           }
         }
-        Fixed::store_totals(products.data(), unit, this->result + first);
+        Fixed::store_totals(products.data(), unit, to + first);
       }
     }
 
-   private:
     RowWeights source_;
+    Index planes_;
     Shorts weights_;
   };
 
@@ -436,6 +505,10 @@ struct Quantised {
         return std::make_unique<Patterns>(step, program, net);
       case Operation::Mix:
         return std::make_unique<Mix>(step, program, net);
+      case Operation::Cells:
+        return std::make_unique<Cells>(step, program, net);
+      case Operation::Neighbours:
+        return std::make_unique<Neighbours>(step, program, net);
       case Operation::Pool:
         return std::make_unique<Pool>(step, program, net);
       case Operation::Linear:

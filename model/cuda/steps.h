@@ -108,6 +108,8 @@ class Steps {
         });
       case Operation::Planes:
       case Operation::Convolution:
+      case Operation::Cells:
+      case Operation::Neighbours:
         return;
     }
   }
@@ -174,6 +176,8 @@ class Steps {
         return output_backward(step, gradient);
       case Operation::Planes:
       case Operation::Convolution:
+      case Operation::Cells:
+      case Operation::Neighbours:
         return;
     }
   }

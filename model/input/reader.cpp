@@ -77,6 +77,12 @@ WindowSummary summary_of(int before, int after, const Rules& rules) {
   return summary;
 }
 
+void finish_evaluation(float raw_value, float* logits_end, Evaluation& evaluation) {
+  evaluation.value = std::tanh(raw_value);
+  if (!std::isfinite(std::reduce(evaluation.logits.data(), logits_end, evaluation.value)))
+    throw std::runtime_error("the net's output is not a finite number (NaN)");
+}
+
 }  // namespace
 
 std::span<const WindowSummary> window_summaries(const Rules& rules) {
@@ -95,13 +101,15 @@ std::span<const WindowSummary> window_summaries(const Rules& rules) {
 
 InputReader::InputReader(const Rules& rules, const NetShape& shape) : sites_(rules), shape_(shape) {
   if (shape.kind == NetKind::Pairs) summaries_ = window_summaries(rules);
+  if (shape.kind == NetKind::Cells) cells_.emplace(rules);
   input_.set = Board(rules).empty_points();
   for (const Point point : input_.set) input_.points[input_.count++] = point;
 }
 
 NetInput& InputReader::read(const Observation& observation) {
   input_.observation = &observation;
-  if (shape_.kind == NetKind::Resnet) return input_;
+  if (cells_) input_.cells = cells_->read(observation);
+  if ((kinds(shape_.kind) & kPatternKinds) == 0) return input_;
   sites_.read_arms(observation, input_);
   if (shape_.kind == NetKind::Pairs && input_.count > shape_.sites)
     keep_best_sites(summaries_, shape_.sites, input_);
@@ -112,20 +120,27 @@ NetInput& InputReader::read(const Observation& observation) {
 
 void fill_evaluation(const Leaf& leaf, const PointSet& sites, const float* logits, float raw_value,
                      Evaluation& evaluation) {
-  evaluation.value = std::tanh(raw_value);
   evaluation.rated = leaf.moves & sites;
-  float* const first = evaluation.logits.data();
-  float* next = first;
+  float* next = evaluation.logits.data();
   if (evaluation.rated == sites) {
-    next = std::copy_n(logits, sites.size(), first);
+    next = std::copy_n(logits, sites.size(), next);
   } else {
     for (const Point site : sites) {
       *next = *logits++;
       next += leaf.moves.contains(site) ? 1 : 0;
     }
   }
-  if (!std::isfinite(std::reduce(first, next, evaluation.value)))
-    throw std::runtime_error("the net's output is not a finite number (NaN)");
+  finish_evaluation(raw_value, next, evaluation);
+}
+
+void fill_evaluation(const Rules& rules, const Leaf& leaf, const PointSet& sites,
+                     const float* logits, float raw_value, Evaluation& evaluation) {
+  if (!rules.has_mechanics()) return fill_evaluation(leaf, sites, logits, raw_value, evaluation);
+  evaluation.rated = leaf.moves;
+  float* next = evaluation.logits.data();
+  for (const Point move : leaf.moves)
+    *next++ = move == kPassMove ? 0 : logits[policy_index(move, rules)];
+  finish_evaluation(raw_value, next, evaluation);
 }
 
 }  // namespace tengen

@@ -3,10 +3,11 @@
 // A `pairs` net keeps the sites with the highest scores, and pairs those that could be in one row.
 // A window is as many points of a line as make a row, or six if that is more. It is live unless it
 // holds both colours, or the rules let stones at its ends spoil it. Where stones fall, sites above
-// each other are always a pair. A `lines` net keeps all sites, and pairs neighbours. A resnet's
-// sites are all points of the board, and have neither patterns nor pairs.
+// each other are always a pair. A `lines` net keeps all sites, and pairs neighbours. The sites of a
+// resnet and of a `cells` net are all points of the board, and have neither patterns nor pairs.
 #pragma once
 
+#include "model/input/cells.h"
 #include "model/input/patterns.h"
 
 namespace tengen {
@@ -32,6 +33,8 @@ struct NetInput : Sites {
   // Where each site's pairs begin, and then where the last site's end.
   std::array<std::uint16_t, kMaxPoints + 1> first_pairs;
   std::array<SitePair, kMaxPoints * kMostPairsOfASite / 2> pairs;
+  // Only a `cells` net has these.
+  std::span<const CellSite> cells;
 
   std::span<const Point> sites() const { return std::span(points).first(count); }
   std::span<const SitePair> pairs_of(std::ptrdiff_t site) const {
@@ -51,10 +54,14 @@ struct WindowSummary {
 // They are indexed as Sites::arms.
 std::span<const WindowSummary> window_summaries(const Rules& rules);
 
-// What a resnet's input planes hold at a point.
-inline std::array<bool, kInputPlanes> input_planes(const Observation& seen, Point point) {
-  return {seen.own.contains(point), seen.opponent.contains(point), seen.forbidden.contains(point),
-          seen.phase == 1, true};
+// Writes what a resnet's input planes hold at a point, and returns the end.
+template <class Number>
+Number* write_input_planes(const Observation& seen, Point point, Number* next) {
+  for (const bool is_set : {seen.own.contains(point), seen.opponent.contains(point),
+                            seen.forbidden.contains(point), seen.phase == 1, true})
+    *next++ = is_set ? 1 : 0;
+  for (const PointSet& plane : seen.extra) *next++ = plane.contains(point) ? 1 : 0;
+  return next;
 }
 
 // It serves one thread.
@@ -69,6 +76,7 @@ class InputReader {
 
  private:
   SiteReader sites_;
+  std::optional<CellReader> cells_;
   NetShape shape_;
   std::span<const WindowSummary> summaries_;
   NetInput input_{};
@@ -78,5 +86,8 @@ class InputReader {
 // Floats can overflow, and a search must never meet the result, so that throws.
 void fill_evaluation(const Leaf& leaf, const PointSet& sites, const float* logits, float raw_value,
                      Evaluation& evaluation);
+// The same for any game. In one with mechanics, all points must be sites.
+void fill_evaluation(const Rules& rules, const Leaf& leaf, const PointSet& sites,
+                     const float* logits, float raw_value, Evaluation& evaluation);
 
 }  // namespace tengen

@@ -14,6 +14,7 @@ struct Input {
   Value forbidden;
   Value phase;
   Value empty;
+  std::vector<Value> extra{};
 };
 
 class SiteGraph {

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "model/input/patterns.h"
+#include "model/onnx/cells.h"
 
 namespace tengen::onnx {
 namespace {
@@ -91,7 +92,7 @@ class StepGraph {
       if (step.operation != Operation::Convolution) {
         if (step.residual != kNoStep) result = graph.add(result, results[step.residual]);
         if (step.relu)
-          result = has_sites() ? graph.clip(result, 0, kFeatureLimit) : graph.relu(result);
+          result = net.plan.is_resnet() ? graph.relu(result) : graph.clip(result, 0, kFeatureLimit);
       }
       results.push_back(step.is_per_site && has_sites() ? graph.mul(result, is_site_) : result);
     }
@@ -117,16 +118,20 @@ class StepGraph {
         return convolve(step);
       case Operation::Patterns:
         return patterns(step);
+      case Operation::Cells:
+        return cells(step);
       case Operation::Mix:
+      case Operation::Neighbours:
         return graph_.add(results[step.input],
                           mix_(results[step.input], weights(graph_, net_, step.name)));
       case Operation::Pool:
         return pool(results[step.input]);
       case Operation::Dot:
-        return graph_.sum(
-            graph_.mul(results[step.input],
-                       graph_.mul(within_limit(results[step.context]), graph_.number(kDotScale))),
-            2, true);
+        return graph_.op("MatMul",
+                         {results[step.input],
+                          graph_.reshape(graph_.mul(within_limit(results[step.context]),
+                                                    graph_.number(kDotScale)),
+                                         {0, net_.plan.steps[step.input].width, step.width})});
       case Operation::Linear:
       case Operation::Output:
         break;
@@ -147,9 +152,20 @@ class StepGraph {
 
   Value planes() {
     const Value ones = graph_.add(graph_.add(input_.own, input_.opponent), input_.empty);
-    const Value all = graph_.concat(
-        {input_.own, input_.opponent, input_.forbidden, graph_.mul(ones, input_.phase), ones}, 1);
-    return rows_of(graph_.reshape(all, {0, kInputPlanes, rules_.height, rules_.width}));
+    std::vector all = {input_.own, input_.opponent, input_.forbidden,
+                       graph_.mul(ones, input_.phase), ones};
+    all.insert(all.end(), input_.extra.begin(), input_.extra.end());
+    return rows_of(
+        graph_.reshape(graph_.concat(all, 1), {0, std::ssize(all), rules_.height, rules_.width}));
+  }
+
+  Value cells(const Step& step) {
+    const CellIndices board = read_cells(graph_, rules_, input_);
+    mix_ = [&graph = graph_, board](const Value& features, const Value& by_class) {
+      const Value sent = graph.gather(features, board.neighbours, 1);
+      return graph.sum(graph.mul(sent, graph.gather(by_class, board.classes)), 2);
+    };
+    return graph_.sum(graph_.gather(weights(graph_, net_, step.name), board.rows), 2);
   }
 
   Value convolve(const Step& step) {
@@ -187,7 +203,8 @@ class StepGraph {
   }
 
   Value pool(const Value& features) {
-    const float scale = has_sites() ? kPoolScale : 1.0F / static_cast<float>(rules_.area());
+    const float scale =
+        net_.plan.is_resnet() ? 1.0F / static_cast<float>(rules_.area()) : kPoolScale;
     return graph_.concat({graph_.mul(graph_.sum(features, 1, true), graph_.number(scale)),
                           graph_.reduce("ReduceMax", features, 1, true)},
                          2);

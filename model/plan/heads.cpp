@@ -16,10 +16,11 @@ void policy_target(const Sample& sample, std::span<const Point> sites, std::span
   const Observation& seen = sample.observation;
   const PointSet illegal =
       seen.own | seen.opponent | (seen.is_forbidden_to_mover ? seen.forbidden : PointSet());
+  const PointSet legal = seen.legal.empty() ? PointSet::of(sites) - illegal : seen.legal;
   std::array<float, Point::kSlots> shares{};
   for (const auto& [move, share] : sample.policy) shares[move.slot()] = share;
   std::ranges::transform(sites, targets.begin(), [&](Point site) {
-    return illegal.contains(site) ? kNoTarget : shares[site.slot()];
+    return legal.contains(site) ? shares[site.slot()] : kNoTarget;
   });
 }
 
@@ -28,11 +29,34 @@ void value_target(const Sample& sample, std::span<const Point> /*sites*/,
   targets[0] = sample.value;
 }
 
+void ownership_target(const Sample& sample, std::span<const Point> sites,
+                      std::span<float> targets) {
+  if (sample.final_own.empty() && sample.final_opponent.empty()) return;
+  std::ranges::transform(sites, targets.begin(), [&](Point site) {
+    return static_cast<float>(sample.final_own.contains(site)) -
+           static_cast<float>(sample.final_opponent.contains(site));
+  });
+}
+
+// The mean of the squared errors, which needs no exponential for each site.
+double mean_square_loss(std::span<const float> outputs, std::span<const float> targets,
+                        std::span<float> gradient) {
+  if (targets[0] == kNoTarget) return 0;
+  const float share = 1 / static_cast<float>(outputs.size());
+  float loss = 0;
+  for (std::size_t at = 0; at < outputs.size(); ++at) {
+    const float error = outputs[at] - targets[at];
+    gradient[at] = 2 * share * error;
+    loss += share * error * error;
+  }
+  return loss;
+}
+
 }  // namespace
 
 double Head::learn(const Sample& sample, float sample_weight, std::span<const Point> sites,
                    std::span<const float> outputs, std::span<float> gradient) const {
-  std::array<std::array<float, kMaxPoints>, 2> room;
+  std::array<std::array<float, Point::kSlots>, 2> room;
   const std::span targets(room[0].data(), outputs.size());
   const std::span own(room[1].data(), outputs.size());
   std::ranges::fill(targets, kNoTarget);
@@ -92,5 +116,9 @@ float policy_weight(const Sample& sample, float value) {
 }
 
 Head value_head(int step) { return {"value", step, value_target, tanh_loss, 2}; }
+
+Head ownership_head(int step) {
+  return {"ownership", step, ownership_target, mean_square_loss, 1.5F};
+}
 
 }  // namespace tengen

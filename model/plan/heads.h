@@ -14,7 +14,7 @@ inline constexpr float kNoTarget = -1e30F;
 
 struct Head {
   // Sets the outputs' targets, which begin as kNoTarget: one for each of `sites`, or one for the
-  // position if the head has one row.
+  // position if the head has one row. The policy's `sites` are moves.
   using Target = void (*)(const Sample&, std::span<const Point> sites, std::span<float> targets);
   // Returns the loss, and sets its derivative by each output that has a target.
   using Loss = double (*)(std::span<const float> outputs, std::span<const float> targets,
@@ -47,6 +47,9 @@ Head policy_head(int logits);
 float policy_weight(const Sample& sample, float value);
 // The value is the tanh of the step's result.
 Head value_head(int step);
+// Whose each point will be when the game ends: 1 for the side to move, and -1 for the opponent. It
+// says far more about a game than its result does (Wu, 2019).
+Head ownership_head(int step);
 
 struct HeadLoss {
   std::string head;

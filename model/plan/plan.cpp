@@ -6,6 +6,28 @@
 #include "support/error.h"
 
 namespace tengen {
+namespace {
+
+// Learns a policy that has several planes, or a pass.
+double learn_moves(const Plan& plan, const Sample& sample, float weight,
+                   std::span<const Point> sites, const HeadArrays& arrays) {
+  const Head& head = plan.heads[kPolicyHead];
+  const int count = static_cast<int>(sites.size()) * plan.steps[head.step].width;
+  InlineVector<Point, Point::kSlots> moves;
+  for (int index = 0; index < count; ++index)
+    moves.push_back(plan.moves_pieces ? Point::from_slot(index) : sites[index]);
+  moves.push_back(kPassMove);
+  std::array<float, Point::kSlots> logits;
+  std::array<float, Point::kSlots> gradient;
+  *std::copy_n(arrays.outputs, count, logits.begin()) = 0;
+  *std::copy_n(arrays.gradient, count, gradient.begin()) = 0;
+  const double loss = head.learn(sample, weight, moves, std::span(logits).first(moves.size()),
+                                 std::span(gradient).first(moves.size()));
+  std::copy_n(gradient.begin(), count, arrays.gradient);
+  return loss;
+}
+
+}  // namespace
 
 int Plan::last_reader(int step) const {
   const auto count = static_cast<int>(steps.size());
@@ -32,10 +54,10 @@ Plan Plan::for_play() const {
   return plan;
 }
 
-Plan plan_of(const NetShape& shape) {
-  return shape.kind == NetKind::Pairs   ? pairs_plan(shape)
-         : shape.kind == NetKind::Lines ? lines_plan(shape)
-                                        : resnet_plan(shape);
+Plan plan_of(const NetShape& shape, const Rules& rules) {
+  if (shape.kind == NetKind::Pairs) return pairs_plan(shape);
+  if (shape.kind == NetKind::Lines) return lines_plan(shape);
+  return shape.kind == NetKind::Cells ? cells_plan(shape, rules) : resnet_plan(shape, rules);
 }
 
 void learn_heads(const Plan& plan, const Sample& sample, std::span<const Point> sites,
@@ -43,10 +65,14 @@ void learn_heads(const Plan& plan, const Sample& sample, std::span<const Point> 
   const float value = std::tanh(*arrays[kValueHead].outputs);
   for (int number = 0; number < std::ssize(plan.heads); ++number) {
     const Head& head = plan.heads[number];
+    const float weight = number == kPolicyHead ? policy_weight(sample, value) : 1;
+    if (number == kPolicyHead && (plan.has_pass || plan.moves_pieces)) {
+      losses[number] += learn_moves(plan, sample, weight, sites, arrays[number]);
+      continue;
+    }
     const bool is_per_site = plan.steps[head.step].is_per_site;
     const std::size_t count = is_per_site ? sites.size() : 1;
-    losses[number] += head.learn(sample, number == kPolicyHead ? policy_weight(sample, value) : 1,
-                                 sites.first(is_per_site ? count : 0),
+    losses[number] += head.learn(sample, weight, sites.first(is_per_site ? count : 0),
                                  {arrays[number].outputs, count}, {arrays[number].gradient, count});
   }
 }

@@ -1,10 +1,11 @@
 // A plan is the only description of a net: its tensors, the steps that it computes, and its heads.
 // Every back end compiles a plan, and refuses one that it cannot run. planner.h builds plans, and
-// pairs.cpp, lines.cpp and resnet.cpp hold those of the three kinds.
+// pairs.cpp, lines.cpp, cells.cpp and resnet.cpp hold those of the four kinds.
 #pragma once
 
 #include <algorithm>
 
+#include "model/plan/cell_table.h"
 #include "model/plan/heads.h"
 #include "model/plan/layout.h"
 #include "model/plan/operation.h"
@@ -26,7 +27,7 @@ struct Step {
   // Whether ReLU comes last.
   bool relu = false;
 
-  // Whether it gives one number for each row, as a head needs.
+  // Whether a head can read it. Its result is [plane][row], and its width counts those planes.
   bool is_output() const { return operation == Operation::Output || operation == Operation::Dot; }
 };
 
@@ -40,11 +41,16 @@ struct Plan {
   std::vector<Head> heads;
   // Whether a pattern's entry in the table has a gate for each channel after its features.
   bool has_gates = false;
+  // These are the game's. A pass has no output of its own: its logit is always 0, and the net
+  // raises or lowers all the others instead.
+  bool has_pass = false;
+  bool moves_pieces = false;
 
+  bool is_resnet() const { return steps.front().operation == Operation::Planes; }
   bool reads_patterns() const { return steps.front().operation == Operation::Patterns; }
   // The most that ReLU gives.
   float relu_limit() const {
-    return reads_patterns() ? kFeatureLimit : std::numeric_limits<float>::infinity();
+    return is_resnet() ? std::numeric_limits<float>::infinity() : kFeatureLimit;
   }
   // The last step that reads this one's result, or the number of steps if a head reads it.
   int last_reader(int step) const;
@@ -52,9 +58,11 @@ struct Plan {
   Plan for_play() const;
 };
 
-// A shape that cannot be built is an InputError.
-Plan plan_of(const NetShape& shape);
-inline Layout layout_of(const NetShape& shape) { return plan_of(shape).layout; }
+// A shape that cannot be built is an InputError. A plan is the same for any size of board.
+Plan plan_of(const NetShape& shape, const Rules& rules = {});
+inline Layout layout_of(const NetShape& shape, const Rules& rules = {}) {
+  return plan_of(shape, rules).layout;
+}
 
 // Where a back end keeps one head's numbers for a sample.
 struct HeadArrays {

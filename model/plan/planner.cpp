@@ -25,14 +25,24 @@ void require(bool holds, const std::string& name, std::string_view what) {
 
 }  // namespace
 
-Planner::Planner(const NetShape& shape)
-    : has_gates_(shape.kind == NetKind::Lines),
-      matrices_(shape.kind == NetKind::Pairs ? Update::Soap : Update::Muon) {
+Planner::Planner(const NetShape& shape, const Rules& rules)
+    : rules_(rules),
+      has_gates_(shape.kind == NetKind::Lines),
+      matrices_(shape.kind == NetKind::Pairs || shape.kind == NetKind::Cells ? Update::Soap
+                                                                             : Update::Muon) {
   if (shape.kind == NetKind::Resnet) {
-    add({Operation::Planes, "planes", kInputPlanes, true});
+    add({Operation::Planes, "planes", kInputPlanes + rules.extra_planes, true});
     return;
   }
   check_multiples(shape);
+  if (shape.kind == NetKind::Cells) {
+    tensors_.limit = kWeightLimit;
+    tensors_.add("cells.table", {CellTable(rules).rows(), shape.channels}, 0.01F, 0.1F).limit =
+        kCellEntryLimit;
+    add({Operation::Cells, "cells.table", shape.channels, true});
+    steps_.back().relu = true;
+    return;
+  }
   const auto perceptron = [&](const std::string& name, int outputs, int inputs, float gain) {
     // Muon is only for matrices between hidden layers.
     const bool by_adam = matrices_ == Update::Muon && inputs == kPatternInputs;
@@ -67,7 +77,8 @@ int Planner::add(Step step) {
   }
   if (step.context != kNoStep) {
     const Step& context = steps_[step.context];
-    const int width = step.operation == Operation::Dot ? steps_[step.input].width : step.width;
+    const int width =
+        step.operation == Operation::Dot ? steps_[step.input].width * step.width : step.width;
     require(context.width == width && !context.is_per_site, step.name,
             "a context of one row, of its own width");
   }
@@ -101,6 +112,13 @@ int Planner::mix(const std::string& name, int input) {
   return add({Operation::Mix, name, width, true, input});
 }
 
+int Planner::neighbours(const std::string& name, int input) {
+  const int width = steps_[input].width;
+  require(steps_[kInput].operation == Operation::Cells, name, "a `cells` net");
+  tensors_.add(name, {CellTable(rules_).classes(), width}, 0, 0.15F).limit = kNeighbourWeightLimit;
+  return add({Operation::Neighbours, name, width, true, input});
+}
+
 int Planner::pool(int input) {
   const std::string name = "pool of " + steps_[input].name;
   require(steps_[input].relu, name, "an input that ends in ReLU");
@@ -125,18 +143,18 @@ int Planner::linear(const std::string& name, int input, int width, const LayerOp
               options.context, options.relu});
 }
 
-int Planner::output(const std::string& name, int input, float gain) {
+int Planner::output(const std::string& name, int input, float gain, int planes) {
   const Step& from = steps_[input];
-  tensors_.add_weight(name, {1, from.width}, gain);
+  tensors_.add_weight(name, {planes, from.width}, gain);
   // A bias of all logits alike would change nothing.
   if (!from.is_per_site) tensors_.add(name + ".bias", {1});
-  return add({Operation::Output, name, 1, from.is_per_site, input});
+  return add({Operation::Output, name, planes, from.is_per_site, input});
 }
 
-int Planner::dot(const std::string& name, int input, int context) {
-  const int weights = linear(name, context, steps_[input].width, {.gain = 0.3F});
+int Planner::dot(const std::string& name, int input, int context, int planes) {
+  const int weights = linear(name, context, steps_[input].width * planes, {.gain = 0.3F});
   tensors_[name + ".weight"].is_read_directly = true;
-  return add({Operation::Dot, "dot by " + name, 1, true, input, kNoStep, weights});
+  return add({Operation::Dot, "dot by " + name, planes, true, input, kNoStep, weights});
 }
 
 int Planner::value_layers(int input) {
@@ -150,10 +168,13 @@ Plan Planner::finish(std::vector<Head> heads) {
           "heads", "a policy for each site and then a value for the position");
   for (const Head& head : heads) {
     require(steps_[head.step].is_output(), head.name, "an Output or Dot step");
+    require(steps_[head.step].width == (&head == heads.data() ? policy_planes(rules_) : 1),
+            head.name, "one plane, or the game's number of them for the policy");
     require(head.target != nullptr && head.loss != nullptr, head.name, "a target and a loss");
     require(std::ranges::count(heads, head.name, &Head::name) == 1, head.name, "a name of its own");
   }
-  Plan plan{tensors_.finish(), std::move(steps_), std::move(heads), has_gates_};
+  Plan plan{tensors_.finish(), std::move(steps_), std::move(heads),
+            has_gates_,        rules_.has_pass,   rules_.moves_pieces()};
   for (int step = 0; step < std::ssize(plan.steps); ++step)
     require(plan.last_reader(step) > step, plan.steps[step].name, "a step or head that reads it");
   return plan;

@@ -23,19 +23,20 @@ struct LayerOptions {
 // Its functions take and return the numbers of steps. Steps that do not fit are an InputError.
 class Planner {
  public:
-  // The number of the first step, which is the net's input: Planes or Patterns, by its kind.
+  // The number of the first step, which is the net's input: Planes, Patterns or Cells, by its kind.
   static constexpr int kInput = 0;
 
-  explicit Planner(const NetShape& shape);
+  explicit Planner(const NetShape& shape, const Rules& rules = {});
 
   // ReLU always follows.
   int convolution(const std::string& name, int input, int width, int residual = kNoStep);
   int mix(const std::string& name, int input);
+  int neighbours(const std::string& name, int input);
   int pool(int input);
   int linear(const std::string& name, int input, int width, const LayerOptions& options = {});
-  int output(const std::string& name, int input, float gain);
+  int output(const std::string& name, int input, float gain, int planes = 1);
   // A number for each site, by weights that the layer `name` makes from the position's `context`.
-  int dot(const std::string& name, int input, int context);
+  int dot(const std::string& name, int input, int context, int planes = 1);
   // The layers `value.second` and `value.output` of a pattern net, after its first value layer.
   int value_layers(int input);
 
@@ -45,6 +46,7 @@ class Planner {
  private:
   int add(Step step);
 
+  Rules rules_;
   LayoutBuilder tensors_;
   bool has_gates_;
   // How the optimizer moves the matrices between hidden layers.
@@ -54,6 +56,7 @@ class Planner {
 
 Plan pairs_plan(const NetShape& shape);
 Plan lines_plan(const NetShape& shape);
-Plan resnet_plan(const NetShape& shape);
+Plan cells_plan(const NetShape& shape, const Rules& rules);
+Plan resnet_plan(const NetShape& shape, const Rules& rules);
 
 }  // namespace tengen

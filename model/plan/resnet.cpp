@@ -3,9 +3,9 @@
 
 namespace tengen {
 
-Plan resnet_plan(const NetShape& shape) {
+Plan resnet_plan(const NetShape& shape, const Rules& rules) {
   constexpr int kValueUnits = 64;
-  Planner net(shape);
+  Planner net(shape, rules);
   int tower = net.convolution("stem", Planner::kInput, shape.channels);
   for (int block = 0; block < shape.blocks; ++block) {
     const std::string name = "block" + std::to_string(block);
@@ -20,7 +20,7 @@ Plan resnet_plan(const NetShape& shape) {
                                  .context = context,
                                  .relu = true,
                                  .stored_before = "policy.context.weight"});
-  const int logits = net.output("policy.output", hidden, 0.2F);
+  const int logits = net.output("policy.output", hidden, 0.2F, policy_planes(rules));
   const int units = net.linear("value.first", pooled, kValueUnits, {.gain = 0.5F, .relu = true});
   const int value = net.output("value.output", units, 0.1F);
   return net.finish({policy_head(logits), value_head(value)});

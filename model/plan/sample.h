@@ -9,8 +9,9 @@
 namespace tengen {
 
 // Exported positions have a plane for each part of an Observation: own stones, the opponent's,
-// forbidden points and the phase.
+// forbidden points, the phase and the game's own planes.
 inline constexpr int kExamplePlanes = 4;
+inline int example_plane_count(const Rules& rules) { return kExamplePlanes + rules.extra_planes; }
 
 struct Sample {
   Observation observation;
@@ -25,6 +26,9 @@ struct Sample {
   // The share of the policy loss's weight that depends on the short-term value. See
   // `policy_weight`.
   float optimism = 0;
+  // The points that each side owned at the end. Only a finished game with mechanics has any.
+  PointSet final_own{};
+  PointSet final_opponent{};
 };
 
 }  // namespace tengen

@@ -1,4 +1,4 @@
-// A net's kind and sizes. Nothing in them depends on the game.
+// A net's kind and sizes. Nothing in them depends on the game, though a plan may.
 #pragma once
 
 #include <array>
@@ -10,8 +10,9 @@
 
 namespace tengen {
 
-enum class NetKind : std::uint8_t { Lines, Resnet, Pairs };
-inline constexpr std::array<std::string_view, 3> kNetKindNames = {"lines", "resnet", "pairs"};
+enum class NetKind : std::uint8_t { Lines, Resnet, Pairs, Cells };
+inline constexpr std::array<std::string_view, 4> kNetKindNames = {"lines", "resnet", "pairs",
+                                                                  "cells"};
 constexpr std::string_view name_of(NetKind kind) { return kNetKindNames[static_cast<int>(kind)]; }
 
 // A set of kinds, with a bit for each.
@@ -19,6 +20,7 @@ constexpr unsigned kinds(std::same_as<NetKind> auto... each) {
   return ((1U << static_cast<unsigned>(each)) | ...);
 }
 inline constexpr unsigned kPatternKinds = kinds(NetKind::Lines, NetKind::Pairs);
+inline constexpr unsigned kFastKinds = kPatternKinds | kinds(NetKind::Cells);
 
 // Vector code needs rows of features that are a multiple of this long.
 inline constexpr int kRowMultiple = 16;
@@ -55,19 +57,19 @@ struct ShapeSize {
 };
 
 inline constexpr auto kShapeSizes = std::to_array<ShapeSize>(
-    {{"channels", &NetShape::channels, kPatternKinds | kinds(NetKind::Resnet), 1, kMaxChannels, 1,
-      "The number of features of each point. A pattern net needs a multiple of 16."},
+    {{"channels", &NetShape::channels, kFastKinds | kinds(NetKind::Resnet), 1, kMaxChannels, 1,
+      "The number of features of each point. Any net but a `resnet` needs a multiple of 16."},
      {"blocks", &NetShape::blocks, kinds(NetKind::Resnet), 1, 40, 1,
       "The number of residual blocks of a `resnet`."},
-     {"layers", &NetShape::layers, kPatternKinds, 0, 16, 1,
-      "The number of layers of a pattern net."},
+     {"layers", &NetShape::layers, kFastKinds, 0, 16, 1,
+      "The number of layers of any net but a `resnet`."},
      {"pattern_units", &NetShape::pattern_units, kPatternKinds, 32, kMaxUnits, 2,
       "The width of the perceptron that makes a pattern net's table, a multiple of 32. It costs "
       "nothing in play."},
      {"policy_units", &NetShape::policy_units, kinds(NetKind::Lines), 32, kMaxUnits, 2,
       "The width of a `lines` net's policy head, a multiple of 32."},
-     {"value_units", &NetShape::value_units, kPatternKinds, 32, kMaxUnits, 2,
-      "The width of a pattern net's value head, a multiple of 32."},
+     {"value_units", &NetShape::value_units, kFastKinds, 32, kMaxUnits, 2,
+      "The width of the value head of any net but a `resnet`, a multiple of 32."},
      {"sites", &NetShape::sites, kinds(NetKind::Pairs), 8, 484, 2,
       "The number of empty points that a `pairs` net looks at. It takes those in the most "
       "promising rows.",

@@ -11,13 +11,30 @@ namespace {
 
 Batch read_planes(const Rules& rules, const NetInput& board,
                   std::span<const Observation> observations) {
-  Batch batch{
-      at::empty({std::ssize(observations), rules.height, rules.width, kInputPlanes}, at::kByte)};
+  Batch batch{at::empty(
+      {std::ssize(observations), rules.height, rules.width, kInputPlanes + rules.extra_planes},
+      at::kByte)};
   batch.sites.assign(observations.size(), board.set);
   std::uint8_t* next = batch.planes.data_ptr<std::uint8_t>();
   for (const Observation& seen : observations) {
-    for (const Point point : board.sites())
-      next = std::ranges::copy(input_planes(seen, point), next).out;
+    for (const Point point : board.sites()) next = write_input_planes(seen, point, next);
+  }
+  return batch;
+}
+
+Batch read_cells(const Rules& rules, InputReader& reader,
+                 std::span<const Observation> observations) {
+  Batch batch;
+  batch.cells = at::empty(
+      {std::ssize(observations), rules.area(), kRowsOfACell + 2 * kNeighboursOfACell}, at::kInt);
+  batch.sites.assign(observations.size(), reader.input().set);
+  int* next = batch.cells.data_ptr<int>();
+  for (const Observation& seen : observations) {
+    for (const CellSite& site : reader.read(seen).cells) {
+      next = std::ranges::copy(site.rows, next).out;
+      next = std::ranges::copy(site.neighbours, next).out;
+      next = std::ranges::copy(site.classes, next).out;
+    }
   }
   return batch;
 }
@@ -26,7 +43,8 @@ Batch read_planes(const Rules& rules, const NetInput& board,
 
 Batch read_batch(const Plan& plan, const Rules& rules, InputReader& reader,
                  std::span<const Observation> observations) {
-  if (!plan.reads_patterns()) return read_planes(rules, reader.input(), observations);
+  if (plan.is_resnet()) return read_planes(rules, reader.input(), observations);
+  if (!plan.reads_patterns()) return read_cells(rules, reader, observations);
   const std::int64_t count = std::ssize(observations);
   const at::Tensor numbers = at::zeros({2, count, rules.area(), kDirections}, at::kLong);
   const at::Tensor flags = at::zeros({2, count, rules.area(), 1});

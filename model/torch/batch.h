@@ -22,6 +22,9 @@ struct Batch {
   // Each pair both ways: [sender or receiver or class, link]. Rows are numbered through the batch.
   at::Tensor links{};
 
+  // A `cells` net's: [position, site, and the rows, neighbours and classes of a CellSite].
+  at::Tensor cells{};
+
   std::vector<PointSet> sites{};
 };
 

@@ -49,11 +49,15 @@ class TorchSteps {
       if (plan.has_gates) lines_ = batch.lines.to(device_).flatten();
       entries_ = table_entries().chunk(plan.has_gates ? 2 : 1, 3);
     }
+    if (batch.cells.defined()) {
+      cells_ = batch.cells.to(device_).to(at::kLong).split_with_sizes(
+          {kRowsOfACell, kNeighboursOfACell, kNeighboursOfACell}, 2);
+    }
     for (const Step& step : plan.steps) {
       Tensor result = operate(step);
       if (step.residual != kNoStep) result = result + results[step.residual];
       if (step.relu)
-        result = plan.reads_patterns() ? at::hardtanh(result, 0, kFeatureLimit) : result.relu_();
+        result = plan.is_resnet() ? result.relu_() : at::hardtanh(result, 0, kFeatureLimit);
       results.push_back(step.is_per_site && plan.reads_patterns() ? result * flags_[0] : result);
       for (const int read : {step.input, step.residual, step.context}) {
         if (read != kNoStep && plan.last_reader(read) + 1 == std::ssize(results))
@@ -75,12 +79,17 @@ class TorchSteps {
         return entries_[0].sum(2) + flags_[1] * weights_.at(step.name);
       case Operation::Mix:
         return mix(results[step.input], weights_.at(step.name));
+      case Operation::Cells:
+        return at::embedding(weights_.at(step.name), cells_[0]).sum(2);
+      case Operation::Neighbours:
+        return add_neighbours(results[step.input], weights_.at(step.name));
       case Operation::Pool:
         return pool(results[step.input].to(at::kFloat));
       case Operation::Dot:
-        return (results[step.input] *
-                at::hardtanh(results[step.context], -kFeatureLimit, kFeatureLimit))
-                   .sum(2, true) *
+        return (results[step.input].unsqueeze(3) *
+                at::hardtanh(results[step.context], -kFeatureLimit, kFeatureLimit)
+                    .unflatten(2, {-1, step.width}))
+                   .sum(2) *
                kDotScale;
       case Operation::Linear:
       case Operation::Output:
@@ -128,9 +137,14 @@ class TorchSteps {
     return mixed + ((sums.index_select(0, lines_) - sent).view_as(gates) * gates).sum(2);
   }
 
+  Tensor add_neighbours(const Tensor& features, const Tensor& by_class) const {
+    const Tensor weights = at::embedding(by_class, cells_[2]);
+    const Tensor sent = features.index_select(1, cells_[1][0].flatten());
+    return features + (sent.view_as(weights) * weights).sum(2);
+  }
+
   Tensor pool(const Tensor& features) const {
-    if (!plan_.reads_patterns())
-      return at::cat({features.mean(1, true), features.amax(1, true)}, 2);
+    if (plan_.is_resnet()) return at::cat({features.mean(1, true), features.amax(1, true)}, 2);
     return at::cat({features.sum(1, true) * kPoolScale, std::get<0>(features.max(1, true))}, 2);
   }
 
@@ -146,6 +160,8 @@ class TorchSteps {
   Tensor links_;
   Tensor lines_;
   std::vector<Tensor> entries_;
+  // A `cells` net's rows, neighbours and classes.
+  std::vector<Tensor> cells_;
 };
 
 }  // namespace
@@ -179,7 +195,8 @@ std::vector<Tensor> run_plan(const Plan& plan, const Rules& rules, const Weights
   const TorchSteps steps(plan, rules, weights, batch, type, learns);
   std::vector<Tensor> outputs;
   outputs.reserve(plan.heads.size());
-  for (const Head& head : plan.heads) outputs.push_back(steps.results[head.step].squeeze(2));
+  for (const Head& head : plan.heads)
+    outputs.push_back(steps.results[head.step].transpose(1, 2).flatten(1));
   return outputs;
 }
 

@@ -28,7 +28,8 @@ class TorchEvaluator final : public Evaluator {
     const std::int64_t length = outputs.size(1);
     const float* row = outputs.data_ptr<float>();
     for (std::size_t index = 0; index < leaves.size(); ++index, row += length)
-      fill_evaluation(leaves[index], batch.sites[index], row, row[length - 1], evaluations[index]);
+      fill_evaluation(rules_, leaves[index], batch.sites[index], row, row[length - 1],
+                      evaluations[index]);
   }
 
  private:
@@ -72,8 +73,8 @@ EvaluatorFactory plain_evaluators(const Net& net) {
 
 EvaluatorFactory gpu_evaluators(const Net& net, const Device& device, FloatType type) {
   if (has_kernels(net.plan)) return kernel_evaluators(net, device);
-  // A pattern net's batches differ in their numbers of sites and pairs, so they cannot be captured.
-  if (device.gpu && !net.plan.reads_patterns())
+  // A graph is captured for a batch that is just planes, and for one logit at each point.
+  if (device.gpu && net.plan.is_resnet() && !net.rules.moves_pieces())
     return evaluators_of(net, gpu_runners(net, *device.gpu));
   return streamed_evaluators(net, device,
                              [&](at::Device on) { return TorchNet(net, on, torch_type(type)); });

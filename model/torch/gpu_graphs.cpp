@@ -56,12 +56,13 @@ class CapturedResnet {
     const std::scoped_lock held(graph_lock());
     GraphContext& context = graph_context_of(card);
     auto found = std::ranges::find_if(all, [&](const CapturedResnet& other) {
-      return !other.is_lent_ && other.shape_ == net.shape && &other.context_ == &context;
+      return !other.is_lent_ && other.shape_ == net.shape && &other.context_ == &context &&
+             other.input_planes_ == net.plan.steps.front().width;
     });
     context.replays->queue([&] {
       TorchNet folded(net, context.replays->device(), at::kBFloat16);
       if (found == all.end()) {
-        found = all.emplace(found, net.shape, std::move(folded), context);
+        found = all.emplace(found, net, std::move(folded), context);
       } else {
         found->net_.assign(folded);
       }
@@ -70,8 +71,11 @@ class CapturedResnet {
     return {&*found, [](CapturedResnet* returned) { returned->is_lent_ = false; }};
   }
 
-  CapturedResnet(const NetShape& shape, TorchNet net, GraphContext& context)
-      : shape_(shape), context_(context), net_(std::move(net)) {}
+  CapturedResnet(const Net& net, TorchNet folded, GraphContext& context)
+      : shape_(net.shape),
+        input_planes_(net.plan.steps.front().width),
+        context_(context),
+        net_(std::move(folded)) {}
 
   at::Device card() const { return context_.replays->device(); }
 
@@ -117,6 +121,7 @@ class CapturedResnet {
   }
 
   NetShape shape_;
+  int input_planes_;
   GraphContext& context_;
   TorchNet net_;
   std::atomic<bool> is_lent_ = false;

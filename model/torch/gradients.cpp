@@ -23,7 +23,8 @@ at::Tensor gradient_of_outputs(const Plan& plan, std::span<const Sample> samples
       plan.reads_patterns() ? batch.patterns.size(1) : batch.sites.front().size();
   std::size_t next = 0;
   const auto offset = [&](const Head& head) {
-    return std::exchange(next, next + (plan.steps[head.step].is_per_site ? rows : 1));
+    const Step& step = plan.steps[head.step];
+    return std::exchange(next, next + (step.is_per_site ? rows : 1) * step.width);
   };
   for (std::size_t position = 0; position < samples.size(); ++position) {
     learn_heads(plan, samples[position], batch.sites[position], offset, outputs.data_ptr<float>(),
@@ -42,11 +43,9 @@ std::vector<double> autograd_gradients(const Net& net, std::span<const Sample> s
     weights.at(spec.name).set_requires_grad(spec.offset < layout.trained_size);
   InputReader reader(net.rules, net.shape);
   std::vector<double> losses(net.plan.heads.size());
-  // A pattern net keeps a row for each pair, so it takes a batch in parts that fit a GPU's memory
+  // A fast net keeps a row for each pair, so it takes a batch in parts that fit a GPU's memory
   // or a CPU's cache. Batch norm needs the whole batch.
-  const std::size_t most = !net.plan.reads_patterns() ? samples.size()
-                           : device.is_cuda()         ? 512
-                                                      : 16;
+  const std::size_t most = net.plan.is_resnet() ? samples.size() : device.is_cuda() ? 512 : 16;
   for (std::size_t first = 0; first < samples.size(); first += most) {
     const std::span part = samples.subspan(first, std::min(most, samples.size() - first));
     std::vector<Observation> observations;
@@ -96,7 +95,7 @@ std::vector<double> sum_gradients(const Net& net, std::span<const Sample> sample
 }
 
 std::size_t bytes_per_sample(const NetShape& shape, const Rules& rules) {
-  const Plan plan = plan_of(shape);
+  const Plan plan = plan_of(shape, rules);
   if (has_cpu_gradients(plan)) return 0;
   // LibTorch keeps two copies of most results, more of those with a row for each direction or pair,
   // and a few for the heads.

@@ -22,11 +22,11 @@ class Images {
   }
 
   void play(Point move) {
-    for (auto& [symmetry, image] : images_) image.play(symmetry(move));
+    for (auto& [symmetry, image] : images_) image.play(symmetry.of_move(move));
   }
   const std::pair<Symmetry, Position>& least() const {
-    return *std::ranges::min_element(images_, {},
-                                     [](const auto& image) { return image.second.hash(); });
+    return *std::ranges::min_element(
+        images_, {}, [](const auto& image) { return image.second.hash_without_history(); });
   }
 
  private:
@@ -41,10 +41,11 @@ Book::Book(const std::filesystem::path& file, const Rules& rules) {
     for (const Point move :
          record.position.moves().first(std::min(record.position.move_count(), kDepth))) {
       const auto& [symmetry, image] = images.least();
-      auto& counts = moves_[image.hash()];
-      const auto known = std::ranges::find(counts, symmetry(move), &std::pair<Point, int>::first);
+      auto& counts = moves_[image.hash_without_history()];
+      const auto known =
+          std::ranges::find(counts, symmetry.of_move(move), &std::pair<Point, int>::first);
       if (known == counts.end()) {
-        counts.emplace_back(symmetry(move), 1);
+        counts.emplace_back(symmetry.of_move(move), 1);
       } else {
         ++known->second;
       }
@@ -56,11 +57,11 @@ Book::Book(const std::filesystem::path& file, const Rules& rules) {
 Point Book::find(const Position& position) const {
   const Images images(position);
   const auto& [symmetry, image] = images.least();
-  const auto found = moves_.find(image.hash());
+  const auto found = moves_.find(image.hash_without_history());
   if (found == moves_.end()) return {};
   const Point favourite = std::ranges::max(found->second, {}, &std::pair<Point, int>::second).first;
-  for (const Point move : position.board().empty_points()) {
-    if (symmetry(move) == favourite) return move;
+  for (const Point move : position.legal_moves()) {
+    if (symmetry.of_move(move) == favourite) return move;
   }
   return {};
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "game/mechanics.h"
 #include "game/symmetry.h"
 #include "support/error.h"
 
@@ -16,11 +17,17 @@ constexpr float kNearlyEqual = 0.02F;
 
 }  // namespace
 
+bool ExactSolver::suits(const Rules& rules) {
+  return rules.area() <= kMostPoints &&
+         (!rules.has_mechanics() || rules.mechanics->traits.stones_stay);
+}
+
 ExactSolver::ExactSolver(const Rules& rules) : rules_(rules), table_(kFirstTableSize) {
   if (rules.area() > kMostPoints) {
     throw InputError("a board of {} points is too large to solve; the limit is {}", rules.area(),
                      kMostPoints);
   }
+  if (!suits(rules)) throw InputError("it plays only games whose stones stay where they are put");
   const Board board(rules);
   for (const Point point : board.empty_points()) {
     for (int image = 0; image < std::ssize(Images()); ++image) {
@@ -71,7 +78,7 @@ ExactSolver::Verdict ExactSolver::solve(Position& position, const Images& images
     return {end, end.is_win() ? 1.0F : 0.0F, end.is_loss() ? 1.0F : 0.0F};
   }
   // A hidden state belongs to one orientation, so such a position is not canonicalised.
-  const std::uint64_t hidden = position.hidden_state();
+  const std::uint64_t hidden = rules_.has_mechanics() ? position.state().key : 0;
   const std::uint64_t stones = hidden == 0 ? std::ranges::min(images) : images[0] ^ hidden;
   const std::uint64_t key =
       stones << 3 | position.stones_left() << 1 | index_of(position.to_move());

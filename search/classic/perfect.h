@@ -18,7 +18,10 @@ class ExactSolver {
     float loss_chance = 0;
   };
 
-  // A board of more than kMostPoints is an InputError.
+  // Whether the board has at most kMostPoints, and its stones stay.
+  static bool suits(const Rules& rules);
+
+  // A game that it does not suit is an InputError.
   explicit ExactSolver(const Rules& rules);
 
   // The result is for the player of `move`. Its proof is unknown if the time ran out.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "game/mechanics.h"
 #include "search/classic/turns.h"
 
 namespace tengen {
@@ -89,7 +90,7 @@ Decision Uct::decide(const Position& position, const Limits& limits, const std::
 
 void Uct::simulate(Position position) {
   const int first_move = position.move_count();
-  InlineVector<Node*, kMaxPoints> path;
+  InlineVector<Node*, kMostMoves> path;
   for (Node* node = nodes_.data(); !position.is_over();) {
     if (node->child_count == 0 && node->visits >= kVisitsBeforeExpansion) expand(*node, position);
     if (node->child_count == 0) break;
@@ -133,10 +134,12 @@ Uct::Node& Uct::select(const Node& node) {
 
 void Uct::roll_out(Position& position) {
   const auto any_of = [&](const PointSet& moves) { return moves.nth(random_.below(moves.size())); };
-  while (!position.is_over() && !position.rules().is_free()) {
+  const auto likely_moves = [&] {
+    return position.rules().has_mechanics() ? playout_moves(position) : assess(position).moves;
+  };
+  while (!position.is_over() && !position.rules().is_free())
     position.play(
-        any_of(rollouts_ == Rollouts::Patterns ? assess(position).moves : position.legal_moves()));
-  }
+        any_of(rollouts_ == Rollouts::Patterns ? likely_moves() : position.legal_moves()));
   if (position.is_over()) return;
   Frontier frontier(position);
   while (!position.is_over()) {

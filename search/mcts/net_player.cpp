@@ -44,6 +44,14 @@ void take_value_of_second_stone(Decision& turn, const Decision& second) {
   forced.proof = turn.proof;
 }
 
+// The longest defence of a lost game of Go fills the loser's own eyes, so a side that is lost
+// accepts the opponent's pass.
+bool concedes(const Position& position, const Decision& decision) {
+  constexpr float kHopelessValue = -0.97F;
+  return position.move_count() > 0 && position.moves().back() == kPassMove &&
+         position.legal_moves().contains(kPassMove) && decision.value < kHopelessValue;
+}
+
 }  // namespace
 
 NetPlayer::ThreadContext::ThreadContext(std::unique_ptr<Evaluator> made, ProofTable& proofs,
@@ -99,6 +107,8 @@ Decision NetPlayer::decide(const Position& position, const Limits& limits,
     current.play(stone.turn.front());
     focus = {.excluded = focus.excluded};
   }
+  if (!settings.analyses && limits.focus == Focus() && concedes(position, decision))
+    decision.turn = {kPassMove};
   return decision;
 }
 

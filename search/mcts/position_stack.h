@@ -30,7 +30,7 @@ class PositionStack {
 
  private:
   Position position_;
-  InlineVector<std::uint64_t, kMaxPoints> hashes_;
+  InlineVector<std::uint64_t, kMostMoves> hashes_;
 };
 
 }  // namespace tengen

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "game/mechanics.h"
 #include "search/mcts/expansion.h"
 #include "search/mirror_images.h"
 #include "search/tactics/threat_points.h"
@@ -157,7 +158,10 @@ PointSet Search::moves_in(const Position& position, int depth) const {
     if (depth == 0 && merges_mirror_images()) allowed = without_mirror_images(position, allowed);
     if (!allowed.empty()) return allowed;
   }
-  return settings_.tactics ? assess(position).moves : position.legal_moves();
+  if (!settings_.tactics) return position.legal_moves();
+  const Mechanics* const mechanics = position.rules().mechanics;
+  return mechanics != nullptr && settings_.only_sensible_moves ? mechanics->sensible_moves(position)
+                                                               : assess(position).moves;
 }
 
 // Applies the rules and tactics to a new node. Returns the moves to ask the net about, if any.
@@ -166,7 +170,9 @@ PointSet Search::settle_new_node(ThreadState& state, int depth, Node& node) {
   Edge only{.move = {}, .proof = Proof::of_result(position), .prior = 1};
   if (!position.is_over()) {
     if (!settings_.tactics || is_focused(depth)) return moves_in(position, depth);
-    const Settlement settled = settle(position, state.vcf, settings_.leaf_win_nodes);
+    const Settlement settled = position.rules().has_mechanics()
+                                   ? settle_if_forced(moves_in(position, depth))
+                                   : settle(position, state.vcf, settings_.leaf_win_nodes);
     if (!settled.only_move) return settled.moves;
     only.move = settled.only_move;
     only.proof = settled.proof;

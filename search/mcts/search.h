@@ -75,7 +75,7 @@ class Search {
     // Whether the next stone is by the same side.
     bool same_side;
   };
-  using Path = InlineVector<PathStep, kMaxPoints>;
+  using Path = InlineVector<PathStep, kMostMoves>;
   struct Request {
     NodeId node = kNoNode;
     PointSet moves;

@@ -21,6 +21,8 @@ struct SearchSettings {
   RootPolicy root = RootPolicy::Strongest;
   // Turns on exact tactics: immediate wins, forced blocks, VCF and the prover.
   bool tactics = true;
+  // With tactics on, this keeps to Mechanics::sensible_moves. Its proofs are then not certain.
+  bool only_sensible_moves = false;
   PuctSettings puct{};
   // Visits lag behind values, so the final choice weighs them by exp(value_weight * Q).
   float value_weight = 14;

@@ -22,11 +22,7 @@ constexpr int kWinBonus = 3;
 }  // namespace
 
 std::uint64_t proof_key(const Position& position, Color attacker, Point move) {
-  if (!position.rules().is_free()) {
-    Position after = position;
-    if (move) after.play(move);
-    return after.hash() ^ scramble(1 + index_of(attacker));
-  }
+  if (!position.rules().is_free()) return position.hash() ^ scramble(1 + index_of(attacker));
   const int next = position.move_count() + (move ? 1 : 0);
   // Who plays the next two stones tells whose turn it is, and how much of it is left.
   const int turn = 2 * index_of(position.mover_of(next)) + index_of(position.mover_of(next + 1));

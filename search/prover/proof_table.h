@@ -29,8 +29,8 @@ struct ProofState {
   bool is_settled() const { return wins() || fails(); }
 };
 
-// A Zobrist key, after `move` if there is one. In a game without mechanics, two keys differ by the
-// XOR of the stones in which their positions differ.
+// A Zobrist key. Where any empty point may be played, two keys differ by the XOR of the stones in
+// which their positions differ, and only there may it be asked for the key after a `move`.
 std::uint64_t proof_key(const Position& position, Color attacker, Point move = {});
 
 class ProofTable {

@@ -36,6 +36,14 @@ std::int64_t Prover::nodes() const {
   return chooser_.evaluations() + steps_ / kStepsPerNode + vcf_.total_nodes() / kVcfNodesPerNode;
 }
 
+std::uint64_t Prover::key_after(Point move) {
+  if (position_.rules().is_free()) return proof_key(position_, attacker_, move);
+  position_.play(move);
+  const std::uint64_t after = key();
+  position_.undo();
+  return after;
+}
+
 std::uint64_t Prover::own_key(std::uint64_t shared) const {
   return kind_ == Attacks::All ? shared : ~shared;
 }
@@ -145,8 +153,7 @@ std::optional<ProofState> Prover::expand(Choices& choices) {
 void Prover::add_children(std::span<const Choice> choices, Children& children) {
   const std::size_t first = children.size();
   for (const Choice& choice : choices) {
-    children.push_back(
-        {choice, proof_key(position_, attacker_, choice.move), {choice.initial_proof_number}});
+    children.push_back({choice, key_after(choice.move), {choice.initial_proof_number}});
     table_.prefetch(children.back().key);
   }
   for (Child& child : std::span(children).subspan(first)) {
@@ -160,7 +167,7 @@ void Prover::add_children(std::span<const Choice> choices, Children& children) {
 // win at an AND node still leaves the defences that are not among the children.
 ProofState Prover::combine(const Children& children) const {
   const bool attacks = attacking();
-  ProofState won = ProofState::win(attacks ? kMaxPoints + 1 : 0, {});
+  ProofState won = ProofState::win(attacks ? kMostMoves + 1 : 0, {});
   float top = 0;
   float proof_number = attacks ? ProofState::kInfinite : 0;
   for (const auto& [choice, child_key, state, is_tried] : children) {

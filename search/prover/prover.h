@@ -4,8 +4,8 @@
 // moves their proof numbers.
 //
 // The attacker tries only some moves. Every defence is searched, or lost at once by `assess`, or
-// refuted by replaying a sibling's proof (Kawano, 1996), so a win is certain. In a game with
-// mechanics both sides try every move, so a failure is certain too.
+// refuted by replaying a sibling's proof (Kawano, 1996), so a win is certain. In a game that
+// restricts its moves both sides try every move, so a failure is certain too.
 #pragma once
 
 #include <deque>
@@ -64,6 +64,7 @@ class Prover {
 
   bool attacking() const { return position_.to_move() == attacker_; }
   std::uint64_t key() const { return proof_key(position_, attacker_); }
+  std::uint64_t key_after(Point move);
   // Both kinds of search share their wins. Each keeps its other results under a key of its own.
   std::uint64_t own_key(std::uint64_t shared) const;
   std::optional<ProofState> look_up(std::uint64_t shared) const;

@@ -14,7 +14,7 @@ constexpr int kSlicesPerHarderAttack = 12;
 // A VCT search gets a slice after this many others.
 constexpr int kSlicesPerVct = 2;
 // A larger table misses the processor's caches more often than it saves work.
-constexpr std::size_t kMaxFallingBytes = std::size_t{64} << 20;
+constexpr std::size_t kMaxAlphaBetaBytes = std::size_t{64} << 20;
 // This many bitboard nodes take about as long as one of the prover's.
 constexpr std::int64_t kFallingNodesPerNode = 100;
 constexpr std::int64_t kLineNodes = 100'000;
@@ -149,8 +149,9 @@ Solution Solver::solve_small(const Position& position, const Budget& budget) {
 
 Solution Solver::solve_falling(const Position& position, const Budget& budget) {
   if (!falling_) {
-    falling_ = std::make_unique<FallingSolver>(
-        position.rules(), static_cast<int>(evaluators_.size()), std::min(bytes_, kMaxFallingBytes));
+    falling_ =
+        std::make_unique<FallingSolver>(position.rules(), static_cast<int>(evaluators_.size()),
+                                        std::min(bytes_, kMaxAlphaBetaBytes));
   }
   const std::int64_t before = falling_->nodes();
   const std::optional<std::int64_t> nodes = budget.limits().nodes;
@@ -163,10 +164,20 @@ Solution Solver::solve_falling(const Position& position, const Budget& budget) {
   return won_by(winner, position, proof.stones(), falling_->winning_line(position, winner), spent);
 }
 
+Solution Solver::solve_by_score(const Position& position, bool wants_score, const Budget& budget) {
+  if (!by_score_) by_score_ = std::make_unique<ScoreSolver>(std::min(bytes_, kMaxAlphaBetaBytes));
+  const std::int64_t before = by_score_->nodes();
+  const auto [line, score] = by_score_->solve(position, wants_score, budget);
+  const std::int64_t spent = by_score_->nodes() - before;
+  if (line.empty()) return {Proof(), {}, spent, limit_reached(budget)};
+  return {solution_of(position, line, spent).proof, line, spent, Obstacle::None, score};
+}
+
 Solution Solver::examine(const Position& position, std::optional<Color> attacker,
                          const Budget& budget) {
   if (position.is_over()) return {Proof::of_result(position)};
-  if (position.rules().area() <= ExactSolver::kMostPoints) return solve_small(position, budget);
+  if (ExactSolver::suits(position.rules())) return solve_small(position, budget);
+  if (ScoreSolver::suits(position.rules())) return solve_by_score(position, !attacker, budget);
 
   VcfSolver fours;
   const Assessment assessment = assess(position);

@@ -1,5 +1,5 @@
-// The solver behind `solve`. It is exact on small boards and in Connect Four, and otherwise runs
-// df-pn for both sides. In a game with mechanics it also proves draws.
+// The solver behind `solve`. It is exact on small boards, in Connect Four and in Othello, and
+// otherwise runs df-pn for both sides. In a game with mechanics that also proves draws.
 #pragma once
 
 #include <memory>
@@ -7,6 +7,7 @@
 #include "search/classic/perfect.h"
 #include "search/prover/falling_solver.h"
 #include "search/prover/prover.h"
+#include "search/prover/score_solver.h"
 
 namespace tengen {
 
@@ -21,10 +22,12 @@ enum class Obstacle : std::uint8_t {
 struct Solution {
   // The proof is for the side to move.
   Proof proof;
-  // After a win or a loss, this has both sides' stones up to the winning one.
+  // After a win or a loss, or with a score, this has both sides' moves to the end of the game.
   std::vector<Point> line{};
   std::int64_t nodes = 0;
   Obstacle obstacle = Obstacle::None;
+  // The side to move's exact final lead, in a game that is solved by its score.
+  std::optional<int> score{};
 };
 
 class Solver {
@@ -43,6 +46,7 @@ class Solver {
   Solution examine(const Position& position, std::optional<Color> attacker, const Budget& budget);
   Solution solve_small(const Position& position, const Budget& budget);
   Solution solve_falling(const Position& position, const Budget& budget);
+  Solution solve_by_score(const Position& position, bool wants_score, const Budget& budget);
   Solution prove(const Position& position, std::optional<Color> attacker, const Budget& budget);
   void make_provers();
   std::int64_t nodes() const;
@@ -51,6 +55,7 @@ class Solver {
   // All but the evaluators are made when a position first needs them.
   std::unique_ptr<ExactSolver> small_;
   std::unique_ptr<FallingSolver> falling_;
+  std::unique_ptr<ScoreSolver> by_score_;
   std::unique_ptr<ProofTable> table_;
   std::vector<std::unique_ptr<Evaluator>> evaluators_;
   std::deque<Prover> provers_;

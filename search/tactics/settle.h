@@ -20,6 +20,11 @@ inline constexpr int kLeafVcfNodes = 40;
 // The game must not be over. `nodes` limits the VCF search.
 Settlement settle(const Position& position, VcfSolver& vcf, int nodes = kLeafVcfNodes);
 
+// This is all that tactics can tell in a game with mechanics.
+inline Settlement settle_if_forced(const PointSet& moves) {
+  return {Proof(), moves.size() == 1 ? moves.first() : Point(), moves};
+}
+
 struct Refutation {
   PointSet moves;
   // The proof is for the side that would play one of those moves.

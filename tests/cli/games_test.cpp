@@ -6,7 +6,7 @@ namespace tengen {
 namespace {
 
 const char* const kSmallRun =
-    " --set selfplay.games=4 --set search.simulations=4 --set net.blocks=1 --set rating.games=0";
+    " --set selfplay.games=4 --set search.simulations=4 --set net.layers=1 --set rating.games=0";
 
 class Hex : public Cli {
  protected:
@@ -110,7 +110,7 @@ TEST_F(Hex, EveryCommandWorks) {
   EXPECT_EQ(run("tengen eval run alphabeta" + game), 2);
   EXPECT_THAT(err(), HasSubstr("use uct"));
   EXPECT_EQ(run("tengen train gomoku --out rows" + game), 2);
-  EXPECT_THAT(err(), HasSubstr("use resnet"));
+  EXPECT_THAT(err(), HasSubstr("use cells or resnet"));
 }
 
 TEST_F(Hex, NoFileLoadsItAndARunWithoutItIsLeftWhole) {

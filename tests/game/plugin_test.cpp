@@ -95,5 +95,15 @@ TEST(Check, FindsAFunctionThatRemembersAndOneThatFails) {
   EXPECT_THAT(mistakes_of(game), ElementsAre(HasSubstr("neither Black nor White")));
 }
 
+TEST(Check, FindsAGameThatCastsAwayConstToCapture) {
+  game_v1::Game game = rooks();
+  game.outcome = [](const own_games::Grid& grid) {
+    if (grid.last.x > 0)
+      const_cast<own_games::Stone*>(grid.stones)[grid.last.y * grid.width] = own_games::Stone::None;
+    return own_games::Outcome::Unfinished;
+  };
+  EXPECT_THAT(mistakes_of(game), ElementsAre(HasSubstr("needs <tengen/board_game.h>")));
+}
+
 }  // namespace
 }  // namespace tengen

@@ -23,6 +23,11 @@ using testing::UnorderedElementsAre;
 inline void PrintTo(Point point, std::ostream* out) { *out << to_string(point); }
 void PrintTo(const PointSet& points, std::ostream* out);
 
+// For the moves of a game that places stones.
+inline std::string to_string(std::span<const Point> moves, std::string_view separator = "") {
+  return move_names(moves, {}, separator);
+}
+
 // One of each kind of rule set, on boards where random games reach every ending.
 std::vector<Rules> varied_rules();
 

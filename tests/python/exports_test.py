@@ -23,6 +23,12 @@ def place(point):
     return int(point[1:]) - 1, ord(point[0]) - ord("a")
 
 
+def index_of(move, game):
+    if not game.startswith(("go:", "othello")):
+        return place(move)
+    return -1 if move == "pass" else place(move)[0] * tengen.Game(game).width + place(move)[1]
+
+
 def assert_exports_faithfully(net, game):
     command("export", net, "net.onnx", "--game", game)
     onnx.checker.check_model("net.onnx", full_check=True)
@@ -35,8 +41,12 @@ def assert_exports_faithfully(net, game):
     for board, each in zip(expected, wanted, strict=True):
         most = max(each["logits"].values())
         for point, logit in each["logits"].items():
-            board[place(point)] = np.exp(logit - most)
+            board[index_of(point, game)] = np.exp(logit - most)
         board /= board.sum()
+    if policy.ndim == 2:
+        # The export does not know whether a pass is legal.
+        policy[expected[:, -1] == 0, -1] = 0
+        policy /= policy.sum(1, keepdims=True)
     values = np.array([each["value"] for each in wanted])
     assert len(values) == 200
     assert values.std() > 0.005, "such a net would show nothing"
@@ -63,7 +73,18 @@ def test_onnx_runtime_agrees_with_a_pattern_net(net, games):
         assert_exports_faithfully(ROOT / f"nets/{net}.safetensors", game)
 
 
+def test_onnx_runtime_agrees_with_a_cells_net():
+    for net, game in [
+        ("othello", "othello"),
+        ("othello", "othello:6"),
+        ("go", "go:9"),
+        ("go", "go:11x5"),
+    ]:
+        assert_exports_faithfully(ROOT / f"nets/{net}.safetensors", game)
+
+
 def test_onnx_runtime_agrees_with_a_resnet():
+    assert_exports_faithfully(quick_run("discs", "othello:6", "net.kind=resnet"), "othello:6")
     run = quick_run("tower", "renju:9", "net.kind=resnet", "net.blocks=2", "net.channels=24")
     for game in ["renju:9", "renju", "renju:12x7"]:
         assert_exports_faithfully(run, game)

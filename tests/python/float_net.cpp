@@ -32,8 +32,8 @@ void print_positions(const Net& net, const Rules& rules, int count) {
     evaluator->evaluate({&leaf, 1}, {&evaluation, 1});
     nlohmann::json logits = nlohmann::json::object();
     for (int index = 0; const Point move : evaluation.rated)
-      logits[to_string(move)] = evaluation.logits[index++];
-    std::cout << nlohmann::json{{"moves", to_string(position.moves())},
+      logits[move_name(move, rules)] = evaluation.logits[index++];
+    std::cout << nlohmann::json{{"moves", move_names(position.moves(), rules)},
                                 {"value", evaluation.value},
                                 {"logits", logits}}
               << '\n';

@@ -175,3 +175,14 @@ def test_training_waits_for_its_callback_which_can_stop_it():
     with pytest.raises(ZeroDivisionError):
         tengen.train(out="-run", callback=lambda _: 1 / 0)
     assert tengen.train(out=Path("-run"), generations=6)["generation"] == 6
+
+
+def test_a_pass_is_a_move_and_comes_last_in_a_policy():
+    game = tengen.Game("go:5", "c3 pass")
+    assert game.moves == ["c3", "pass"]
+    assert game.legal_moves()[-1] == "pass"
+    assert game.planes().shape == (9, 5, 5)
+    assert tengen.Player("net,nodes=50").choose(game) == "pass"
+    arrays = tengen.self_play(game="othello:6", games=4, simulations=4)
+    assert arrays["planes"].shape[1:] == (5, 6, 6)
+    assert arrays["policy"].shape[1:] == (37,)

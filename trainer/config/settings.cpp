@@ -72,8 +72,9 @@ std::vector<Setting> declare_settings() {
 
       choice("net.kind", FIELD(net.kind), NetKind::Lines,
              {kNetKindNames.begin(), kNetKindNames.end()},
-             "The architecture: `resnet` is AlphaZero's residual tower, `pairs` the pattern net, "
-             "and `lines` its weaker predecessor.")};
+             "The architecture: `resnet` is AlphaZero's residual tower, `pairs` the pattern net "
+             "for games of rows, "
+             "`lines` its weaker predecessor, and `cells` the fast net for any game.")};
   for (const ShapeSize& size : kShapeSizes) {
     const auto field = [member = size.member](auto& config) -> auto& { return config.net.*member; };
     settings.push_back(number(key_of(size), field, size.least, size.most, std::string(size.help)));
@@ -93,8 +94,8 @@ std::vector<Setting> declare_settings() {
       number("selfplay.servers", FIELD(selfplay.servers), 0, 64,
              "The number of inference servers: threads that evaluate batches while the others "
              "search. For a `resnet` on a GPU, 0 means 3."),
-      number("selfplay.max_stones", FIELD(selfplay.max_stones), 1, kMaxPoints,
-             "A game is cut off at this many stones, and its last search's value then replaces the "
+      number("selfplay.max_stones", FIELD(selfplay.max_stones), 1, kMostMoves,
+             "A game is cut off at this many moves, and its last search's value then replaces the "
              "result. A win that `search.proof_nodes` proves is played to its end."),
 
       number("search.simulations", FIELD(selfplay.simulations), 2, 100'000,

@@ -35,17 +35,19 @@ std::array<Demand, 4> demands(const Config& config, const Hardware& hardware) {
       selfplay.games * std::min(selfplay.max_stones, config.game.area()) / 3.0;
   const double window = std::min<double>(config.replay.most_positions,
                                          config.replay.share * generation * config.generations);
-  const double weights = sizeof(float) * static_cast<double>(layout_of(shape).size);
+  // A game with mechanics also keeps each position's points and legal moves.
+  const double position =
+      kBytesPerPosition + (config.game.has_mechanics() ? 3.0 * config.game.area() : 0);
+  const double weights = sizeof(float) * static_cast<double>(layout_of(shape, config.game).size);
   const auto sample =
       static_cast<double>(hardware.device.gpu ? 0 : bytes_per_sample(shape, config.game));
   const double batch = 1.0 * config.learner.batch / hardware.ranks->seat().ranks;
-  return {
-      {{graph * games_in_flight(selfplay, hardware.threads),
-        "search.simulations, selfplay.batch or --threads"},
-       {kBytesPerPosition * (window + 3 * generation), "replay.most_positions or selfplay.games"},
-       {weights * (kCopiesOfWeights + 4 * std::min(batch / 16, 1.0 * hardware.threads)),
-        "net.channels, net.blocks or --threads"},
-       {sample * batch, "learner.batch, net.channels or net.blocks"}}};
+  return {{{graph * games_in_flight(selfplay, hardware.threads),
+            "search.simulations, selfplay.batch or --threads"},
+           {position * (window + 3 * generation), "replay.most_positions or selfplay.games"},
+           {weights * (kCopiesOfWeights + 4 * std::min(batch / 16, 1.0 * hardware.threads)),
+            "net.channels, net.blocks or --threads"},
+           {sample * batch, "learner.batch, net.channels or net.blocks"}}};
 }
 
 }  // namespace

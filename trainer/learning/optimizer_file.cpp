@@ -19,7 +19,7 @@ Optimizer load_optimizer(const TensorFile& file, const Config& config) {
   const bool is_first_version = !file.metadata.contains("kind");
   const NetShape shape = is_first_version ? config.net : read_shape(file);
   // The size is checked before that much memory is allocated.
-  file.values("weights", {static_cast<std::int64_t>(layout_of(shape).size)});
+  file.values("weights", {static_cast<std::int64_t>(layout_of(shape, config.game).size)});
   Optimizer optimizer(random_net(config.game, shape, 0));
   for (const auto& [name, values] : optimizer_tensors(optimizer))
     *values = file.values(name, {std::ssize(*values)});

@@ -26,7 +26,11 @@ void ReplayBuffer::add(int generation, std::vector<GameRecord> games) {
       slot.short_term_value = short_term[search];
       slot.search = search++;
     }
-    games_.push_back({generation, std::exchange(end_, end_ + search), std::move(game)});
+    auto packed = start_.rules().has_mechanics()
+                      ? std::make_unique<PackedGame>(start_.rules(), game)
+                      : nullptr;
+    games_.push_back(
+        {generation, std::exchange(end_, end_ + search), std::move(game), std::move(packed)});
   }
 }
 
@@ -55,12 +59,8 @@ Sample ReplayBuffer::sample(Random& random) const {
   }
 }
 
-const GameRecord& ReplayBuffer::game_of(const Slot& slot) const {
-  return games_[slot.game - first_game_].record;
-}
-
 std::span<const Point> ReplayBuffer::moves_before(const Slot& slot) const {
-  const GameRecord& game = game_of(slot);
+  const GameRecord& game = entry_of(slot).record;
   return std::span(game.moves).first(game.opening_length() + slot.search);
 }
 
@@ -83,6 +83,7 @@ Observation ReplayBuffer::observation_after(std::span<const Point> moves,
 }
 
 bool ReplayBuffer::is_settled(const Slot& slot) const {
+  if (const auto& packed = entry_of(slot).packed) return packed->is_forced(slot.search);
   Tactics tactics = slot.tactics.load(std::memory_order_relaxed);
   if (tactics == Tactics::Unknown) {
     // A search with a node limit may differ between symmetries, so it is always of the game as
@@ -96,21 +97,25 @@ bool ReplayBuffer::is_settled(const Slot& slot) const {
 }
 
 Sample ReplayBuffer::sample_of(const Slot& slot, const Symmetry& symmetry) const {
-  const GameRecord& game = game_of(slot);
+  const GameRecord& game = entry_of(slot).record;
   const std::span<const PolicyEntry> policy = game.policy(slot.search);
   float total = 0;
   for (const PolicyEntry& entry : policy) total += static_cast<float>(entry.share);
   const std::span<const Point> played = moves_before(slot);
-  Sample sample{.observation = observation_after(played, symmetry),
-                .policy = {},
-                .value = slot.value,
-                .short_term_value = slot.short_term_value,
-                .optimism = settings_.optimism};
+  const PackedGame* const packed = entry_of(slot).packed.get();
+  Sample sample{
+      .observation = packed != nullptr ? Observation() : observation_after(played, symmetry),
+      .policy = {},
+      .value = slot.value,
+      .short_term_value = slot.short_term_value,
+      .optimism = settings_.optimism};
+  if (packed != nullptr) packed->unpack(slot.search, start_.rules(), symmetry, sample);
   sample.policy.reserve(policy.size());
   for (const PolicyEntry& entry : policy)
-    sample.policy.emplace_back(symmetry(entry.move), static_cast<float>(entry.share) / total);
+    sample.policy.emplace_back(symmetry.of_move(entry.move),
+                               static_cast<float>(entry.share) / total);
   sample.continuation.assign(game.moves.begin() + std::ssize(played), game.moves.end());
-  for (Point& move : sample.continuation) move = symmetry(move);
+  for (Point& move : sample.continuation) move = symmetry.of_move(move);
   return sample;
 }
 

@@ -9,6 +9,7 @@
 #include "selfplay/game_record.h"
 #include "support/random.h"
 #include "trainer/config/config.h"
+#include "trainer/learning/packed_game.h"
 
 namespace tengen {
 
@@ -39,6 +40,8 @@ class ReplayBuffer {
     // Positions are numbered through all the games ever added.
     std::int64_t first_position;
     GameRecord record;
+    // Only a game with mechanics is packed.
+    std::unique_ptr<const PackedGame> packed;
   };
 
   enum class Tactics : std::uint8_t { Unknown, Open, Settled };
@@ -55,7 +58,7 @@ class ReplayBuffer {
   };
 
   double wanted(std::int64_t total_positions) const;
-  const GameRecord& game_of(const Slot& slot) const;
+  const Entry& entry_of(const Slot& slot) const { return games_[slot.game - first_game_]; }
   std::span<const Point> moves_before(const Slot& slot) const;
   Position position_after(std::span<const Point> moves, const Symmetry& symmetry) const;
   Observation observation_after(std::span<const Point> moves, const Symmetry& symmetry) const;

@@ -27,6 +27,13 @@ FirstNets first_nets(const Config& config, const std::optional<Net>& first_net) 
   at_place("--init", [&] { check_suits(net.shape, config.game); });
   net.samples = net.samples.value_or(kAssumedSamples) /
                 (net.rules.same_game(config.game) ? 1 : kOtherGameDivisor);
+  Plan plan = plan_of(net.shape, config.game);
+  if (!std::ranges::equal(plan.layout.tensors, net.plan.layout.tensors, {}, &TensorSpec::shape,
+                          &TensorSpec::shape)) {
+    throw InputError("--init: this net plays {}, and {} needs one with other inputs or outputs",
+                     to_string(net.rules), to_string(config.game));
+  }
+  net.plan = std::move(plan);
   net.rules = config.game;
   const NetShape due = shape_after(config.net, config.growth, *net.samples);
   if (can_grow(net.shape, due)) return {grown(net, due, seed)};

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "arena/players/entrant.h"
+#include "arena/players/outside/outside_player.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -14,6 +15,8 @@ constexpr int kPollMilliseconds = 20;
 constexpr double kExitMilliseconds = 300;
 
 }  // namespace
+
+std::filesystem::path engine_program(const std::string& path) { return find_program(path); }
 
 ChildProcess::ChildProcess(const std::filesystem::path& program, std::vector<std::string> arguments,
                            std::string quit_command)

@@ -1,4 +1,4 @@
-// Replaces outside_player.cpp in the self-contained builds, which start no other programs.
+// Replaces this folder's other files in the self-contained builds, which start no other programs.
 #include "arena/players/outside/outside_player.h"
 #include "support/error.h"
 
@@ -18,6 +18,10 @@ std::unique_ptr<Player> gomocup_player(const OutsideEngine& /*engine*/, const Ru
 }
 
 std::unique_ptr<Player> connect6_player(const OutsideEngine& /*engine*/, const Rules& /*rules*/) {
+  refuse();
+}
+
+std::unique_ptr<Player> gtp_player(const OutsideEngine& /*engine*/, const Rules& /*rules*/) {
   refuse();
 }
 

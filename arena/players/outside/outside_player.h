@@ -1,4 +1,4 @@
-// Makes a Player of an external engine, over the Gomocup or the Connect6 protocol.
+// Makes a Player of an external engine, over the Gomocup protocol, the Connect6 protocol or GTP.
 #pragma once
 
 #include <filesystem>
@@ -26,5 +26,6 @@ std::filesystem::path engine_program(const std::string& path);
 // Rules that the protocol cannot state are an InputError. No program starts before the first game.
 std::unique_ptr<Player> gomocup_player(const OutsideEngine& engine, const Rules& rules);
 std::unique_ptr<Player> connect6_player(const OutsideEngine& engine, const Rules& rules);
+std::unique_ptr<Player> gtp_player(const OutsideEngine& engine, const Rules& rules);
 
 }  // namespace tengen

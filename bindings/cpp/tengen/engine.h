@@ -76,7 +76,8 @@ struct Examples {
   int height = 0;
   // The net's input, laid out as in Game::planes.
   std::vector<std::uint8_t> planes{};
-  // The policy target, indexed [y][x]. It is all zeros in a lost position.
+  // The policy target, indexed [y][x] and then, in a game that has one, for the pass. It is all
+  // zeros in a lost position.
   std::vector<float> policy{};
   // The value target, and the game's result, or its last search value if it was cut off.
   std::vector<float> value{};

@@ -14,11 +14,15 @@
 
 namespace tengen::v1 {
 
-// The column from the left and the row from the bottom, both from 0.
+// The column from the left and the row from row 1, both from 0. Row 1 is at the bottom, except in
+// Othello.
 struct Point {
   int x = 0;
   int y = 0;
 };
+
+// In Othello and Go a move may be this.
+inline constexpr Point kPass = {-1, -1};
 
 enum class Stone : std::uint8_t { None, Black, White };
 
@@ -46,13 +50,13 @@ class Game {
   int stones_left() const;
   // The board, as text.
   std::string drawing() const;
-  // [plane][y][x], each 0 or 1: the stones of the side to move, the opponent's, forbidden points
-  // and the phase. An exported net takes these.
+  // [plane][y][x], each 0 or 1: the stones of the side to move, the opponent's, forbidden points,
+  // the phase, and any planes of the game's own. An exported net takes these.
   std::vector<std::uint8_t> planes() const;
   // Reads a move list such as "h8 i9" that starts from here, without checking that it is legal.
   std::vector<Point> read_moves(const std::string& text) const;
 
-  // A forbidden point loses the game.
+  // A forbidden point loses the game. A forced pass may be left out, and is then played first.
   void play(Point point);
   void undo();
 

@@ -33,7 +33,9 @@ def self_play(
     height, width, arrays = job.run(lambda: _core.self_play(*settings, job.stop))
     count = len(arrays["value"])
     arrays["planes"] = arrays["planes"].reshape(count, -1, height, width)
-    arrays["policy"] = arrays["policy"].reshape(count, height, width)
+    # A policy that ends in a pass stays flat.
+    has_pass = len(arrays["policy"]) > count * height * width
+    arrays["policy"] = arrays["policy"].reshape((count, -1) if has_pass else (count, height, width))
     return arrays
 
 

@@ -73,7 +73,7 @@ class Game:
         return _COLORS[self._core.at(self._read_one(point))]
 
     def point(self, row: int, column: int) -> str:
-        """The name of a place in an array. Row 0 is the bottom one."""
+        """The name of a place in an array. Row 0 is that of a1."""
         place = _core.Point(int(column), int(row))
         self._core.at(place)  # It refuses one that is off the board.
         return str(place)

@@ -135,7 +135,7 @@ export class Analysis {
       fill(this.#proof);
     });
     if (!solution) return;
-    const { result, line, reason } = solution;
+    const { result, line, reason, score } = solution;
     if (result === "draw") return fill(this.#proof, "With best play it is a draw.");
     if (result === "unknown") {
       const why =
@@ -144,7 +144,8 @@ export class Analysis {
           : "by threats for either side";
       return fill(this.#proof, `No win was found ${why}.`);
     }
-    const text = `${capital(result === "win" ? mover : opposite(mover))} wins by force, in ${line.length} by this line.`;
+    const how = score ? `${Math.abs(score)},` : `force, in ${line.length}`;
+    const text = `${capital(result === "win" ? mover : opposite(mover))} wins by ${how} by this line.`;
     await this.#act({ action: "line", words: line, text });
     if (api.keyOf(this.#subject?.position) === api.keyOf(position))
       fill(this.#proof, `${text} Step through it with →, or try another defence and solve again.`);

@@ -1,6 +1,8 @@
 // A board that takes clicks, taps and keys.
 import {
   candidateLayer,
+  destinations,
+  legalDot,
   policyLayer,
   lineLayer,
   markLayer,
@@ -89,10 +91,17 @@ export class Board {
   #boardState;
   #hovered = "";
   #cursor = "";
+  /** The piece that has been chosen to move. */
+  #lifted = "";
 
-  /** @param {(point: string) => unknown} onPoint */
-  constructor(onPoint) {
+  /** @param {(point: string) => unknown} onClick It gets a point, or a piece's two points. */
+  constructor(onClick) {
     const { element } = this;
+    /** @param {string} point */
+    const onPoint = (point) => {
+      const clicked = this.#choose(point);
+      if (clicked) onClick(clicked);
+    };
     element.onpointermove = (event) =>
       this.#hover(event.pointerType === "touch" ? "" : pointUnder(event));
     element.onpointerleave = () => this.#hover("");
@@ -126,6 +135,7 @@ export class Board {
       this.#hovered = "";
       this.#cursor = pointAt(position, position.width >> 1, position.height >> 1);
     }
+    if (`${before?.position.moves}` !== `${position.moves}` || !boardState.open) this.#lifted = "";
     if (before?.position !== position || before.numbers !== boardState.numbers) {
       fill(this.#stones, ...stoneLayer(position, Boolean(boardState.numbers)));
       if (before?.position.moves.length === position.moves.length - 1)
@@ -133,6 +143,19 @@ export class Board {
     }
     this.element.classList.toggle("open", Boolean(boardState.open));
     this.#drawMarks();
+  }
+
+  /** Returns what a click means, or nothing if it only lifts or drops a piece. @param {string} point */
+  #choose(point) {
+    if (!this.#boardState?.open || this.#boardState.marking) return point;
+    const { position } = this.#boardState;
+    const from = this.#lifted;
+    const arrives = destinations(position, from).includes(point);
+    const canMove = destinations(position, point).length > 0;
+    this.#lifted = canMove && !arrives && point !== from ? point : "";
+    this.#drawMarks();
+    if (arrives) return from + point;
+    return this.#lifted ? "" : point;
   }
 
   /** @param {Position} position */
@@ -198,10 +221,14 @@ export class Board {
         marks.push(at(position, hovered, "ghost", ...piece(position, position.to_move)));
       }
     }
+    if (this.#lifted) {
+      marks.push(at(position, this.#lifted, "lifted", svg("circle", { r: 0.45 })));
+      marks.push(...destinations(position, this.#lifted).map((to) => legalDot(position, to)));
+    }
     for (const point of ringed)
       marks.push(at(position, point, "better", svg("circle", { r: 0.52 })));
     fill(this.#marks, ...marks, at(position, this.#cursor, "cursor", square(0.96, { rx: 0.15 })));
     const under = stones.get(this.#cursor) ?? "empty";
-    this.element.ariaLabel = `Board, at ${this.#cursor}, ${under}. Arrows move and Enter places a stone.`;
+    this.element.ariaLabel = `Board, at ${this.#cursor}, ${under}. Arrows move and Enter plays.`;
   }
 }

@@ -3,6 +3,7 @@ import {
   at,
   centreOf,
   cross,
+  endsOf,
   inCells,
   label,
   moveNumber,
@@ -11,25 +12,57 @@ import {
   square,
 } from "./board_shapes.js";
 import { svg } from "./dom.js";
-import { compact, opposite } from "./words.js";
+import { colors as bothColors, compact, opposite } from "./words.js";
 /** @import {Candidate, Color, Mark, Position, SearchInfo} from "./types.js" */
 
 const mostCandidates = 10;
 export const longestLine = 24;
 
 /** @type {(position: Position) => Map<string, Color>} */
-export function stonesOf({ setup, moves, colors }) {
-  const stones = new Map(moves.map((move, index) => [move, colors[index]]));
-  for (const point of setup?.black ?? []) stones.set(point, "black");
-  for (const point of setup?.white ?? []) stones.set(point, "white");
+export function stonesOf({ stones: given, setup, moves, colors }) {
+  const stones = new Map(given ? [] : moves.map((move, index) => [move, colors[index]]));
+  for (const color of bothColors)
+    for (const point of (given ?? setup)?.[color] ?? []) stones.set(point, color);
   return stones;
 }
 
 /**
- * Returns the move that a click on this point means, if any.
- * @type {(position: Position, point: string) => string | undefined}
+ * Returns the move that a click on this point means, if any. Two clicks give a piece's two points.
+ * @type {(position: Position, clicked: string) => string | undefined}
  */
-export const moveFor = ({ aims }, point) => (aims ? aims[point] : point);
+export function moveFor(position, clicked) {
+  if (position.legal) return position.legal.find((move) => move === clicked);
+  if (position.aims) return position.aims[clicked];
+  return stonesOf(position).has(clicked) ? undefined : clicked;
+}
+
+/**
+ * Returns the points to which the piece on `from` may move.
+ * @type {(position: Position, from: string) => string[]}
+ */
+export const destinations = ({ legal = [] }, from) =>
+  legal.map(endsOf).flatMap(([start, end]) => (start === from && end ? [end] : []));
+
+/** @type {(position: Position, point: string) => SVGElement} */
+export const legalDot = (position, point) =>
+  at(position, point, "legal", svg("circle", { r: 0.13 }));
+
+/**
+ * Marks the legal moves where they are few, and otherwise the empty points that are illegal.
+ * @param {Position} position
+ */
+function legalityMarks(position) {
+  const { legal, look, to_move, forbidden } = position;
+  const points = legal?.filter((move) => endsOf(move).length === 1) ?? [];
+  if (look === "discs") return points.map((point) => legalDot(position, point));
+  if (legal?.some((move) => endsOf(move).length === 2)) return [];
+  const taken = stonesOf(position);
+  const isBarred = (/** @type {string} */ point) =>
+    to_move && position.aims && !taken.has(point) && !position.aims[point];
+  return [...forbidden, ...pointsOf(position).filter(isBarred)].map((point) =>
+    at(position, point, "", cross(0.2, "forbidden")),
+  );
+}
 
 /** @param {Position} position */
 function winningRow(position) {
@@ -43,8 +76,10 @@ function winningRow(position) {
 export function stoneLayer(position, numbered) {
   const { moves, colors } = position;
   const lastTurn = colors.findLastIndex((color) => color !== colors.at(-1)) + 1;
+  const targets = moves.map((move) => endsOf(move).at(-1));
   const stones = [...stonesOf(position)].map(([point, color]) => {
-    const index = moves.indexOf(point);
+    const index = targets.lastIndexOf(point);
+    const letter = !numbered && position.labels?.[point];
     const isLast = index >= lastTurn;
     const dot = inCells(position) ? { cx: 0.39, cy: 0.39, r: 0.04 } : { cx: 0, cy: 0, r: 0.13 };
     const number = position.numbers?.[point] ?? index + 1;
@@ -57,19 +92,22 @@ export function stoneLayer(position, numbered) {
         !inCells(position) &&
         svg("circle", { class: "lit", r: 0.45 }),
       numbered && number > 0 && moveNumber(position, number, isLast ? "latest" : color),
-      !numbered && isLast && svg("circle", { class: "last", ...dot }),
+      !numbered && !letter && isLast && svg("circle", { class: "last", ...dot }),
+      letter ? label(letter, 0.46, `number ${isLast ? "latest" : color}`) : false,
     );
     stone.dataset.stone = point;
     return stone;
   });
-  const taken = stonesOf(position);
-  const barred = pointsOf(position).filter(
-    (point) => position.to_move && !taken.has(point) && !moveFor(position, point),
+  const left = moves
+    .slice(lastTurn)
+    .flatMap((move) => endsOf(move).slice(0, -1))
+    .map((point) => at(position, point, "left", square(1, {})));
+  const territory = bothColors.flatMap((color) =>
+    (position.territory?.[color] ?? []).map((point) =>
+      at(position, point, `territory ${color}`, square(0.34, {})),
+    ),
   );
-  const forbidden = [...position.forbidden, ...barred].map((point) =>
-    at(position, point, "", cross(0.2, "forbidden")),
-  );
-  return [...winningRow(position), ...stones, ...forbidden];
+  return [...winningRow(position), ...left, ...stones, ...territory, ...legalityMarks(position)];
 }
 
 /** @type {(position: Position, info: SearchInfo) => SVGElement[]} */
@@ -138,12 +176,12 @@ export function markLayer(position, marks) {
 export function lineLayer(position, { line }) {
   const perTurn = position.stones_per_turn;
   const mover = position.to_move ?? "black";
-  return line.slice(0, longestLine).map((point, index) => {
+  return line.slice(0, longestLine).map((move, index) => {
     const turn = Math.floor((index + perTurn - position.stones_left) / perTurn);
     const color = turn % 2 === 0 ? mover : opposite(mover);
     return at(
       position,
-      point,
+      move,
       "preview",
       ...piece(position, color),
       moveNumber(position, index + 1, color),

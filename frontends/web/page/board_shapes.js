@@ -7,14 +7,24 @@ const letterA = "a".charCodeAt(0);
 /** @type {(count: number) => number[]} */
 const upTo = (count) => [...Array(count).keys()];
 
+/** @type {(position: Position, y: number) => number} */
+const rowNumber = ({ height, rows_from_top }, y) => (rows_from_top ? y + 1 : height - y);
+
 /** @type {(position: Position, x: number, y: number) => string} */
-export const pointAt = ({ height }, x, y) => String.fromCharCode(letterA + x) + (height - y);
+export const pointAt = (position, x, y) =>
+  String.fromCharCode(letterA + x) + rowNumber(position, y);
 
 /** @type {(position: Position, point: string) => [number, number]} */
-export const placeOf = ({ height }, point) => [
-  point.charCodeAt(0) - letterA,
-  height - Number(point.slice(1)),
-];
+export function placeOf({ height, rows_from_top }, point) {
+  const row = Number(point.slice(1));
+  return [point.charCodeAt(0) - letterA, rows_from_top ? row - 1 : height - row];
+}
+
+/**
+ * Returns a move's points: none for a pass, and two for a piece's move.
+ * @type {(move: string) => string[]}
+ */
+export const endsOf = (move) => move.match(/[a-z]\d+/g) ?? [];
 
 /**
  * Returns where a column and a row from the top are drawn. Rows of hexagons are shifted.
@@ -29,9 +39,27 @@ export const centreOf = (position, point) => spot(position, ...placeOf(position,
 /** Tic-tac-toe is played in cells, with crosses and noughts. @param {Position} position */
 export const inCells = (position) => position.look === "cells";
 
-/** @type {(position: Position, point: string, className: string, ...parts: (Node | false)[]) => SVGGElement} */
-export const at = (position, point, className, ...parts) =>
-  svg("g", { class: className, transform: `translate(${centreOf(position, point)})` }, ...parts);
+/** @param {Position} position */
+const inSquares = ({ look }) => look === "discs" || look === "squares";
+
+/**
+ * Draws `parts` on a point or a move. A piece's move has them at the end of a line from the piece,
+ * short of where it goes, so that other moves to that point have room. A pass draws nothing.
+ * @type {(position: Position, move: string, className: string, ...parts: (Node | false)[]) => SVGGElement}
+ */
+export function at(position, move, className, ...parts) {
+  const [from, to] = endsOf(move).map((point) => centreOf(position, point));
+  if (!from) return svg("g");
+  if (!to) return svg("g", { class: className, transform: `translate(${from})` }, ...parts);
+  const way = [to[0] - from[0], to[1] - from[1]];
+  const step = way.map((part) => part * (1 - 0.3 / Math.max(...way.map(Math.abs))));
+  return svg(
+    "g",
+    { class: className, transform: `translate(${from[0] + step[0]} ${from[1] + step[1]})` },
+    svg("path", { class: "way", d: `M0 0L${-step[0]} ${-step[1]}` }),
+    svg("g", { transform: "scale(0.6)" }, ...parts),
+  );
+}
 
 /**
  * Browsers space tiny fonts badly, so the text is set large and scaled down.
@@ -58,9 +86,10 @@ export const square = (side, attributes) =>
 /** @type {(position: Position, color: Color) => SVGElement[]} */
 export function piece(position, color) {
   if (!inCells(position)) {
+    const r = inSquares(position) ? 0.4 : 0.465;
     return [
-      svg("circle", { class: "shadow", cx: 0.035, cy: 0.055, r: 0.47 }),
-      svg("circle", { class: `stone ${color}`, r: 0.465 }),
+      svg("circle", { class: "shadow", cx: 0.035, cy: 0.055, r: r + 0.005 }),
+      svg("circle", { class: `stone ${color}`, r }),
     ];
   }
   return [
@@ -121,6 +150,13 @@ function grid(position) {
         : at(position, point, "grid", svg("path", { d: `M${corners.join("L")}Z` })),
     );
   }
+  if (inSquares(position)) {
+    return pointsOf(position).map((point) => {
+      const [x, y] = placeOf(position, point);
+      const shade = (x + height - y) % 2 === 1 ? "dark" : "light";
+      return at(position, point, look === "discs" ? "felt" : `chequer ${shade}`, square(1, {}));
+    });
+  }
   if (inCells(position)) {
     const across = upTo(height - 1).map((y) => `M-0.44 ${y + 0.5}H${width - 0.56}`);
     const down = upTo(width - 1).map((x) => `M${x + 0.5} -0.44V${height - 0.56}`);
@@ -162,7 +198,7 @@ export function emptyBoard(position) {
     ),
   );
   const numbers = upTo(height).flatMap((y) =>
-    [-out, width - 1 + out].map((x) => coordinate(`${height - y}`, x, y)),
+    [-out, width - 1 + out].map((x) => coordinate(`${rowNumber(position, y)}`, x, y)),
   );
   const targets = pointsOf(position).map((point) => {
     const [x, y] = centreOf(position, point);

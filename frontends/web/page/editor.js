@@ -101,6 +101,10 @@ export class Editor {
         forbidden: [],
         winning_row: [],
         aims: undefined,
+        stones: undefined,
+        legal: undefined,
+        labels: undefined,
+        territory: undefined,
       }
     );
   }

@@ -35,7 +35,7 @@ export class Explorer {
   });
   #games = html("select", { ariaLabel: "Games in the file" });
   #onlyHere = false;
-  /** The number of stones in the position for which the games were listed. @type {number | undefined} */
+  /** The number of moves in the position for which the games were listed. @type {number | undefined} */
   #listedAfter;
   /** @type {Source | undefined} */
   #source;
@@ -157,7 +157,8 @@ export class Explorer {
       return api.explore({ ...query, file: open.file, assume: source.assume });
     });
     if (asked !== this.#asked) return;
-    this.#listedAfter = query.here ? stonesOf(position).size : undefined;
+    const played = position.stones ? position.moves.length : stonesOf(position).size;
+    this.#listedAfter = query.here ? played : undefined;
     fill(
       this.#summary,
       `${figure(answer.reached)} of its ${figure(count)} games reach this position under these rules, turned any way.`,

@@ -19,6 +19,9 @@ export function describeMistake({ color, move, best, allows_win, decisive, line 
   return `${capital(color)}'s ${move} is a mistake${why}; ${best} was best.${win}`;
 }
 
+/** A pass is reviewed only where it is a move of the game. @type {(view: SessionView) => (move: string) => boolean} */
+const isReviewed = (view) => (move) => move !== "pass" || Boolean(view.position.has_pass);
+
 export class GameReview {
   #progress = span("faint");
   #again;
@@ -82,7 +85,7 @@ export class GameReview {
     const isByNewest = analyst.run !== undefined && analyst.generation === undefined;
     /** @type {StoredReview} */
     const judged = { line: api.lineOf(main), analyst: name, list: [], isWhole: false, isByNewest };
-    const first = main.moves.findIndex((move) => move !== "pass") + 1;
+    const first = main.moves.findIndex(isReviewed(session.view)) + 1;
     const { signal } = (this.#running = new AbortController());
     this.#isRunning = first > 0;
     session.entry.extra.judged = judged;
@@ -106,7 +109,7 @@ export class GameReview {
     const { view } = session;
     const { moves } = this;
     const judged = this.#judged;
-    const stones = view.main.moves.filter((move) => move !== "pass").length;
+    const stones = view.main.moves.filter(isReviewed(view)).length;
     const isWhole =
       judged?.isWhole && `${judged.line.moves}` === `${view.main.moves}` && moves.length > 0;
     const part = `${moves.length} of ${stones} moves`;

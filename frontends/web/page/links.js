@@ -1,4 +1,5 @@
 // Writes and reads links to a game or position. All data is after the #, which no server sees.
+import { endsOf } from "./board_shapes.js";
 import { ask, html, notify } from "./dom.js";
 /** @import {Color, Line, SessionView} from "./types.js" */
 
@@ -7,7 +8,8 @@ function fieldsOf({ shown: { game, moves, setup, before, opening }, shown_sgf: s
   const depth = line.findIndex(({ node }) => node === state.node);
   // Stones that are set up along the way need more than a list of moves.
   if (sgf) return new URLSearchParams({ sgf: sgf.trim(), at: `${depth}` });
-  const fields = new URLSearchParams({ game, moves: moves.join("") });
+  const hasPieces = moves.some((move) => endsOf(move).length === 2);
+  const fields = new URLSearchParams({ game, moves: moves.join(hasPieces ? " " : "") });
   const cursor = line[depth].number - before;
   if (cursor < moves.length) fields.set("at", `${Math.max(cursor, 0)}`);
   if (opening) fields.set("opening", `${opening}`);

@@ -1,6 +1,6 @@
 // The Play view.
 import { Board } from "./board.js";
-import { moveFor, stonesOf } from "./board_layers.js";
+import { moveFor } from "./board_layers.js";
 import { repeating, withoutOverlap } from "./clicks.js";
 import { Clocks } from "./clocks.js";
 import { ask, box, button, fill, html, select, span } from "./dom.js";
@@ -50,12 +50,7 @@ function timePicker(match) {
 export async function playView(onReview) {
   const thinking = new Thinking("play.options", () => drawBoard());
   const match = await Match.restore(thinking);
-  const board = new Board((point) =>
-    match.say(({ position }) => {
-      const move = moveFor(position, point);
-      return move && !stonesOf(position).has(move) ? move : undefined;
-    }),
-  );
+  const board = new Board((point) => match.say(({ position }) => moveFor(position, point)));
   const moves = new MoveList((node) => match.go({ action: "go", node }));
   const status = html("div", { className: "status", role: "status" });
   const choices = box("row choices");
@@ -143,7 +138,7 @@ export async function playView(onReview) {
     board.show({
       ...thinking.boardState(position, match.isPersonsTurn && !opening?.choices.length),
       marks,
-      ringed: match.hint.filter((word) => /^[a-z]\d+$/.test(word)),
+      ringed: match.hint,
       allowed: opening?.points.length && match.isPersonsTurn ? opening.points : undefined,
       offers: opening?.offers,
     });
@@ -154,7 +149,8 @@ export async function playView(onReview) {
     buttons.undo.disabled = !view.can_undo;
     buttons.redo.disabled = view.state.node === view.state.tip;
     buttons.hint.disabled = !isPersonsTurn;
-    buttons.pass.disabled = !isPersonsTurn || view.opening !== undefined;
+    const mayPass = view.position.legal?.includes("pass") ?? view.opening === undefined;
+    buttons.pass.disabled = !isPersonsTurn || !mayPass;
     buttons.resign.disabled = view.finished;
     buttons.pause.disabled = !mover;
     buttons.step.disabled =
@@ -162,7 +158,9 @@ export async function playView(onReview) {
     for (const name of /** @type {const} */ (["review", "save", "export", "link"]))
       buttons[name].disabled = match.session.isEmpty;
     buttons.hint.hidden = buttons.resign.hidden = !hasPerson;
-    buttons.pass.hidden = !hasPerson || view.position.kind !== "renju";
+    buttons.pass.hidden = !hasPerson || !(view.position.has_pass ?? view.position.kind === "renju");
+    const shouldPass = match.hint.includes("pass") || `${view.position.legal}` === "pass";
+    buttons.pass.className = isPersonsTurn && shouldPass ? "primary" : "";
     buttons.step.hidden = hasPerson && !isHeld();
     buttons.pause.hidden = buttons.step.hidden && match.settings.time === 0;
     buttons.rematch.className = view.finished ? "primary" : "";
@@ -185,7 +183,12 @@ export async function playView(onReview) {
       ? Array.from({ length: position.stones_left }, () => span(`disc ${mover}`))
       : [];
     const line = box("row unbroken", ...discs, stateOf(match));
-    fill(status, line, box("faint", gameName(position)), choices);
+    fill(
+      status,
+      line,
+      box("faint", [gameName(position), position.tally].filter(Boolean).join(" · ")),
+      choices,
+    );
     for (const { color, seat, picker, element } of seats) {
       element.classList.toggle("active", color === mover);
       if (shownBlackSeat !== view.black_seat) picker.show(settings.seats[seat()], match.roster);

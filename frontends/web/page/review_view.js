@@ -2,7 +2,7 @@
 import { Analysis } from "./analysis.js";
 import * as api from "./api.js";
 import { Board } from "./board.js";
-import { moveFor, stonesOf } from "./board_layers.js";
+import { moveFor } from "./board_layers.js";
 import { repeating } from "./clicks.js";
 import { ask, box, button, fill, html, option, select, span } from "./dom.js";
 import { Editor } from "./editor.js";
@@ -109,14 +109,14 @@ export async function reviewView() {
     const { position } = session.view;
     const tool = notes.tool.value;
     const move = moveFor(position, point);
-    const isFree = move !== undefined && !stonesOf(position).has(move);
+    const isFree = move !== undefined;
     if (editor.position) return editor.click(point);
     if (retry.mistake && !retry.isSolved) return isFree && retry.attempt(position, move, analyst);
     if (tool === "exclude") return isFree && analysis.toggle(move);
     if (tool !== "move") return act({ action: "mark", words: point, text: tool });
     return act((view) => {
       const words = moveFor(view.position, point);
-      if (!words || view.to_act === null || stonesOf(view.position).has(words)) return false;
+      if (!words || view.to_act === null) return false;
       return { action: "say", words };
     });
   }
@@ -183,10 +183,7 @@ export async function reviewView() {
       ...analysis.thinking.boardState(position, true),
       marking: !retry.mistake && notes.tool.value !== "move",
       marks,
-      branches:
-        children.length > 1
-          ? children.flatMap(({ move }) => (move && move !== "pass" ? [move] : []))
-          : [],
+      branches: children.length > 1 ? children.flatMap(({ move }) => move ?? []) : [],
       excluded: analysis.excluded,
       ringed: mistake ? [mistake.best] : [],
     });
@@ -203,7 +200,12 @@ export async function reviewView() {
     fill(
       status,
       editor.position ? "Setting up." : view.status,
-      box("faint", [game, place, depth > 0 && note].filter(Boolean).join(" · ")),
+      box(
+        "faint",
+        [game, place, depth > 0 && note, !editor.position && position.tally]
+          .filter(Boolean)
+          .join(" · "),
+      ),
     );
     const assumptions = /** @type {string[]} */ (entry.extra.assumptions ?? []);
     const details = [

@@ -15,7 +15,7 @@
  * @property {number} row_length
  * @property {string} kind
  * @property {string} title
- * @property {"lines" | "cells" | "holes" | "hexagons"} look
+ * @property {"lines" | "cells" | "holes" | "hexagons" | "discs" | "squares"} look
  * @property {number} stones_per_turn
  * @property {Record<string, string | undefined>} [aims]
  * @property {Color[]} colors
@@ -26,6 +26,13 @@
  * @property {string[]} forbidden
  * @property {string[]} winning_row
  * @property {Record<string, number | undefined>} [numbers]
+ * @property {Record<Color, string[]>} [stones] This and the rest are for games without rows.
+ * @property {string[]} [legal]
+ * @property {boolean} [rows_from_top]
+ * @property {boolean} [has_pass]
+ * @property {string} [tally]
+ * @property {Record<string, string | undefined>} [labels]
+ * @property {Record<Color, string[]>} [territory]
  * @typedef {Line & State} Position
  *
  * @typedef {{name: string, person: boolean, time: number, increment: number, used: number, turns: number}} SeatState
@@ -67,7 +74,7 @@
  * @typedef {{move: string, games: number, black: number, draw: number, white: number}} Continuation
  * @typedef {{number: number, black: string, white: string, result: Result, length: number}} ListedGame
  * @typedef {{reached: number, moves: Continuation[], found: number, games: ListedGame[]}} Explored
- * @typedef {{result: Candidate["result"], line: string[], reason?: string}} Solution
+ * @typedef {{result: Candidate["result"], line: string[], reason?: string, score?: number}} Solution
  * @typedef {{endless: boolean, lines: number, exclude: string[]}} Focus
  *
  * @typedef {object} Candidate

@@ -1,6 +1,6 @@
 // A game of your own for Tengen: two players place stones on a grid, and the stones stay. Fill in
 // one Game, build it as a shared library, and pass `--game plugin:PATH`. What this header declares
-// keeps working in later releases.
+// keeps working in later releases. A game that captures or moves stones needs board_game.h instead.
 //
 // The functions are called from several threads at once, and for positions in any order. So each
 // must depend on its arguments alone. `tengen check` finds most mistakes.

@@ -1,20 +1,14 @@
-#include "arena/players/outside/outside_player.h"
-
+// Manages an engine that speaks the Gomocup protocol.
 #include <cmath>
-#include <utility>
 
 #include "arena/players/clock.h"
-#include "arena/players/entrant.h"
-#include "arena/players/outside/child_process.h"
+#include "arena/players/outside/protocol_player.h"
 #include "game/protocol_notation.h"
 #include "support/text.h"
 
 namespace tengen {
 namespace {
 
-constexpr double kStartMilliseconds = 10'000;
-constexpr double kToleranceMilliseconds = 3'000;
-constexpr double kUntimedMilliseconds = 300'000;
 // How long to wait for a move after an engine without a time limit has answered something else.
 constexpr double kLateMoveMilliseconds = 10'000;
 constexpr double kPingMilliseconds = 20;
@@ -25,85 +19,10 @@ bool are_two_numbers(std::span<const std::string_view> words) {
          to_number<std::int64_t>(words[1]);
 }
 
-template <class Parse>
-auto legal(const Parse& parse) {
-  try {
-    return parse();
-  } catch (const InputError& error) {
-    throw Forfeit(fmt::format("gave an illegal move: {}", error.what()));
-  }
-}
-
-class OutsidePlayer : public Player {
- public:
-  OutsidePlayer(OutsideEngine engine, const Rules& rules, std::string quit_command)
-      : engine_(std::move(engine)), rules_(rules), quit_command_(std::move(quit_command)) {}
-
-  void new_game(std::uint64_t /*seed*/) override { ready_ = false; }
-
-  void get_ready(const std::stop_token& stop) override {
-    if (process_) wait_until_listening(*process_, stop);
-    if (ready_) return;
-    if (process_ && can_restart_) can_restart_ = restarts(*process_, stop);
-    if (!process_ || !can_restart_) {
-      process_.reset();
-      start(process_.emplace(engine_.program, engine_.arguments, quit_command_), stop);
-    }
-    ready_ = true;
-  }
-
-  Decision decide(const Position& position, const Limits& limits,
-                  const std::stop_token& stop) override {
-    ready_ = ready_ && can_follow(position);
-    get_ready(stop);
-    // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
-    return {.turn = ask_turn(*process_, position, limits, stop)};
-  }
-
- protected:
-  const OutsideEngine& engine() const { return engine_; }
-  const Rules& rules() const { return rules_; }
-
-  // How long to wait for a move, or nothing if no time is set.
-  std::optional<double> move_timeout(const Limits& limits) const {
-    std::optional<double> timeout = engine_.timeout_milliseconds;
-    if (!timeout && limits.milliseconds) timeout = *limits.milliseconds + kToleranceMilliseconds;
-    if (!limits.clock) return timeout;
-    return std::min(timeout.value_or(limits.clock->left), limits.clock->left);
-  }
-
- private:
-  virtual void wait_until_listening(ChildProcess& /*process*/, const std::stop_token& /*stop*/) {}
-  // `start` begins a game in a new process, and `restart` in one that has already played.
-  virtual void start(ChildProcess& process, const std::stop_token& stop) = 0;
-  virtual void restart(ChildProcess& process, const std::stop_token& stop) { start(process, stop); }
-  // Whether it can be asked about this position without beginning a new game.
-  virtual bool can_follow(const Position& /*position*/) const { return true; }
-  virtual std::vector<Point> ask_turn(ChildProcess& process, const Position& position,
-                                      const Limits& limits, const std::stop_token& stop) = 0;
-
-  // Some engines exit after a game, or cannot begin another.
-  bool restarts(ChildProcess& process, const std::stop_token& stop) {
-    try {
-      restart(process, stop);
-      return true;
-    } catch (const Forfeit&) {
-      return false;
-    }
-  }
-
-  OutsideEngine engine_;
-  Rules rules_;
-  std::string quit_command_;
-  std::optional<ChildProcess> process_;
-  bool ready_ = false;
-  bool can_restart_ = true;
-};
-
-class GomocupPlayer final : public OutsidePlayer {
+class GomocupPlayer final : public ProtocolPlayer {
  public:
   GomocupPlayer(const OutsideEngine& engine, const Rules& rules)
-      : OutsidePlayer(engine, rules, "END\r\n"), rule_(gomocup::rule_number(rules)) {}
+      : ProtocolPlayer(engine, rules, "END\r\n"), rule_(gomocup::rule_number(rules)) {}
 
  private:
   void start(ChildProcess& process, const std::stop_token& stop) override {
@@ -236,61 +155,10 @@ class GomocupPlayer final : public OutsidePlayer {
   bool has_just_moved_ = false;
 };
 
-class Connect6Player final : public OutsidePlayer {
- public:
-  Connect6Player(const OutsideEngine& engine, const Rules& rules)
-      : OutsidePlayer(engine, rules, "quit\n") {}
-
- private:
-  void start(ChildProcess& process, const std::stop_token& stop) override {
-    // Cloudict's help, which it prints on starting, has a line that begins with "name" too.
-    process.ask("name\n", kStartMilliseconds, stop, [](std::string_view line) {
-      return line.starts_with("name ") && !trim(line.substr(4)).starts_with('-');
-    });
-  }
-
-  // Each request sends the whole game, as ConnectMore does.
-  std::string request(const Position& position, const Limits& limits) const {
-    if (position.has_setup())
-      throw InputError("the Connect6 protocol cannot be given set-up stones");
-    if (position.move_count() > 0 && position.stones_left() == 1) {
-      throw InputError("the Connect6 protocol cannot be asked for half a turn");
-    }
-    std::string lines = limits.depth ? fmt::format("depth {}\n", *limits.depth) : "";
-    lines += engine().vcf ? "vcf\n" : "unvcf\n";
-    if (position.move_count() == 0) return lines + "new black\n";
-    lines += "new xxx\n";
-    for (int move = 0, stones = 1; move < position.move_count(); move += std::exchange(stones, 2)) {
-      lines += fmt::format("{} {}\n", position.mover_of(move) == Color::Black ? "black" : "white",
-                           connect6::to_text(position.moves().subspan(move, stones)));
-    }
-    return lines + "next\n";
-  }
-
-  std::vector<Point> ask_turn(ChildProcess& process, const Position& position, const Limits& limits,
-                              const std::stop_token& stop) override {
-    const std::string reply = process.ask(
-        request(position, limits), move_timeout(limits).value_or(kUntimedMilliseconds), stop,
-        [](std::string_view line) {
-          return lower_case(line).starts_with("move ") && split(line, " \t").size() == 2;
-        });
-    return legal([&] { return connect6::parse_turn(reply.substr(4), rules()); });
-  }
-};
-
 }  // namespace
-
-std::filesystem::path engine_program(const std::string& path) { return find_program(path); }
 
 std::unique_ptr<Player> gomocup_player(const OutsideEngine& engine, const Rules& rules) {
   return std::make_unique<GomocupPlayer>(engine, rules);
-}
-
-std::unique_ptr<Player> connect6_player(const OutsideEngine& engine, const Rules& rules) {
-  if (rules != parse_rules("connect6")) {
-    throw InputError("the Connect6 protocol is for connect6 on 19x19, not {}", to_string(rules));
-  }
-  return std::make_unique<Connect6Player>(engine, rules);
 }
 
 }  // namespace tengen

@@ -1,0 +1,2 @@
+base: own-game
+game: othello

@@ -1,0 +1,40 @@
+// Adapts a plugin of <tengen/board_game.h> to the Mechanics interface.
+#pragma once
+
+#include "game/mechanics.h"
+#include "game/plugin/tengen/board_game.h"
+
+namespace tengen {
+
+// An invalid answer from the plugin, or a change to a const State, is an InputError.
+class BoardGameMechanics final : public Mechanics {
+ public:
+  explicit BoardGameMechanics(const game_v2::Game& game);
+
+  // Null if no piece moves.
+  const std::vector<Displacement>* displacements() const {
+    return displacements_.empty() ? nullptr : &displacements_;
+  }
+
+  GameState start(const Rules& rules) const override;
+  void apply(const Rules& rules, Point move, GameState& state) const override;
+  PointSet legal_moves(const Position& position) const override;
+  Result final_result(const Position& position) const override;
+  std::optional<float> lead(const Position& position) const override;
+  void fill_planes(const Position& position, std::span<PointSet> planes) const override;
+  char label(const Position& position, Point point) const override;
+  std::string tally(const Position& position) const override;
+
+ private:
+  // Returns what `question` makes of the plugin's form of the position.
+  template <class Question>
+  auto ask(const Position& position, Question question) const;
+  void take_changes(const game_v2::State& changed, GameState& state) const;
+  std::array<int, 2> scores(const Position& position) const;
+  bool repeats(const Position& position, Point move) const;
+
+  game_v2::Game game_;
+  std::vector<Displacement> displacements_;
+};
+
+}  // namespace tengen
