@@ -45,6 +45,9 @@ SearchSettings playing_settings(const Net& net, const PlayerSpec& spec,
                           .threads = spec.threads.value_or(nodes ? 1 : context.default_threads)};
   settings.analyses = context.analyses && spec.kind != PlayerSpec::Kind::Ladder;
   if (settings.analyses) settings.root_proof_effort = kAnalysisProofEffort;
+  // Without threats to follow, the prover finds less than the search does in the same time.
+  if (net.rules.has_mechanics())
+    settings.proof_effort = settings.root_proof_effort = settings.reply_proof_effort = 0;
   if (spec.kind == PlayerSpec::Kind::Ladder) apply_ladder_constants(settings);
   if (net.visit_targets) settings.puct.inverse_temperature = 1;
   // A short search would take longer to clear a full-sized index than to run.

@@ -47,8 +47,6 @@ int run_engine(CommandLine& line) {
     if (chosen > 0 && !options.game && !player.game())
       rules = parse_rules(speak == speak_gtp ? "go" : "connect6");
   }
-  if (speak == speak_gomocup && usual_protocol(rules) == speak_gtp)
-    throw InputError("the Gomocup protocol cannot play {}; use --protocol gtp", to_string(rules));
   // A bad option should stop the command now, and not come back as a reply in mid-game.
   make_entrant(player, rules, {});
 

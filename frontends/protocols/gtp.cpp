@@ -122,7 +122,6 @@ class GtpSession {
   }
 
   Point choose(Color color) {
-    if (position_.is_over()) return kPassMove;
     const Position position = with_turn_of(position_, color);
     if (position.is_over()) return kPassMove;
     return engine_.decide(position, clocks_[index_of(color)].allowance(), {}).turn.front();
@@ -168,9 +167,9 @@ class GtpSession {
   std::string choose_handicap(std::string_view word, bool may_be_fewer) {
     const int count = gtp_integer(word);
     check_takes_handicap();
-    const std::vector<Point> points = handicap_points(rules(), count);
-    if (points.size() < 2 || count >= rules().area() ||
-        (!may_be_fewer && std::ssize(points) < count))
+    std::vector<Point> points = handicap_points(rules(), count);
+    if (points.empty() && may_be_fewer) points = {rules().centre(), {0, 0}};
+    if (count < 2 || count >= rules().area() || (!may_be_fewer && std::ssize(points) < count))
       throw InputError("invalid number of stones");
     return place_handicap(points);
   }
@@ -193,7 +192,7 @@ class GtpSession {
     std::optional<Record> game;
     Position end = or_fail("cannot load file", [&] {
       if (words[0] == "-") throw InputError("the input is for commands");
-      read_records(path_of(words[0]), {game_of(rules()).rules, true}, [&](const Record& record) {
+      read_records(path_of(words[0]), {rules(), true}, [&](const Record& record) {
         if (!game) game = record;
       });
       const Record& first = game.value();  // NOLINT(bugprone-unchecked-optional-access)

@@ -5,7 +5,7 @@
 #include <iosfwd>
 
 #include "frontends/protocols/engine.h"
-#include "game/mechanics.h"
+#include "game/games/games.h"
 
 namespace tengen {
 
@@ -18,8 +18,8 @@ void speak_gtp(Engine& engine, const Rules& rules, std::istream& input, std::ost
 
 // The protocol that this game's programs usually speak.
 inline auto usual_protocol(const Rules& rules) {
-  if (rules.has_mechanics() && !rules.mechanics->traits.stones_stay) return speak_gtp;
-  return rules.stones_per_turn == 2 ? speak_connect6 : speak_gomocup;
+  if (rules.stones_per_turn == 2) return speak_connect6;
+  return game_of(rules).protocol_rule ? speak_gomocup : speak_gtp;
 }
 
 }  // namespace tengen

@@ -82,15 +82,18 @@ Record parse_move_list(std::string_view moves, const GameChoice& choice) {
 std::string write_move_list(const Record& record) {
   std::vector<Point> moves;
   Position position(record.rules());
-  bool has_skipped = false;
-  for (const std::vector<NodeNumber> nodes = record.move_nodes(); const NodeNumber node : nodes) {
+  bool is_held_back = false;
+  for (const NodeNumber node : record.main_line()) {
     const RecordNode& step = record.tree[node];
-    // Of two forced passes in a row, a reader would supply only one.
-    if (has_skipped && step.stone == kPassMove) moves.push_back(kPassMove);
-    has_skipped = position.must_pass() && node != nodes.back();
-    if (!has_skipped) moves.push_back(step.stone ? step.stone : kPassMove);
+    if (step.mover) {
+      // Of two passes in a row, a reader would supply only one.
+      if (is_held_back && step.stone == kPassMove) moves.push_back(kPassMove);
+      is_held_back = step.stone == kPassMove && position.must_pass();
+      if (!is_held_back) moves.push_back(step.stone ? step.stone : kPassMove);
+    }
     if (record.rules().has_pass) enter(position, step);
   }
+  if (is_held_back) moves.push_back(kPassMove);
   return move_names(moves, record.rules(), "") + '\n';
 }
 

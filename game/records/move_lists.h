@@ -21,7 +21,7 @@ void state_result(Record& record, std::optional<Result> result);
 // Adds points and passes to the main line, and keeps a result that follows them.
 void play_move_list(Record& record, std::string_view moves);
 Record parse_move_list(std::string_view moves, const GameChoice& choice);
-// Returns the main line, which must have no set-up stones, with a line end. As in Othello's
+// Returns the main line's moves, without any set-up stones, and a line end. As in Othello's
 // transcripts, a forced pass is left out if a move follows it.
 std::string write_move_list(const Record& record);
 

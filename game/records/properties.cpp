@@ -134,7 +134,8 @@ void set_up(Position& position, const RecordNode& node) {
   } else if (node.has("PL")) {
     to_move = upper_case(trim(node.value("PL"))) == "B" ? Color::Black : Color::White;
   }
-  if (has_changed || to_move != position.to_move()) position = Position(board, to_move);
+  const bool resumes = position.is_over() && node.mover && board.rules().has_pass;
+  if (has_changed || to_move != position.to_move() || resumes) position = Position(board, to_move);
 }
 
 void give_up_turn(Position& position, Color passer) {

@@ -165,7 +165,13 @@ Record Record::line_to(NodeNumber node) const {
 Record Record::under_rules(const Rules& other) const {
   Record changed = *this;
   if (states_board_result()) changed.root().set("RE", "");
-  changed.position = Position(resized(other, rules().width, rules().height));
+  Rules moved = resized(other, rules().width, rules().height);
+  if (is_go(moved)) {
+    if (is_go(rules())) moved.komi = rules().komi;
+    if (!trim(root().value("KM")).empty()) moved = with_komi(moved, root().value("KM"));
+    changed.root().set("KM", "");
+  }
+  changed.position = Position(moved);
   changed.rules_assumed = false;
   changed.replay(BadMoves::Refuse);
   return changed;
@@ -173,7 +179,11 @@ Record Record::under_rules(const Rules& other) const {
 
 GameChoice GameChoice::parse(std::string_view name) {
   const Rules rules = parse_rules(name);
-  return {rules, true, name.find(':') != std::string_view::npos || game_of(rules).has_one_size};
+  const auto colons = std::ranges::count(name, ':');
+  return {.rules = rules,
+          .is_given = true,
+          .has_size = colons > 0 || game_of(rules).has_one_size,
+          .has_komi = colons > 1};
 }
 
 Record start_record(const StatedGame& stated, const GameChoice& choice) {
@@ -185,9 +195,7 @@ Record start_record(const StatedGame& stated, const GameChoice& choice) {
     }
     rules = resized(rules, width, height);
   }
-  // A komi that the user has named overrides the file's.
-  if (is_go(rules) && !trim(stated.komi).empty() &&
-      (!choice.is_given || rules.komi == games::go().rules.komi))
+  if (is_go(rules) && !trim(stated.komi).empty() && !choice.has_komi)
     rules = with_komi(rules, stated.komi);
   Record record(rules);
   record.rules_assumed = !choice.is_given && (!stated.rules || stated.is_hint);

@@ -98,6 +98,8 @@ struct GameChoice {
   bool is_one_game = false;
   // The text's encoding by iconv's name, which overrides the file's own unless it is empty.
   std::string encoding{};
+  // This is true if the komi of `rules` overrides the file's.
+  bool has_komi = false;
 
   static GameChoice parse(std::string_view name);
   static GameChoice of_openings(const Rules& rules) { return {rules, true, true, true}; }

@@ -101,13 +101,30 @@ std::vector<Point> stones_of(const Property& move, const Rules& rules) {
   return {made};
 }
 
-// In Go and Othello the sides alternate, so a file that has one move twice has left out a pass.
-bool lacks_pass(const Record& record, NodeNumber parent, const RecordNode& raw) {
+// Returns the nearest node with a move, from `node` back to the last set-up, or else the root.
+NodeNumber last_move_node(const Tree& tree, NodeNumber node) {
+  while (node != kRoot && !tree[node].mover) node = sets_up(tree[node]) ? kRoot : tree.parent(node);
+  return node;
+}
+
+// In Go and Othello the sides alternate, so a file in which one moves twice has left out a pass. A
+// Go game that resumes after two passes does so from a set-up. Returns the parent for `raw`.
+NodeNumber bridge_passes(Record& record, NodeNumber parent, RecordNode& raw) {
   const Rules& rules = record.rules();
-  if (parent == kNowhere || !rules.has_pass || !rules.mechanics->traits.sides_are_alike)
-    return false;
-  const std::optional<Color> last = record.tree[parent].mover;
-  return last && raw.has(color_letter(*last)) && !sets_up(raw);
+  if (!rules.has_pass || !rules.mechanics->traits.sides_are_alike || sets_up(raw) ||
+      std::ranges::none_of(raw.properties, is_move))
+    return parent;
+  Tree& tree = record.tree;
+  NodeNumber last = last_move_node(tree, parent);
+  const Color mover = raw.has("B") ? Color::Black : Color::White;
+  if (tree[last].mover == mover) {
+    last = parent = tree.add(parent, {opposite(mover), kPassMove});
+    ++record.move_count;
+  }
+  if (tree[last].stone == kPassMove && !sets_up(tree[last]) &&
+      tree[last_move_node(tree, tree.parent(last))].stone == kPassMove)
+    raw.set("PL", color_letter(mover));
+  return parent;
 }
 
 // Adds a file's node after `parent`, as a node for each stone, and returns the last. A move that
@@ -115,10 +132,7 @@ bool lacks_pass(const Record& record, NodeNumber parent, const RecordNode& raw) 
 NodeNumber add_node(Record& record, NodeNumber parent, RecordNode& raw, bool is_main) {
   Tree& tree = record.tree;
   const bool is_root = parent == kNowhere;
-  if (lacks_pass(record, parent, raw)) {
-    parent = tree.add(parent, {opposite(tree[parent].mover.value_or(Color::Black)), kPassMove});
-    ++record.move_count;
-  }
+  if (!is_root) parent = bridge_passes(record, parent, raw);
   const NodeNumber first = is_root ? kRoot : tree.add(parent, {});
   NodeNumber last = first;
   std::vector<Property> others;

@@ -75,6 +75,10 @@ pageTest("Go captures, refuses a ko, undoes, and ends with the score", async (pa
   await picture(page, "go-end");
   await press(page, "Review");
   await text(page, /is reviewing|Reviewed by/);
+  await page.getByRole("button", { name: "First position" }).click();
+  await status(page, "Move 0");
+  await press(page, "Pass");
+  await status(page, "Black passed");
   await picture(page, "go-review");
 });
 
@@ -100,7 +104,7 @@ pageTest(
     await picture(page, "breakthrough-end");
     await press(page, "Link");
     await page.goto(`${await page.getByLabel("Link", { exact: true }).inputValue()}&at=2`);
-    await page.reload();
+    await status(page, /Move 2 of \d\d/);
     await page.locator(".candidate .way").first().waitFor({ state: "attached" });
     await picture(page, "breakthrough-review");
   },

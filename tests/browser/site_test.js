@@ -171,6 +171,15 @@ for (const kind of ["chromium", "firefox"]) {
     },
   );
 
+  siteTest("the shipped nets play Othello and Go", "plain", async ({ page }) => {
+    await newGame(page, "othello", "net");
+    await clickAll(page, "f5");
+    await stones(page, 6);
+    await newGame(page, "go", "net");
+    await clickAll(page, "e5");
+    await stones(page, 2);
+  });
+
   siteTest("an engine that cannot be loaded is named", "torn", async ({ page }) => {
     await alert(page, /could not be loaded.*engine.wasm is damaged/);
   });

@@ -60,7 +60,8 @@ TEST(Gtp, PlaysGoWithoutAColumnIAndForEitherColourAtAnyTime) {
                           {"play w PASS", "="},
                           {"reg_genmove b", "= pass"},
                           {"genmove b", "= pass"},
-                          {"genmove w", "= pass"},
+                          {"final_score", "= B\\+80.5"},
+                          {"reg_genmove w", "= [A-J][1-9]"},
                           {"play w a1", "="},
                           {"final_status_list alive", "= A1 H9 J9"},
                           {"final_status_list dead", "="},
@@ -84,18 +85,24 @@ TEST(Gtp, PlacesTheSpecificationsHandicaps) {
                              {"set_free_handicap a1 A1", "\\? bad vertex list"},
                              {"set_free_handicap a1 pass", "\\? bad vertex list"},
                              {"set_free_handicap a1 b2", "="},
-                             {"showboard", ".*White to move."}});
+                             {"showboard", ".*White to move."},
+                             {"boardsize 5", "="},
+                             {"place_free_handicap 3", "= C3 A1"}});
 }
 
 TEST(Gtp, LoadsARecordUpToAMove) {
   const Scratch scratch;
   scratch.write("a.sgf", "(;GM[1]SZ[5]KM[2];B[cc];W[aa];B[bb])");
+  scratch.write("a.txt", "c3");
   // GTP cannot name a file whose path has spaces.
   const std::filesystem::path earlier = std::filesystem::current_path();
   std::filesystem::current_path(scratch / "");
   expect_responses("go", {{"loadsgf a.sgf 2", "="},
                           {"final_score", "= B\\+23"},
                           {"undo", "="},
+                          {"komi 1", "="},
+                          {"loadsgf a.txt", "="},
+                          {"final_score", "= B\\+24"},
                           {"loadsgf b.sgf", "\\? cannot load file"}});
   std::filesystem::current_path(earlier);
 }

@@ -107,6 +107,35 @@ TEST_F(Terminal, AReviewGoesThroughTheMistakesAndStaysInTheRecord) {
               testing::AllOf(HasSubstr("BM[1]"), HasSubstr("RE[W+]")));
 }
 
+TEST_F(Terminal, OthelloHasItsFirstRowOnTopAndUndoGoesThroughAPass) {
+  start("--game othello --moves d3c3b3b2f5a3a1 --black human --white human");
+  ASSERT_TRUE(shows("Discs: Black 8, White 3."));
+  click(10, 2);
+  ASSERT_TRUE(shows("Black must pass."));
+  click(2, 22);
+  ASSERT_TRUE(shows("Black passed."));
+  type("f6\r");
+  ASSERT_TRUE(shows("Discs: Black 5, White 8."));
+  type("undo\rundo\r");
+  ASSERT_TRUE(shows("Black must pass."));
+  type("pass\rblack hard\rwhite hard\r");
+  ASSERT_TRUE(shows(" wins by "));
+}
+
+TEST_F(Terminal, APieceMovesByTwoClicksAndUndoBringsACapturedOneBack) {
+  start(fmt::format("--game {} --black human --white human",
+                    shell_word("plugin:" TENGEN_BINARY_DIR "/libbreakthrough.so")));
+  ASSERT_TRUE(shows("Black to move."));
+  click(7, 6);
+  ASSERT_TRUE(shows("Now choose where the piece goes."));
+  click(7, 5);
+  ASSERT_TRUE(shows("Move 1: b2b3"));
+  type("c5c4\rb3xc4\r");
+  ASSERT_TRUE(shows("Move 3: b3c4"));
+  type("undo\ra2a3\rc4b3\rblack easy\rwhite easy\r");
+  ASSERT_TRUE(shows(" wins."));
+}
+
 TEST_F(Terminal, TwoPeoplePlayToTheEndByTypingArrowsAndMouse) {
   start("human --game tictactoe");
   ASSERT_TRUE(shows("Black to move"));

@@ -189,8 +189,10 @@ void fuzz_protocols(std::string_view bytes) {
     return play_dialogue(table, input, output);
   }
   const Rules rules = parse_rules(game);
-  Engine engine(parse_player("greedy"), {});
-  (rules.stones_per_turn == 2 ? speak_connect6 : speak_gomocup)(engine, rules, input, output);
+  Engine engine(parse_player(rules.has_rows() ? "greedy" : "random"), {});
+  // Loading a record would read files.
+  if (lower_case(script).find("load") != std::string::npos) return;
+  usual_protocol(rules)(engine, rules, input, output);
 }
 
 // The first line names routes, as in "/position/sgf", and the rest is their body. Otherwise the
@@ -221,6 +223,9 @@ std::vector<FuzzTarget> fuzz_targets() {
         "renju\n# two games\nh8g6f6g5f7g4h7g3g2a1\nH8, I9\n", "connect6:13\n0,0, 1,-1, 2,0\n",
         "\n(;CA[GBK]PB[\xD5\xC5];B[hh]LB[aa:\x81\x5D];W[];B[ii](;AB[cc];W[dd])(;W[hh]))",
         " a.lib\n\x78\x08Title\x08Two\0\x69\x91\0\x01Z\0\0\0\x02\x60}l\xAE \x11\x43\0\x01zz\0\0"s,
+        "\n(;GM[1]SZ[5]KM[.5]AB[ab];W[aa];B[ba](;W[];B[tt])(;B[aa];W[aa]))(;GM[2]SZ[4];B[ba];W[aa]"
+        ")",
+        " a.obf\n-----OX--XO----- X; B1:+2; a2:-4;\n", "othello\nd3c3b3b2f5a3a1c1f6\n",
         " a.pos\n\x03\x70\x01\xE0", " a.sav\n15\n15\n2\n7 7\n6 7\n",
         "\n{[C6][a][b][\xCF\xC8\xCA\xD6\xCA\xA4][c][d];B(J,10)MARK[1];W(I,9);W(K,9)}",
         "\n[Black \"a\"]\n[GameType \"61,15\"]\n1. h8 i9 2. j6 white 3. -- g7 1-0\n",
@@ -237,6 +242,13 @@ bresult='1'><move>h8 i9 -- h8</move></game></games></database>)"}},
 "action":"engine","words":"white g7 2"
 "action":"undo"
 "action":"resign")",
+        R"("game":"go:3","moves":"b1 a1 a2 pass"
+"action":"pass"
+"action":"go","node":2
+"action":"line","words":"pass c3 pass","text":"x"
+"action":"promote"
+"action":"rules","text":"gomoku"
+"action":"remove")",
         R"("game":"standard:9","moves":"a1 b2 pass c3"
 "action":"go","node":1
 "action":"line","words":"d4 e5","text":"x"
@@ -260,6 +272,10 @@ bresult='1'><move>h8 i9 -- h8</move></game></games></database>)"}},
         "renju\nstart 15 12\nyxshowinfo\nyxblockpath\n1,1\ndone\n"s +
             "yxsoosorvstep4 2\n6,7\n5,7\n5,8\n0,0\ndone\nyxswap2step1\nyxbalancetwo 9\n",
         "connect6\nname\nnew white\nmove JJ\nblack AABB\nwhite CCDD\nnext\ndepth 2\nprint\nquit\n",
+        "go:7\n1 komi 6\nfixed_handicap 3\nplay w d4\ngenmove b\nplay b pass\nundo\nboardsize 3\n"s +
+            "set_free_handicap a1 b2\ntime_settings 1 2 3\ngenmove w\nfinal_score\nshowboard\n",
+        "othello:4\nplay b b1\nplay b d3\ngenmove w\ngenmove w\nundo\nfinal_status_list alive\n",
+        "play go:3\nb1\na1\na2\npass\nundo\npass\npass\n",
         "play renju:9\ne5\nhelp\nf6\nundo\na1\nresign\n"}},
       {"requests",
        fuzz_requests,

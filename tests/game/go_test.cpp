@@ -104,6 +104,24 @@ TEST(Go, AnSgfKeepsPassesTheKomiAndTheMargin) {
     EXPECT_EQ(summary("a.sgf", write_sgf(Record(after(game, "c3")))), fmt::format("{} c3;", game));
 }
 
+TEST(Go, ARecordMayResumeAfterTwoPassesAndKeepsItsKomiUnlessOneIsNamed) {
+  for (const char* const rest : {";W[];B[];W[aa];B[dd]", ";W[];C[x];W[aa];B[dd]"}) {
+    const Record game = read_text("a.sgf", fmt::format("(;GM[1]SZ[9]KM[7];B[ee]{})", rest))[0];
+    EXPECT_EQ(write_move_list(game), "e5 pass pass a9d6\n");
+    EXPECT_EQ(write_sgf(read_text("a.sgf", write_sgf(game))[0]), write_sgf(game));
+  }
+  const std::string unsure = "(;GM[1]SZ[19]KM[6.5]RU[Japanese];B[jj])";
+  EXPECT_EQ(summary("a.sgf", unsure, "go:19:7.5"), "go:19 j10;");
+  const Record chosen = read_text("a.sgf", unsure)[0].under_rules(parse_rules("go"));
+  EXPECT_THAT(write_sgf(chosen), testing::EndsWith("XG[go]KM[6.5];B[jj])\n"));
+}
+
+TEST(Go, TheMovesAfterASetUpAreListedOnItsBoard) {
+  // White's a1 captures, but from the empty board it would be suicide.
+  const Record game = read_text("a.sgf", "(;GM[1]SZ[5]KM[7]AW[ac][bd];B[ad];W[];B[be];W[ae])")[0];
+  EXPECT_EQ(write_move_list(game), "a2 pass b1a1\n");
+}
+
 TEST(Go, OtherProgramsFilesAreToldFromGomokuInAGoEditor) {
   EXPECT_EQ(summary("a.sgf", "(;GM[1]SZ[9]KM[6.50]RU[Japanese];B[ee];W[tt])"), "go:9:6.5 e5 pass;");
   EXPECT_EQ(summary("a.sgf", "(;GM[1]HA[2]KM[0.5]AB[dp][pd];W[dd])"), "go:19:0.5 d16;");

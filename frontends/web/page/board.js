@@ -29,7 +29,7 @@ import { fill, svg } from "./dom.js";
  * @typedef {object} BoardState
  * @property {Position} position
  * @property {boolean} [open] Whether a person may place a stone.
- * @property {boolean} [marking] A click puts a mark, so nothing under the pointer may hide it.
+ * @property {"points" | "moves"} [marking] What a click marks, which nothing under the pointer may hide.
  * @property {SearchInfo} [info] The search of this position.
  * @property {boolean} [candidates]
  * @property {boolean} [heat] Whether the policy is shown as a heat map.
@@ -147,7 +147,7 @@ export class Board {
 
   /** Returns what a click means, or nothing if it only lifts or drops a piece. @param {string} point */
   #choose(point) {
-    if (!this.#boardState?.open || this.#boardState.marking) return point;
+    if (!this.#boardState?.open || this.#boardState.marking === "points") return point;
     const { position } = this.#boardState;
     const from = this.#lifted;
     const arrives = destinations(position, from).includes(point);

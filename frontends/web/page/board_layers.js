@@ -98,16 +98,16 @@ export function stoneLayer(position, numbered) {
     stone.dataset.stone = point;
     return stone;
   });
-  const left = moves
+  const vacated = moves
     .slice(lastTurn)
     .flatMap((move) => endsOf(move).slice(0, -1))
-    .map((point) => at(position, point, "left", square(1, {})));
+    .map((point) => at(position, point, "vacated", square(1, {})));
   const territory = bothColors.flatMap((color) =>
     (position.territory?.[color] ?? []).map((point) =>
       at(position, point, `territory ${color}`, square(0.34, {})),
     ),
   );
-  return [...winningRow(position), ...left, ...stones, ...territory, ...legalityMarks(position)];
+  return [...winningRow(position), ...vacated, ...stones, ...territory, ...legalityMarks(position)];
 }
 
 /** @type {(position: Position, info: SearchInfo) => SVGElement[]} */

@@ -52,12 +52,12 @@ export function at(position, move, className, ...parts) {
   if (!from) return svg("g");
   if (!to) return svg("g", { class: className, transform: `translate(${from})` }, ...parts);
   const way = [to[0] - from[0], to[1] - from[1]];
-  const step = way.map((part) => part * (1 - 0.3 / Math.max(...way.map(Math.abs))));
+  const step = way.map((part) => part * (1 - 0.36 / Math.max(...way.map(Math.abs))));
   return svg(
     "g",
     { class: className, transform: `translate(${from[0] + step[0]} ${from[1] + step[1]})` },
     svg("path", { class: "way", d: `M0 0L${-step[0]} ${-step[1]}` }),
-    svg("g", { transform: "scale(0.6)" }, ...parts),
+    svg("g", { transform: "scale(0.4)" }, ...parts),
   );
 }
 

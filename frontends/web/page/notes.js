@@ -63,7 +63,8 @@ export class Notes {
   show(view, comment) {
     // A text area normalises line ends, and setting its value would move the caret.
     if (this.#comment.value !== comment.replace(/\r\n?/g, "\n")) this.#comment.value = comment;
-    this.#buttons.pass.disabled = !view.position.to_move || view.position.aims !== undefined;
+    const { to_move, legal, aims } = view.position;
+    this.#buttons.pass.disabled = !to_move || !(legal?.includes("pass") ?? !aims);
     this.#buttons.promote.disabled = !placeIn(view).isVariation;
     this.#buttons.remove.disabled = view.state.node === 0;
   }

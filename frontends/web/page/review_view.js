@@ -179,9 +179,10 @@ export async function reviewView() {
     const edited = editor.position;
     if (edited) return board.show({ position: edited, open: true });
     const mistake = mistakeIn(session.view);
+    const marked = notes.tool.value === "exclude" ? "moves" : "points";
     board.show({
       ...analysis.thinking.boardState(position, true),
-      marking: !retry.mistake && notes.tool.value !== "move",
+      marking: retry.mistake || notes.tool.value === "move" ? undefined : marked,
       marks,
       branches: children.length > 1 ? children.flatMap(({ move }) => move ?? []) : [],
       excluded: analysis.excluded,
