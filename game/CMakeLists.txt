@@ -1,7 +1,7 @@
 tengen_library(
   game
-  SOURCES board.cpp check.cpp mechanics.cpp moves.cpp notation.cpp opening_rule.cpp position.cpp protocol_notation.cpp
-          random_opening.cpp rules.cpp symmetry.cpp
+  SOURCES board.cpp check.cpp drawing.cpp mechanics.cpp moves.cpp notation.cpp opening_rule.cpp position.cpp
+          protocol_notation.cpp random_opening.cpp rules.cpp symmetry.cpp
           games/caro.cpp games/connect4.cpp games/connect6.cpp games/games.cpp games/go.cpp
           games/gomoku.cpp games/othello.cpp games/renju.cpp
           plugin/board_game_mechanics.cpp plugin/placement_mechanics.cpp plugin/plugin.cpp

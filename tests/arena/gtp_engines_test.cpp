@@ -88,7 +88,7 @@ TEST(GtpEngines, RhinoAndGnuGoPlayWholeGames) {
   const Match go(fmt::format("gtp:{},args=--mode gtp --level 1 --never-resign --chinese-rules "
                              "--positional-superko --capture-all-dead",
                              kGnuGo),
-                 "random", 2, "go:7");
+                 "random", 2, "go");
   EXPECT_EQ(go.result.wins, 2);
 }
 

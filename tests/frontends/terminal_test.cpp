@@ -109,7 +109,7 @@ TEST_F(Terminal, AReviewGoesThroughTheMistakesAndStaysInTheRecord) {
 
 TEST_F(Terminal, OthelloHasItsFirstRowOnTopAndUndoGoesThroughAPass) {
   start("--game othello --moves d3c3b3b2f5a3a1 --black human --white human");
-  ASSERT_TRUE(shows("Discs: Black 8, White 3."));
+  ASSERT_TRUE(shows("Discs: Black 9, White 2."));
   click(10, 2);
   ASSERT_TRUE(shows("Black must pass."));
   click(2, 22);

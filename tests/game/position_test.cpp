@@ -187,7 +187,7 @@ TEST(Rules, NamesSurviveARoundTrip) {
 }
 
 TEST(Rules, BadNamesSayWhatWouldBeRight) {
-  EXPECT_THAT(error_of([] { parse_rules("go"); }), HasSubstr("connect6"));
+  EXPECT_THAT(error_of([] { parse_rules("chess"); }), HasSubstr("connect6"));
   EXPECT_THAT(error_of([] { parse_rules("gomoku:23"); }), HasSubstr("3 to 22"));
   EXPECT_THAT(error_of([] { parse_rules("gomoku:15x"); }), HasSubstr("15x12"));
   EXPECT_THAT(error_of([] { parse_rules("mnk:3x3x4"); }), HasSubstr("does not fit"));

@@ -65,7 +65,7 @@ def test_moves_are_played_all_or_none():
 @pytest.mark.parametrize(
     ("mistake", "reason"),
     [
-        (lambda: tengen.Game("go"), "go"),
+        (lambda: tengen.Game("chess"), "chess"),
         (lambda: tengen.Game().undo(), "no move to undo"),
         (lambda: tengen.Game().point(15, 0), "off the"),
         (lambda: tengen.Player("missing.safetensors"), "no such player"),
