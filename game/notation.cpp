@@ -40,8 +40,10 @@ Point take_point(std::string_view& word, const Rules& rules) {
   const int x = word[0] - 'a';
   const int y = to_number<int>(word.substr(1, length - 1)).value_or(0) - 1;
   if (!rules.contains(x, y)) {
-    throw InputError("{} is off the board, which runs from a1 to {}", quote(word.substr(0, length)),
-                     to_string(Point(rules.width - 1, rules.height - 1)));
+    const bool skips_i = is_go(rules) && x == rules.width && x > 'i' - 'a';
+    throw InputError(
+        "{} is off the board, which runs from a1 to {}{}", quote(word.substr(0, length)),
+        to_string(Point(rules.width - 1, rules.height - 1)), skips_i ? " and has a column i" : "");
   }
   word.remove_prefix(length);
   return {x, y};

@@ -126,7 +126,10 @@ const std::vector<float>& TensorFile::values(const std::string& name,
                                              const std::vector<std::int64_t>& shape) const {
   const auto found = tensors.find(name);
   if (found == tensors.end()) throw InputError("it has no tensor '{}'", name);
-  if (found->second.shape != shape) throw InputError("its tensor '{}' has the wrong shape", name);
+  if (found->second.shape != shape) {
+    throw InputError("its tensor '{}' has the wrong shape, as when a plugin's planes have changed",
+                     name);
+  }
   return found->second.values;
 }
 

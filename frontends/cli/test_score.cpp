@@ -52,11 +52,12 @@ void TestScore::print_miss(const Record& test, const Decision& decision) const {
   std::vector<Point> right;
   for (const Point move : test.right_moves) right.push_back(move);
   const std::optional<int> value = test.exact_value();
-  std::cout << fmt::format(
-      "{}. {}: played {}, {}\n", positions_, move_names(test.moves(), test.rules(), ""),
-      move_names(decision.turn, test.rules()),
-      value && right.empty() ? fmt::format("which is not a {}", result_word(*value))
-                             : "not " + move_names(right, test.rules(), " or "));
+  const std::string moves = move_names(test.moves(), test.rules(), "");
+  std::cout << fmt::format("{}. {}{}played {}, {}\n", positions_, moves, moves.empty() ? "" : ": ",
+                           move_names(decision.turn, test.rules()),
+                           value && right.empty()
+                               ? fmt::format("which is not a {}", result_word(*value))
+                               : "not " + move_names(right, test.rules(), " or "));
 }
 
 void TestScore::print(bool as_json) const {

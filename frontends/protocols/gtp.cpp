@@ -117,8 +117,10 @@ class GtpSession {
 
   std::string read_and_play(Words words) {
     const Color color = gtp_color(words[0]);
-    if (!gtp::is_like_a_move(words[1])) throw InputError("syntax error");
-    return play(color, or_fail("illegal move", [&] { return gtp::parse_move(words[1], rules()); }));
+    std::string move(words[1]);
+    if (rules().moves_pieces() && words.size() > 2) move += words[2];
+    if (!gtp::is_like_a_move(move)) throw InputError("syntax error");
+    return play(color, or_fail("illegal move", [&] { return gtp::parse_move(move, rules()); }));
   }
 
   Point choose(Color color) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game/games/games.h"
 #include "game/notation.h"
 #include "support/text.h"
 
@@ -14,6 +15,18 @@ void refuse_negative_number(std::string_view moves) {
     if (word.starts_with('-') && to_number<int>(word))
       throw InputError("{} is no column; a score may only end a line of a file", quote(word));
   }
+}
+
+// An Othello transcript may end with each side's discs, as in "33-31".
+std::optional<Result> take_disc_count(std::string_view& moves) {
+  const std::size_t start = moves.find_last_of(kBetweenMoves) + 1;
+  const std::vector<std::string_view> counts = split(moves.substr(start), "-:");
+  if (counts.size() != 2) return std::nullopt;
+  const std::optional<int> black = to_number<int>(counts[0]);
+  const std::optional<int> white = to_number<int>(counts[1]);
+  if (!black || !white) return std::nullopt;
+  moves = moves.substr(0, start);
+  return black == white ? Result::Draw : win_for(black > white ? Color::Black : Color::White);
 }
 
 }  // namespace
@@ -54,7 +67,8 @@ void state_result(Record& record, std::optional<Result> result) {
 void play_move_list(Record& record, std::string_view moves) {
   const std::string lower = lower_case(with_plain_signs(trim(moves)));
   std::string_view rest = lower;
-  const std::optional<Result> result = take_game_score(rest);
+  std::optional<Result> result = take_game_score(rest);
+  if (!result && record.rules().same_game(games::othello().rules)) result = take_disc_count(rest);
   if (record.rules().stones_fall) refuse_negative_number(rest);
   for (;;) {
     // Where a pass is a move, it is read as one.

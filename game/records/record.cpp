@@ -168,7 +168,7 @@ Record Record::under_rules(const Rules& other) const {
   Rules moved = resized(other, rules().width, rules().height);
   if (is_go(moved)) {
     if (is_go(rules())) moved.komi = rules().komi;
-    if (!trim(root().value("KM")).empty()) moved = with_komi(moved, root().value("KM"));
+    if (const std::string komi = stated_komi(*this); !komi.empty()) moved = with_komi(moved, komi);
     changed.root().set("KM", "");
   }
   changed.position = Position(moved);
@@ -186,6 +186,17 @@ GameChoice GameChoice::parse(std::string_view name) {
           .has_komi = colons > 1};
 }
 
+std::string stated_komi(const Record& record) {
+  std::string komi(trim(record.fact("KM")));
+  std::ranges::replace(komi, ',', '.');
+  // The Fox server writes hundredths: of a point, as in 650, or of a Chinese stone, as in 375.
+  const int hundredths = to_number<int>(komi).value_or(0);
+  if (hundredths < 100 ||
+      std::ranges::count(record.root().properties, Property{"AP", "foxwq"}) == 0)
+    return komi;
+  return fmt::format("{}", hundredths / (hundredths < 400 ? 50.0 : 100.0));
+}
+
 Record start_record(const StatedGame& stated, const GameChoice& choice) {
   Rules rules = choice.is_given ? choice.rules : stated.rules.value_or(choice.rules);
   if (stated.size) {
@@ -195,7 +206,7 @@ Record start_record(const StatedGame& stated, const GameChoice& choice) {
     }
     rules = resized(rules, width, height);
   }
-  if (is_go(rules) && !trim(stated.komi).empty() && !choice.has_komi)
+  if (is_go(rules) && !stated.komi.empty() && !choice.has_komi)
     rules = with_komi(rules, stated.komi);
   Record record(rules);
   record.rules_assumed = !choice.is_given && (!stated.rules || stated.is_hint);

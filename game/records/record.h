@@ -114,6 +114,9 @@ struct StatedGame {
   std::string komi{};
 };
 
+// The komi that `KM` states, in points and with a decimal point, or an empty text.
+std::string stated_komi(const Record& record);
+
 // Returns an empty record under the rules that follow from both. Throws if their sizes differ.
 Record start_record(const StatedGame& stated, const GameChoice& choice);
 

@@ -51,15 +51,32 @@ bool has_capture_or_pass(const Record& raw) {
   return false;
 }
 
+// Go begins in different corners, and a game of rows in one place.
+bool begins_far_apart(const Record& raw) {
+  constexpr std::size_t kFirstMoves = 4;
+  constexpr int kFar = 9;
+  std::vector<std::string_view> moves;
+  for (NodeNumber node = kRoot; node != kNowhere && moves.size() < kFirstMoves;
+       node = raw.tree.first_child(node)) {
+    const std::string_view move = raw.tree[node].value(raw.tree[node].has("B") ? "B" : "W");
+    if (move.size() == 2 && move[1] >= 'a') moves.push_back(move);
+  }
+  return std::ranges::any_of(moves, [&](std::string_view move) {
+    return std::max(std::abs(move[0] - moves[0][0]), std::abs(move[1] - moves[0][1])) > kFar;
+  });
+}
+
 // Editors made for Go write GM[1], their rules and a komi whatever the game, so it takes more: a
-// board that no game of rows usually has, a result by points, a handicap or a capture.
+// board that no game of rows usually has, Go's opening, a result by points, a handicap or a
+// capture.
 bool looks_like_go(const Record& raw) {
   if (raw.fact(kSurelyGo) == "go") return true;
   const std::string size = raw.fact("SZ");
   if (raw.fact("GM") != "1" || size == "15" || to_number<int>(size) > 19) return false;
   const std::string result = raw.fact("RE");
-  const bool has_komi = to_number<float>(raw.fact("KM")).value_or(0) != 0;
-  return (has_komi && (size != "19" || lower_case(raw.fact("RU")) == "chinese")) ||
+  const bool has_komi = to_number<float>(stated_komi(raw)).value_or(0) != 0;
+  return (has_komi &&
+          (size != "19" || lower_case(raw.fact("RU")) == "chinese" || begins_far_apart(raw))) ||
          (result.size() > 2 && to_number<float>(result.substr(2))) ||
          to_number<int>(raw.fact("HA")) > 1 || has_capture_or_pass(raw);
 }
@@ -73,7 +90,7 @@ StatedGame stated_game(const Record& raw) {
   if (is_open && looks_like_connect6(raw)) stated.rules = parse_rules("connect6");
   if (!named && looks_like_go(raw)) stated = {games::go().rules};
   if (!named && raw.fact("GM") == "2") stated = {games::othello().rules};
-  stated.komi = raw.fact("KM");
+  stated.komi = stated_komi(raw);
   // SGF's default for Go is 19.
   const bool is_full_go = stated.rules && !named && is_go(*stated.rules) && raw.fact("SZ").empty();
   const std::string size = is_full_go ? "19" : raw.fact("SZ");

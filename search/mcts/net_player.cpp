@@ -73,6 +73,7 @@ NetPlayer::NetPlayer(const Rules& rules, const EvaluatorFactory& evaluators,
 void NetPlayer::new_game(std::uint64_t seed) {
   search_.reset(seed);
   proofs_.clear();
+  by_score_.reset();
   for (ThreadContext& context : contexts_) context.prover.clear();
 }
 
@@ -107,6 +108,9 @@ Decision NetPlayer::decide(const Position& position, const Limits& limits,
     current.play(stone.turn.front());
     focus = {.excluded = focus.excluded};
   }
+  if (ScoreSolver::suits(position.rules()) && decision.proof.is_decisive() &&
+      limits.focus == Focus())
+    take_best_score(position, whole_turn, decision);
   if (!settings.analyses && limits.focus == Focus() && concedes(position, decision))
     decision.turn = {kPassMove};
   return decision;
@@ -217,6 +221,22 @@ void NetPlayer::finish_proven_line(Position position, Candidate& candidate, cons
   const std::vector<Point> rest =
       contexts_.front().prover.winning_line(position, winner, kLineNodesPerCandidate, budget);
   candidate.line.insert(candidate.line.end(), rest.begin(), rest.end());
+}
+
+// The graph knows only who wins, so what is left of the budget goes to the margin.
+void NetPlayer::take_best_score(const Position& position, const Budget& budget,
+                                Decision& decision) {
+  if (!by_score_) by_score_.emplace(search_.settings().max_bytes / kProofTableDivisor);
+  const auto [line, score] = by_score_->solve(position, /*wants_score=*/true, budget);
+  if (!score) return;
+  const auto best = std::ranges::find(decision.candidates, line.front(), &Candidate::move);
+  if (best == decision.candidates.end()) return;
+  const int stones = static_cast<int>(line.size());
+  decision.turn = {line.front()};
+  decision.proof = best->proof = *score > 0 ? Proof::win(stones) : Proof::loss(stones);
+  best->value = decision.proof.value();
+  best->line = line;
+  std::rotate(decision.candidates.begin(), best, best + 1);
 }
 
 Decision NetPlayer::current_decision(const Position& position, const Budget& budget,

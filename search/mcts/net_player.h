@@ -6,6 +6,7 @@
 
 #include "search/mcts/search.h"
 #include "search/prover/prover.h"
+#include "search/prover/score_solver.h"
 
 namespace tengen {
 
@@ -40,10 +41,12 @@ class NetPlayer : public Player {
   // Reports on the stone that is being searched.
   Decision current_decision(const Position& position, const Budget& budget, bool with_lines);
   void finish_proven_line(Position position, Candidate& candidate, const Budget& budget);
+  void take_best_score(const Position& position, const Budget& budget, Decision& decision);
 
   Search search_;
   ProofTable proofs_;
   std::deque<ThreadContext> contexts_;
+  std::optional<ScoreSolver> by_score_;
 };
 
 }  // namespace tengen

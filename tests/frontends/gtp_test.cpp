@@ -117,6 +117,8 @@ TEST(Gtp, PlaysOtherGamesAndNeedsNoForcedPass) {
   expect_responses("othello", othello);
   add_plugin(own_games::kings());
   expect_responses("plugin:kings:4x4", {{"play b a1a2", "="},
+                                        {"undo", "="},
+                                        {"play b A1 A2", "="},
                                         {"play w a4b3", "\\? illegal move"},
                                         {"genmove w", "= [AD][14][A-D][1-4]"}});
   expect_responses("tictactoe", {{"play b a1", "="},

@@ -118,7 +118,7 @@ TEST_F(Terminal, OthelloHasItsFirstRowOnTopAndUndoGoesThroughAPass) {
   ASSERT_TRUE(shows("Discs: Black 5, White 8."));
   type("undo\rundo\r");
   ASSERT_TRUE(shows("Black must pass."));
-  type("pass\rblack hard\rwhite hard\r");
+  type("pass\rf6\rblack hard\rwhite hard\r");
   ASSERT_TRUE(shows(" wins by "));
 }
 

@@ -95,6 +95,13 @@ TEST(Check, TestsEachPromiseOfABoardGame) {
             "set in plane 0"},
            {[](Game& game) { game.planes = [](const State&, Point) { return 2U; }; },
             "extra_planes is 1"},
+           {[](Game& game) {
+              game.play = [](State& state, Move move) {
+                state.set(move.to, state.at(move.to));
+                kings().play(state, move);
+              };
+            },
+            "pass: State::set was given a point off the board"},
            {[](Game& game) { game.label = [](const State&, Point) { return '<'; }; },
             "not a letter"},
            {[](Game& game) {

@@ -116,6 +116,17 @@ TEST(Go, ARecordMayResumeAfterTwoPassesAndKeepsItsKomiUnlessOneIsNamed) {
   EXPECT_THAT(write_sgf(chosen), testing::EndsWith("XG[go]KM[6.5];B[jj])\n"));
 }
 
+TEST(Go, AKomiMayHaveADecimalCommaOrBeInTheFoxServersHundredths) {
+  for (const auto& [root, game] : {std::pair{"KM[6,5]", "go:9:6.5"},
+                                   {"AP[GNU Go:3.8]KM[375]AP[foxwq]", "go"},
+                                   {"KM[650]AP[foxwq]", "go:9:6.5"},
+                                   {"KM[7]AP[foxwq]", "go:9:7"},
+                                   {"KM[375]", "go:9:375"}}) {
+    const Record record = read_text("a.sgf", fmt::format("(;GM[1]SZ[9]{};B[ee])", root))[0];
+    EXPECT_EQ(summary("a.sgf", write_sgf(record)), fmt::format("{} e5;", game)) << root;
+  }
+}
+
 TEST(Go, TheMovesAfterASetUpAreListedOnItsBoard) {
   // White's a1 captures, but from the empty board it would be suicide.
   const Record game = read_text("a.sgf", "(;GM[1]SZ[5]KM[7]AW[ac][bd];B[ad];W[];B[be];W[ae])")[0];
@@ -127,6 +138,8 @@ TEST(Go, OtherProgramsFilesAreToldFromGomokuInAGoEditor) {
   EXPECT_EQ(summary("a.sgf", "(;GM[1]HA[2]KM[0.5]AB[dp][pd];W[dd])"), "go:19:0.5 d16;");
   EXPECT_EQ(summary("a.sgf", "(;GM[1]SZ[15]KM[6.5]RU[Japanese];B[hh])"), "gomoku h8;");
   EXPECT_EQ(summary("a.sgf", "(;GM[1]SZ[19]KM[6.5]RU[Japanese];B[jj])"), "gomoku:19 j10;");
+  EXPECT_EQ(summary("a.sgf", "(;GM[1]SZ[19]KM[6.5];B[pd];W[dd])"), "go:19:6.5 p16d16;");
+  EXPECT_EQ(summary("a.sgf", "(;GM[1]SZ[19]KM[6.5];B[pd];W[oe])"), "gomoku:19 p16o15;");
   EXPECT_EQ(summary("a.sgf", "(;GM[1]SZ[19]KM[6.5];B[jj];B[aa])", "go"), "go:19:6.5 j10 pass a19;");
   // The players agreed that Black's stone was dead.
   EXPECT_EQ(read_text("a.sgf", "(;GM[1]SZ[9]KM[0]RE[W+81];B[aa];W[];B[])")[0].result(),

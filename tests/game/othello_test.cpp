@@ -92,6 +92,16 @@ TEST(Othello, AnSgfHasTheStartAndMayLeaveOutAPass) {
   EXPECT_EQ(back.position.hash(), game.position.hash());
 }
 
+TEST(Othello, ATranscriptMayEndWithTheDiscs) {
+  const std::vector<Record> games =
+      read_text("a.txt", "f5d6c3 33-31\nF5 D6 20:44\nf5f6 32-32\n", "othello");
+  ASSERT_EQ(games.size(), 3U);
+  EXPECT_EQ(games[0].result(), Result::BlackWins);
+  EXPECT_EQ(games[1].result(), Result::WhiteWins);
+  EXPECT_EQ(games[2].result(), Result::Draw);
+  EXPECT_EQ(write_move_list(games[0]), "f5d6c3\n");
+}
+
 TEST(Othello, AnObfLineHasAPositionItsScoreAndItsBestMoves) {
   const std::string board = std::string(27, '-') + "OX------XXX" + std::string(26, '-');
   for (const std::string& text : {board + " O; D6:+2; F4:2; F6:-4;\n",

@@ -49,6 +49,22 @@ TEST(ScoreSolver, AgreesWithPlainMinimaxAndGivesALineWithThatScore) {
   EXPECT_EQ(solver.solve(Position(rules), Budget({.nodes = 100}, {})).obstacle, Obstacle::Nodes);
 }
 
+TEST(ScoreSolver, ANetPlayerThatHasProvenTheResultPlaysForTheBestMargin) {
+  const Rules rules = parse_rules("othello:6");
+  NetPlayer player(rules, flat_net, {.max_bytes = 8 * kMebibyte});
+  int decided = 0;
+  for_random_positions(rules, 20, [&](Position position) {
+    if (position.board().empty_points().size() != 7) return;
+    const Decision decision = player.decide(position, {.nodes = 20'000}, {});
+    EXPECT_EQ(decision.candidates.front().move, decision.turn.front());
+    const int score = plain_score(position);
+    position.play(decision.turn.front());
+    EXPECT_EQ(-plain_score(position), score);
+    decided += decision.proof.is_decisive() ? 1 : 0;
+  });
+  EXPECT_GT(decided, 10);
+}
+
 TEST(PublicData, OthelloEndgamesHaveTheirPublishedScoresAndMoves) {
   if (test_data().empty()) GTEST_SKIP();
   Solver solver(parse_rules("othello"), {}, 1, 16 * kMebibyte);

@@ -5,6 +5,7 @@
 #include "arena/standings.h"
 #include "model/torch/backend.h"
 #include "search/mcts/net_player.h"
+#include "tests/helpers/own_games.h"
 #include "tests/trainer/runs.h"
 #include "trainer/config/ineffective_settings.h"
 
@@ -126,6 +127,17 @@ TEST(Training, RefusesWhatWouldSpoilARunAndChangesNothing) {
   fs::create_directory(scratch / "mine");
   scratch.write("mine/config.yaml", "seed: 5\n");
   EXPECT_THAT(error_of([&] { train(scratch / "mine", tiny()); }), HasSubstr("not a run"));
+}
+
+TEST(Training, APluginThatFailsTheCheckStartsNoRun) {
+  game_v2::Game game = own_games::kings();
+  game.symmetries = game_v2::kAllSymmetries;
+  Config config = tiny("net.kind=cells");
+  config.game = add_plugin(game);
+  const Scratch scratch;
+  EXPECT_THAT(error_of([&] { train(scratch / "run", config); }),
+              HasSubstr("fails `check`: The symmetry"));
+  EXPECT_FALSE(std::filesystem::exists(scratch / "run/latest.safetensors"));
 }
 
 TEST(Training, ANanStopsTheRunAndKeepsTheLastGoodNet) {

@@ -1,5 +1,7 @@
 #include "trainer/startup/open_run.h"
 
+#include "game/check.h"
+#include "game/plugin/plugin.h"
 #include "support/text.h"
 #include "trainer/config/settings.h"
 
@@ -21,6 +23,14 @@ Config for_finished_run(const RunDirectory& directory, const RunState& state, co
                     setting.key, setting.get(kept), setting.get(wanted), state.metrics.generation));
   }
   return kept;
+}
+
+// A mistake in a plugin would train the wrong game, so a new run first looks for one.
+void check_plugin(const Rules& rules) {
+  constexpr int kQuickCheckGames = 50;
+  if (!is_plugin(to_string(rules))) return;
+  for (const std::string& mistake : check_game(rules, kQuickCheckGames, 1).mistakes)
+    throw InputError("{} fails `check`: {}", to_string(rules), mistake);
 }
 
 // The saved state, or generation 0 of a new run.
@@ -45,6 +55,7 @@ RunState current_state(RunWriter& writer, const Config& config, const RunStart& 
         name);
   }
   if (!state || (has_init && is_untrained)) {
+    check_plugin(config.game);
     if (has_init) writer.mark_init_pending();
     if (!start.notice.empty()) notify(start.notice);
     return {.config = config,

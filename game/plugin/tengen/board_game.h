@@ -9,6 +9,7 @@
 
 #include <array>
 #include <cstring>
+#include <stdexcept>
 #include <type_traits>
 
 #include "game.h"
@@ -62,8 +63,11 @@ struct State {
   Stone at(Point point) const {
     return contains(point) ? stones[point.y * width + point.x] : Stone::None;
   }
-  // The point must be on the board.
-  void set(Point point, Stone stone) { stones[point.y * width + point.x] = stone; }
+  void set(Point point, Stone stone) {
+    if (!contains(point))
+      throw std::out_of_range("State::set was given a point off the board, such as a pass's");
+    stones[point.y * width + point.x] = stone;
+  }
 
   // Whatever else the game must know, such as captures or kings, is one struct of your own.
   // Positions count as the same only if that is the same too.
@@ -108,7 +112,7 @@ enum class Look : std::uint8_t {
 
 struct Game {
   // The name has up to 32 of a-z, 0-9, - and _. Nets, runs and records know the game by this and
-  // its size, so give changed rules a new name.
+  // its size, so give changed rules or planes a new name.
   const char* name = nullptr;
   // The rule in a sentence or two, for people who play it.
   const char* summary = nullptr;
