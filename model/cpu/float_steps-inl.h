@@ -306,9 +306,7 @@ class NeighboursStep final : public FloatStep {
 class PoolStep final : public FloatStep {
  public:
   PoolStep(const Step& step, Program& program)
-      : FloatStep(step, program),
-        scale_(program.net.plan.is_resnet() ? 1.0F / static_cast<float>(program.rules.area())
-                                            : kPoolScale) {}
+      : FloatStep(step, program), scale_(program.net.plan.pool_scale(program.rules)) {}
 
   void forward() override {
     const Index width = input_width_;

@@ -412,7 +412,8 @@ struct Quantised {
 
   class Pool final : public Base {
    public:
-    Pool(const Step& step, Program& program, const PreparedNet& /*net*/) : Base(step, program) {
+    Pool(const Step& step, Program& program, const PreparedNet& /*net*/)
+        : Base(step, program), scale_(program.net.plan.pool_scale(program.rules)) {
       this->result = program.take_floats(step);
     }
 
@@ -430,7 +431,7 @@ struct Quantised {
           both = hn::Add(both, hn::BitCast(kInts, row));
           odd = hn::Add(odd, hn::ShiftRight<16>(hn::BitCast(kInts, row)));
         }
-        store_floats(both, odd, kPoolScale, this->result + at);
+        store_floats(both, odd, scale_, this->result + at);
         const Ints maxima = hn::BitCast(kInts, most);
         store_floats(maxima, hn::ShiftRight<16>(maxima), 1, this->result + width + at);
       }
@@ -445,6 +446,8 @@ struct Quantised {
           hn::Mul(hn::ConvertTo(kFloats, hn::Sub(both, hn::ShiftLeft<16>(odd))), unit),
           hn::Mul(hn::ConvertTo(kFloats, odd), unit), kFloats, to);
     }
+
+    float scale_;
   };
 
   // It serves both Output and Dot steps. The weights get as many bits as keep every sum in range.

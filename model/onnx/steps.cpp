@@ -203,8 +203,7 @@ class StepGraph {
   }
 
   Value pool(const Value& features) {
-    const float scale =
-        net_.plan.is_resnet() ? 1.0F / static_cast<float>(rules_.area()) : kPoolScale;
+    const float scale = net_.plan.pool_scale(rules_);
     return graph_.concat({graph_.mul(graph_.sum(features, 1, true), graph_.number(scale)),
                           graph_.reduce("ReduceMax", features, 1, true)},
                          2);

@@ -10,7 +10,7 @@ namespace tengen {
 // kWeightLimit.
 inline constexpr float kFeatureLimit = 8;
 inline constexpr float kWeightLimit = 4;
-// Such a net pools by a scaled sum and not a mean, so that the board's size does not matter.
+// The scale of a pattern net's pooled sums.
 inline constexpr int kPoolShift = 6;
 inline constexpr float kPoolScale = 1.0F / (1 << kPoolShift);
 inline constexpr float kDotScale = 0.25F;
@@ -45,8 +45,8 @@ enum class Operation : std::uint8_t {
   Cells,
   // A site's features plus its eight neighbours', each weighted by its class's row of NAME.
   Neighbours,
-  // Each feature's scaled sum (in a resnet, its mean) over the sites, and then each one's maximum.
-  // Its input must not be negative.
+  // Each feature's mean (in a pattern net, its scaled sum) over the sites, and then each one's
+  // maximum. Its input must not be negative.
   Pool,
   // A linear layer by NAME.weight, and by NAME.bias if there is one.
   Linear,

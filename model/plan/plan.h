@@ -52,6 +52,11 @@ struct Plan {
   float relu_limit() const {
     return is_resnet() ? std::numeric_limits<float>::infinity() : kFeatureLimit;
   }
+  // What a Pool step multiplies its sums by, so that a net plays alike on boards of any size. A
+  // pattern net's sites do not grow with the board, but the other nets need a mean.
+  float pool_scale(const Rules& rules) const {
+    return reads_patterns() ? kPoolScale : 1.0F / static_cast<float>(rules.area());
+  }
   // The last step that reads this one's result, or the number of steps if a head reads it.
   int last_reader(int step) const;
   // The same plan without the heads and steps that only training needs.

@@ -145,7 +145,9 @@ class TorchSteps {
 
   Tensor pool(const Tensor& features) const {
     if (plan_.is_resnet()) return at::cat({features.mean(1, true), features.amax(1, true)}, 2);
-    return at::cat({features.sum(1, true) * kPoolScale, std::get<0>(features.max(1, true))}, 2);
+    const Tensor sums =
+        plan_.reads_patterns() ? features.sum(1, true) * kPoolScale : features.mean(1, true);
+    return at::cat({sums, std::get<0>(features.max(1, true))}, 2);
   }
 
   const Plan& plan_;

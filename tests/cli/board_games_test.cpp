@@ -64,6 +64,16 @@ TEST_F(Cli, APersonPlaysGoWithUndoThroughACaptureAndAPass) {
                                      "suicide.*Black wins by 17.5.\nMoves: a2a1b1 pass pass"));
 }
 
+TEST_F(Cli, TheShippedGoNetFindsAnEmptyBoardOfAnySizeOpenAndAvoidsItsEdge) {
+  for (const int side : {7, 9, 13, 19}) {
+    const std::string game = fmt::format("go:{}", side);
+    const json found = run_json("tengen analyze --moves '' --player net,nodes=8 --game " + game);
+    EXPECT_LT(std::abs(found["value"].get<double>()), 0.6) << game;
+    const Point move = parse_points(found["best"][0].get<std::string>(), parse_rules(game)).front();
+    EXPECT_GE(std::min({move.x(), move.y(), side - 1 - move.x(), side - 1 - move.y()}), 2) << game;
+  }
+}
+
 TEST_F(Cli, TheShippedNetsAndEveryDifficultyPlayOthelloAndGo) {
   for (const std::string game : {"othello", "othello:6", "go", "go:7"}) {
     const json match = run_json(
