@@ -8,7 +8,17 @@ const pictures = process.env.TENGEN_PICTURES;
 const picture = (page, name) =>
   pictures && page.screenshot({ path: join(pictures, `${name}.png`) });
 const pass = (page) => page.getByRole("button", { name: "Pass", exact: true });
-const moveCount = (page) => page.locator(".moves button").count();
+
+/** Runs `action`, and waits for the move list to go to another move. */
+async function move(page, action) {
+  const current = ".moves [aria-current=true]";
+  const [before] = await page.locator(current).allTextContents();
+  await action();
+  await page.waitForFunction(
+    ([current, before]) => document.querySelector(current)?.textContent !== before,
+    [current, before],
+  );
+}
 
 /** Engines do not move after an undo until they are asked to. */
 async function handOver(page, player) {
@@ -22,10 +32,8 @@ async function playMarkedMoves(page) {
   for (;;) {
     await status(page, /Black to move|Black must pass|wins|draw/);
     if (/wins|draw/.test(await page.getByRole("status").innerText())) return;
-    const before = await moveCount(page);
-    if (await pass(page).isEnabled()) await pass(page).click();
-    else await page.locator(".legal").first().click({ force: true });
-    while ((await moveCount(page)) === before) await page.waitForTimeout(10);
+    const target = (await pass(page).isEnabled()) ? pass(page) : page.locator(".legal").first();
+    await move(page, () => target.click({ force: true }));
   }
 }
 
@@ -91,11 +99,7 @@ pageTest(
     await clickAll(page, "a2 b2");
     assert.equal(await page.locator(".legal").count(), 3);
     await picture(page, "breakthrough-lifted");
-    for (const move of ["b3", "c5 c4", "b3 c4"]) {
-      const before = await moveCount(page);
-      await clickAll(page, move);
-      while ((await moveCount(page)) === before) await page.waitForTimeout(10);
-    }
+    for (const clicks of ["b3", "c5 c4", "b3 c4"]) await move(page, () => clickAll(page, clicks));
     await stones(page, 23);
     await press(page, "Undo");
     await stones(page, 24);
