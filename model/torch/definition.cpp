@@ -145,6 +145,7 @@ class TorchSteps {
 
   Tensor pool(const Tensor& features) const {
     if (plan_.is_resnet()) return at::cat({features.mean(1, true), features.amax(1, true)}, 2);
+    // The batch may be of another board than `rules_`, so Plan::pool_scale would not do.
     const Tensor sums =
         plan_.reads_patterns() ? features.sum(1, true) * kPoolScale : features.mean(1, true);
     return at::cat({sums, std::get<0>(features.max(1, true))}, 2);

@@ -58,6 +58,14 @@ TEST(Cells, TheVectorCodeMatchesLibTorchAndIsTheSameOnEveryProcessor) {
   }
 }
 
+TEST(Cells, TheVectorCodeMatchesLibTorchOnABoardThatTheNetHasNotLearnt) {
+  const Net net = lively_net(parse_rules("go:5x4"), cells_shape(16));
+  const Rules rules = parse_rules("go");
+  const std::vector<Leaf> leaves = some_leaves(rules);
+  expect_close(leaves, evaluate(cpu_evaluators(net, 1, Precision::Float), rules, leaves),
+               evaluate(plain_evaluators(net), rules, leaves), 1e-4F);
+}
+
 TEST(Cells, AtTheLimitsOfItsWeightsNoSumOverflows) {
   const Rules rules = parse_rules("go:5");
   Net net = lively_net(rules, cells_shape(32));
