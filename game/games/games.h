@@ -61,5 +61,6 @@ std::vector<NamedGame> named_games();
 NamedGame game_of(const Rules& rules);
 
 inline bool is_go(const Rules& rules) { return rules.same_game(games::go().rules); }
+inline bool is_othello(const Rules& rules) { return rules.same_game(games::othello().rules); }
 
 }  // namespace tengen

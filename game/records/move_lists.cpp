@@ -68,7 +68,7 @@ void play_move_list(Record& record, std::string_view moves) {
   const std::string lower = lower_case(with_plain_signs(trim(moves)));
   std::string_view rest = lower;
   std::optional<Result> result = take_game_score(rest);
-  if (!result && record.rules().same_game(games::othello().rules)) result = take_disc_count(rest);
+  if (!result && is_othello(record.rules())) result = take_disc_count(rest);
   if (record.rules().stones_fall) refuse_negative_number(rest);
   for (;;) {
     // Where a pass is a move, it is read as one.

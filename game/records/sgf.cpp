@@ -234,7 +234,7 @@ std::string rule_name(const Record& record) {
   if (record.rules_assumed && rules.same_game({})) return own;
   if (const auto named = rules_named(own); named && named->rules.same_game(rules)) return own;
   if (is_go(rules)) return own.empty() || rules_named(own) ? "Chinese" : own;
-  if (rules.same_game(games::othello().rules)) return "";
+  if (is_othello(rules)) return "";
   const std::optional<int> number = game_of(rules).protocol_rule;
   return number ? std::to_string(*number) : to_string(rules);
 }

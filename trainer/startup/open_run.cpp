@@ -29,8 +29,9 @@ Config for_finished_run(const RunDirectory& directory, const RunState& state, co
 void check_plugin(const Rules& rules) {
   constexpr int kQuickCheckGames = 50;
   if (!is_plugin(to_string(rules))) return;
-  for (const std::string& mistake : check_game(rules, kQuickCheckGames, 1).mistakes)
-    throw InputError("{} fails `check`: {}", to_string(rules), mistake);
+  const auto mistakes = check_game(rules, kQuickCheckGames, 1).mistakes;
+  if (!mistakes.empty())
+    throw InputError("{} fails `check`: {}", to_string(rules), mistakes.front());
 }
 
 // The saved state, or generation 0 of a new run.

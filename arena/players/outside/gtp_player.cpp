@@ -34,7 +34,7 @@ class GtpPlayer final : public ProtocolPlayer {
 
   void start(ChildProcess& process, const std::stop_token& stop) override {
     // Quarry added this command, for engines that know several games.
-    if (rules().same_game(games::othello().rules)) exchange(process, "set_game Othello", stop);
+    if (is_othello(rules())) exchange(process, "set_game Othello", stop);
     // An engine for a board that is not square must have been started for it.
     if (rules().width == rules().height)
       demand(process, fmt::format("boardsize {}", rules().width), stop);
