@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { launch } from "./browsers.js";
 import { staticHost } from "./static_host.js";
-import { clickAll } from "./steps.js";
+import { choose, clickAll } from "./steps.js";
 
 const lines = ["h8i9j9", "h8h9j10i9", "c3d5f4", "h8g7i7g9j9", "h8i8i9j10g9i7"];
 const milliseconds = 2000;
@@ -26,6 +26,7 @@ for (const kind of ["chromium", "firefox"]) {
   const [browser, host] = [await launch[kind](), await staticHost(process.argv[2])];
   const [site, served] = [await browser.newPage(), await browser.newPage()];
   await site.goto(host.url);
+  await choose(site, "White", "full");
   await clickAll(site, "h8");
   await site.locator(".candidate").first().waitFor();
   console.log(`${kind}: ${host.sent} bytes until it thinks about its first move`);
