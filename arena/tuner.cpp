@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "arena/players/ineffective_options.h"
-#include "model/shipped_nets.h"
 #include "search/mcts/constants.h"
 #include "support/text.h"
 
@@ -32,7 +31,7 @@ std::optional<double> value_in(const PlayerSpec& player, const std::string& key,
   if (player.options.contains(key)) return to_number<double>(player.options.at(key));
   const SearchConstant* const constant = find_search_constant(key);
   if (constant == nullptr) return std::nullopt;
-  return constant->get(playing_settings(player.net ? *player.net : shipped_net(rules), player, {}));
+  return constant->get(playing_settings(net_of(player, rules), player, {}));
 }
 
 // All the trials' players have one net, which is then prepared once.

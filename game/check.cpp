@@ -141,7 +141,7 @@ std::optional<std::pair<int, std::string>> difference(const Rules& rules, const 
 
 class Checker {
  public:
-  explicit Checker(const Rules& rules) : rules_(rules) {
+  Checker(const Rules& rules, std::stop_token stop) : rules_(rules), stop_(std::move(stop)) {
     // A corner and its neighbour tell the symmetries apart.
     const auto images = [](const Symmetry& symmetry) {
       return std::pair(symmetry(Point(0, 0)), symmetry(Point(1, 0)));
@@ -237,8 +237,9 @@ class Checker {
   // Whether any answer has changed. The threads take the games in different orders.
   bool replay_on_threads() {
     std::array<std::optional<std::pair<int, std::string>>, kReplayThreads> changes;
-    run_workers(kReplayThreads, {}, [&](int thread, const std::stop_token&) {
+    run_workers(kReplayThreads, stop_, [&](int thread, const std::stop_token& stop) {
       for (std::size_t index = 0; index < kept_.size() && !changes[thread]; ++index) {
+        if (stop.stop_requested()) return;
         const RandomGame& game =
             kept_[(index + thread * kept_.size() / kReplayThreads) % kept_.size()];
         changes[thread] = difference(rules_, game, 0);
@@ -253,6 +254,7 @@ class Checker {
   }
 
   Rules rules_;
+  std::stop_token stop_;
   // Both lists hold numbers of symmetries. The undeclared ones have held so far.
   std::vector<int> declared_;
   std::vector<int> undeclared_;
@@ -267,9 +269,11 @@ class Checker {
 
 }  // namespace
 
-GameCheck check_game(const Rules& rules, int games, std::uint64_t seed) {
-  Checker checker(rules);
-  for (int game = 0; game < games; ++game) checker.play(Random(derive_seed(seed, game)));
+GameCheck check_game(const Rules& rules, int games, std::uint64_t seed,
+                     const std::stop_token& stop) {
+  Checker checker(rules, stop);
+  for (int game = 0; game < games && !stop.stop_requested(); ++game)
+    checker.play(Random(derive_seed(seed, game)));
   return checker.finish();
 }
 

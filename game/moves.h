@@ -26,6 +26,12 @@ inline int policy_index(Point move, const Rules& rules) {
   if (move == kPassMove) return policy_size(rules) - 1;
   return rules.moves_pieces() ? move.slot() : rules.cell(move);
 }
+// The move with that index, which must be within the policy. It may lead off the board.
+inline Point move_at(int index, const Rules& rules) {
+  if (rules.has_pass && index == policy_size(rules) - 1) return kPassMove;
+  return rules.moves_pieces() ? Point::from_slot(index)
+                              : Point(index % rules.width, index / rules.width);
+}
 // Whether the policy has an entry for it.
 bool is_move_of(Point move, const Rules& rules);
 

@@ -3,7 +3,7 @@ tengen_library(
   SOURCES plan/cells.cpp plan/heads.cpp plan/layout.cpp plan/lines.cpp plan/pairs.cpp plan/plan.cpp plan/planner.cpp
           plan/resnet.cpp plan/shape.cpp
           input/cells.cpp input/pairs.cpp input/patterns.cpp input/reader.cpp input/sites.cpp
-          batch_queue.cpp growth.cpp net.cpp shipped_nets.cpp tensor_file.cpp
+          batch_queue.cpp growth.cpp net.cpp shipped_nets.cpp tensor_file.cpp user_net.cpp
           cpu/evaluators.cpp cpu/instructions.cpp cpu/prepared_net.cpp cpu/lines/evaluator.cpp cpu/lines/weights.cpp
   USES search
   PRIVATE Eigen3::Eigen hwy::hwy nlohmann_json::nlohmann_json)
@@ -26,12 +26,16 @@ if(TENGEN_TORCH)
   # Nothing here is hot.
   target_compile_options(tengen_model_onnx PRIVATE $<$<CONFIG:Release>:-O1>)
 
+  tengen_library(model_gradients SOURCES cpu/gradients.cpp cpu/matrices.cpp USES model PRIVATE Eigen3::Eigen hwy::hwy)
+
+  # A program that uses the trainer links one of these two.
+  tengen_library(model_no_torch OBJECT SOURCES torch/no_torch.cpp USES model_gradients PRIVATE Eigen3::Eigen)
   tengen_library(
-    model_torch
-    SOURCES cpu/gradients.cpp cpu/matrices.cpp cuda/emulation.cpp cuda/program.cpp torch/batch.cpp
+    model_torch OBJECT
+    SOURCES cuda/emulation.cpp cuda/program.cpp torch/batch.cpp
             torch/definition.cpp torch/device.cpp torch/evaluators.cpp torch/gradients.cpp torch/kernels.cpp
             torch/linear_algebra.cpp torch/tensors.cpp
-    USES model
+    USES model_gradients
     PRIVATE Eigen3::Eigen hwy::hwy torch)
   if(TARGET torch_cuda)
     if(Torch_VERSION VERSION_LESS 2.6)

@@ -22,16 +22,20 @@ constexpr std::size_t kMaxHeaderBytes = std::size_t{1} << 20;
 constexpr int kMaxHeaderNesting = 8;
 constexpr std::size_t kMaxTensorFileBytes = std::size_t{1} << 31;
 
+std::string_view bytes_of(const StoredTensor& tensor) {
+  return {reinterpret_cast<const char*>(tensor.values.data()),
+          tensor.values.size() * sizeof(float)};
+}
+
 // Over the other metadata and the tensors, each in order of name.
 std::string checksum(const TensorFile& file) {
   Checksum sum;
   for (const auto& [key, value] : file.metadata) {
     if (key != "checksum") sum.add(key).add(value);
   }
-  for (const auto& [name, tensor] : file.tensors) {
-    sum.add(name).add({reinterpret_cast<const char*>(tensor.values.data()),
-                       tensor.values.size() * sizeof(float)});
-  }
+  for (const auto& [name, tensor] : file.tensors) sum.add(name).add(bytes_of(tensor));
+  for (const auto& [name, tensor] : file.raw_tensors)
+    sum.add(name).add(tensor.type).add(tensor.bytes);
   return sum.hex();
 }
 
@@ -61,27 +65,42 @@ const json& whole_numbers(const json& entry, const char* key) {
   return list;
 }
 
+int bytes_of_type(const std::string& type) {
+  static const std::map<std::string, int> sizes = {{"BOOL", 1}, {"U8", 1},   {"I8", 1},  {"I16", 2},
+                                                   {"F16", 2},  {"BF16", 2}, {"I32", 4}, {"F32", 4},
+                                                   {"I64", 8},  {"F64", 8}};
+  const auto found = sizes.find(type);
+  if (found == sizes.end()) throw InputError("its type is not F32, nor any other that is known");
+  return found->second;
+}
+
 // `unclaimed` is the number of data bytes that earlier tensors have left.
-StoredTensor read_tensor(const json& entry, std::string_view data, std::size_t& unclaimed) {
-  if (entry.at("dtype") != "F32") throw InputError("its type is not F32");
-  StoredTensor tensor{whole_numbers(entry, "shape").get<std::vector<std::int64_t>>(), {}};
+void read_tensor(const std::string& name, const json& entry, std::string_view data,
+                 std::size_t& unclaimed, TensorFile& file) {
+  const auto type = entry.at("dtype").get<std::string>();
+  const auto shape = whole_numbers(entry, "shape").get<std::vector<std::int64_t>>();
   const auto [begin, end] =
       whole_numbers(entry, "data_offsets").get<std::array<std::uint64_t, 2>>();
   if (begin > end || end > data.size() || end - begin > unclaimed) {
     throw InputError("its data is not all there; the file is cut short or damaged");
   }
   double count = 1;
-  for (const std::int64_t extent : tensor.shape) count *= static_cast<double>(extent);
-  if (count < 1 || count * sizeof(float) != static_cast<double>(end - begin)) {
+  for (const std::int64_t extent : shape) count *= std::max(static_cast<double>(extent), 0.0);
+  if ((count < 1 && type == "F32") ||
+      count * bytes_of_type(type) != static_cast<double>(end - begin)) {
     throw InputError("its shape does not match its size");
   }
   unclaimed -= end - begin;
+  if (type != "F32") {
+    file.raw_tensors[name] = {type, shape, std::string(data.substr(begin, end - begin))};
+    return;
+  }
+  StoredTensor& tensor = file.tensors[name] = {shape, {}};
   tensor.values.resize((end - begin) / sizeof(float));
   std::memcpy(tensor.values.data(), data.data() + begin, tensor.values.size() * sizeof(float));
   if (!std::ranges::all_of(tensor.values, [](float value) { return std::isfinite(value); })) {
     throw InputError("it holds a number that is not finite");
   }
-  return tensor;
 }
 
 // Fills in the file's metadata, and returns the tensors' entries. `bytes` is left with the data.
@@ -124,12 +143,10 @@ std::int64_t TensorFile::count(const std::string& key, std::int64_t least,
 
 const std::vector<float>& TensorFile::values(const std::string& name,
                                              const std::vector<std::int64_t>& shape) const {
+  if (raw_tensors.contains(name)) throw InputError("tensor '{}': its type is not F32", name);
   const auto found = tensors.find(name);
   if (found == tensors.end()) throw InputError("it has no tensor '{}'", name);
-  if (found->second.shape != shape) {
-    throw InputError("its tensor '{}' has the wrong shape, as when a plugin's planes have changed",
-                     name);
-  }
+  if (found->second.shape != shape) throw InputError("its tensor '{}' has the wrong shape", name);
   return found->second.values;
 }
 
@@ -141,16 +158,21 @@ std::string encode_tensor_file(const TensorFile& file, const FileFormat& format)
 
   json header = {{"__metadata__", stamped.metadata}};
   std::string data;
-  for (const auto& [name, tensor] : file.tensors) {
+  const auto add = [&](const std::string& name, const std::string& type,
+                       const std::vector<std::int64_t>& shape, std::string_view bytes) {
     const std::size_t begin = data.size();
-    data.append(reinterpret_cast<const char*>(tensor.values.data()),
-                tensor.values.size() * sizeof(float));
-    header[name] = {
-        {"dtype", "F32"}, {"shape", tensor.shape}, {"data_offsets", {begin, data.size()}}};
-  }
+    data += bytes;
+    header[name] = {{"dtype", type}, {"shape", shape}, {"data_offsets", {begin, data.size()}}};
+  };
+  for (const auto& [name, tensor] : file.tensors) add(name, "F32", tensor.shape, bytes_of(tensor));
+  for (const auto& [name, tensor] : file.raw_tensors)
+    add(name, tensor.type, tensor.shape, tensor.bytes);
   std::string text = header.dump();
   // Padded so that a reader that maps the file finds the data aligned.
   text.resize((text.size() + 7) / 8 * 8, ' ');
+  if (text.size() > kMaxHeaderBytes ||
+      kLengthBytes + text.size() + data.size() > kMaxTensorFileBytes)
+    throw InputError("the model is too large to save: a file may have 2 GiB, and its header 1 MiB");
   const auto length = std::bit_cast<std::array<char, kLengthBytes>>(std::uint64_t{text.size()});
   return std::string(length.begin(), length.end()) + text + data;
 }
@@ -161,9 +183,8 @@ TensorFile decode_tensor_file(std::string_view bytes, const FileFormat& format) 
   std::size_t unclaimed = bytes.size();
   try {
     for (const auto& item : header.items()) {
-      file.tensors[item.key()] = at_place("tensor " + quote(item.key()), [&] {
-        return read_tensor(item.value(), bytes, unclaimed);
-      });
+      at_place("tensor " + quote(item.key()),
+               [&] { read_tensor(item.key(), item.value(), bytes, unclaimed, file); });
     }
   } catch (const json::exception&) {
     throw InputError("its safetensors header is damaged");

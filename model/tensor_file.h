@@ -1,5 +1,4 @@
-// Safetensors files of 32-bit floats, with a format name, a version and a checksum in their
-// metadata.
+// Safetensors files, with a format name, a version and a checksum in their metadata.
 #pragma once
 
 #include <cstdint>
@@ -16,14 +15,24 @@ struct FileFormat {
   int version;
 };
 
+// Its values are finite 32-bit floats, and there is at least one.
 struct StoredTensor {
   std::vector<std::int64_t> shape;
   std::vector<float> values;
 };
 
+// A tensor of any other type, which only a user's model has. It may be empty.
+struct RawTensor {
+  // The name that safetensors has for the type, such as "I64".
+  std::string type;
+  std::vector<std::int64_t> shape;
+  std::string bytes;
+};
+
 struct TensorFile {
   std::map<std::string, std::string> metadata;
   std::map<std::string, StoredTensor> tensors;
+  std::map<std::string, RawTensor> raw_tensors{};
 
   // A missing entry is an InputError.
   const std::string& text(const std::string& key) const;

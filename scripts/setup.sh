@@ -11,6 +11,8 @@
 
 root=$(cd -- "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/.." && pwd)
 cache=${XDG_CACHE_HOME:-~/.cache}/tengen
+# Installed programs and packages keep using the libraries, so those are not in a cache.
+libraries=${XDG_DATA_HOME:-~/.local/share}/tengen-libraries
 # Only an offline bundle has this folder of libraries.
 bundled=$root/bundled
 
@@ -57,11 +59,12 @@ conda_tool() {
 # after the file's content, so clones share it and a changed file gets a fresh one. Further
 # arguments go to the package manager.
 conda_environment() {
-  local prefix tool
-  prefix=$cache/env-$(cksum <"$1" | cut -d ' ' -f 1)
+  local prefix=$cache tool
+  [[ $1 != "$root"/environment*.yml ]] || prefix=$libraries
+  prefix+=/env-$(cksum <"$1" | cut -d ' ' -f 1)
   if [[ ! -e $prefix/.complete ]]; then
     tool=$(conda_tool) || fail "micromamba, mamba or conda is needed to install $1"
-    mkdir -p "$cache"
+    mkdir -p "${prefix%/*}"
     (
       hold_lock
       [[ -e $prefix/.complete ]] && exit

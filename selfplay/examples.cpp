@@ -6,16 +6,8 @@ namespace tengen {
 
 std::vector<std::uint8_t> example_planes(const Position& position) {
   const Rules& rules = position.rules();
-  const Observation seen = observe(position);
   std::vector<std::uint8_t> planes(example_plane_count(rules) * rules.area());
-  auto plane = planes.begin();
-  const auto add = [&](const PointSet& points) {
-    for (const Point point : points) plane[rules.cell(point)] = 1;
-    plane += rules.area();
-  };
-  for (const PointSet& points : {seen.own, seen.opponent, seen.forbidden}) add(points);
-  plane = std::fill_n(plane, rules.area(), seen.phase);
-  std::ranges::for_each(seen.extra, add);
+  write_planes(observe(position), rules, planes.data());
   return planes;
 }
 

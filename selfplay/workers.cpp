@@ -181,7 +181,9 @@ int games_in_flight(const SelfPlaySettings& settings, int threads) {
 SelfPlayResult play_games(const Rules& rules, const SelfPlaySettings& settings,
                           const EvaluatorFactory& evaluators, std::uint64_t seed, int threads,
                           const std::stop_token& stop, const GameShare& share) {
-  const int workers = std::min(threads, divide_up(settings.games, share.processes));
+  const int workers =
+      std::min({threads, divide_up(settings.games, share.processes),
+                divide_up(games_in_flight(settings, threads), settings.least_games_per_thread)});
   Job job{rules, settings, seed, share, workers, BatchMeter(settings.batch)};
   job.games.resize(settings.games);
   if (settings.servers > 0)

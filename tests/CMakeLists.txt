@@ -56,7 +56,7 @@ if(NOT TENGEN_TORCH)
 endif()
 
 # It is a program of its own, so that scripts/check-gpu has little to build.
-tengen_test(gpu SOURCES helpers/nets.cpp model/gpu_test.cpp LINKS tengen_trainer hwy::hwy)
+tengen_test(gpu SOURCES helpers/nets.cpp model/gpu_test.cpp LINKS tengen_trainer tengen_model_torch hwy::hwy)
 
 tengen_test(
   trainer
@@ -65,7 +65,7 @@ tengen_test(
           model/resnet_test.cpp trainer/learner_test.cpp trainer/rater_test.cpp
           trainer/own_learner_test.cpp trainer/soap_test.cpp trainer/start_test.cpp trainer/survival_test.cpp
           trainer/training_test.cpp
-  LINKS tengen_compare tengen_model_onnx Eigen3::Eigen hwy::hwy)
+  LINKS tengen_compare tengen_model_torch tengen_model_onnx Eigen3::Eigen hwy::hwy)
 # The tests of survival make these calls fail.
 target_link_options(trainer_test PRIVATE LINKER:--wrap=write,--wrap=fsync,--wrap=rename,--wrap=ftruncate)
 

@@ -12,7 +12,7 @@ tengen_library(
 # Nothing here is hot, and the YAML and JSON libraries are slow to optimise.
 target_compile_options(tengen_trainer_files PRIVATE $<$<CONFIG:Release>:-O1>)
 
-set(presets gomoku standard renju caro caro6 connect6 connect4 othello go own-game caro-strong caro6-strong
+set(presets gomoku standard renju caro caro6 connect6 connect4 othello go own-game own-model caro-strong caro6-strong
             gomoku-strong standard-strong renju-strong connect6-strong long
             gomoku-gpu teacher-gpu student-gpu tictactoe alphazero)
 list(TRANSFORM presets REPLACE ".+" "${PROJECT_SOURCE_DIR}/configs/\\0.yaml")
@@ -26,7 +26,7 @@ if(TENGEN_TORCH)
             distillation/offline_games.cpp distillation/teacher.cpp ratings/rater.cpp
             reports/benchmark.cpp reports/progress.cpp startup/net_start.cpp startup/open_run.cpp
             replica.cpp training.cpp
-    USES model_torch trainer_files
+    USES model_gradients trainer_files
     PRIVATE Eigen3::Eigen)
   # Adam's square roots cannot be vectorised while they have to set errno.
   target_compile_options(tengen_trainer PRIVATE -fno-math-errno)

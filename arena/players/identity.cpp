@@ -19,7 +19,7 @@ std::string checksum_of(const Net& net) { return Checksum().add(encode_net(net))
 std::string identity_of(const PlayerSpec& spec, const Rules& rules, const PlayerContext& context) {
   std::string identity = lower_case(spec.name);
   if (spec.kind == PlayerSpec::Kind::Net)
-    identity = "net " + checksum_of(spec.net ? *spec.net : context.default_net(rules));
+    identity = "net " + checksum_of(net_of(spec, rules, context));
   if (!spec.program.empty()) identity = "program " + checksum_of_file(spec.program);
   std::map<std::string, std::string> options = spec.options;
   options.erase("name");

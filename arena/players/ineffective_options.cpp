@@ -13,7 +13,7 @@ std::optional<std::string> why_constant_has_no_effect(const PlayerSpec& spec, st
   const bool is_vcf_budget = key.ends_with("win_nodes");
   if (is_vcf_budget && !rules.has_rows()) return "the game has no rows";
   if (is_vcf_budget || key.ends_with("proof_effort")) {
-    if (!playing_settings(spec.net ? *spec.net : shipped_net(rules), spec, {}).tactics)
+    if (!playing_settings(net_of(spec, rules), spec, {}).tactics)
       return "the net plays without tactics";
   } else if (spec.limits.nodes == 1) {
     return "with nodes=1 there is no search";

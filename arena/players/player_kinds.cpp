@@ -81,7 +81,7 @@ PlayerMaker maker_for_net(const Net& net, const PlayerSpec& spec, const Rules& r
 }
 
 PlayerMaker net_maker(const PlayerSpec& spec, const Rules& rules, const PlayerContext& context) {
-  return maker_for_net(spec.net ? *spec.net : context.default_net(rules), spec, rules, context);
+  return maker_for_net(net_of(spec, rules, context), spec, rules, context);
 }
 
 PlayerMaker alphabeta_maker(const PlayerSpec& spec, const Rules& rules,
@@ -216,7 +216,8 @@ int choice_index(const PlayerSpec& spec, const std::string& key) {
 std::string players_help() {
   std::string help =
       "A PLAYER is NAME[,KEY=VALUE...]. NAME is a run's directory or a .safetensors\n"
-      "file, which take the options of net, or one of the following.\n";
+      "file, which take the options of net, or one of the following. With --model, the\n"
+      "name model is a player with those options too.\n";
   for (const PlayerKind& kind : player_kinds()) {
     help += fmt::format("  {}: {}\n", kind.usage(), kind.help);
     std::vector<std::string_view> options = split(kind.options, " ");

@@ -5,6 +5,7 @@
 #include "arena/players/advice.h"
 #include "arena/players/ladder.h"
 #include "arena/players/player_kinds.h"
+#include "model/user_net.h"
 #include "search/mcts/constants.h"
 #include "support/files.h"
 #include "support/parallel.h"
@@ -35,9 +36,13 @@ void identify(std::string_view name, PlayerSpec& spec) {
     spec.program = name.substr(kind.name.size());
     return;
   }
+  if (const auto model = loaded_model(); model && lower == kModelPlayer) {
+    spec.net = model->net;
+    return;
+  }
   if (!is_path(name)) throw InputError("{}", advice_on_player(name));
   try {
-    spec.net = load_net(path_of(name));
+    spec.net = load_net(path_of(name), UserNets::Accepted);
   } catch (const InputError&) {
     if (!is_program(name)) throw;
     throw InputError(
@@ -127,7 +132,7 @@ PlayerSpec read_player(std::string_view text, bool paths_win) {
 }  // namespace
 
 std::optional<Rules> PlayerSpec::game() const {
-  if (net) return net->rules;
+  if (net && (!net->user || net->user->knows_its_game)) return net->rules;
   if (kind == Kind::Connect6) return parse_rules("connect6");
   return std::nullopt;
 }

@@ -28,11 +28,18 @@ Limits opening_limits(const PlayerSpec& spec, double default_milliseconds) {
           spec.searches() ? std::nullopt : std::optional(kSubstituteNodes)};
 }
 
+Net net_of(const PlayerSpec& spec, const Rules& rules, const PlayerContext& context) {
+  if (!spec.net) return context.default_net(rules);
+  Net net = *spec.net;
+  net.rules = spec.game().value_or(rules);
+  return net;
+}
+
 Net net_named(const PlayerSpec& spec, const Rules& rules) {
   if (spec.kind != PlayerSpec::Kind::Net || !spec.options.empty())
     throw InputError("{} is not a net; give a file, a run or net, without options",
                      quote(spec.text));
-  Net net = spec.net ? *spec.net : shipped_net(rules);
+  Net net = net_of(spec, rules);
   check_plays(net, rules);
   return net;
 }

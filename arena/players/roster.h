@@ -25,6 +25,9 @@ struct PlayerContext {
   std::function<Net(const Rules&)> default_net = shipped_net;
 };
 
+// The net with which a player of the kind `Net` plays `rules`.
+Net net_of(const PlayerSpec& spec, const Rules& rules, const PlayerContext& context = {});
+
 // Returns the net itself, for uses other than playing. Anything but a net for this game, without
 // options, is an InputError.
 Net net_named(const PlayerSpec& spec, const Rules& rules);

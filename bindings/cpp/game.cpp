@@ -30,6 +30,10 @@ Stone stone_where(const auto& holds) {
 
 }  // namespace
 
+tengen::Point own_move(Point point, const Rules& rules) {
+  return rules.has_pass && is_pass(point) ? kPassMove : on_board(point, rules);
+}
+
 std::string to_string(Point point) {
   if (is_pass(point)) return std::string(tengen::kPass);
   return tengen::to_string(on_board(point, {.width = kMaxSide, .height = kMaxSide}));
@@ -92,9 +96,7 @@ std::vector<Point> Game::read_moves(const std::string& text) const {
 }
 
 void Game::play(Point point) {
-  Position& position = state_->position;
-  const Rules& rules = position.rules();
-  play_listed(position, rules.has_pass && is_pass(point) ? kPassMove : on_board(point, rules));
+  play_listed(state_->position, own_move(point, state_->position.rules()));
 }
 
 void Game::undo() {

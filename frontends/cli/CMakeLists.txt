@@ -21,16 +21,18 @@ if(EXISTS "${PROJECT_SOURCE_DIR}/.git/logs/HEAD")
 endif()
 configure_file(version.cpp.in version.cpp @ONLY)
 
-add_executable(
-  tengen
-  analyze.cpp bench.cpp check.cpp command_line.cpp common.cpp compare.cpp convert.cpp engine.cpp eval.cpp
-  export.cpp main.cpp openings.cpp play.cpp record_input.cpp seating.cpp serve.cpp show.cpp solve.cpp
-  stop_deadline.cpp test_score.cpp train.cpp tune.cpp
-  "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
-target_link_libraries(tengen PRIVATE tengen_compare tengen_play_terminal tengen_play_web tengen_model_onnx
-                                     tengen_selfplay_npz CLI11::CLI11)
+tengen_library(
+  commands
+  SOURCES analyze.cpp bench.cpp check.cpp command_line.cpp common.cpp compare.cpp convert.cpp engine.cpp eval.cpp
+          export.cpp openings.cpp play.cpp program.cpp record_input.cpp seating.cpp serve.cpp show.cpp solve.cpp
+          stop_deadline.cpp test_score.cpp train.cpp tune.cpp "${CMAKE_CURRENT_BINARY_DIR}/version.cpp"
+  USES compare play_terminal play_web model_onnx selfplay_npz
+  PRIVATE CLI11::CLI11)
 # Nothing here is hot, and the argument and JSON libraries are slow to optimise.
-target_compile_options(tengen PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(tengen_commands PRIVATE $<$<CONFIG:Release>:-O1>)
+
+add_executable(tengen main.cpp)
+target_link_libraries(tengen PRIVATE tengen_commands tengen_model_torch)
 
 set_source_files_properties(command_line.cpp "${CMAKE_CURRENT_BINARY_DIR}/version.cpp"
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -41,7 +41,8 @@ struct AnalyzeOptions : RecordOptions {
         .text("--save", save, "FILE",
               "Write the games that --review annotates to a .sgf or .lib file")
         .time_limit("Set the time per position (default: 1000, or 200 in a review)")
-        .shared({Shared::Seed, Shared::Game, Shared::Threads, Shared::Json, Shared::Device})
+        .shared({Shared::Seed, Shared::Game, Shared::Threads, Shared::Json, Shared::Device,
+                 Shared::Model})
         .parse({"--moves h8i9j10", "--moves h8i9 --lines 3 --exclude i8", "game.sgf --at 12",
                 "game.sgf --review --save reviewed.sgf",
                 "--game tictactoe --moves b2 --player perfect",

@@ -30,22 +30,20 @@ int run_check(CommandLine& line) {
   const Rules rules = parse_rules(*options.game);
   const GameCheck check = check_game(rules, options.games, options.seed.value_or(1));
   const auto [unfinished, black, white, draws] = check.results;
-  const int games = black + white + draws;
-  const double length = static_cast<double>(check.stones) / std::max(games, 1);
   if (options.json) {
     print_json({{"game", to_string(rules)},
-                {"games", games},
+                {"games", check.games()},
                 {"black_wins", black},
                 {"white_wins", white},
                 {"draws", draws},
-                {"mean_length", length},
+                {"mean_length", check.mean_length()},
                 {"mistakes", check.mistakes},
                 {"notes", check.notes}});
   } else {
     std::cout << fmt::format(
         "{}: {} random games of {:.1f} moves on average. Black won {}, White {}, and {} were "
         "drawn.\n",
-        to_string(rules), games, length, black, white, draws);
+        to_string(rules), check.games(), check.mean_length(), black, white, draws);
     for (const std::string& note : check.notes) std::cout << "Note: " << note << '\n';
     for (const std::string& mistake : check.mistakes)
       std::cout << "Mistake: " << printable(mistake) << '\n';

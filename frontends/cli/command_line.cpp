@@ -7,6 +7,7 @@
 #include "frontends/cli/version.h"
 #include "game/games/games.h"
 #include "game/plugin/plugin.h"
+#include "model/user_net.h"
 #include "support/control_groups.h"
 #include "support/parallel.h"
 #include "support/suggestions.h"
@@ -39,6 +40,7 @@ struct CommandLine {
       "and games of your own.",
       "tengen"};
   std::vector<std::string> arguments;
+  Host host;
   CLI::App* command = nullptr;
   // Follows the command's help. CLI11 would reflow it if it were a footer.
   std::string examples_and_notes;
@@ -47,7 +49,8 @@ struct CommandLine {
   void parse() { program.parse(std::vector(arguments.rbegin(), arguments.rend())); }
 };
 
-int run_subcommand(std::span<const Subcommand> commands, std::vector<std::string> arguments) {
+int run_subcommand(std::span<const Subcommand> commands, std::vector<std::string> arguments,
+                   const Host& host) {
   // `help COMMAND` means `COMMAND --help`.
   if (!arguments.empty() && arguments.front() == "help") {
     std::erase(arguments, "help");
@@ -55,6 +58,7 @@ int run_subcommand(std::span<const Subcommand> commands, std::vector<std::string
   }
   CommandLine line;
   line.arguments = arguments;
+  line.host = host;
   line.program.set_version_flag("--version", [] { return version_text(); });
   line.program.require_subcommand(0, 1);
   for (const Subcommand& command : commands)
@@ -89,6 +93,9 @@ void Flags::parse(std::initializer_list<std::string_view> examples, std::string_
   if (!notes.empty()) text += fmt::format("\n{}", notes);
   line_.parse();
   common_.threads = common_.given_threads.value_or(usable_cores());
+  common_.host = line_.host;
+  if (common_.model && !loaded_model())
+    throw InputError("--model needs the Python package's command: python -m tengen");
   if (common_.game && is_plugin(*common_.game)) load_plugin(*common_.game);
 }
 
@@ -133,6 +140,9 @@ Flags& Flags::shared(std::initializer_list<Shared> flags) {
   if (has(Shared::Json)) flag("--json", common_.json, "Print the result as JSON");
   if (has(Shared::Device))
     text("--device", common_.device, "DEVICE", "Run nets on cpu (the default), cuda or cuda:N");
+  if (has(Shared::Model))
+    text("--model", common_.model, "FILE.py[:NAME]",
+         "Load a net of your own from this Python file, to train it or to play it and its runs");
   return *this;
 }
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "frontends/cli/host.h"
 #include "support/text.h"
 
 namespace tengen {
@@ -23,7 +24,8 @@ struct Subcommand {
 };
 
 // Runs the command that `arguments` name, and returns its exit status. Bad usage is an InputError.
-int run_subcommand(std::span<const Subcommand> commands, std::vector<std::string> arguments);
+int run_subcommand(std::span<const Subcommand> commands, std::vector<std::string> arguments,
+                   const Host& host);
 
 // The values of the shared flags. A command's own options extend one of these three structs.
 struct CommonOptions {
@@ -36,7 +38,10 @@ struct CommonOptions {
   // --threads if it is given, or else the number of cores.
   int threads = 1;
   std::string device = "cpu";
+  // The Python package loads this model before the command starts.
+  std::optional<std::string> model;
   bool json = false;
+  Host host;
 };
 
 // The options of a command that takes a training config.
@@ -56,7 +61,16 @@ struct RecordOptions : CommonOptions {
 inline constexpr int kMostGamesFlag = 1'000'000;
 inline constexpr double kMostMinutesFlag = 1e7;
 
-enum class Shared : std::uint8_t { Game, Seed, Openings, OpeningRule, Threads, Device, Json };
+enum class Shared : std::uint8_t {
+  Game,
+  Seed,
+  Openings,
+  OpeningRule,
+  Threads,
+  Device,
+  Model,
+  Json
+};
 
 // Declares one command's flags. A name without dashes is a positional argument, and `type` is the
 // placeholder that the help shows for the value.

@@ -1,4 +1,4 @@
-// The commands, which main.cpp lists. Each parses its own flags, and returns the exit status.
+// The commands, which program.cpp lists. Each parses its own flags, and returns the exit status.
 #pragma once
 
 #include "frontends/cli/command_line.h"

@@ -8,6 +8,7 @@
 #include "game/notation.h"
 #include "game/plugin/plugin.h"
 #include "model/torch/backend.h"
+#include "model/user_net.h"
 #include "support/text.h"
 #include "trainer/config/settings.h"
 #include "trainer/storage/run_directory.h"
@@ -65,6 +66,8 @@ void warn_of_ineffective_options(const CommonOptions& options, std::span<const P
 }
 
 Device chosen_device(const CommonOptions& options, int local_rank) {
+  // Python has moved the user's module there, and our own nets stay on the CPU.
+  if (const auto model = loaded_model(); model && model->with_weights) return {};
   return at_place("--device", [&] { return open_device(options.device, local_rank); });
 }
 
@@ -85,6 +88,7 @@ PlayerContext sole_player_context(const CommonOptions& options, double default_m
 
 ConfigText chosen_config(const ConfigOptions& options, const std::optional<Net>& net) {
   if (options.config) return find_config(*options.config);
+  if (options.host.learner) return find_config(kModelPreset);
   const Rules rules = options.game ? parse_rules(*options.game) : net ? net->rules : Rules();
   return find_config(std::string(game_of(rules).preset));
 }
@@ -98,6 +102,7 @@ void apply_flags(Config& config, const ConfigOptions& options) {
 
 void warn_of_ineffective_settings(const ConfigOptions& options, const ConfigText& text,
                                   std::span<const Config> configs, const SettingsUse& use) {
+  const Notify tell = options.host.notify ? options.host.notify : notify;
   std::set<std::string> named;
   // A run's own config.yaml names every setting.
   if (!text.is_preset && !is_run_config(text)) named = keys_in(text);
@@ -105,12 +110,16 @@ void warn_of_ineffective_settings(const ConfigOptions& options, const ConfigText
     named.insert(setting_named(trim(assignment.substr(0, assignment.find('=')))).key);
   for (const std::string& key : named) {
     if (const auto reason = why_no_effect_in_any(configs, key, use))
-      notify(fmt::format("{} has no effect here: {}", key, *reason));
+      tell(fmt::format("{} has no effect here: {}", key, *reason));
   }
 }
 
-std::string plugin_flag(const CommonOptions& options) {
-  return options.game && is_plugin(*options.game) ? " --game " + shell_word(*options.game) : "";
+std::string code_flags(const CommonOptions& options) {
+  std::string flags;
+  if (options.game && (options.model || is_plugin(*options.game)))
+    flags += " --game " + shell_word(*options.game);
+  if (options.model) flags += " --model " + shell_word(*options.model);
+  return flags;
 }
 
 std::string program_name() {

@@ -42,7 +42,10 @@ PlayerContext player_context(const CommonOptions& options, double default_millis
 // In a command where one player thinks at a time, that player may have all the threads.
 PlayerContext sole_player_context(const CommonOptions& options, double default_milliseconds);
 
-// The config that is named, or else the preset of --game or of the net's game.
+// The preset of a run of the user's model. Any other config is applied on top of it.
+inline constexpr const char* kModelPreset = "own-model";
+
+// The config that is named, or else the preset of the model, of --game or of the net's game.
 ConfigText chosen_config(const ConfigOptions& options, const std::optional<Net>& net);
 
 // Applies --game, --seed, --generations and each --set.
@@ -52,8 +55,8 @@ void apply_flags(Config& config, const ConfigOptions& options);
 void warn_of_ineffective_settings(const ConfigOptions& options, const ConfigText& text,
                                   std::span<const Config> configs, const SettingsUse& use);
 
-// The flag that a suggested command needs to load the plugin, with a leading space; or nothing.
-std::string plugin_flag(const CommonOptions& options);
+// The flags that a suggested command needs to load the user's code, each with a leading space.
+std::string code_flags(const CommonOptions& options);
 
 // How the user starts this program, for suggested commands.
 std::string program_name();

@@ -125,7 +125,7 @@ int run_compare(CommandLine& line) {
   } else {
     std::cout << outcome_table(rows)
               << fmt::format("The chart:   {}\nThe runs:    {} serve --runs {}{}\n", chart.string(),
-                             program_name(), shell_word(folder.string()), plugin_flag(options));
+                             program_name(), shell_word(folder.string()), code_flags(options));
   }
   return 0;
 }

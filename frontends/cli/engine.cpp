@@ -21,7 +21,7 @@ struct EngineOptions : CommonOptions {
               "Speak gomocup, connect6 or gtp (default: the game's usual one)")
         .flag("--ponder", ponder, "Think on the opponent's time too")
         .time_limit("Set the time per turn until the manager sets a limit (default: 1000)")
-        .shared({Shared::Game, Shared::Device})
+        .shared({Shared::Game, Shared::Device, Shared::Model})
         .number("--threads", given_threads, 1, kMaxThreads,
                 "Search on this many threads until the manager sets a number (default: 1)")
         .parse({"runs/gomoku", "--protocol connect6 --ms 500", "--protocol gtp --game othello"},

@@ -60,7 +60,7 @@ struct EvalOptions : CommonOptions {
         .number("--alpha", alpha, 1e-6, 0.5, "Set the SPRT's false positive rate (default: 0.05)")
         .number("--beta", beta, 1e-6, 0.5, "Set the SPRT's false negative rate (default: 0.05)")
         .shared({Shared::Openings, Shared::OpeningRule, Shared::Seed, Shared::Game, Shared::Threads,
-                 Shared::Json, Shared::Device})
+                 Shared::Json, Shared::Device, Shared::Model})
         .parse({"runs/gomoku", "runs/gomoku alphabeta --games 200 --ms 50",
                 "net,nodes=800 greedy alphabeta,level=3", "runs/gomoku,nodes=400 --checkpoints",
                 "net,clock=10000 gomocup:./pbrain-other,clock=10000",

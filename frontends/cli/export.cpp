@@ -3,6 +3,7 @@
 #include "frontends/cli/commands.h"
 #include "frontends/cli/common.h"
 #include "model/onnx/onnx.h"
+#include "model/user_net.h"
 #include "support/platform/durable_files.h"
 #include "support/text.h"
 
@@ -34,6 +35,7 @@ int run_export(CommandLine& line) {
   check_writable(out);
   const PlayerSpec spec = parse_player(*options.net);
   const Rules rules = choose_rules(options, {&spec, 1});
+  if (spec.net) at_place(*options.net, [&] { refuse_user_net(*spec.net); });
   const Net net = net_named(spec, rules);
   save_file(out, encode_onnx(net, rules), notify);
   if (options.json) {

@@ -24,7 +24,8 @@ struct OpeningsOptions : CommonOptions {
         .text("--player", player, "PLAYER",
               "Judge the balance with this player, whose limit sets the deepest search (default: "
               "net,nodes=16000, or alphabeta or uct in a game without a shipped net)")
-        .shared({Shared::Seed, Shared::Game, Shared::Threads, Shared::Json, Shared::Device})
+        .shared({Shared::Seed, Shared::Game, Shared::Threads, Shared::Json, Shared::Device,
+                 Shared::Model})
         .parse({"book.txt --game gomoku:20 --count 500", "book.txt --player runs/mine,nodes=4000"},
                players_help());
   }

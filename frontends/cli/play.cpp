@@ -50,7 +50,8 @@ struct PlayOptions : RecordOptions {
         .text("--save", save, "FILE", "Write the games to this record file on exit")
         .flag("--plain", plain,
               "Use line-by-line prompts instead of the full screen, as with a pipe")
-        .shared({Shared::OpeningRule, Shared::Seed, Shared::Game, Shared::Threads, Shared::Device})
+        .shared({Shared::OpeningRule, Shared::Seed, Shared::Game, Shared::Threads, Shared::Device,
+                 Shared::Model})
         .parse({"medium", "--black runs/gomoku", "alphabeta,level=2 --game connect6",
                 "expert --opening-rule taraguchi10 --clock 10+5", "game.sgf --save game.sgf"},
                players_help());
@@ -64,7 +65,7 @@ bool is_record_file(const std::string& word) {
     return false;
   // A net's file may have any name.
   try {
-    load_net(word);
+    load_net(word, UserNets::Accepted);
   } catch (const InputError&) {
     return true;
   }
@@ -185,7 +186,7 @@ int run_play(CommandLine& line) {
     save();
     return 0;
   }
-  const std::stop_token stop = stop_on_interrupt();
+  const std::stop_token stop = options.host.stop_token();
   terminal::play_full_screen(*screen, *live, stop);
   screen.reset();
   // Printing the games keeps them in the terminal's scrollback.

@@ -4,7 +4,6 @@
 #include "frontends/cli/common.h"
 #include "frontends/web/server.h"
 #include "support/error.h"
-#include "support/platform/signals.h"
 
 namespace tengen {
 namespace {
@@ -13,7 +12,7 @@ constexpr int kDefaultPort = 8015;
 
 struct ServeOptions : CommonOptions {
   std::string runs = "runs";
-  std::string host = "127.0.0.1";
+  std::string interface = "127.0.0.1";
   int port = kDefaultPort;
 
   explicit ServeOptions(CommandLine& line) {
@@ -21,11 +20,11 @@ struct ServeOptions : CommonOptions {
         .text("--runs", runs, "DIR", "Show the runs in this directory (default: runs)")
         .number("--port", port, 0, 65535,
                 "Listen on this port; 0 takes any free one (default: 8015)")
-        .text("--host", host, "ADDRESS",
+        .text("--host", interface, "ADDRESS",
               "Listen on this address (default: 127.0.0.1, which only this machine can reach)")
         .text("--game", game, "GAME",
               "Open the page with this game; plugin:PATH adds a game of your own")
-        .shared({Shared::Threads, Shared::Json, Shared::Device})
+        .shared({Shared::Threads, Shared::Json, Shared::Device, Shared::Model})
         .parse({"", "--runs experiments --port 9000"});
   }
 };
@@ -34,10 +33,10 @@ struct ServeOptions : CommonOptions {
 
 int run_serve(CommandLine& line) {
   const ServeOptions options(line);
-  const std::stop_token stop = stop_on_interrupt();
+  const std::stop_token stop = options.host.stop_token();
   if (std::filesystem::exists(options.runs) && !std::filesystem::is_directory(options.runs))
     throw InputError("--runs {} is not a directory", options.runs);
-  web::ServerSettings settings{options.runs, options.host, options.port, options.threads};
+  web::ServerSettings settings{options.runs, options.interface, options.port, options.threads};
   if (options.game) settings.game = to_string(parse_rules(*options.game));
   web::serve(settings, player_context(options, 0), stop, [&](const std::string& address) {
     if (options.json) {

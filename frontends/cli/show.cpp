@@ -5,6 +5,7 @@
 #include "frontends/cli/common.h"
 #include "frontends/cli/record_input.h"
 #include "game/notation.h"
+#include "model/user_net.h"
 #include "support/platform/durable_files.h"
 #include "support/status_lines.h"
 #include "support/text.h"
@@ -56,18 +57,21 @@ void draw_curves(const std::filesystem::path& folder, const std::filesystem::pat
 }
 
 void describe_net_or_run(const std::filesystem::path& path, Json& json, std::string& text) {
-  const Net net = load_net(path);
-  json = {{"game", to_string(net.rules)},
-          {"width", net.rules.width},
-          {"height", net.rules.height},
-          {"kind", name_of(net.shape.kind)},
-          {"parameters", net.plan.layout.trained_size},
-          {"generation", net.generation}};
-  for (const ShapeSize& size : sizes_of(net.shape.kind))
-    json[std::string(size.name)] = net.shape.*size.member;
+  const Net net = load_net(path, UserNets::Accepted);
+  const auto parameters =
+      net.user ? net.user->parameters : static_cast<std::int64_t>(net.plan.layout.trained_size);
+  json = {{"game", to_string(net.rules)}, {"width", net.rules.width},
+          {"height", net.rules.height},   {"kind", net.user ? "user" : name_of(net.shape.kind)},
+          {"parameters", parameters},     {"generation", net.generation}};
+  if (net.user) {
+    json["model"] = net.user->name;
+  } else {
+    for (const ShapeSize& size : sizes_of(net.shape.kind))
+      json[std::string(size.name)] = net.shape.*size.member;
+  }
   if (net.samples) json["samples"] = *net.samples;
   text = fmt::format("A net for {}: {}, {} parameters, generation {}.\n", to_string(net.rules),
-                     to_string(net.shape), net.plan.layout.trained_size, net.generation);
+                     describe(net), parameters, net.generation);
   const std::vector<Metrics> history = std::filesystem::is_directory(path)
                                            ? RunDirectory(path).load_metrics()
                                            : std::vector<Metrics>();

@@ -23,8 +23,8 @@ constexpr std::string_view kPresetsHelp =
     R"(The presets gomoku, standard, renju, caro, caro6 and connect6 take minutes.
 With -strong after the name, they take an hour or more. The preset long trains
 a strong net further, which --init names. The other presets are connect4,
-othello, go, own-game, gomoku-gpu, teacher-gpu, student-gpu, tictactoe and
-alphazero.
+othello, go, own-game, own-model, gomoku-gpu, teacher-gpu, student-gpu,
+tictactoe and alphazero.
 To share a run among processes or machines, start it with mpiexec -n N.
 )";
 
@@ -34,6 +34,8 @@ struct TrainOptions : ConfigOptions {
   std::optional<std::string> init;
   std::optional<std::string> games_from;
   bool lockstep = false;
+
+  double seconds() const { return minutes ? *minutes * 60 : kNoTimeLimit; }
 
   explicit TrainOptions(CommandLine& line) {
     Flags(line, *this)
@@ -48,7 +50,7 @@ struct TrainOptions : ConfigOptions {
               "Train on another run's stored games (offline games) before any self-play")
         .flag("--lockstep", lockstep,
               "Print each generation as JSON, and wait for a line of input before the next")
-        .shared({Shared::Seed, Shared::Game, Shared::Threads, Shared::Json})
+        .shared({Shared::Seed, Shared::Game, Shared::Threads, Shared::Model, Shared::Json})
         .parse({"", "tictactoe", "gomoku-strong --minutes 60",
                 "--game renju --set search.simulations=200"},
                kPresetsHelp);
@@ -75,6 +77,7 @@ Config config_for(const TrainOptions& options, const ConfigText& text,
                   const std::optional<Net>& first_net, const std::optional<Config>& stored) {
   Config config = stored.value_or(Config());
   if (first_net && !stored) config.net = first_net->shape;
+  if (options.host.learner && !stored) apply_config(config, find_config(kModelPreset));
   if (options.config || !stored) apply_config(config, text);
   if (stored) keep_released_shape(config, *stored, text, first_net);
   if (first_net && !stored && !options.config) config.game = first_net->rules;
@@ -88,6 +91,7 @@ std::filesystem::path run_path(const TrainOptions& options, const ConfigText& te
   if (options.out) return *options.out;
   std::string name =
       options.config ? text.name : to_string(config_for(options, text, first_net, {}).game);
+  if (options.host.learner) name += "-model";
   std::ranges::replace(name, ':', '-');
   return std::filesystem::path("runs") / name;
 }
@@ -105,7 +109,7 @@ std::string closing_summary(const TrainOptions& options, const RunDirectory& dir
   const Metrics& metrics = training.metrics();
   if (options.json) return to_json(metrics) + '\n';
   const std::string program = program_name();
-  const std::string run = shell_word(directory.path().string()) + plugin_flag(options);
+  const std::string run = shell_word(directory.path().string()) + code_flags(options);
   const bool finished = metrics.generation >= config.generations;
   std::string words =
       fmt::format("{} at generation {} of {}: {} games in {}.\n", finished ? "Finished" : "Stopped",
@@ -138,12 +142,26 @@ struct Run {
   std::unique_ptr<Training> training;
 };
 
+RunStart model_start(const TrainOptions& options, const Config& config, const Hardware& hardware) {
+  if (hardware.ranks->seat().ranks > 1) throw InputError("a model in Python trains on one rank");
+  check_config(config);
+  check_memory(config, hardware);
+  // The model's own weights are the first, so they replace those of a run that has learnt nothing.
+  return {.learner = options.host.learner(config),
+          .started_from_another_net = [](const RunDirectory&) { return false; }};
+}
+
 Run open_run(const TrainOptions& options, const Hardware& hardware) {
+  const Notify tell = options.host.notify ? options.host.notify : notify;
+  const bool has_model = options.host.learner != nullptr;
+  if (options.init && has_model)
+    throw InputError(
+        "--init is for Tengen's own nets; a model starts from the weights that it has");
   std::optional<Net> first_net;
   if (options.init) first_net = load_net(*options.init);
   const ConfigText text = chosen_config(options, first_net);
   const RunDirectory directory(run_path(options, text, first_net));
-  const std::optional<Config> stored = stored_config(directory, notify);
+  const std::optional<Config> stored = stored_config(directory, tell);
   const Config config = config_for(options, text, first_net, stored);
   std::optional<OfflineGames> offline;
   if (options.games_from) {
@@ -152,11 +170,15 @@ Run open_run(const TrainOptions& options, const Hardware& hardware) {
     });
   }
   auto training = std::make_unique<Training>(
-      directory, config, net_start(config, first_net, hardware), hardware, notify, offline);
-  warn_of_ineffective_settings(options, text, {&config, 1},
-                               {first_net || stored, [&](const NetShape& shape) {
-                                  return plays_on_gpu(shape, hardware.device);
-                                }});
+      directory, config,
+      has_model ? model_start(options, config, hardware) : net_start(config, first_net, hardware),
+      hardware, tell, offline);
+  warn_of_ineffective_settings(
+      options, text, {&config, 1},
+      {.has_first_net = first_net || stored,
+       .has_batches =
+           [&](const NetShape& shape) { return has_model || plays_on_gpu(shape, hardware.device); },
+       .has_model = has_model});
   return {directory, config, std::move(training)};
 }
 
@@ -169,7 +191,7 @@ void lead(const TrainOptions& options, const Run& run, const Hardware& hardware,
                              run.directory.path().string(), to_string(run.config.game),
                              run.training->learner().description(), describe(hardware));
   }
-  const double seconds = options.minutes ? *options.minutes * 60 : kNoTimeLimit;
+  const double seconds = options.seconds();
   TrainingProgress progress(start, run.config, seconds);
   const auto words = [&] {
     return closing_summary(options, run.directory, run.config, *run.training);
@@ -189,7 +211,12 @@ void lead(const TrainOptions& options, const Run& run, const Hardware& hardware,
 
 int run_train(CommandLine& line) {
   const TrainOptions options(line);
-  const std::stop_token stop = stop_on_interrupt();
+  if (options.host.train) {
+    const Hardware alone{options.threads, chosen_device(options)};
+    options.host.train(*open_run(options, alone).training, options.seconds());
+    return 0;
+  }
+  const std::stop_token stop = options.host.stop_token();
   Hardware hardware{.ranks = join_ranks(notify)};
   const Ranks::Seat seat = hardware.ranks->seat();
   hardware.threads =

@@ -31,7 +31,7 @@ struct TuneOptions : CommonOptions {
             "(default: 2000)")
         .time_limit("Set the time per turn if the player has no limit of its own (default: 100)")
         .shared({Shared::Openings, Shared::Seed, Shared::Game, Shared::Threads, Shared::Json,
-                 Shared::Device})
+                 Shared::Device, Shared::Model})
         .parse({"net,nodes=200 --vary exploration=0.2..2 --vary sharpness=0.2..1.5"},
                players_help());
   }

@@ -72,7 +72,7 @@ void Engine::prepare(const Rules& rules) {
   if (abandoned_.valid() && is_ready(abandoned_)) abandoned_ = {};
   if (spec_.kind != PlayerSpec::Kind::Net) return;
   if (net_rules_ != rules) {
-    net_ = spec_.net ? *spec_.net : context_.default_net(rules);
+    net_ = net_of(spec_, rules, context_);
     const std::size_t weight_bytes =
         std::max(sizeof(float) * net_.weights.size(), kTypicalNetBytes);
     table_bytes_ = prepared_bytes(net_, rules) + kNetCopies * (weight_bytes - kTypicalNetBytes);

@@ -30,7 +30,7 @@ class HeldNets::OpenFile {
     stream_.clear();
     stream_.seekg(0).read(bytes.data(), std::ssize(bytes));
     bytes.resize(stream_.gcount());
-    return at_place(path.string(), [&] { return decode_net(bytes); });
+    return at_place(path.string(), [&] { return decode_net(bytes, UserNets::Accepted); });
   }
 
   const std::filesystem::path path;

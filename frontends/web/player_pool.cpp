@@ -7,6 +7,7 @@
 
 #include "arena/players/player_kinds.h"
 #include "frontends/web/guards.h"
+#include "model/user_net.h"
 #include "search/mcts/constants.h"
 #include "support/text.h"
 
@@ -34,6 +35,7 @@ PlayerSpec parse_built_in_player(std::string_view text) {
       if (std::ranges::count(keys, key) == 0) keys.push_back(key);
     }
   }
+  if (loaded_model()) names.push_back(kModelPlayer);
   std::ranges::transform(search_constants(), std::back_inserter(keys), &SearchConstant::key);
   at_place("player " + quote(text), [&] {
     for (const std::string_view part : split(text, ",")) {

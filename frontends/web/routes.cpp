@@ -14,6 +14,7 @@
 #include "game/records/record_file.h"
 #include "game/records/sgf.h"
 #include "model/shipped_nets.h"
+#include "model/user_net.h"
 #include "search/classic/perfect.h"
 #include "support/checksum.h"
 #include "support/text.h"
@@ -84,6 +85,8 @@ Json answer_players(Backend& backend, const Request& request) {
     if (suits(rule, rules) && (!is_for_renju(rule) || rules.fouls != nullptr))
       json["opening_rules"].push_back(name);
   }
+  if (loaded_model() && to_string(rules) == backend.first_game)
+    json["players"].push_back(kModelPlayer);
   if (has_shipped_net(rules)) json["players"].push_back("net");
   if (ExactSolver::suits(rules)) json["players"].push_back("perfect");
   for (const std::string_view name : {"alphabeta", "uct", "greedy", "random"}) {

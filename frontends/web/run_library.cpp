@@ -129,11 +129,10 @@ RunLibrary::Summary RunLibrary::summary_of(const RunDirectory& run) const {
   const Config config = run.load_config();
   summary.keep_every = config.keep_every;
   // The config has only the first shape, which is shown if the newest net is damaged.
-  NetShape shape = config.net;
-  damage_in([&] { shape = load_net(run.latest_net()).shape; });
-  summary.settings = {{"game", to_string(config.game)},
-                      {"net", to_string(shape)},
-                      {"generations", config.generations}};
+  std::string net = to_string(config.net);
+  damage_in([&] { net = describe(load_net(run.latest_net(), UserNets::Accepted)); });
+  summary.settings = {
+      {"game", to_string(config.game)}, {"net", net}, {"generations", config.generations}};
   summary.newest = lines_json(is_inside(run.metrics_file()) ? newest_metrics(run.metrics_file())
                                                             : std::vector<Metrics>());
   return summaries_[run.path()] = summary;
@@ -289,7 +288,8 @@ NetSource RunLibrary::net(std::string_view run, std::optional<int> generation) c
     const Checkpoint checkpoint{directory.path(), creation_stamp(directory), *generation};
     if (auto held = held_.play(checkpoint, is_inside(file) ? file : fs::path())) return *held;
   }
-  return {stamp_of(file, fs::last_write_time(checked(file))), [file] { return load_net(file); }};
+  return {stamp_of(file, fs::last_write_time(checked(file))),
+          [file] { return load_net(file, UserNets::Accepted); }};
 }
 
 }  // namespace tengen::web

@@ -59,10 +59,26 @@ class MoveCollector final : public game_v2::MoveList {
 
 }  // namespace
 
-BoardGameMechanics::BoardGameMechanics(const game_v2::Game& game)
+GameFunctions::GameFunctions(const game_v2::Game& game)
+    : start(game.start), legal_moves(game.legal_moves), play(game.play), label(game.label) {
+  if (game.score != nullptr) {
+    scores = [score = game.score](const State& state) {
+      return std::array{score(state, game_v2::Stone::Black), score(state, game_v2::Stone::White)};
+    };
+  }
+  if (game.planes == nullptr) return;
+  planes = [bits_at = game.planes](const State& state, std::span<unsigned> cells) {
+    for (int y = 0; y < state.height; ++y) {
+      for (int x = 0; x < state.width; ++x) cells[y * state.width + x] = bits_at(state, {x, y});
+    }
+  };
+}
+
+BoardGameMechanics::BoardGameMechanics(const game_v2::Game& game, GameFunctions functions)
     : Mechanics({.symmetries = game.symmetries | 1U,
                  .repetition = static_cast<Repetition>(game.repetition)}),
-      game_(game) {
+      game_(game),
+      functions_(std::move(functions)) {
   for (const auto [x, y] : std::span(game.displacements, game.displacement_count))
     displacements_.push_back({x, y});
 }
@@ -109,7 +125,7 @@ void BoardGameMechanics::take_changes(const State& changed, GameState& state) co
 GameState BoardGameMechanics::start(const Rules& rules) const {
   GameState state;
   State changed = plugin_state(rules, state);
-  if (game_.start != nullptr) game_.start(changed);
+  if (functions_.start) functions_.start(changed);
   take_changes(changed, state);
   if (state.to_move != Color::Black) throw InputError("{}: Black must move first", game_.name);
   return state;
@@ -118,10 +134,10 @@ GameState BoardGameMechanics::start(const Rules& rules) const {
 void BoardGameMechanics::apply(const Rules& rules, Point move, GameState& state) const {
   State changed = plugin_state(rules, state);
   if (move == kPassMove) {
-    game_.play(changed, game_v2::Move::pass());
+    functions_.play(changed, game_v2::Move::pass());
   } else {
     const auto [from, to] = ends_of(move, rules);
-    game_.play(changed, {{from.x(), from.y()}, {to.x(), to.y()}});
+    functions_.play(changed, {{from.x(), from.y()}, {to.x(), to.y()}});
   }
   take_changes(changed, state);
 }
@@ -137,7 +153,7 @@ bool BoardGameMechanics::repeats(const Position& position, Point move) const {
 PointSet BoardGameMechanics::legal_moves(const Position& position) const {
   PointSet legal = ask(position, [&](const State& state) {
     MoveCollector collector(position.rules());
-    game_.legal_moves(state, collector);
+    functions_.legal_moves(state, collector);
     return collector.moves(game_.name);
   });
   if (traits.repetition != Repetition::Forbidden) return legal;
@@ -154,14 +170,11 @@ Result BoardGameMechanics::final_result(const Position& position) const {
 }
 
 std::array<int, 2> BoardGameMechanics::scores(const Position& position) const {
-  return ask(position, [&](const State& state) {
-    return std::array{game_.score(state, game_v2::Stone::Black),
-                      game_.score(state, game_v2::Stone::White)};
-  });
+  return ask(position, [&](const State& state) { return functions_.scores(state); });
 }
 
 std::optional<float> BoardGameMechanics::lead(const Position& position) const {
-  if (game_.score == nullptr) return std::nullopt;
+  if (!functions_.scores) return std::nullopt;
   const auto [black, white] = scores(position);
   return static_cast<float>(std::int64_t{black} - white);
 }
@@ -169,9 +182,11 @@ std::optional<float> BoardGameMechanics::lead(const Position& position) const {
 void BoardGameMechanics::fill_planes(const Position& position, std::span<PointSet> planes) const {
   if (planes.empty()) return;
   const unsigned all_bits = ask(position, [&](const State& state) {
+    std::array<unsigned, kMaxPoints> cells{};
+    functions_.planes(state, cells);
     unsigned seen = 0;
     for (const Point point : position.board().points()) {
-      const unsigned bits = game_.planes(state, {point.x(), point.y()});
+      const unsigned bits = cells[position.rules().cell(point)];
       seen |= bits;
       for_each_bit(bits & ((1U << planes.size()) - 1),
                    [&](int plane) { planes[plane].insert(point); });
@@ -185,9 +200,10 @@ void BoardGameMechanics::fill_planes(const Position& position, std::span<PointSe
 }
 
 char BoardGameMechanics::label(const Position& position, Point point) const {
-  if (game_.label == nullptr) return '\0';
-  const char letter =
-      ask(position, [&](const State& state) { return game_.label(state, {point.x(), point.y()}); });
+  if (!functions_.label) return '\0';
+  const char letter = ask(position, [&](const State& state) {
+    return functions_.label(state, {point.x(), point.y()});
+  });
   const bool is_letter = (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
   if (letter != '\0' && !is_letter)
     throw InputError("{}: its label is {}, which is not a letter", game_.name, int{letter});
@@ -195,7 +211,7 @@ char BoardGameMechanics::label(const Position& position, Point point) const {
 }
 
 std::string BoardGameMechanics::tally(const Position& position) const {
-  if (game_.score == nullptr) return "";
+  if (!functions_.scores) return "";
   const auto [black, white] = scores(position);
   return fmt::format("Score: Black {}, White {}.", black, white);
 }

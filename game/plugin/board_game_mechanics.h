@@ -1,15 +1,35 @@
 // Adapts a plugin of <tengen/board_game.h> to the Mechanics interface.
 #pragma once
 
+#include <functional>
+
 #include "game/mechanics.h"
 #include "game/plugin/tengen/board_game.h"
 
 namespace tengen {
 
+// The functions of a game_v2::Game, in a form that can also call into an interpreter.
+struct GameFunctions {
+  using State = game_v2::State;
+
+  GameFunctions() = default;
+  explicit GameFunctions(const game_v2::Game& game);
+
+  std::function<void(State&)> start;
+  std::function<void(const State&, game_v2::MoveList&)> legal_moves;
+  std::function<void(State&, game_v2::Move)> play;
+  // Black's score and White's.
+  std::function<std::array<int, 2>(const State&)> scores;
+  std::function<char(const State&, game_v2::Point)> label;
+  // Sets the bits of every cell, which begin as zeros.
+  std::function<void(const State&, std::span<unsigned>)> planes;
+};
+
 // An invalid answer from the plugin, or a change to a const State, is an InputError.
 class BoardGameMechanics final : public Mechanics {
  public:
-  explicit BoardGameMechanics(const game_v2::Game& game);
+  // It calls `functions`, and not those of `game`.
+  BoardGameMechanics(const game_v2::Game& game, GameFunctions functions);
 
   // Null if no piece moves.
   const std::vector<Displacement>* displacements() const {
@@ -34,6 +54,7 @@ class BoardGameMechanics final : public Mechanics {
   bool repeats(const Position& position, Point move) const;
 
   game_v2::Game game_;
+  GameFunctions functions_;
   std::vector<Displacement> displacements_;
 };
 

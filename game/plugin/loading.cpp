@@ -18,7 +18,10 @@ Rules add_described(void* describe, std::string_view path) {
 
 Rules load_plugin(std::string_view game) {
   const std::string path(trim(game).substr(kPluginPrefix.size()));
+  if (const std::optional<Rules> loaded = find_plugin(game)) return *loaded;
   return at_place(quote(game), [&] {
+    if (path.ends_with(".py") || path.find(".py:") != std::string::npos)
+      throw InputError("a game in Python needs the Python package's command: python -m tengen");
     std::error_code unreadable;
     if (!std::filesystem::is_regular_file(path, unreadable))
       throw InputError(

@@ -1,8 +1,9 @@
 #include "game/plugin/plugin.h"
 
 #include <algorithm>
-#include <deque>
+#include <list>
 #include <memory>
+#include <mutex>
 
 #include "game/plugin/board_game_mechanics.h"
 #include "game/plugin/placement_mechanics.h"
@@ -21,10 +22,16 @@ struct Plugin {
   NamedGame game{};
 };
 
+struct Plugins {
+  std::mutex lock;
+  // A name stands for the first plugin that has it.
+  std::list<Plugin> all;
+};
+
 // Libraries stay loaded, and Rules point at these, for as long as the process lives.
-std::deque<Plugin>& plugins() {
-  static std::deque<Plugin> all;
-  return all;
+Plugins& plugins() {
+  static Plugins loaded;
+  return loaded;
 }
 
 bool is_plugin_name(std::string_view name) {
@@ -75,7 +82,8 @@ Rules register_plugin(const auto& game, std::string_view path, Rules rules, Look
   rules.row_length = 0;
   rules.mechanics = mechanics.get();
   if (Position(rules).is_over()) throw InputError("Black has no legal move at the start");
-  Plugin& plugin = plugins().emplace_front(
+  const std::scoped_lock held(plugins().lock);
+  Plugin& plugin = plugins().all.emplace_front(
       Plugin{fmt::format("{}{}:{}x{}", kPluginPrefix, game.name, game.width, game.height),
              std::string(path), std::move(mechanics)});
   plugin.game = {.name = plugin.name,
@@ -102,18 +110,22 @@ Rules add_plugin(const game_v1::Game& game, std::string_view path) {
 }
 
 Rules add_plugin(const game_v2::Game& game, std::string_view path) {
+  return add_plugin(game, GameFunctions(game), path);
+}
+
+Rules add_plugin(const game_v2::Game& game, GameFunctions functions, std::string_view path) {
   constexpr std::array kLooks = {Look::Lines, Look::Squares, Look::Discs, Look::Hexagons};
   check_basics(game);
-  if (game.legal_moves == nullptr || game.play == nullptr)
+  if (!functions.legal_moves || !functions.play)
     throw InputError("it needs both a legal_moves and a play function");
   if (game.extra_planes < 0 || game.extra_planes > kMostExtraPlanes)
     throw InputError("its extra_planes must be from 0 to {}", kMostExtraPlanes);
-  if ((game.extra_planes > 0) != (game.planes != nullptr))
+  if ((game.extra_planes > 0) != (functions.planes != nullptr))
     throw InputError("it needs both extra_planes and a planes function, or neither");
   if (game.look > game_v2::Look::Hexagons || game.repetition > game_v2::Repetition::Forbidden)
     throw InputError("its look or its repetition is not among those of board_game.h");
   check_displacements(game);
-  auto mechanics = std::make_unique<BoardGameMechanics>(game);
+  auto mechanics = std::make_unique<BoardGameMechanics>(game, std::move(functions));
   const Rules rules{.displacements = mechanics->displacements(),
                     .has_pass = game.has_pass,
                     .extra_planes = static_cast<std::uint8_t>(game.extra_planes)};
@@ -121,16 +133,31 @@ Rules add_plugin(const game_v2::Game& game, std::string_view path) {
                          std::move(mechanics));
 }
 
-Rules loaded_plugin(std::string_view game) {
-  const std::string_view rest = trim(game).substr(kPluginPrefix.size());
-  for (const Plugin& plugin : plugins()) {
-    if (plugin.name == lower_case(trim(game)) || plugin.path == rest) return plugin.game.rules;
+void prefer_plugin(const Rules& rules) {
+  const std::scoped_lock held(plugins().lock);
+  std::list<Plugin>& all = plugins().all;
+  const auto found =
+      std::ranges::find(all, rules, [](const Plugin& plugin) { return plugin.game.rules; });
+  if (found != all.end()) all.splice(all.begin(), all, found);
+}
+
+std::optional<Rules> find_plugin(std::string_view game) {
+  const std::string_view path = trim(game).substr(kPluginPrefix.size());
+  const std::scoped_lock held(plugins().lock);
+  for (const Plugin& plugin : plugins().all) {
+    if (plugin.name == lower_case(trim(game)) || (!path.empty() && plugin.path == path))
+      return plugin.game.rules;
   }
-  const std::vector<std::string_view> parts = split(rest, ":");
+  return std::nullopt;
+}
+
+Rules loaded_plugin(std::string_view game) {
+  if (const std::optional<Rules> found = find_plugin(game)) return *found;
+  const std::vector<std::string_view> parts = split(trim(game).substr(kPluginPrefix.size()), ":");
   if (parts.size() == 2 && is_plugin_name(parts[0])) {
     throw MissingPlugin(
-        "the game is {0} on {1}, from a plugin that only the command line can load; pass --game "
-        "plugin:PATH, where PATH is the library of {0}",
+        "the game is {0} on {1}, from a plugin that is not loaded; pass --game plugin:PATH, where "
+        "PATH is the library or the Python file of {0}",
         parts[0], printable(parts[1].substr(0, 5)));
   }
   throw MissingPlugin("only the command line can load a plugin; if you trust it, pass --game {}",
@@ -139,7 +166,8 @@ Rules loaded_plugin(std::string_view game) {
 
 std::vector<NamedGame> loaded_plugins() {
   std::vector<NamedGame> games;
-  std::ranges::transform(plugins(), std::back_inserter(games), &Plugin::game);
+  const std::scoped_lock held(plugins().lock);
+  std::ranges::transform(plugins().all, std::back_inserter(games), &Plugin::game);
   return games;
 }
 

@@ -1,6 +1,7 @@
 #include "model/cpu/evaluators.h"
 
 #include "model/cpu/lines/evaluator.h"
+#include "model/user_net.h"
 
 // Highway compiles the rest of this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
@@ -90,6 +91,7 @@ namespace tengen {
 HWY_EXPORT(make_plan_evaluator);
 
 EvaluatorFactory cpu_evaluators(const Net& net, int threads, Precision precision) {
+  if (net.user) return shared_batches(user_evaluators(*net.user));
   // Training keeps every weight within its limit, but a file may come from elsewhere.
   for (const TensorSpec& spec : net.plan.layout.tensors) {
     const auto is_beyond = [&](float weight) { return std::abs(weight) > spec.limit; };
@@ -103,6 +105,7 @@ EvaluatorFactory cpu_evaluators(const Net& net, int threads, Precision precision
 }
 
 std::size_t prepared_bytes(const Net& net, const Rules& rules) {
+  if (net.user) return 0;
   const std::size_t weights = sizeof(float) * net.weights.size();
   if (net.plan.is_resnet()) return weights + weights * kPatchArea / 9;
   if (!net.plan.reads_patterns()) return 2 * weights;

@@ -10,7 +10,8 @@ namespace tengen {
 // its limit.
 enum class Precision : std::uint8_t { Quantised, Float };
 
-// Preparing the net may use `threads` threads. A plan that cannot run is an InputError.
+// Preparing the net may use `threads` threads. A plan that cannot run is an InputError. A user's
+// net runs wherever its code does.
 EvaluatorFactory cpu_evaluators(const Net& net, int threads = 1,
                                 Precision precision = Precision::Quantised);
 

@@ -41,8 +41,8 @@ void find_eigenvectors(const float* matrix, std::int64_t size, float* eigenvecto
   if (!is_finite(given)) return;
   try {
     const at::Tensor columns = std::get<1>(at::linalg_eigh(given));
-    // Dropping entries far below the rounding error keeps their products from being denormal.
-    if (is_finite(columns)) copy_to({eigenvectors, entries}, at::hardshrink(columns.t(), 1e-9));
+    if (is_finite(columns))
+      copy_to({eigenvectors, entries}, at::hardshrink(columns.t(), kNegligibleEntry));
   } catch (const c10::Error&) {
     return;
   }

@@ -59,12 +59,17 @@ add_custom_command(
   VERBATIM)
 add_custom_target(check_includes DEPENDS includes.checked)
 
-# tengen_library(NAME SOURCES ... USES ... PRIVATE ...) declares the library tengen_NAME. USES names
-# Tengen's libraries without their prefix, and PRIVATE other people's.
+# tengen_library(NAME [OBJECT] SOURCES ... USES ... PRIVATE ...) declares the library tengen_NAME. USES
+# names Tengen's libraries without their prefix, and PRIVATE other people's. An OBJECT library is
+# linked whole into a program that names it, so it can complete the libraries that come after it.
 function(tengen_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg OBJECT "" "SOURCES;USES;PRIVATE")
   list(TRANSFORM arg_USES PREPEND tengen_)
-  add_library(tengen_${name} STATIC ${arg_SOURCES})
+  set(type STATIC)
+  if(arg_OBJECT)
+    set(type OBJECT)
+  endif()
+  add_library(tengen_${name} ${type} ${arg_SOURCES})
   target_include_directories(tengen_${name} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_link_libraries(tengen_${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
   add_dependencies(tengen_${name} check_includes)

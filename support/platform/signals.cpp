@@ -1,5 +1,6 @@
 #include "support/platform/signals.h"
 
+#include <atomic>
 #include <csignal>
 #include <cstdlib>
 #include <thread>
@@ -19,14 +20,22 @@ std::stop_token stop_on_interrupt() {
     sigaddset(&signals, SIGHUP);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   std::stop_source source;
-  std::thread([signals, source]() mutable {
+  std::thread waiting([signals, source]() mutable {
     int received = 0;
     sigwait(&signals, &received);
     source.request_stop();
     // Wrappers such as timeout(1) deliver one signal twice.
     for (const Stopwatch since_first; since_first.seconds() < 0.5;) sigwait(&signals, &received);
     std::_Exit(kInterruptedStatus);
-  }).detach();
+  });
+  // An interpreter's threads are there already, and block nothing, so they pass the signals on.
+  static std::atomic<pthread_t> waiter;
+  waiter = waiting.native_handle();
+  waiting.detach();
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    if (sigismember(&signals, number) == 1)
+      std::signal(number, [](int received) { pthread_kill(waiter, received); });
+  }
   return source.get_token();
 }
 

@@ -9,7 +9,7 @@ namespace tengen {
 inline constexpr int kInterruptedStatus = 130;
 
 // Turns Ctrl-C, a request to terminate or a lost terminal into a stop request. A second one ends
-// the program. Call it once, before any thread is started.
+// the program. Call it once, before any thread of ours is started.
 std::stop_token stop_on_interrupt();
 
 // After these calls, a write that would raise the signal fails with an error instead.

@@ -15,7 +15,7 @@ std::optional<int> terminal_width() {
 
 void keep_freed_memory() {
 #ifdef __GLIBC__
-  // NOLINTBEGIN(concurrency-mt-unsafe): no thread has started yet.
+  // NOLINTBEGIN(concurrency-mt-unsafe): glibc locks its arena for each call.
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 256 << 20);
   mallopt(M_TOP_PAD, 16 << 20);

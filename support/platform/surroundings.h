@@ -8,8 +8,8 @@ namespace tengen {
 // The columns of standard error: 0 if they are unknown, and nothing if it is not a terminal.
 std::optional<int> terminal_width();
 
-// Training frees and allocates the same large tensors in every step. By default each would go back
-// to the kernel and be faulted in again. Call it before any thread is started.
+// LibTorch and PyTorch free and allocate the same large tensors for every batch. By default each
+// would go back to the kernel and be faulted in again, which can take a third of the time.
 void keep_freed_memory();
 
 }  // namespace tengen

@@ -49,8 +49,9 @@ TEST(Plugin, ItsGamesSurviveARecord) {
 TEST(Plugin, ANameOrARecordNeverLoadsOneButSaysHowTo) {
   EXPECT_THAT(error_of([] { parse_rules("plugin:./My Game.so"); }),
               HasSubstr("--game 'plugin:./My Game.so'"));
-  EXPECT_THAT(error_of([] { parse_records("(;RU[plugin:havannah:9x9];B[aa])", "", {}, {}); }),
-              HasSubstr("--game plugin:PATH, where PATH is the library of havannah"));
+  EXPECT_THAT(
+      error_of([] { parse_records("(;RU[plugin:havannah:9x9];B[aa])", "", {}, {}); }),
+      HasSubstr("--game plugin:PATH, where PATH is the library or the Python file of havannah"));
 }
 
 TEST(Plugin, ABadDescriptionIsRefused) {

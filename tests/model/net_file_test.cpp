@@ -50,8 +50,8 @@ TEST(NetFile, DamageAnywhereIsNoticed) {
 }
 
 TEST(NetFile, ANewerVersionOrAnotherFormatIsNamed) {
-  EXPECT_THAT(error_of([] { decode_net(encode_tensor_file({}, {"tengen-net", 4})); }),
-              HasSubstr("version 4"));
+  EXPECT_THAT(error_of([] { decode_net(encode_tensor_file({}, {"tengen-net", 5})); }),
+              HasSubstr("version 5"));
   EXPECT_THAT(error_of([] { decode_net(encode_tensor_file({}, {"other", 1})); }),
               HasSubstr("not in the tengen-net format"));
 }

@@ -9,6 +9,7 @@ dependencies:
   - nanobind=2.12.*
   - scikit-build-core=1.1.*
   - numpy=2.*
+  - pytorch=2.13.*=cpu*
   - onnx=1.22.*
   - onnxruntime=1.26.*=*cpu
   - tensorboard=2.20.*

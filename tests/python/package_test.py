@@ -1,10 +1,8 @@
 """The Python package."""
 
 import copy
-import os
 import pickle
 import re
-import signal
 import subprocess
 import sys
 import threading
@@ -14,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import tengen
-from conftest import ROOT, command
+from conftest import ROOT, command, interrupt_soon
 
 
 def first_legal(game):
@@ -55,6 +53,31 @@ def test_a_game_follows_its_rules():
     assert tengen.Game("tictactoe", "b2 a1 a2 c2 b1 b3 a3 c1 c3").result == "draw"
 
 
+def test_a_move_is_also_its_index_in_the_policy():
+    game = tengen.Game("mnk:5x4x3", [3, np.int64(7), "a4"])
+    game.play(np.array(19))
+    assert game.moves == ["d1", "c2", "a4", "e4"]
+    assert np.array_equal(game.legal_mask(), game.planes()[:2].sum(axis=0).ravel() == 0)
+    assert [
+        game.move_name(move) for move in np.flatnonzero(game.legal_mask())
+    ] == game.legal_moves()
+    othello = tengen.Game("othello:6")
+    assert (othello.policy_size, othello.move_index("pass"), othello.move_name(6)) == (37, 36, "a2")
+    assert tengen.Player("net", nodes=9).analyze(othello, only=[13])["best"] == ["b3"]
+    assert tengen.rate(lambda _: 10**6, opponent="random", games=2)["forfeits"] == 2
+    for wrong in [3.0, None, True, [[1]]]:
+        with pytest.raises(TypeError, match="or an integer"):
+            game.play(wrong)
+
+
+def test_games_are_equal_by_their_rules_and_moves():
+    games = [tengen.Game("gomoku", "h8 i9 j9"), tengen.Game("GOMOKU:15", ["h8i9", 129])]
+    assert games[0] == games[1]
+    assert len(set(games)) == 1
+    for other in [tengen.Game("renju", "h8 i9 j9"), tengen.Game("gomoku", "j9 i9 h8"), "h8 i9 j9"]:
+        assert games[0] != other
+
+
 def test_moves_are_played_all_or_none():
     game = tengen.Game()
     with pytest.raises(ValueError, match="move 3"):
@@ -66,6 +89,9 @@ def test_moves_are_played_all_or_none():
     ("mistake", "reason"),
     [
         (lambda: tengen.Game("chess"), "chess"),
+        (lambda: tengen.Game().play(225), "from 0 to 224"),
+        (lambda: tengen.Game().play(-1), "from 0 to 224"),
+        (lambda: tengen.Player(node=5), "nodes"),
         (lambda: tengen.Game().undo(), "no move to undo"),
         (lambda: tengen.Game().point(15, 0), "off the"),
         (lambda: tengen.Player("missing.safetensors"), "no such player"),
@@ -129,14 +155,8 @@ def test_a_python_players_exception_reaches_the_caller():
     ],
 )
 def test_other_threads_run_meanwhile_and_ctrl_c_ends_the_call(endless):
-    # A job in the background begins with it ignored.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    # The timer needs the GIL to send the signal.
-    timer = threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT])
-    timer.start()
-    with pytest.raises(KeyboardInterrupt):
+    with interrupt_soon(), pytest.raises(KeyboardInterrupt):
         endless()
-    timer.join()
     assert threading.active_count() == 1
 
 

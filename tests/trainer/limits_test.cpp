@@ -39,7 +39,7 @@ TEST_F(SizeLimits, EachKindOfFileIsRefusedOneByteOverItsOwn) {
   using Load = std::function<void(const std::filesystem::path&)>;
   const std::vector<std::tuple<std::string, std::size_t, Load>> kinds = {
       {"a.yaml", 1, read_config},
-      {"a.safetensors", 2048, load_net},
+      {"a.safetensors", 2048, [](const auto& path) { load_net(path); }},
       {"states/000001.safetensors", 2048, load_run_state},
       {"a.games", 1024, load_games},
       {"metrics.jsonl", 1024, [&](const auto&) { run.read_metrics(); }},

@@ -259,7 +259,7 @@ TEST_F(Survival, AConfigThatIsCutShortIsNoticedThoughItHasAnotherReleasesHelp) {
 
 TEST_F(Survival, ANewerOrAWhollyDamagedRunIsRefusedAndLeftAlone) {
   const RunDirectory run(stopped_run("run"));
-  scratch.write(run.states()[2].string(), encode_tensor_file({}, {"tengen-run", 3}));
+  scratch.write(run.states()[2].string(), encode_tensor_file({}, {"tengen-run", 4}));
   EXPECT_THAT(error_of([&] { train(run.path(), config); }), HasSubstr("use a newer one"));
   for (const int generation : {1, 2}) damage(run.states()[generation], true);
   EXPECT_THAT(error_of([&] { train(run.path(), config); }),

@@ -23,8 +23,8 @@ Curves load_curves(const std::filesystem::path& folder, const Notify& notify) {
   const auto add_run = [&](const std::string& name, const RunDirectory& directory) {
     // A comparison's run may not have begun.
     if (!fs::exists(directory.latest_net())) return;
-    // Another learner's checkpoint is not a net file.
-    if (damage_in([&] { curves.game = load_net(directory.path()).rules; }))
+    // Another learner's checkpoint need not be a net file.
+    if (damage_in([&] { curves.game = load_net(directory.path(), UserNets::Accepted).rules; }))
       curves.game = directory.load_config().game;
     std::vector<Metrics> history = directory.load_metrics();
     RatingCurve curve(rating_results(directory, notify));

@@ -8,6 +8,9 @@ namespace tengen {
 
 std::optional<std::string> why_no_effect(const Config& config, std::string_view key,
                                          const SettingsUse& use) {
+  if (use.has_model &&
+      (key.starts_with("net.") || key == "replay.optimism" || key == "replay.refill_generations"))
+    return "it is for Tengen's own nets, and the run trains a model";
   for (const ShapeSize& size : kShapeSizes) {
     if (key == fmt::format("net.{}", size.name) && (size.kinds & kinds(config.net.kind)) == 0)
       return fmt::format("net.kind is {}, which has no such size", name_of(config.net.kind));

@@ -18,6 +18,8 @@ struct SettingsUse {
   std::function<bool(const NetShape&)> has_batches = [](const NetShape&) { return false; };
   // Whether the nets meet in a pool at `rating.simulations`.
   bool has_pool = false;
+  // Whether the run trains a user's model.
+  bool has_model = false;
 };
 
 // Returns why the setting has no effect, or nothing if it has one.

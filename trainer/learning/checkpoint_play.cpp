@@ -6,7 +6,7 @@ namespace tengen {
 
 SelfPlaySetup::SelfPlaySetup(const ModelCheckpoint& checkpoint, const SelfPlaySettings& configured)
     : settings(configured) {
-  if (settings.servers == 0) settings.servers = checkpoint.default_servers();
+  checkpoint.suit(settings);
   evaluators =
       checkpoint.evaluators(settings.servers > 0 ? ModelCheckpoint::Workload::BatchedSelfPlay
                                                  : ModelCheckpoint::Workload::SelfPlay);

@@ -36,8 +36,11 @@ class ModelCheckpoint {
 
   virtual ~ModelCheckpoint() = default;
   virtual EvaluatorFactory evaluators(Workload workload) const = 0;
-  // The number of inference servers that self-play gets if `selfplay.servers` is 0.
-  virtual int default_servers() const { return 0; }
+  // Makes the choices that the config leaves open, such as the servers if `selfplay.servers` is 0.
+  virtual void suit(SelfPlaySettings& /*settings*/) const {}
+  // The number of rating games to play at once, which may be more than the threads so that their
+  // leaves fill batches.
+  virtual int games_at_once(int threads) const { return threads; }
   virtual TrainingStyle style() const = 0;
   // The bytes of a tensor file that `Learner::load_checkpoint` reads.
   virtual std::string encode() const = 0;
@@ -83,8 +86,8 @@ class Learner {
   virtual std::shared_ptr<const ModelCheckpoint> load_checkpoint(const std::filesystem::path& file,
                                                                  const Rules& game) const = 0;
 
-  // Everything that `restore` needs to resume exactly. No tensor may be empty, and the keys that
-  // run_state.cpp writes are reserved.
+  // Everything that `restore` needs to resume exactly. The keys that run_state.cpp writes are
+  // reserved.
   virtual TensorFile save() const = 0;
   virtual void restore(const TensorFile& saved, const Config& config) = 0;
 };

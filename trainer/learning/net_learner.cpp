@@ -20,7 +20,9 @@ class NetCheckpoint final : public ModelCheckpoint {
     return fastest_evaluators(net_, hardware_.threads,
                               workload == Workload::BatchedSelfPlay ? hardware_.device : Device());
   }
-  int default_servers() const override { return servers_for(net_.shape, hardware_.device); }
+  void suit(SelfPlaySettings& settings) const override {
+    if (settings.servers == 0) settings.servers = servers_for(net_.shape, hardware_.device);
+  }
   TrainingStyle style() const override { return {net_.tactics, net_.visit_targets}; }
   std::string encode() const override { return encode_net(net_); }
 

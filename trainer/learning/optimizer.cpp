@@ -7,6 +7,7 @@
 #include "model/growth.h"
 #include "model/torch/linear_algebra.h"
 #include "trainer/learning/adam.h"
+#include "trainer/learning/schedule.h"
 
 namespace tengen {
 namespace {
@@ -89,8 +90,7 @@ double Optimizer::rate(const LearnerSettings& settings) const {
   const bool began_trained = steps_at_growth > 0 || earlier_samples > 0;
   const double warm_up =
       static_cast<double>(next_number()) / (began_trained ? kTrainedWarmUpSteps : kWarmUpSteps);
-  return settings.rate * std::min(warm_up, 1.0) /
-         std::sqrt(1 + 3 * static_cast<double>(all_samples()) / settings.rate_half_life);
+  return learning_rate(settings, all_samples(), warm_up);
 }
 
 void Optimizer::move_part(std::span<const float> gradient_sum, const LearnerSettings& settings,
@@ -99,7 +99,7 @@ void Optimizer::move_part(std::span<const float> gradient_sum, const LearnerSett
   const float undecayed = 1 - step_rate * settings.weight_decay;
   const double all_steps =
       static_cast<double>(steps + 1) + static_cast<double>(earlier_samples) / settings.batch;
-  const auto average_share = static_cast<float>(1 / (1 + settings.average_span * all_steps));
+  const float to_average = average_share(settings, all_steps);
   const Layout& layout = current.plan.layout;
   std::vector<float> change;
   for (const TensorSpec* tensor : share_of(layout, part, parts)) {
@@ -119,7 +119,7 @@ void Optimizer::move_part(std::span<const float> gradient_sum, const LearnerSett
     }
     float* const averages = &average.weights[spec.offset];
     for (std::size_t at = 0; at < size; ++at)
-      averages[at] += average_share * (weights[at] - averages[at]);
+      averages[at] += to_average * (weights[at] - averages[at]);
   }
 }
 

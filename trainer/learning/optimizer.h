@@ -27,8 +27,7 @@ struct Optimizer {
   // Every schedule counts these, so that a run from a trained net resumes where that one left off.
   std::int64_t all_samples() const { return earlier_samples + samples; }
 
-  // The learning rate of the next step. It does not depend on the run's length, so extending a run
-  // equals having asked for more at first.
+  // The learning rate of the next step.
   double rate(const LearnerSettings& settings) const;
 
   // A step is one call for each of its `parts`, which may be on different threads, and then

@@ -97,7 +97,8 @@ std::vector<Pairing> Rater::play(const std::shared_ptr<const ModelCheckpoint>& n
   const std::vector<int> players = plan.players();
 
   const std::uint64_t seed = derive_seed(config_.seed, Stream::Ratings, generation);
-  Tournament tournament{.entrants = {}, .pairings = {}, .seed = seed, .threads = threads_};
+  Tournament tournament{
+      .entrants = {}, .pairings = {}, .seed = seed, .threads = newest->games_at_once(threads_)};
   for (const int player : players) {
     tournament.entrants.push_back(
         is_level(player) ? ladder_entrant(-player, config_.game)

@@ -42,8 +42,9 @@ RunState current_state(RunWriter& writer, const Config& config, const RunStart& 
   Learner& learner = *start.learner;
   std::optional<RunState> state = last_intact_state(directory, notify);
   if (state && state->learner_name != learner.name()) {
-    throw InputError("{} is trained by the learner {}, not by {}; use --out for a new run", name,
-                     quote(state->learner_name), quote(learner.name()));
+    throw InputError("{} is trained by the learner {}, not by {}; {}, or use --out for a new run",
+                     name, quote(state->learner_name), quote(learner.name()),
+                     learner.name() == kNetLearnerName ? "give its model" : "leave out the model");
   }
   if (state) at_place(name, [&] { check_same_run(state->config, config); });
   const bool has_init = start.started_from_another_net != nullptr;

@@ -6,7 +6,9 @@
 namespace tengen {
 namespace {
 
-constexpr FileFormat kStateFormat = {"tengen-run", 2};
+constexpr FileFormat kStateFormat = {"tengen-run", 3};
+// The states of our own nets need nothing of a later version.
+constexpr FileFormat kNetStateFormat = {kStateFormat.name, 2};
 constexpr const char* kLearnerKey = "learner";
 constexpr const char* kTeacherPrefix = "teacher.";
 constexpr std::string_view kOfflinePrefix = "offline_generation.";
@@ -37,7 +39,8 @@ std::string encode_state(const RunState& state) {
   if (!teacher.offline_source.empty()) file.metadata[kOfflineSource] = teacher.offline_source;
   for (const auto& [source, generation] : teacher.last_taken)
     file.metadata[std::string(kOfflinePrefix) + source] = std::to_string(generation);
-  return encode_tensor_file(file, kStateFormat);
+  return encode_tensor_file(file,
+                            state.learner_name == kNetLearnerName ? kNetStateFormat : kStateFormat);
 }
 
 RunState decode_state(std::string_view bytes) {

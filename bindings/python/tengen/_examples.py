@@ -8,40 +8,41 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tengen import _core
-from tengen._waiting import Job
+from tengen._games import GameLike, resolve
+from tengen._net import NetLike
+from tengen._player import player_spec
 
 Arrays = dict[str, NDArray[Any]]
 
 
 def self_play(
-    net: str | os.PathLike[str] = "net",
-    game: str | None = None,
+    net: str | os.PathLike[str] | NetLike = "net",
+    game: GameLike | None = None,
     games: int = 64,
     *,
     simulations: int = 32,
     seed: int = 1,
     threads: int | None = None,
+    batch: int = 256,
 ) -> Arrays:
     """Plays as training does, and gives `planes`, `policy`, `value`, `result` and `game`.
 
     `game` is by default the net's own, and `threads` all cores. The games do not depend on those.
+    A net of your own gets up to `batch` positions at once, each from another game.
     """
-    job = Job()
+    if batch < 1:
+        raise ValueError("a batch needs a position or more")
+    rules = None if game is None or game == "" else resolve(game).core
     if threads is None:
         threads = _core.usable_cores()
-    settings = os.fspath(net), game or "", games, simulations, seed, threads
-    height, width, arrays = job.run(lambda: _core.self_play(*settings, job.stop))
-    count = len(arrays["value"])
-    arrays["planes"] = arrays["planes"].reshape(count, -1, height, width)
-    # A policy that ends in a pass stays flat.
-    has_pass = len(arrays["policy"]) > count * height * width
-    arrays["policy"] = arrays["policy"].reshape((count, -1) if has_pass else (count, height, width))
-    return arrays
+    return _core.self_play(
+        *player_spec(net), rules, games, simulations, seed, threads, min(batch, games)
+    )
 
 
 def batches(
-    net: str | os.PathLike[str] = "net",
-    game: str | None = None,
+    net: str | os.PathLike[str] | NetLike = "net",
+    game: GameLike | None = None,
     size: int = 256,
     *,
     games: int = 64,

@@ -1,51 +1,49 @@
-"""Training. It runs in the tengen program, since its LibTorch and the one that `import torch` loads
-cannot share a process."""
+"""Training."""
+
+from __future__ import annotations
 
 import json
 import logging
 import os
-import sys
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from pathlib import Path
-from subprocess import PIPE, Popen
-from tempfile import TemporaryFile
-from typing import Any
+from typing import TYPE_CHECKING, cast
 
-Metrics = dict[str, Any]
+from tengen import _core
+from tengen._games import GameLike, resolve
+from tengen._net import Net, is_module
+from tengen._program import Metrics, train_in_program
 
-_BAD_INPUT = 2
-_INTERRUPTED = 130
+if TYPE_CHECKING:
+    import torch
 
-
-def _program() -> Path:
-    """A wheel has it inside the package, and a conda package beside Python."""
-    inside = Path(__file__).parent / "bin" / "tengen"
-    return inside if inside.exists() else Path(sys.base_prefix) / "bin" / "tengen"
+    from tengen._trainer import Loss, Trainer
 
 
-def _follow(trainer: Popen[str], callback: Callable[[Metrics], object] | None) -> Metrics:
-    assert trainer.stdin and trainer.stdout
-    last: Metrics = {}
-    for line in trainer.stdout:
-        last = json.loads(line)
-        if "generation_done" not in last:
-            continue
-        proceed = callback(last["generation_done"]) if callback else None
-        if proceed is not None and not proceed:
-            trainer.stdin.close()
-        else:
-            # If it has ended, its status says why.
-            with suppress(BrokenPipeError):
-                os.write(trainer.stdin.fileno(), b"\n")
-    return last
+def _notify(notice: str) -> None:
+    logging.getLogger("tengen").warning("%s", notice)
+
+
+def module_trainer(
+    model: object,
+    device: str | None = None,
+    optimizer: torch.optim.Optimizer | None = None,
+    scheduler: torch.optim.lr_scheduler.LRScheduler | None = None,
+    loss: Loss | None = None,
+) -> Trainer:
+    given = model.function if isinstance(model, Net) else model
+    if not is_module(given):
+        raise TypeError(f"model must be an instance of torch.nn.Module, not {given!r}")
+    from tengen._trainer import Trainer
+
+    module = cast("torch.nn.Module", given)
+    return Trainer(module.to(device) if device else module, optimizer, scheduler, loss)
 
 
 def train(
     config: str | os.PathLike[str] | None = None,
     *,
     out: str | os.PathLike[str] | None = None,
-    game: str | None = None,
+    game: GameLike | None = None,
     generations: int | None = None,
     minutes: float | None = None,
     init: str | os.PathLike[str] | None = None,
@@ -54,43 +52,55 @@ def train(
     device: str | None = None,
     settings: Mapping[str, object] | None = None,
     callback: Callable[[Metrics], object] | None = None,
+    model: torch.nn.Module | Net | None = None,
+    optimizer: torch.optim.Optimizer | None = None,
+    scheduler: torch.optim.lr_scheduler.LRScheduler | None = None,
+    loss: Loss | None = None,
 ) -> Metrics:
     """Starts or resumes a run, as `tengen train` does, and returns its last metrics.
 
     `settings` is as --set. `callback` gets each generation's metrics once that is saved, and
     training waits for it. If it returns False, training stops. Any notices go to the logger
     "tengen".
+
+    `model` is trained in place of one of Tengen's nets, and ends with the weights of the run's
+    newest checkpoint. `optimizer` replaces AdamW, and `scheduler` steps after each of its steps.
+    `loss(outputs, batch)` replaces `default_loss`, and returns a tensor or a dict of them.
     """
-    flags = {"out": out, "game": game, "generations": generations, "minutes": minutes}
-    flags |= {"init": init, "seed": seed, "threads": threads, "device": device}
-    command = [str(_program()), "train", "--json", "--lockstep"]
+    if model is None and any(each is not None for each in (optimizer, scheduler, loss)):
+        raise ValueError("optimizer, scheduler and loss are for a model of your own")
+    known = None if game is None else resolve(game)
+    is_in_python = model is not None or (known is not None and known.is_in_python)
+    flags = {"out": out, "generations": generations, "minutes": minutes, "init": init}
+    flags |= {"seed": seed, "threads": threads, "device": device if model is None else None}
+    if known:
+        flags["game"] = known.core.name() if is_in_python else str(known.source)
+    arguments = []
     for flag, value in flags.items():
         if value is not None:
-            command += [
-                f"--{flag}",
-                os.fspath(value) if isinstance(value, os.PathLike) else str(value),
-            ]
+            text = os.fspath(value) if isinstance(value, os.PathLike) else str(value)
+            arguments += [f"--{flag}", text]
     for key, setting in (settings or {}).items():
-        command += ["--set", f"{key}={setting}"]
+        arguments += ["--set", f"{key}={setting}"]
     if config is not None:
-        command += ["--", os.fspath(config)]
+        arguments += ["--", os.fspath(config)]
 
-    with TemporaryFile("w+", encoding="utf-8", errors="replace") as notices:
-        with Popen(command, stdin=PIPE, stdout=PIPE, stderr=notices, encoding="utf-8") as trainer:
-            try:
-                metrics = _follow(trainer, callback)
-            except BaseException:
-                trainer.terminate()
-                trainer.communicate()
-                raise
-        notices.seek(0)
-        words = notices.read().replace("tengen: ", "").strip()
-    if trainer.returncode == _BAD_INPUT:
-        raise ValueError(words)
-    if trainer.returncode == _INTERRUPTED:
-        raise KeyboardInterrupt
-    if trainer.returncode != 0:
-        raise RuntimeError(words or f"the trainer ended with status {trainer.returncode}")
-    if words:
-        logging.getLogger("tengen").warning("%s", words)
-    return metrics
+    def proceeds(metrics: Metrics) -> bool:
+        answer = callback(metrics) if callback else None
+        return answer is None or bool(answer)
+
+    if not is_in_python:
+        return train_in_program(arguments, proceeds, _notify)
+    trainer = None if model is None else module_trainer(model, device, optimizer, scheduler, loss)
+
+    def on_saved(metrics: str, is_new: bool) -> bool:
+        if trainer:
+            trainer.note_saved()
+        return not is_new or proceeds(json.loads(metrics))
+
+    try:
+        last: Metrics = json.loads(_core.train(["train", *arguments], trainer, on_saved, _notify))
+    finally:
+        if trainer:
+            trainer.finish()
+    return last
