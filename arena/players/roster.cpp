@@ -51,6 +51,8 @@ SearchSettings playing_settings(const Net& net, const PlayerSpec& spec,
                           .max_bytes = spec.memory_bytes.value_or(context.memory_bytes),
                           .threads = spec.threads.value_or(nodes ? 1 : context.default_threads)};
   settings.analyses = context.analyses && spec.kind != PlayerSpec::Kind::Ladder;
+  // At equal nodes, a user's net then has just the search that one of ours has.
+  settings.is_sequential = net.user && nodes && !spec.limits.milliseconds && settings.threads == 1;
   if (settings.analyses) settings.root_proof_effort = kAnalysisProofEffort;
   // Without threats to follow, the prover finds less than the search does in the same time.
   if (net.rules.has_mechanics())

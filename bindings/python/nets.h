@@ -7,7 +7,7 @@
 namespace tengen::python {
 
 // So many games are played at once, whatever the cores, so that their leaves fill batches.
-inline constexpr int kGamesAtOnce = 32;
+inline constexpr int kGamesAtOnce = 64;
 
 // `function(planes, moves)` returns the logits and the values, as arrays of float32 of the right
 // shapes. It runs on the caller's thread, with one batch at a time.

@@ -55,11 +55,12 @@ bool concedes(const Position& position, const Decision& decision) {
 }  // namespace
 
 NetPlayer::ThreadContext::ThreadContext(std::unique_ptr<Evaluator> made, ProofTable& proofs,
-                                        std::size_t cache_bytes)
+                                        std::size_t cache_bytes, bool is_sequential)
     : evaluator(std::move(made)),
       leaves(kLargestBatch),
       evaluations(leaves.size()),
-      prover(proofs, cache_bytes, Prover::guide_if_quick(evaluator.get())) {}
+      prover(proofs, cache_bytes,
+             is_sequential ? evaluator.get() : Prover::guide_if_quick(evaluator.get())) {}
 
 NetPlayer::NetPlayer(const Rules& rules, const EvaluatorFactory& evaluators,
                      const SearchSettings& settings)
@@ -67,7 +68,8 @@ NetPlayer::NetPlayer(const Rules& rules, const EvaluatorFactory& evaluators,
       proofs_(settings.max_bytes / kProofTableDivisor) {
   for (int thread = 0; thread < settings.threads; ++thread)
     contexts_.emplace_back(evaluators(rules), proofs_,
-                           settings.max_bytes / kProofTableDivisor / settings.threads);
+                           settings.max_bytes / kProofTableDivisor / settings.threads,
+                           settings.is_sequential);
 }
 
 void NetPlayer::new_game(std::uint64_t seed) {
@@ -183,7 +185,7 @@ bool NetPlayer::keeps_searching(const Budget& budget) {
 void NetPlayer::run_batch(int thread, const Budget& budget, const Budget& whole) {
   ThreadContext& context = contexts_[thread];
   std::int64_t wanted = 0;
-  if (context.evaluator->gains_from_batches()) {
+  if (context.evaluator->gains_from_batches() && !search_.settings().is_sequential) {
     wanted = search_.simulations() / kSimulationsPerLeaf;
   } else if (contexts_.size() > 1) {
     wanted = search_.simulations() / kSimulationsPerSharedLeaf;

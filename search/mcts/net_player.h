@@ -23,7 +23,8 @@ class NetPlayer : public Player {
 
  private:
   struct ThreadContext {
-    ThreadContext(std::unique_ptr<Evaluator> made, ProofTable& proofs, std::size_t cache_bytes);
+    ThreadContext(std::unique_ptr<Evaluator> made, ProofTable& proofs, std::size_t cache_bytes,
+                  bool is_sequential);
 
     std::unique_ptr<Evaluator> evaluator;
     std::vector<Leaf> leaves;

@@ -37,6 +37,9 @@ struct SearchSettings {
   float reply_proof_effort = 0.9F;
   // Whether the prover also seeks the opponent's wins after the root's moves, and long VCTs.
   bool analyses = false;
+  // Whether a player asks even a net that gains from batches about one position at a time, in the
+  // prover too. That is slower, but stronger for its nodes.
+  bool is_sequential = false;
   // The first stone gets most of a turn's budget, since the second reuses its graph.
   double first_stone_share = 0.75;
   // Scales the time that time management gives a move. With 0, every move gets an even share.

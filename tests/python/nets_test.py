@@ -42,8 +42,8 @@ def test_an_exported_net_gives_the_search_what_the_net_itself_does(name, moves):
     wrapped, own = (
         player.analyze(game)
         for player in [
-            tengen.Player(exported, nodes=12, tactics=False),
-            tengen.Player("net", nodes=12, tactics=False, precision="float"),
+            tengen.Player(exported, nodes=100),
+            tengen.Player("net", nodes=100, precision="float"),
         ]
     )
     assert wrapped["best"] == own["best"]
