@@ -15,15 +15,21 @@
 namespace tengen {
 namespace {
 
-// The symmetries by number, under their names in the installed header.
-constexpr std::array<std::string_view, 8> kSymmetryNames = {"",
-                                                            "kLeftRightMirror",
-                                                            "kTopBottomMirror",
-                                                            "kHalfTurn",
-                                                            "kRisingDiagonalMirror",
-                                                            "kQuarterTurns",
-                                                            "kQuarterTurns",
-                                                            "kFallingDiagonalMirror"};
+// A symmetry's name in the installed header, or in Python.
+std::string_view symmetry_name(int number, const Rules& rules) {
+  constexpr auto kNames = std::to_array<std::array<std::string_view, 2>>({
+      {"", ""},
+      {"kLeftRightMirror", "left_right_mirror"},
+      {"kTopBottomMirror", "top_bottom_mirror"},
+      {"kHalfTurn", "half_turn"},
+      {"kRisingDiagonalMirror", "rising_diagonal_mirror"},
+      {"kQuarterTurns", "quarter_turns"},
+      {"kQuarterTurns", "quarter_turns"},
+      {"kFallingDiagonalMirror", "falling_diagonal_mirror"},
+  });
+  return kNames[number][is_in_python(rules) ? 1 : 0];
+}
+
 // To test for determinism, this many games are replayed, by this many threads at once.
 constexpr std::size_t kReplayedGames = 200;
 constexpr int kReplayThreads = 4;
@@ -193,7 +199,7 @@ class Checker {
       if (number == 6) continue;
       check_.notes.push_back(fmt::format(
           "{} held in every game. If it always does, add it to the symmetries to learn faster.",
-          kSymmetryNames[number]));
+          symmetry_name(number, rules_)));
     }
     for (const Color color : kColors) {
       if (check_.results[static_cast<int>(win_for(color))] == 0)
@@ -227,8 +233,8 @@ class Checker {
     const auto under = [&](int number) { return difference(rules_, game, number); };
     for (const int number : declared_) {
       if (const auto found = under(number)) {
-        note(fmt::format("The symmetry {} does not hold.", kSymmetryNames[number]), found->first,
-             found->second);
+        note(fmt::format("The symmetry {} does not hold.", symmetry_name(number, rules_)),
+             found->first, found->second);
       }
     }
     std::erase_if(undeclared_, [&](int number) { return under(number).has_value(); });

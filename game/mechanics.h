@@ -30,6 +30,8 @@ class Mechanics {
     // Whether every move but a pass fills a point for good, and `lead` is a whole number that
     // decides the game. An endgame's exact score can then be found.
     bool fills_board = false;
+    // Whether the rules are in Python, where a move takes tens of times as long.
+    bool is_in_python = false;
   };
 
   explicit Mechanics(const Traits& own) : traits(own) {}
@@ -71,6 +73,10 @@ class Mechanics {
 
   const Traits traits;
 };
+
+inline bool is_in_python(const Rules& rules) {
+  return rules.has_mechanics() && rules.mechanics->traits.is_in_python;
+}
 
 // The sensible moves, with a pass only if there is no other.
 PointSet playout_moves(const Position& position);

@@ -26,6 +26,16 @@ int version_for(const NetShape& shape) {
   return version;
 }
 
+auto read_net_file(const std::filesystem::path& path, const auto& decode) {
+  const bool is_run = std::filesystem::is_directory(path);
+  const std::filesystem::path file = is_run ? path / kLatestNetName : path;
+  if (is_run && !std::filesystem::exists(file)) {
+    throw InputError("{} is not a run: it has no {}", path.string(), kLatestNetName);
+  }
+  const std::string bytes = read_tensor_file(file, kNetFormat);
+  return at_place(file.string(), [&] { return decode(bytes); });
+}
+
 // What a file says of any kind of net.
 void write_labels(const Net& net, TensorFile& file, const std::string& prefix) {
   file.metadata[prefix + "game"] = to_string(net.rules);
@@ -156,13 +166,15 @@ Net decode_net(std::string_view bytes, UserNets user_nets) {
 }
 
 Net load_net(const std::filesystem::path& path, UserNets user_nets) {
-  const bool is_run = std::filesystem::is_directory(path);
-  const std::filesystem::path file = is_run ? path / kLatestNetName : path;
-  if (is_run && !std::filesystem::exists(file)) {
-    throw InputError("{} is not a run: it has no {}", path.string(), kLatestNetName);
-  }
-  const std::string bytes = read_tensor_file(file, kNetFormat);
-  return at_place(file.string(), [&] { return decode_net(bytes, user_nets); });
+  return read_net_file(path, [&](std::string_view bytes) { return decode_net(bytes, user_nets); });
+}
+
+TensorFile load_user_weights(const std::filesystem::path& path) {
+  return read_net_file(path, [](std::string_view bytes) {
+    TensorFile file = decode_tensor_file(bytes, kNetFormat);
+    if (file.text("kind") == kUserKind) return file;
+    throw InputError("it is one of Tengen's own nets, whose weights fit no module");
+  });
 }
 
 }  // namespace tengen

@@ -66,5 +66,7 @@ inline constexpr std::string_view kLatestNetName = "latest.safetensors";
 
 // `path` is a net file or a run's directory.
 Net load_net(const std::filesystem::path& path, UserNets user_nets = UserNets::Refused);
+// The file of a user's net, with its metadata. Its game need not be loaded.
+TensorFile load_user_weights(const std::filesystem::path& path);
 
 }  // namespace tengen

@@ -36,7 +36,6 @@ requirements:
     - nanobind 2.12.*
     - ncurses 6.*
     - nlohmann_json 3.12.*
-    - openssl 3.* # cpp-httplib is only a header, so what it calls has to be named here
     - pugixml 1.15.*
     - python
     - yaml-cpp 0.8.*

@@ -9,11 +9,12 @@ target_compile_definitions(tengen_test_helpers PUBLIC TENGEN_SOURCE_DIR="${PROJE
 target_compile_options(tengen_test_helpers PUBLIC $<$<CONFIG:Release>:-Og>)
 
 function(tengen_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" PREFIX "SOURCES;LINKS")
   add_executable(${name}_test ${arg_SOURCES})
   set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
   target_link_libraries(${name}_test PRIVATE tengen_test_helpers ${arg_LINKS})
-  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120 PROPERTIES TIMEOUT 900)
+  gtest_discover_tests(${name}_test TEST_PREFIX "${arg_PREFIX}" DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120
+                       PROPERTIES TIMEOUT 900)
 endfunction()
 
 add_library(tengen_fuzz_targets STATIC fuzz/targets.cpp)
@@ -56,16 +57,21 @@ if(NOT TENGEN_TORCH)
 endif()
 
 # It is a program of its own, so that scripts/check-gpu has little to build.
-tengen_test(gpu SOURCES helpers/nets.cpp model/gpu_test.cpp LINKS tengen_trainer tengen_model_torch hwy::hwy)
+tengen_test(gpu SOURCES helpers/instruction_sets.cpp helpers/nets.cpp model/gpu_test.cpp LINKS tengen_trainer tengen_model_torch hwy::hwy)
 
 tengen_test(
   trainer
-  SOURCES helpers/nets.cpp model/cells_test.cpp model/gradients_test.cpp model/growth_test.cpp
+  SOURCES helpers/instruction_sets.cpp helpers/nets.cpp
+          model/cells_test.cpp model/gradients_test.cpp model/growth_test.cpp
           model/line_evaluator_test.cpp model/pair_evaluator_test.cpp model/plan_test.cpp
           model/resnet_test.cpp trainer/learner_test.cpp trainer/rater_test.cpp
           trainer/own_learner_test.cpp trainer/soap_test.cpp trainer/start_test.cpp trainer/survival_test.cpp
           trainer/training_test.cpp
   LINKS tengen_compare tengen_model_torch tengen_model_onnx Eigen3::Eigen hwy::hwy)
+# The optimizer as the Python module has it.
+tengen_test(no_torch SOURCES helpers/instruction_sets.cpp trainer/soap_test.cpp
+            LINKS tengen_trainer tengen_model_no_torch Eigen3::Eigen hwy::hwy
+            PREFIX NoTorch.)
 # The tests of survival make these calls fail.
 target_link_options(trainer_test PRIVATE LINKER:--wrap=write,--wrap=fsync,--wrap=rename,--wrap=ftruncate)
 

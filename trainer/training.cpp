@@ -22,7 +22,7 @@ void Training::run(double seconds, const std::stop_token& stop,
     if (replica_.has_diverged()) {
       throw Diverged(
           fmt::format("training diverged (NaN) in generation {}; generation {} is kept. "
-                      "Try a lower learner.rate",
+                      "Try a lower learning rate, such as learner.rate",
                       metrics.generation, saved_.generation));
     }
     // After a stop request in a rating nothing more is saved, but the loop must not end there: the

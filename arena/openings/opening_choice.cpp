@@ -51,7 +51,7 @@ Openings OpeningChoice::open(std::uint64_t seed, double effort, const std::stop_
     if (notify && !stop.stop_requested()) notify(notice);
   };
   if (kind_ == Kind::Balanced) return Openings(balanced_openings(rules_, seed, effort, stop), tell);
-  if (kind_ == Kind::Random) return Openings(random_openings(rules_, seed), tell);
+  if (kind_ == Kind::Random) return Openings(random_openings(rules_, seed, stop), tell);
   if (kind_ == Kind::Sharp) return Openings(sharp_openings(rules_, seed, stop), tell);
   return Openings(listed_openings(rules_, listed_), tell);
 }

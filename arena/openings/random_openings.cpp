@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game/mechanics.h"
 #include "game/random_opening.h"
 #include "game/symmetry.h"
 #include "search/classic/alphabeta.h"
@@ -15,6 +16,7 @@ constexpr int kCandidates = 6;
 constexpr int kMaxDraws = 100;
 // The index is the stones per turn. Each budget is enough for a few depths.
 constexpr std::array kJudgeNodes = {0, 800, 5000};
+constexpr int kPythonJudgeNodes = 40;
 
 std::unique_ptr<Player> judge_for(const Rules& rules) {
   if (!rules.has_rows()) return std::make_unique<Uct>(Uct::Rollouts::Patterns, kMebibyte);
@@ -24,8 +26,8 @@ std::unique_ptr<Player> judge_for(const Rules& rules) {
 // Each opening depends on those before it.
 class RandomSequence {
  public:
-  RandomSequence(const Rules& rules, std::uint64_t seed)
-      : rules_(rules), random_(seed), judge_(judge_for(rules)) {}
+  RandomSequence(const Rules& rules, std::uint64_t seed, std::stop_token stop)
+      : rules_(rules), random_(seed), stop_(std::move(stop)), judge_(judge_for(rules)) {}
 
   Position at(int number) {
     const std::scoped_lock lock(lock_);
@@ -46,12 +48,14 @@ class RandomSequence {
       const bool repeat = seen_.contains(symmetric_hash(opening));
       if (repeat && draw < kMaxDraws - kCandidates) continue;
       judge_->new_game(0);
+      const int nodes =
+          is_in_python(rules_) ? kPythonJudgeNodes : kJudgeNodes[rules_.stones_per_turn];
       const float imbalance =
-          std::abs(judge_->decide(opening, {.nodes = kJudgeNodes[rules_.stones_per_turn]}, {})
-                       .value.value_or(0));
+          std::abs(judge_->decide(opening, {.nodes = nodes}, stop_).value.value_or(0));
       const std::tuple flaws{imbalance == 1, repeat, imbalance};
       if (imbalance < 1) ++judged;
       if (flaws < best_flaws) std::tie(best_flaws, best) = std::tie(flaws, opening);
+      if (stop_.stop_requested()) break;
     }
     seen_.insert(symmetric_hash(best));
     return best.move_list();
@@ -59,6 +63,7 @@ class RandomSequence {
 
   Rules rules_;
   Random random_;
+  std::stop_token stop_;
   std::unique_ptr<Player> judge_;
   OpeningKeys seen_;
   std::vector<MoveList> made_;
@@ -67,8 +72,8 @@ class RandomSequence {
 
 }  // namespace
 
-OpeningSource random_openings(const Rules& rules, std::uint64_t seed) {
-  return {rules, [sequence = std::make_shared<RandomSequence>(rules, seed)](
+OpeningSource random_openings(const Rules& rules, std::uint64_t seed, const std::stop_token& stop) {
+  return {rules, [sequence = std::make_shared<RandomSequence>(rules, seed, stop)](
                      int number, const OpeningKeys&) { return sequence->at(number); }};
 }
 

@@ -2,12 +2,16 @@
 // on them, so they must stay as they are.
 #pragma once
 
+#include <stop_token>
+
 #include "arena/openings/openings.h"
 
 namespace tengen {
 
 // Yields random clusters that a short classic search finds balanced. None is a reflection of
 // another, unless the board is too small to have enough.
-OpeningSource random_openings(const Rules& rules, std::uint64_t seed);
+// After a stop request, any opening will do.
+OpeningSource random_openings(const Rules& rules, std::uint64_t seed,
+                              const std::stop_token& stop = {});
 
 }  // namespace tengen

@@ -19,6 +19,8 @@ if(SKBUILD)
   # Python may have loaded an older C++ runtime already.
   target_link_options(_core PRIVATE -static-libstdc++ LINKER:--exclude-libs,ALL)
   install(TARGETS tengen DESTINATION "${package}/bin" COMPONENT python)
+else()
+  set_target_properties(_core PROPERTIES INSTALL_RPATH "${CMAKE_INSTALL_FULL_LIBDIR}")
 endif()
 install(TARGETS _core DESTINATION "${package}" COMPONENT python)
 install(DIRECTORY tengen/ DESTINATION "${package}" COMPONENT python PATTERN __pycache__ EXCLUDE)

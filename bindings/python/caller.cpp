@@ -34,7 +34,23 @@ PyGILState_STATE take_gil() {
   return PyGILState_Ensure();
 }
 
+// The GIL guards it.
+struct RunningCalls {
+  int count = 0;
+  std::optional<std::thread::id> exiting_thread;
+};
+
+RunningCalls& running_calls() {
+  static RunningCalls calls;
+  return calls;
+}
+
 void check_signals() {
+  if (running_calls().exiting_thread.value_or(std::this_thread::get_id()) !=
+      std::this_thread::get_id()) {
+    PyErr_SetNone(PyExc_SystemExit);
+    throw nb::python_error();
+  }
   if (PyErr_CheckSignals() != 0) throw nb::python_error();
 }
 
@@ -53,6 +69,8 @@ SharedObject share(nb::object object) {
 
 void Caller::run(const Work& work) {
   std::exception_ptr failure;
+  check_signals();
+  ++running_calls().count;
   {
     const nb::gil_scoped_release released;
     std::stop_source stop;
@@ -69,8 +87,19 @@ void Caller::run(const Work& work) {
     });
     serve(has_ended, stop);
   }
+  --running_calls().count;
   if (interruption_) failure = std::exchange(interruption_, nullptr);
   if (failure) std::rethrow_exception(failure);
+}
+
+void Caller::end_others() {
+  // The user's own code may be waiting for something that never comes.
+  constexpr int kMostWaits = 100;
+  running_calls().exiting_thread = std::this_thread::get_id();
+  for (int waits = 0; running_calls().count > 0 && waits < kMostWaits; ++waits) {
+    const nb::gil_scoped_release released;
+    std::this_thread::sleep_for(kTimeBetweenSignalChecks);
+  }
 }
 
 void Caller::serve(const bool& has_ended, std::stop_source& stop) {

@@ -43,6 +43,10 @@ class Caller {
   // throws what that throws.
   void call(const std::function<void()>& task);
 
+  // Ends the calls of all other threads with SystemExit, and waits for them. Their work could not
+  // take the GIL once the interpreter has begun to shut down.
+  static void end_others();
+
  private:
   struct Request {
     const std::function<void()>& task;

@@ -31,6 +31,7 @@ NB_MODULE(_core, module) {
   const nb::exception<tengen::MissingPlugin> missing_game(module, "MissingGame", PyExc_ValueError);
   // A notebook may hold objects until the interpreter ends.
   nb::set_leak_warnings(false);
+  nb::module_::import_("atexit").attr("register")(nb::cpp_function(&Caller::end_others));
   module.attr("version") = TENGEN_VERSION;
   module.def("usable_cores", [] { return tengen::usable_cores(); });
   bind_games(module);

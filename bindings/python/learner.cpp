@@ -164,7 +164,7 @@ class ModuleLearner final : public Learner {
     steps_ = saved.count("steps");
     samples_ = saved.count("samples");
     caller_->call(
-        [&] { trainer_->attr("restore")(python_tensors(saved), saved.text("optimizer")); });
+        [&] { trainer_->attr("restore")(python_tensors(saved), saved.text("optimizer"), steps_); });
   }
 
  private:

@@ -8,6 +8,7 @@
 #include "bindings/python/bindings.h"
 #include "selfplay/examples.h"
 #include "support/platform/surroundings.h"
+#include "support/text.h"
 
 namespace tengen::python {
 namespace {
@@ -77,16 +78,13 @@ class FunctionEvaluator final : public Evaluator {
   std::vector<float> values_;
 };
 
-nb::dict read_checkpoint(const std::string& path) {
-  const Net net = load_net(path, UserNets::Accepted);
-  if (!net.user)
-    throw InputError("{} is one of Tengen's own nets, whose weights fit no module", path);
-  nb::dict found;
-  found["tensors"] = python_tensors(net.user->weights);
-  found["game"] = to_string(net.rules);
-  found["tactics"] = net.tactics;
-  found["visit_targets"] = net.visit_targets;
-  return found;
+nb::tuple read_checkpoint(const std::string& path) {
+  const TensorFile file = load_user_weights(path);
+  const auto is_on = [&](const char* key, bool otherwise) {
+    return file.metadata.contains(key) ? parse_switch(file.text(key)) : otherwise;
+  };
+  return nb::make_tuple(python_tensors(file), file.text("game"), is_on("tactics", true),
+                        is_on("visit_targets", false));
 }
 
 }  // namespace

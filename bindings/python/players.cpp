@@ -6,8 +6,8 @@
 #include "bindings/python/arrays.h"
 #include "bindings/python/bindings.h"
 #include "bindings/python/nets.h"
+#include "game/mechanics.h"
 #include "game/notation.h"
-#include "game/plugin/plugin.h"
 #include "support/control_groups.h"
 
 namespace tengen::python {
@@ -57,7 +57,7 @@ int games_at_once(std::span<const PlayerSpec> players, const Rules& rules) {
   if (!std::ranges::all_of(players, ignores_time)) return 1;
   const auto is_users = [](const PlayerSpec& player) { return player.net && player.net->user; };
   if (std::ranges::any_of(players, is_users)) return std::max(kGamesAtOnce, usable_cores());
-  return is_plugin(to_string(rules)) ? 1 : usable_cores();
+  return is_in_python(rules) ? 1 : usable_cores();
 }
 
 Entrant function_entrant(const nb::tuple& functions, Caller& caller) {

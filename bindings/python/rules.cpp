@@ -85,6 +85,7 @@ class PythonGame {
   // A function that the adapter has as None is left to Tengen.
   Rules add(const nb::object& adapter, const std::string& path) const {
     GameFunctions functions;
+    functions.are_in_python = true;
     functions.legal_moves = [](const State& state, game_v2::MoveList& moves) {
       for (int cell = 0; cell < state.width * state.height; ++cell) {
         if (state.stones[cell] == Stone::None)

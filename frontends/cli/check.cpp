@@ -45,8 +45,11 @@ int run_check(CommandLine& line) {
         "drawn.\n",
         to_string(rules), check.games(), check.mean_length(), black, white, draws);
     for (const std::string& note : check.notes) std::cout << "Note: " << note << '\n';
-    for (const std::string& mistake : check.mistakes)
-      std::cout << "Mistake: " << printable(mistake) << '\n';
+    for (const std::string& mistake : check.mistakes) {
+      std::cout << "Mistake: ";
+      // A traceback has several lines.
+      for (const std::string_view part : split(mistake, "\n")) std::cout << printable(part) << '\n';
+    }
     if (check.mistakes.empty()) std::cout << "No mistake was found.\n";
   }
   std::cout << std::flush;

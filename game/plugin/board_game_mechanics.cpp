@@ -76,7 +76,8 @@ GameFunctions::GameFunctions(const game_v2::Game& game)
 
 BoardGameMechanics::BoardGameMechanics(const game_v2::Game& game, GameFunctions functions)
     : Mechanics({.symmetries = game.symmetries | 1U,
-                 .repetition = static_cast<Repetition>(game.repetition)}),
+                 .repetition = static_cast<Repetition>(game.repetition),
+                 .is_in_python = functions.are_in_python}),
       game_(game),
       functions_(std::move(functions)) {
   for (const auto [x, y] : std::span(game.displacements, game.displacement_count))

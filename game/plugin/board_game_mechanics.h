@@ -23,6 +23,7 @@ struct GameFunctions {
   std::function<char(const State&, game_v2::Point)> label;
   // Sets the bits of every cell, which begin as zeros.
   std::function<void(const State&, std::span<unsigned>)> planes;
+  bool are_in_python = false;
 };
 
 // An invalid answer from the plugin, or a change to a const State, is an InputError.

@@ -1,12 +1,9 @@
 #include "tests/helpers/nets.h"
 
-#include <hwy/targets.h>
-
 #include <cmath>
 #include <set>
 
 #include "game/symmetry.h"
-#include "model/cpu/instructions.h"
 #include "model/plan/planner.h"
 
 namespace tengen {
@@ -106,18 +103,6 @@ void expect_close(std::span<const Leaf> leaves, std::span<const Evaluation> got,
                   tolerance * (1 + std::abs(expected[leaf].logits[move])));
     }
   }
-}
-
-void for_each_instruction_set(const std::function<void()>& check) {
-  const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
-  std::set<std::string> names;
-  for (const std::int64_t target : targets) {
-    hwy::SetSupportedTargetsForTest(target);
-    SCOPED_TRACE(*names.insert(vector_instructions()).first);
-    check();
-  }
-  hwy::SetSupportedTargetsForTest(0);
-  EXPECT_EQ(names.size(), targets.size());
 }
 
 std::vector<Sample> samples_of(std::span<const Leaf> leaves) {

@@ -1,5 +1,6 @@
 #include "model/net.h"
 #include "model/tensor_file.h"
+#include "model/user_net.h"
 #include "tests/helpers/helpers.h"
 
 namespace tengen {
@@ -54,6 +55,44 @@ TEST(NetFile, ANewerVersionOrAnotherFormatIsNamed) {
               HasSubstr("version 5"));
   EXPECT_THAT(error_of([] { decode_net(encode_tensor_file({}, {"other", 1})); }),
               HasSubstr("not in the tengen-net format"));
+}
+
+Net users_net() {
+  UserNet user{.name = "Mine", .parameters = 2};
+  user.weights.tensors["weight"] = {{2}, {1, 2}};
+  user.weights.raw_tensors["count"] = {"I64", {}, std::string("\7\0\0\0\0\0\0\0", 8)};
+  user.weights.raw_tensors["nothing"] = {"F64", {0, 3}, ""};
+  Net net;
+  net.rules = parse_rules("othello:6");
+  net.user = std::make_shared<const UserNet>(user);
+  return net;
+}
+
+TEST(NetFile, AUsersNetKeepsTensorsOfAnyTypeUnderItsChecksum) {
+  std::string bytes = encode_net(users_net());
+  const Net read = decode_net(bytes, UserNets::Accepted);
+  EXPECT_EQ(describe(read), "Mine");
+  EXPECT_EQ(read.user->weights.raw_tensors.at("count").bytes.front(), 7);
+  EXPECT_EQ(encode_net(read), bytes);
+  bytes.back() = 1;
+  EXPECT_THAT(error_of([&] { decode_net(bytes, UserNets::Accepted); }), HasSubstr("checksum"));
+}
+
+TEST(NetFile, AUsersNetPlaysOnlyWhileItsModelIsLoaded) {
+  const std::string bytes = encode_net(users_net());
+  EXPECT_THAT(error_of([&] { decode_net(bytes); }), HasSubstr("one of Tengen's own nets"));
+  const Net net = decode_net(bytes, UserNets::Accepted);
+  std::vector<float> given;
+  {
+    const ModelLoan loan({users_net(), [&](const TensorFile& weights) {
+                            given = weights.values("weight", {2});
+                            return EvaluatorFactory();
+                          }});
+    user_evaluators(*net.user);
+    EXPECT_THAT(error_of([] { ModelLoan({users_net()}); }), HasSubstr("another model"));
+  }
+  EXPECT_EQ(given, std::vector<float>({1, 2}));
+  EXPECT_THAT(error_of([&] { check_plays(net, net.rules); }), HasSubstr("--model"));
 }
 
 TEST(NetFile, ASizeThatIsNoWholeNumberIsRefused) {

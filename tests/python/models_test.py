@@ -13,6 +13,7 @@ import tengen
 import torch
 from conftest import command
 from models import Tiny
+from tengen._trainer import Trainer
 
 QUICK = {"selfplay.games": 16, "search.simulations": 8, "learner.batch": 16, "rating.games": 0}
 
@@ -111,12 +112,51 @@ def test_a_loss_of_ones_own_gets_the_batch_and_names_its_terms():
     assert "total_loss" in train(seeded(), 2, loss=lambda outputs, _: outputs[1].mean())
 
 
-def test_a_changed_rate_wins_over_the_stored_one():
-    for generations, rate in [(1, 0.1), (2, 0.01)]:
+def test_the_rate_is_that_of_the_schedule_that_is_given_at_the_runs_step():
+    class Counting(torch.optim.SGD):
+        def step(self):
+            self.param_groups[0]["count"] = self.param_groups[0].get("count", 0) + 1
+            super().step()
+
+    def fresh(rate):
         model = seeded()
-        optimizer = torch.optim.SGD(model.parameters(), rate, momentum=0.5)
-        train(model, generations, optimizer=optimizer)
-        assert optimizer.param_groups[0]["lr"] == rate
+        optimizer = Counting(model.parameters(), rate, momentum=0.5)
+        scheduler = torch.optim.lr_scheduler.ExponentialLR(optimizer, 0.99)
+        return {"model": model, "optimizer": optimizer, "scheduler": scheduler}
+
+    first, counts = fresh(0.1), [0]
+    for rate, parts in [(0.1, first), (0.1, first), (0.1, fresh(0.1)), (0.01, fresh(0.01))]:
+        train(generations=len(counts), **parts)
+        [group] = parts["optimizer"].param_groups
+        assert group["count"] > counts[-1] + 5
+        assert group["lr"] == pytest.approx(rate * 0.99 ** group["count"])
+        counts.append(group["count"])
+
+
+def test_a_frozen_part_stays_so_until_it_is_thawed():
+    model = seeded()
+    model.norm.requires_grad_(False).eval()
+    train(model, 1)
+    assert are_equal(model.norm, seeded().norm)
+    assert (model.training, model.norm.training) == (True, False)
+    # Compiling changes the names of the weights.
+    thawed = seeded()
+    train(torch.compile(thawed, backend="eager"), 2)
+    assert not torch.equal(thawed.norm.weight, model.norm.weight)
+    tengen.Net(model, weights="run")
+    assert are_equal(model, thawed)
+
+
+def test_the_average_of_a_module_in_16_bits_still_moves():
+    model = seeded().bfloat16()
+    trainer = Trainer(model)
+    trainer.begin(tengen.Game("tictactoe")._core)
+    model.norm.weight.data.fill_(2)
+    for _ in range(500):
+        trainer._update_average(0.001)
+    trainer.note_saved()
+    trainer.finish()
+    assert model.norm.weight[0].item() == pytest.approx(2 - 0.999**500, abs=0.01)
 
 
 def test_after_a_failure_the_module_has_the_last_saved_weights():

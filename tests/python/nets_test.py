@@ -153,6 +153,7 @@ def test_a_module_is_run_for_inference_and_left_as_it_was():
     assert modes == {(False, False)}
     assert (module.training, module.norm.training) == (True, False)
     assert all(torch.equal(before[name], each) for name, each in module.state_dict().items())
+    module.eval().norm.train()
     policy, value = tengen.Net(module)(game)
     assert np.array_equal(policy > 0, game.legal_mask())
     assert policy.sum() == pytest.approx(1)

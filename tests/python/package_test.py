@@ -65,6 +65,8 @@ def test_a_move_is_also_its_index_in_the_policy():
     assert (othello.policy_size, othello.move_index("pass"), othello.move_name(6)) == (37, 36, "a2")
     assert tengen.Player("net", nodes=9).analyze(othello, only=[13])["best"] == ["b3"]
     assert tengen.rate(lambda _: 10**6, opponent="random", games=2)["forfeits"] == 2
+    with pytest.raises(TypeError, match="a point or two moves"):
+        game.play((0, 1))
     for wrong in [3.0, None, True, [[1]]]:
         with pytest.raises(TypeError, match="or an integer"):
             game.play(wrong)
@@ -91,6 +93,7 @@ def test_moves_are_played_all_or_none():
         (lambda: tengen.Game("chess"), "chess"),
         (lambda: tengen.Game().play(225), "from 0 to 224"),
         (lambda: tengen.Game().play(-1), "from 0 to 224"),
+        (lambda: tengen.self_play(seed=-1), "a seed runs from 0"),
         (lambda: tengen.Player(node=5), "nodes"),
         (lambda: tengen.Game().undo(), "no move to undo"),
         (lambda: tengen.Game().point(15, 0), "off the"),

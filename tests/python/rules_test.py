@@ -3,11 +3,13 @@
 import copy
 import pickle
 import random
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 import tengen
-from conftest import BUILD, interrupt_soon
+from conftest import BUILD, ROOT, interrupt_soon
 from pente import Pente
 from transformer import Transformer
 
@@ -132,7 +134,7 @@ def setting(name, value):
         ({"legal_moves": lambda *_: ["pass"]}, "has_pass is False"),
         ({"planes": lambda *_: np.ones((1, 4, 3))}, r"shape \(1, 3, 4\)"),
         ({"planes": lambda *_: np.full((3, 4), 0.5)}, "only 0 and 1"),
-        ({"score": lambda *_: 3}, "two whole numbers"),
+        ({"score": lambda *_: 3}, "two integers"),
         (setting("to_move", 0), "to_move must be 1 or -1, not 0"),
         (setting("winner", False), "winner must be"),
         (setting("board", np.full((3, 4), 2)), "puts 2 on the board"),
@@ -151,7 +153,7 @@ def test_check_finds_what_only_play_shows():
 
     chance = random.Random(1)
     assert mistakes() == ""
-    assert "kHalfTurn does not hold" in mistakes(
+    assert "half_turn does not hold" in mistakes(
         symmetries="half_turn", planes=lambda *_: np.arange(12).reshape(3, 4) == 0
     )
     assert "two answers" in mistakes(score=lambda *_: (chance.randrange(9), 0))
@@ -176,6 +178,35 @@ def test_a_game_that_is_defined_again_takes_the_name_while_it_is_used():
     second = variant(**setting("winner", tengen.WHITE))
     for rules, winner in [(first, "black"), (second, "white"), (first, "black")]:
         assert tengen.Game(rules, 0).result == tengen.Game("plugin:variant:4x3", 0).result == winner
+
+
+def test_a_games_parameters_are_a_part_of_it():
+    rules = Pente(5)
+    small = tengen.Game(rules)
+    rules.width = rules.height = 7
+    assert tengen.Game(rules) == tengen.Game(Pente) != small
+    assert tengen.Game(variant(komi=1)) != tengen.Game(variant(komi=2))
+    with pytest.warns(UserWarning, match="did you mean loses_without_move"):
+        tengen.Game(variant(lose_without_move=True))
+
+
+def test_the_interpreter_exits_cleanly_while_a_daemon_thread_searches():
+    code = """
+import threading, tengen
+from pente import Pente
+started = threading.Event()
+class Signalling(Pente):
+    def play(self, state, move):
+        started.set()
+        super().play(state, move)
+player, game = tengen.Player("uct", ms=1e9), tengen.Game(Signalling)
+threading.Thread(target=player.choose, args=[game], daemon=True).start()
+started.wait()
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", code], cwd=ROOT / "examples", capture_output=True, check=False
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 @pytest.mark.parametrize("game", [Pente(5), Pawns, f"plugin:{BUILD}/libhex.so"])

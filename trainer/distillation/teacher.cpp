@@ -34,7 +34,7 @@ bool is_student_level(const RunState& state, const std::shared_ptr<const ModelCh
     const std::uint64_t seed = derive_seed(config.seed, Stream::Distillation, generation, games);
     const Tournament match{entrants, {{0, 1}},         games,
                            seed,     hardware.threads, config.selfplay.max_stones};
-    Openings openings(random_openings(config.game, seed));
+    Openings openings(random_openings(config.game, seed, stop));
     const std::vector<PlayedGame> played = play_tournament(match, openings, stop);
     return stop.stop_requested() ? 0 : Standings(match, played).pairings.front().score();
   };

@@ -108,7 +108,7 @@ std::vector<Pairing> Rater::play(const std::shared_ptr<const ModelCheckpoint>& n
   const auto entrant_of = [&](int player) {
     return static_cast<int>(std::ranges::find(players, player) - players.begin());
   };
-  Openings openings(random_openings(config_.game, seed));
+  Openings openings(random_openings(config_.game, seed, stop));
   MatchRunner runner(std::move(tournament), openings, stop);
   for (std::vector<Opponents> round;
        !runner.is_stopped() && !(round = plan.next_round()).empty();) {

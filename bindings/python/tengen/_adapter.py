@@ -2,7 +2,9 @@
 
 import operator
 import struct
+import warnings
 from collections.abc import Callable, Collection, Iterable
+from difflib import get_close_matches
 from itertools import product
 from typing import Any
 
@@ -53,6 +55,7 @@ class Adapter:
         self._size = max(len(self.displacements), 1) * self.width * self.height + self.has_pass
         self._indices = self._index_moves()
 
+        self._warn_of_misspellings()
         # `_core` has its own quick form of each default.
         for method in ("start", "legal_moves", "play", "planes", "score", "label"):
             if getattr(type(rules), method) is getattr(Rules, method):
@@ -110,7 +113,7 @@ class Adapter:
         try:
             return struct.pack("=ii", *scores)
         except (TypeError, struct.error):
-            raise self._mistake(f"score must return two whole numbers, not {scores!r}") from None
+            raise self._mistake(f"score must return two integers, not {scores!r}") from None
 
     def label(self, data: bytearray, row: int, column: int) -> bytes:
         letter = self._rules.label(self._state(data), (row, column))
@@ -193,6 +196,13 @@ class Adapter:
             f"legal_moves lists {move!r}, but a move is "
             f"{form if self.displacements else '(row, column)'} on the board"
         )
+
+    def _warn_of_misspellings(self) -> None:
+        usual, own = {name for name in dir(Rules) if name[0] != "_"}, type(self._rules)
+        unset = [name for name in usual if getattr(own, name) is getattr(Rules, name)]
+        for name in set(dir(self._rules)) - usual:
+            for meant in get_close_matches(name, unset, 1, cutoff=0.9):
+                warnings.warn(f"{self._class} has {name}; did you mean {meant}?", stacklevel=1)
 
     def _symmetry_bits(self) -> int:
         given = self._rules.symmetries

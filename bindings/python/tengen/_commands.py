@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from traceback import extract_tb
 from typing import Any
 
@@ -45,7 +46,7 @@ def _placed(model: NetLike | None, arguments: list[str]) -> Net | None:
 def _run(arguments: list[str], game: GameLike | None, model: NetLike | None) -> int:
     named_game = flag_value(arguments, "--game")
     if game is not None:
-        name = resolve(game).core.name()
+        name = resolve(game).name
         if named_game is None and arguments:
             arguments[1:1] = ["--game", name]
     elif named_game and python_source(named_game):
@@ -55,7 +56,6 @@ def _run(arguments: list[str], game: GameLike | None, model: NetLike | None) -> 
     net = _placed(model, arguments)
     trains = net is not None and arguments[:1] == ["train"]
     trainer = module_trainer(net) if trains else None
-    sys.stdout.flush()
     return _core.run_as_program(arguments, net, trainer)
 
 
@@ -71,8 +71,11 @@ def main(
     script's. Call it last and from the main thread, since it takes over Ctrl-C.
     """
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.stdout.flush()
     try:
-        return _run(list(sys.argv[1:] if arguments is None else arguments), game, model)
+        # What the user's code prints must not get into a protocol or a line of JSON.
+        with redirect_stdout(sys.stderr):
+            return _run(list(sys.argv[1:] if arguments is None else arguments), game, model)
     except (ValueError, TypeError) as error:
         # An error in the user's own code needs its traceback.
         if os.path.dirname(extract_tb(error.__traceback__)[-1].filename) != os.path.dirname(
@@ -84,7 +87,7 @@ def main(
 
 
 def _flags(game: GameLike | None, options: dict[str, object]) -> list[str]:
-    flags = [] if game is None else ["--game", resolve(game).core.name()]
+    flags = [] if game is None else ["--game", resolve(game).name]
     for key, value in options.items():
         if value is not None and value is not False:
             flag = "--" + key.replace("_", "-")

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tengen import _core
-from tengen._games import GameLike, resolve
+from tengen._games import GameLike, checked_seed, resolve
 from tengen._net import NetLike
 from tengen._player import player_spec
 
@@ -36,7 +36,7 @@ def self_play(
     if threads is None:
         threads = _core.usable_cores()
     return _core.self_play(
-        *player_spec(net), rules, games, simulations, seed, threads, min(batch, games)
+        *player_spec(net), rules, games, simulations, checked_seed(seed), threads, min(batch, games)
     )
 
 

@@ -34,6 +34,10 @@ def _item(move: object) -> str | int:
 def _items(moves: Moves) -> list[str | int]:
     if isinstance(moves, str) or type(moves) is int:
         return [_item(moves)]
+    if isinstance(moves, tuple) and len(moves) == 2 and not isinstance(moves[0], str):
+        raise TypeError(
+            f"{moves} could be a point or two moves; write game.point(row, column), or a list"
+        )
     # An array with no dimensions looks iterable, but is one number.
     if isinstance(moves, Iterable) and getattr(moves, "ndim", 1) > 0:
         return [_item(move) for move in moves]
@@ -61,7 +65,7 @@ class Game:
 
     @property
     def name(self) -> str:
-        return self._known.core.name()
+        return self._known.name
 
     @property
     def width(self) -> int:
@@ -146,7 +150,7 @@ class Game:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return NotImplemented
-        return self._core.has_moves_of(other._core) and self.name == other.name
+        return self._core.has_moves_of(other._core) and self._known == other._known
 
     def __hash__(self) -> int:
         return hash(self._core.hash())

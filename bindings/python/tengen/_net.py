@@ -111,18 +111,17 @@ class Net:
             raise TypeError("only a PyTorch module can take weights")
         from tengen import _torch
 
-        found = _core.read_checkpoint(path)
+        tensors, game, tactics, visit_targets = _core.read_checkpoint(path)
         try:
-            _torch.load_weights(self.function, found["tensors"])
+            _torch.load_weights(self.function, _torch.unpack(tensors))
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
-        self._game, self._tactics = found["game"], found["tactics"]
-        self._visit_targets = found["visit_targets"]
+        self._game, self._tactics, self._visit_targets = game, tactics, visit_targets
 
     def _weights(self) -> Tensors:
         from tengen import _torch
 
-        return _torch.pack(self.function.state_dict())
+        return _torch.pack(_torch.weights_of(self.function))
 
     def _with_weights(self, tensors: Tensors) -> Evaluate:
         from tengen import _torch

@@ -8,6 +8,7 @@ from typing import Any
 
 from tengen import _core
 from tengen._game import Game, Moves
+from tengen._games import checked_seed
 from tengen._net import Net, NetLike, as_net
 
 PlayerName = str | os.PathLike[str]
@@ -71,7 +72,7 @@ class Player:
     def new_game(self, seed: int = 1) -> None:
         """Forgets what it has searched. Equal seeds give equal play, unless time is a limit."""
         with self._lock:
-            self._seed = seed
+            self._seed = checked_seed(seed)
             if self._made:
                 self._made.new_game(seed)
 

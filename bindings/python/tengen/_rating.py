@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from tengen import _core
 from tengen._game import Game, Move, _item
-from tengen._games import GameLike, resolve
+from tengen._games import GameLike, checked_seed, resolve
 from tengen._net import Net, is_module
 from tengen._player import Player, PlayerName, as_player
 
@@ -30,9 +30,11 @@ def rate(
 
     The result has `elo`, `elo_low`, `elo_high`, `wins`, `draws`, `losses` and `forfeits`.
     """
+    if callable(opponent) and not (isinstance(opponent, Player | Net) or is_module(opponent)):
+        raise TypeError("only `player` can be a function of a game; wrap a net in tengen.Net")
     known = resolve(game)
     other = as_player(opponent)._spec() if opponent is not None and opponent != "" else None
-    settings = known.core, other, games, ms, seed, threads
+    settings = known.core, other, games, ms, checked_seed(seed), threads
     # A subclass may choose its moves in its own way.
     if type(player) is Player or isinstance(player, str | os.PathLike | Net) or is_module(player):
         return _core.rate(as_player(player)._spec(), *settings)

@@ -45,7 +45,7 @@ class Rules:
     width: int
     height: int
     # Up to 32 of a-z, 0-9, - and _. By default it is the class's name in lower case. Nets, runs and
-    # records know the game by this and its size, so give changed rules a new name.
+    # records know the game by this and its size, so give other rules or parameters another name.
     name: str = ""
     # The rule in a sentence or two, for people who play it.
     summary: str = ""
@@ -80,7 +80,7 @@ class Rules:
         return np.zeros((0, self.height, self.width), bool)
 
     def score(self, state: State) -> tuple[int, int]:
-        """Returns Black's score and White's, which are shown beside the board."""
+        """Returns Black's score and White's, as integers, which are shown beside the board."""
         raise NotImplementedError
 
     def label(self, state: State, point: tuple[int, int]) -> str:

@@ -49,11 +49,11 @@ def _set_training(parts: list[torch.nn.Module], training: bool) -> None:
 
 
 def as_function(module: torch.nn.Module) -> Callable[[NDArray[np.float32]], Any]:
+    """The module in evaluation mode. After each call its parts are in the modes that they had."""
+
     def evaluate(planes: NDArray[np.float32]) -> object:
         inputs = torch.from_numpy(planes).to(*placement(module))
-        in_training = (
-            [part for part in module.modules() if part.training] if module.training else []
-        )
+        in_training = [part for part in module.modules() if part.training]
         _set_training(in_training, False)
         try:
             # Unlike inference mode, this lets a module cache tensors that it later trains with.
@@ -63,6 +63,15 @@ def as_function(module: torch.nn.Module) -> Callable[[NDArray[np.float32]], Any]
             _set_training(in_training, True)
 
     return evaluate
+
+
+def weights_of(module: torch.nn.Module) -> dict[str, torch.Tensor]:
+    """Its state, under names that are the same with and without `torch.compile`."""
+    return {_plain(name): each for name, each in module.state_dict().items()}
+
+
+def _plain(name: str) -> str:
+    return name.replace("_orig_mod.", "")
 
 
 def pack(tensors: Mapping[str, Any]) -> Tensors:
@@ -89,7 +98,7 @@ def unpack(tensors: Tensors) -> dict[str, torch.Tensor]:
 
 
 def check_fit(module: torch.nn.Module, weights: Mapping[str, torch.Tensor]) -> None:
-    own = module.state_dict()
+    own = weights_of(module)
     for name in [*own, *weights]:
         if name not in own or name not in weights:
             lacking = "the module" if name in weights else "the checkpoint"
@@ -101,14 +110,13 @@ def check_fit(module: torch.nn.Module, weights: Mapping[str, torch.Tensor]) -> N
             )
 
 
-def load_weights(module: torch.nn.Module, tensors: Tensors) -> None:
+def load_weights(module: torch.nn.Module, weights: Mapping[str, torch.Tensor]) -> None:
     """If they do not fit, the module is left as it was."""
-    weights = unpack(tensors)
     check_fit(module, weights)
-    module.load_state_dict(weights)
+    module.load_state_dict({name: weights[_plain(name)] for name in module.state_dict()})
 
 
 def copy_with(module: torch.nn.Module, tensors: Tensors) -> torch.nn.Module:
     twin = copy.deepcopy(module).eval()
-    load_weights(twin, tensors)
+    load_weights(twin, unpack(tensors))
     return twin

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
+import warnings
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import torch
@@ -13,48 +15,40 @@ from numpy.typing import NDArray
 from tengen import _core, _torch
 from tengen._loss import default_loss
 from tengen._net import Evaluate, Net, check_outputs
+from tengen._optimizer_state import from_json, to_json
 
 if TYPE_CHECKING:
     from tengen._core import Tensors
 
+Scheduler = torch.optim.lr_scheduler.LRScheduler
 Loss = Callable[[Any, dict[str, torch.Tensor]], torch.Tensor | Mapping[str, torch.Tensor]]
 
 _LARGEST_GRADIENT_NORM = 1.0
-
-
-def _to_json(value: object, tensors: dict[str, torch.Tensor]) -> object:
-    """An optimizer's state as JSON that keeps its types. Its tensors go into `tensors`."""
-    if isinstance(value, torch.Tensor):
-        name = f"optimizer.{len(tensors)}"
-        tensors[name] = value
-        return {"tensor": name}
-    if isinstance(value, Mapping):
-        return {"dict": [_to_json(list(item), tensors) for item in value.items()]}
-    if isinstance(value, list | tuple):
-        items = [_to_json(item, tensors) for item in value]
-        return items if isinstance(value, list) else {"tuple": items}
-    if isinstance(value, np.generic):
-        return value.item()
-    if value is None or isinstance(value, int | float | str):
-        return value
-    raise TypeError(f"the optimizer's or scheduler's state has {value!r}, which cannot be saved")
-
-
-def _from_json(value: Any, tensors: Mapping[str, torch.Tensor]) -> Any:  # noqa: ANN401
-    match value:
-        case {"tensor": name}:
-            return tensors[name]
-        case {"dict": items}:
-            return dict(_from_json(items, tensors))
-        case {"tuple": items}:
-            return tuple(_from_json(items, tensors))
-        case list():
-            return [_from_json(item, tensors) for item in value]
-    return value
+# The steps that each scheduler has taken, since a notebook may pass one to several calls.
+_scheduler_steps: WeakKeyDictionary[object, int] = WeakKeyDictionary()
 
 
 def _part(tensors: Mapping[str, torch.Tensor], prefix: str) -> dict[str, torch.Tensor]:
     return {name[len(prefix) :]: each for name, each in tensors.items() if name.startswith(prefix)}
+
+
+def _check_optimizer(
+    module: torch.nn.Module, optimizer: object, scheduler: Scheduler | None
+) -> None:
+    if scheduler is not None and getattr(scheduler, "optimizer", None) is not optimizer:
+        raise ValueError("scheduler must be an instance, and its optimizer must be given too")
+    if isinstance(scheduler, torch.optim.lr_scheduler.ReduceLROnPlateau):
+        raise TypeError("a scheduler's step gets no metric; step this one from your callback")
+    if optimizer is None:
+        return
+    if not isinstance(optimizer, torch.optim.Optimizer) or isinstance(optimizer, torch.optim.LBFGS):
+        raise TypeError(
+            "optimizer must be an instance whose step needs no closure, as in "
+            "torch.optim.Adam(model.parameters())"
+        )
+    own = set(module.parameters())
+    if not any(own.intersection(group["params"]) for group in optimizer.param_groups):
+        raise ValueError("the optimizer has none of the model's parameters")
 
 
 class Trainer:
@@ -62,26 +56,18 @@ class Trainer:
         self,
         module: torch.nn.Module,
         optimizer: torch.optim.Optimizer | None = None,
-        scheduler: torch.optim.lr_scheduler.LRScheduler | None = None,
+        scheduler: Scheduler | None = None,
         loss: Loss | None = None,
     ) -> None:
-        if optimizer is not None and not isinstance(optimizer, torch.optim.Optimizer):
-            raise TypeError(
-                "optimizer must be an instance, as in torch.optim.Adam(model.parameters())"
-            )
-        if scheduler is not None and scheduler.optimizer is not optimizer:
-            raise ValueError("a scheduler needs its optimizer too")
-        own = set(module.parameters())
-        if optimizer and not any(
-            own.intersection(each["params"]) for each in optimizer.param_groups
-        ):
-            raise ValueError("the optimizer has none of the model's parameters")
-        self.name = type(module).__name__
+        _check_optimizer(module, optimizer, scheduler)
+        self.name = type(getattr(module, "_orig_mod", module)).__name__
         self._module = module
-        self._was_training = module.training
+        self._modes = [(part, part.training) for part in module.modules()]
         self._given_optimizer = optimizer
         self._scheduler = scheduler
         self._loss = loss
+        # Some optimizers keep counters among their settings. Only these keys are restored.
+        self._keys_of_state: set[str] = set()
         # The weights of the last generation that was saved.
         self._published: dict[str, torch.Tensor] | None = None
 
@@ -89,21 +75,21 @@ class Trainer:
         """Tries the module before anything is written. That also builds its lazy layers."""
         planes = np.stack([start.planes()] * 2).astype(np.float32)
         Net(self._module)._evaluate(planes, start.rules().policy_size())
-        weights = [each for each in self._module.parameters() if each.requires_grad]
-        if not weights:
+        weights = list(self._module.parameters())
+        self.parameters = sum(each.numel() for each in weights if each.requires_grad)
+        if not self.parameters:
             raise ValueError("the model has no parameters to train")
-        self.parameters = sum(each.numel() for each in weights)
+        # Frozen weights have no gradient and stay as they are, but may be thawed on resuming.
         groups: list[dict[str, Any]] = [
             {"params": [each for each in weights if each.ndim > 1]},
             {"params": [each for each in weights if each.ndim <= 1], "weight_decay": 0},
         ]
         self._optimizer = self._given_optimizer or torch.optim.AdamW(groups, betas=(0.9, 0.99))
-        self._first_settings = [
-            {key: value for key, value in group.items() if isinstance(value, int | float | tuple)}
-            for group in self._optimizer.param_groups
-        ]
-        self._average = {name: each.clone() for name, each in self._module.state_dict().items()}
-        self.save()
+        # In 16 bits, the EMA's small steps would be rounded away.
+        self._average = {
+            name: each.float() if each.dtype in (torch.float16, torch.bfloat16) else each.clone()
+            for name, each in _torch.weights_of(self._module).items()
+        }
 
     def step(
         self, arrays: Mapping[str, NDArray[Any]], rate: float, decay: float, average_share: float
@@ -111,7 +97,9 @@ class Trainer:
         device, dtype = _torch.placement(self._module)
         batch = {name: torch.from_numpy(array).to(device) for name, array in arrays.items()}
         batch["planes"] = batch["planes"].to(dtype)
-        self._module.train()
+        # A module in training mode may have parts that its user has taken out of it.
+        if not self._module.training:
+            self._module.train()
         with torch.enable_grad():
             total, losses = self._losses(self._module(batch["planes"]), batch)
             self._optimizer.zero_grad()
@@ -121,11 +109,10 @@ class Trainer:
             matrices, others = self._optimizer.param_groups
             matrices["lr"] = others["lr"] = rate
             matrices["weight_decay"] = decay
-        self._optimizer.step()
-        if self._scheduler:
-            self._scheduler.step()
+        self._step_optimizer()
+        self._step_scheduler()
         self._update_average(average_share)
-        return {name: loss.item() for name, loss in losses.items()}
+        return {str(name): loss.item() for name, loss in losses.items()}
 
     def _losses(
         self,
@@ -143,71 +130,96 @@ class Trainer:
             raise TypeError("loss must return a tensor with one number, or a dict of such tensors")
         return torch.stack(list(terms.values())).sum(), usual | terms
 
+    def _step_optimizer(self) -> None:
+        earlier = [dict(group) for group in self._optimizer.param_groups]
+        self._optimizer.step()
+        for before, group in zip(earlier, self._optimizer.param_groups, strict=True):
+            self._keys_of_state.update(key for key in group if group[key] is not before.get(key))
+
+    def _step_scheduler(self) -> None:
+        if self._scheduler:
+            self._scheduler.step()
+            _scheduler_steps[self._scheduler] = _scheduler_steps.get(self._scheduler, 0) + 1
+
     def _update_average(self, share: float) -> None:
-        constants = {name for name, _ in self._module.named_buffers()}
-        for name, weights in self._module.state_dict().items():
+        for name, weights in _torch.weights_of(self._module).items():
             average = self._average[name]
-            # Counters cannot be averaged, nor can the infinities of a mask.
-            if name in constants and not (weights.is_floating_point() and weights.isfinite().all()):
+            if weights.is_floating_point():
+                moved = average.lerp(weights.to(average.dtype), share)
+                # The infinities of a mask cannot be averaged, nor can counters.
+                average.copy_(moved.where(weights.isfinite(), weights))
+            else:
                 average.copy_(weights)
-            elif weights.is_floating_point():
-                average.lerp_(weights, share)
 
     def has_diverged(self) -> bool:
         return not all(each.isfinite().all() for each in self._module.parameters())
 
     def average_weights(self) -> Tensors:
-        return _torch.pack(self._average)
+        own = _torch.weights_of(self._module)
+        return _torch.pack({name: each.to(own[name].dtype) for name, each in self._average.items()})
 
     def with_weights(self, tensors: Tensors) -> Evaluate:
         return Net(self._module)._with_weights(tensors)
 
     def save(self) -> tuple[Tensors, str]:
-        tensors = {f"weights.{name}": each for name, each in self._module.state_dict().items()}
-        tensors |= {f"average.{name}": each for name, each in self._average.items()}
+        tensors = {f"weights.{key}": each for key, each in _torch.weights_of(self._module).items()}
+        tensors |= {f"average.{key}": each for key, each in self._average.items()}
         state = {
-            "classes": self._classes(),
-            "first_settings": self._first_settings,
-            "optimizer": self._optimizer.state_dict(),
-            "scheduler": self._scheduler and self._scheduler.state_dict(),
+            "description": self._description(),
+            "state": self._optimizer.state_dict()["state"],
+            "groups": [
+                {key: group[key] for key in sorted(self._keys_of_state & group.keys())}
+                for group in self._optimizer.param_groups
+            ],
         }
-        text = json.dumps(_to_json(state, tensors))
+        text = json.dumps(to_json(state, tensors))
         return _torch.pack(tensors), text
 
-    def restore(self, packed: Tensors, text: str) -> None:
+    def restore(self, packed: Tensors, text: str, steps: int) -> None:
+        """The optimizer keeps the settings that it has now, and the scheduler catches up."""
         tensors = _torch.unpack(packed)
-        state = _from_json(json.loads(text), tensors)
+        stored = from_json(json.loads(text), tensors)
+        advice = "or another `out` for a new run"
         try:
             _torch.check_fit(self._module, _part(tensors, "weights."))
         except ValueError as error:
-            raise ValueError(f"{error}; give another `out` for a new run") from None
-        if state["classes"] != self._classes():
+            raise ValueError(f"{error}; give the same architecture again, {advice}") from None
+        (kind, places), (own_kind, own_places) = stored["description"], self._description()
+        if kind != own_kind:
             raise ValueError(
-                f"this run is trained with {state['classes']}, not {self._classes()}; give the "
-                "same again, or another `out` for a new run"
+                f"this run is trained with {kind}, not {own_kind}; give that, {advice}"
             )
-        self._module.load_state_dict(_part(tensors, "weights."))
+        if places != own_places:
+            raise ValueError(f"this run's {kind} has other parameters; give it the same, {advice}")
+        _torch.load_weights(self._module, _part(tensors, "weights."))
         for name, average in _part(tensors, "average.").items():
             self._average[name].copy_(average)
-        self._optimizer.load_state_dict(state["optimizer"])
-        # A setting that the user has changed since, such as the rate, wins over the stored one.
-        for group, now, before in zip(
-            self._optimizer.param_groups, self._first_settings, state["first_settings"], strict=True
-        ):
-            group.update({key: value for key, value in now.items() if value != before.get(key)})
+        state = self._optimizer.state_dict() | {"state": stored["state"]}
+        for group, counters in zip(state["param_groups"], stored["groups"], strict=True):
+            group.update(counters)
+            self._keys_of_state.update(counters)
+        self._optimizer.load_state_dict(state)
         if self._scheduler:
-            self._scheduler.load_state_dict(state["scheduler"])
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "Detected call of `lr_scheduler.step")
+                for _ in range(steps - _scheduler_steps.get(self._scheduler, 0)):
+                    self._step_scheduler()
 
-    def _classes(self) -> str:
-        given = [type(each).__name__ for each in (self._given_optimizer, self._scheduler) if each]
-        return " and ".join(given) or "the default optimizer"
+    def _description(self) -> tuple[str, list[list[int]]]:
+        """The optimizer's kind, and where each of its groups' parameters are in the module."""
+        kind = type(self._optimizer).__name__ if self._given_optimizer else "the default optimizer"
+        places = {each: place for place, each in enumerate(self._module.parameters())}
+        groups = self._optimizer.param_groups
+        return kind, [[places.get(each, -1) for each in group["params"]] for group in groups]
 
     def note_saved(self) -> None:
         self._published = {name: each.clone() for name, each in self._average.items()}
 
     def finish(self) -> None:
         """Leaves the module with the weights of the run's newest checkpoint."""
-        if self._published is not None:
-            self._module.load_state_dict(self._published)
-            self._module.zero_grad()
-            self._module.train(self._was_training)
+        if self._published is None:
+            return
+        _torch.load_weights(self._module, self._published)
+        self._module.zero_grad()
+        for part, was_training in self._modes:
+            part.training = was_training

@@ -74,7 +74,7 @@ def train(
     flags = {"out": out, "generations": generations, "minutes": minutes, "init": init}
     flags |= {"seed": seed, "threads": threads, "device": device if model is None else None}
     if known:
-        flags["game"] = known.core.name() if is_in_python else str(known.source)
+        flags["game"] = known.name if is_in_python else str(known.source)
     arguments = []
     for flag, value in flags.items():
         if value is not None:
