@@ -14,7 +14,7 @@ void translate(const std::exception_ptr& failure, void* /*payload*/) {
     PyErr_SetString(PyExc_OSError, error.what());
   } catch (const InputError& error) {
     // A message may quote a part of a character.
-    const std::string_view text = error.what();
+    const std::string text = error.what();
     PyErr_SetObject(
         PyExc_ValueError,
         nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace")).ptr());

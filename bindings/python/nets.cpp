@@ -102,10 +102,11 @@ Net user_net(const nb::handle& net, const std::shared_ptr<Caller>& caller) {
   if (game) labels.rules = parse_rules(*game);
   labels.tactics = nb::cast<bool>(net.attr("_tactics"));
   labels.visit_targets = nb::cast<bool>(net.attr("_visit_targets"));
-  labels.user = std::make_shared<const UserNet>(
-      UserNet{.name = nb::cast<std::string>(net.attr("_name")),
-              .evaluators = function_evaluators(share(net.attr("_evaluate")), caller),
-              .knows_its_game = game.has_value()});
+  const auto user = std::make_shared<UserNet>();
+  user->name = nb::cast<std::string>(net.attr("_name"));
+  user->evaluators = function_evaluators(share(net.attr("_evaluate")), caller);
+  user->knows_its_game = game.has_value();
+  labels.user = user;
   return labels;
 }
 

@@ -70,7 +70,7 @@ Entrant function_entrant(const nb::tuple& functions, Caller& caller) {
                         throw Forfeit("played no move of the game");
                       return move_at(index, rules);
                     }};
-  return guest_entrant([guest] { return guest; }, 0);
+  return guest_entrant([guest] { return Guest(guest); }, 0);
 }
 
 // `player` is a text and a net, or else the functions `choose` and `new_game`.
