@@ -50,6 +50,7 @@ def test_a_run_plays_only_with_the_code_that_the_flags_name():
     assert "pass --model FILE.py" in run("eval runs/mine uct --game plugin:pente.py", 2)
     assert "Python model 'Transformer'" in run("export runs/mine a.onnx --game plugin:pente.py", 2)
     assert "write pente.py:Pente" in run("check --game plugin:pente.py:Go", 2)
+    assert "it has no game" in run("check --game plugin:transformer.py", 2)
     assert "no such Python file" in run("eval model --model missing.py", 2)
     for flags in ["--model transformer.py", "--game plugin:pente.py"]:
         with pytest.raises(AssertionError, match="python -m tengen"):

@@ -68,5 +68,7 @@ def find(source: str, usual_name: str, is_candidate: Callable[[type], bool]) -> 
     }
     if len(classes) == 1 and not name:
         return next(iter(classes.values()))
-    problem = f"it has no {name}" if name else f"say which {usual_name} in it is meant"
+    problem = f"say which {usual_name} in it is meant"
+    if name or not classes:
+        problem = f"it has no {name or usual_name}"
     raise ValueError(f"{parts[1]}: {problem}; write {parts[1]}:{' or '.join(classes) or 'NAME'}")
