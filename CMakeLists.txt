@@ -35,10 +35,11 @@ set(CMAKE_ADD_CUSTOM_COMMAND_DEPENDS_EXPLICIT_ONLY ON)
 include(GNUInstallDirs)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-# The programs find the MPI module beside them, and installed ones the libraries that they were
-# built with.
-set(CMAKE_BUILD_RPATH "$ORIGIN")
+# The programs find the MPI module beside them or in the installed libraries' folder, and the libraries
+# that they were built with. They and that module are installed as plain files: for install(TARGETS),
+# CMake pads this path with empty entries, which make the loader search the working directory.
 file(RELATIVE_PATH to_libraries "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+set(CMAKE_BUILD_RPATH "$ORIGIN" "$ORIGIN/${to_libraries}")
 set(CMAKE_INSTALL_RPATH "$ORIGIN/${to_libraries}")
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 

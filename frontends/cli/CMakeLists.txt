@@ -1,7 +1,7 @@
 add_executable(pbrain-tengen pbrain.cpp)
 target_link_libraries(pbrain-tengen PRIVATE tengen_play)
 add_custom_target(programs DEPENDS pbrain-tengen)
-install(TARGETS pbrain-tengen)
+install(PROGRAMS $<TARGET_FILE:pbrain-tengen> TYPE BIN)
 
 if(NOT TENGEN_TORCH)
   return()
@@ -37,4 +37,4 @@ target_link_libraries(tengen PRIVATE tengen_commands tengen_model_torch)
 set_source_files_properties(command_line.cpp "${CMAKE_CURRENT_BINARY_DIR}/version.cpp"
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(programs tengen)
-install(TARGETS tengen)
+install(PROGRAMS $<TARGET_FILE:tengen> TYPE BIN)

@@ -19,6 +19,13 @@ TEST_F(Cli, TheHelpBreaksNoExampleAndLeavesNoRaggedNotes) {
   }
 }
 
+TEST_F(Cli, NoLibraryIsLoadedFromTheWorkingDirectory) {
+  scratch.write("libc.so.6", "This is no library.");
+  scratch.write("libstdc++.so.6", "Nor is this.");
+  EXPECT_EQ(run("tengen --version"), 0) << err();
+  EXPECT_EQ(run("echo END | pbrain-tengen"), 0) << err();
+}
+
 TEST_F(Cli, ARunMayBeNamedLikeOptions) {
   ASSERT_EQ(run(std::string(kTinyRun) + "--out lr=0.1,bs=256,nodes=0"), 0) << err();
   EXPECT_EQ(run_json("tengen analyze --moves b2 --player lr=0.1,bs=256,nodes=0,nodes=5")["nodes"],
