@@ -49,6 +49,8 @@ class Mechanics {
   // Both throw an InputError if the game cannot be played so.
   virtual void check_size(int /*width*/, int /*height*/) const {}
   virtual void check_setup(const Board& board) const;
+  // Gives the set-up that follows a game's state what superko needs from that state's memory.
+  virtual void carry_over(const GameState& /*earlier*/, GameState& /*setup*/) const {}
 
   // Black's score less White's, in a game that has scores.
   virtual std::optional<float> lead(const Position& /*position*/) const { return std::nullopt; }

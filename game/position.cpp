@@ -53,6 +53,19 @@ Position::Position(const Board& setup, Color to_move)
   }
 }
 
+Position Position::restarted(Color to_move) const {
+  Position next(board_, to_move);
+  if (rules().has_mechanics() && rules().mechanics->traits.repetition == Repetition::Forbidden) {
+    GameState start = next.state();
+    start.history = state().history;
+    rules().mechanics->carry_over(state(), start);
+    next.states_.clear();
+    next.repetition_keys_ = repetition_keys_;
+    next.enter(start);
+  }
+  return next;
+}
+
 void Position::plan_turns() {
   movers_.fill(std::rotr<std::uint64_t>(
       rules().stones_per_turn == 1 ? 0xAAAA'AAAA'AAAA'AAAA : 0x6666'6666'6666'6666, first_ply_));

@@ -20,6 +20,10 @@ class Position {
   // game cannot start from are an InputError.
   Position(const Board& setup, Color to_move);
 
+  // The same stones as a set-up, with that side to move. Under superko the earlier boards stay
+  // forbidden.
+  Position restarted(Color to_move) const;
+
   const Rules& rules() const { return board_.rules(); }
   const Board& board() const { return board_; }
   // The moves since the start or the set-up.

@@ -61,7 +61,7 @@ std::vector<Point> handicap_points(const Rules& rules, int wanted) {
 Position with_turn_of(Position position, Color color) {
   if (position.must_pass() && position.to_move() != color) position.play(kPassMove);
   const bool is_open = !position.is_over() || is_go(position.rules());
-  return is_open && !position.is_turn_of(color) ? Position(position.board(), color) : position;
+  return is_open && !position.is_turn_of(color) ? position.restarted(color) : position;
 }
 
 Position after_gtp_move(const Position& before, Color color, Point move) {

@@ -155,6 +155,12 @@ class Go final : public Mechanics {
     state.to_move = opposite(state.to_move);
   }
 
+  void carry_over(const GameState& earlier, GameState& setup) const override {
+    auto memory = earlier.recall<GoMemory>();
+    memory.passes = 0;
+    setup.remember(memory);
+  }
+
   PointSet legal_moves(const Position& position) const override {
     const auto memory = position.state().recall<GoMemory>();
     if (memory.passes == 2) return {};

@@ -107,6 +107,18 @@ TEST(Gtp, LoadsARecordUpToAMove) {
   std::filesystem::current_path(earlier);
 }
 
+TEST(Gtp, SuperkoRemembersTheBoardsBeforeAMoveOutOfTurn) {
+  expect_responses("go", {{"play b A2", "="},
+                          {"play w C1", "="},
+                          {"play b B1", "="},
+                          {"play w B2", "="},
+                          {"play w A1", "="},
+                          {"play w pass", "="},
+                          {"play b B1", "\\? illegal move"},
+                          {"play b E5", "="},
+                          {"play b B1", "="}});
+}
+
 TEST(Gtp, PlaysOtherGamesAndNeedsNoForcedPass) {
   std::vector<std::pair<std::string, std::string>> othello = {
       {"play black pass", "\\? illegal move"}};
