@@ -60,8 +60,10 @@ std::string moves_in(const Json& request, const std::string& key) {
   return moves;
 }
 
+Rules rules_in(const Json& request) { return parse_rules(text_in(request, "game", "gomoku")); }
+
 Record record_in(const Json& request) {
-  const Rules rules = parse_rules(text_in(request, "game", "gomoku"));
+  const Rules rules = rules_in(request);
   Record record(has(request, "setup")
                     ? at_place("setup", [&] { return position_in(request["setup"], rules); })
                     : Position(rules));

@@ -36,6 +36,8 @@ std::optional<Number> number_in(const Json& request, const std::string& key, Num
   return at_place(key, [&] { return parse_number<Number>(request[key].dump(), 0, most); });
 }
 
+// Reads `game`, which is Gomoku by default.
+Rules rules_in(const Json& request);
 // Reads `game`, `setup`, `moves` and `opening`.
 Record record_in(const Json& request);
 // Returns the rules that a query's `game` imposes on a record file, if it has that key.

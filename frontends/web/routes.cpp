@@ -74,7 +74,7 @@ Json answer_setup(Backend& backend, const Request& /*request*/) {
 }
 
 Json answer_players(Backend& backend, const Request& request) {
-  const Rules rules = parse_rules(text_in(request.query, "game"));
+  const Rules rules = rules_in(request.query);
   Json json = {
       {"difficulties", Json::array()}, {"players", Json::array()}, {"runs", Json::array()}};
   for (const Difficulty& difficulty : difficulties(rules))
@@ -101,7 +101,7 @@ Json answer_players(Backend& backend, const Request& request) {
 }
 
 Json answer_player(Backend& backend, const Request& request) {
-  const Rules rules = parse_rules(text_in(request.query, "game"));
+  const Rules rules = rules_in(request.query);
   const PlayerSpec spec =
       parse_built_in_player(resolve_difficulty(text_in(request.query, "player"), rules));
   check_time_limit(spec, kMaxThinkingMilliseconds);
@@ -204,7 +204,7 @@ JsonStream answer_review(Backend& backend, const Request& request) {
 
 JsonStream answer_negotiate(Backend& backend, const Request& request) {
   Json body = parse_request(request.body);
-  const Rules rules = parse_rules(text_in(body, "game", "gomoku"));
+  const Rules rules = rules_in(body);
   Opening opening(parse_opening_rule(text_in(body, "opening_rule")), rules);
   const std::string words = moves_in(body, "words");
   for (const std::string_view word : split(words, " ")) opening.take(word);

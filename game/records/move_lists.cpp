@@ -17,15 +17,23 @@ void refuse_negative_number(std::string_view moves) {
   }
 }
 
+// Removes the last word if `parse` reads it as a result.
+std::optional<Result> take_result(std::string_view& moves,
+                                  std::optional<Result> (*parse)(std::string_view)) {
+  const std::string_view words = moves.substr(0, moves.find_last_not_of(kBetweenMoves) + 1);
+  const std::size_t start = words.find_last_of(kBetweenMoves) + 1;
+  const std::optional<Result> result = parse(words.substr(start));
+  if (result) moves = words.substr(0, start);
+  return result;
+}
+
 // An Othello transcript may end with each side's discs, as in "33-31".
-std::optional<Result> take_disc_count(std::string_view& moves) {
-  const std::size_t start = moves.find_last_of(kBetweenMoves) + 1;
-  const std::vector<std::string_view> counts = split(moves.substr(start), "-:");
+std::optional<Result> parse_disc_count(std::string_view word) {
+  const std::vector<std::string_view> counts = split(word, "-:");
   if (counts.size() != 2) return std::nullopt;
   const std::optional<int> black = to_number<int>(counts[0]);
   const std::optional<int> white = to_number<int>(counts[1]);
   if (!black || !white) return std::nullopt;
-  moves = moves.substr(0, start);
   return black == white ? Result::Draw : win_for(black > white ? Color::Black : Color::White);
 }
 
@@ -53,11 +61,7 @@ std::optional<Result> parse_game_score(std::string_view word) {
 }
 
 std::optional<Result> take_game_score(std::string_view& moves) {
-  const std::string_view words = moves.substr(0, moves.find_last_not_of(kBetweenMoves) + 1);
-  const std::size_t start = words.find_last_of(kBetweenMoves) + 1;
-  const std::optional<Result> result = parse_game_score(words.substr(start));
-  if (result) moves = words.substr(0, start);
-  return result;
+  return take_result(moves, parse_game_score);
 }
 
 void state_result(Record& record, std::optional<Result> result) {
@@ -68,7 +72,7 @@ void play_move_list(Record& record, std::string_view moves) {
   const std::string lower = lower_case(with_plain_signs(trim(moves)));
   std::string_view rest = lower;
   std::optional<Result> result = take_game_score(rest);
-  if (!result && is_othello(record.rules())) result = take_disc_count(rest);
+  if (!result && is_othello(record.rules())) result = take_result(rest, parse_disc_count);
   if (record.rules().stones_fall) refuse_negative_number(rest);
   for (;;) {
     // Where a pass is a move, it is read as one.

@@ -33,6 +33,11 @@ TEST_F(Web, ServesThePageAndDescribesPositions) {
   EXPECT_EQ(six["colors"], Json::array({"black", "white"}));
 }
 
+TEST_F(Web, ThePlayersAreGomokusUnlessAGameIsNamed) {
+  EXPECT_EQ(ask("GET /api/players").lines, ask("GET /api/players?game=gomoku").lines);
+  EXPECT_EQ(ask("GET /api/player?player=net").status, 200);
+}
+
 TEST_F(Web, ARecordWithSetUpStonesAndOddNamesSurvivesARoundTrip) {
   Json record =
       ask("POST /api/records", "(;SZ[9]RU[Renju]PB[a\\]<b>]RE[W+]AB[aa]AW[bb][cc]PL[W];W[dd])")

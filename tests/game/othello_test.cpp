@@ -94,8 +94,9 @@ TEST(Othello, AnSgfHasTheStartAndMayLeaveOutAPass) {
 
 TEST(Othello, ATranscriptMayEndWithTheDiscs) {
   const std::vector<Record> games =
-      read_text("a.txt", "f5d6c3 33-31\nF5 D6 20:44\nf5f6 32-32\n", "othello");
-  ASSERT_EQ(games.size(), 3U);
+      read_text("a.txt", "f5d6c3 33-31\nF5 D6 20:44\nf5f6 32-32\nf5,f4,40-24,\n", "othello");
+  ASSERT_EQ(games.size(), 4U);
+  EXPECT_EQ(games[3].result(), Result::BlackWins);
   EXPECT_EQ(games[0].result(), Result::BlackWins);
   EXPECT_EQ(games[1].result(), Result::WhiteWins);
   EXPECT_EQ(games[2].result(), Result::Draw);
