@@ -76,11 +76,10 @@ class PythonHost {
  private:
   void lend(const nb::handle& net) {
     LoadedModel model{user_net(net, caller)};
+    UserNet identified = *model.net.user;
+    identified.weights = tensor_file(net.attr("_identity")());
+    model.net.user = std::make_shared<const UserNet>(std::move(identified));
     if (nb::cast<bool>(net.attr("_is_module"))) {
-      // A stored match knows a net by its weights.
-      UserNet identified = *model.net.user;
-      identified.weights = tensor_file(net.attr("_weights")());
-      model.net.user = std::make_shared<const UserNet>(std::move(identified));
       model.with_weights = [this, shared = share(nb::borrow(net))](const TensorFile& weights) {
         SharedObject function;
         caller->call(

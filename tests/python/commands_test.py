@@ -98,6 +98,16 @@ tengen.engine(tengen.Player(net, nodes=200), "{game}", protocol="{protocol}")
     assert not any("forfeit" in each for each in games)
 
 
+def test_a_match_does_not_resume_with_a_changed_function():
+    code = "def model(planes):\n    return planes[:, 0] * 2, planes[:, 0, 0, 0]\n"
+    match = "eval model,nodes=2 random --game tictactoe --model net.py --out match --games"
+    Path("net.py").write_text(code)
+    run(f"{match} 2")
+    run(f"{match} 4")
+    Path("net.py").write_text(code.replace("2", "-2"))
+    assert "player 1" in run(f"{match} 6", 2)
+
+
 def test_a_person_plays_a_model_through_pythons_streams(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", io.StringIO("b2\n"))
     tengen.play(tengen.Player(Tiny(), nodes=20), "tictactoe", plain=True, save="game.sgf")

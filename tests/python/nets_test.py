@@ -108,6 +108,13 @@ def test_a_player_still_works_after_its_net_has_failed():
     assert player.choose(game) == tengen.Player(uniform, nodes=100).choose(game)
 
 
+def test_a_net_that_uses_its_own_player_is_refused():
+    game = tengen.Game("othello:6", "c2")
+    player = tengen.Player(lambda _: player.choose(game), nodes=2)
+    with pytest.raises(RuntimeError, match="make another Player"):
+        player.choose(game)
+
+
 @pytest.mark.parametrize(
     "endless",
     [

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import inspect
 import os
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
@@ -51,6 +53,15 @@ def _floats(output: Any) -> Floats:  # noqa: ANN401
     if hasattr(output, "detach"):
         output = output.detach().float().cpu().numpy()
     return np.ascontiguousarray(output, np.float32)
+
+
+def _source_file(function: Callable[..., Any]) -> bytes:
+    """It is empty for a built-in function, or for one that was typed at a prompt."""
+    defined = function if inspect.isroutine(function) else type(function)
+    try:
+        return Path(inspect.getfile(defined)).read_bytes()
+    except (OSError, TypeError):
+        return b""
 
 
 def evaluator(function: Callable[[Floats], Any]) -> Evaluate:
@@ -118,10 +129,15 @@ class Net:
             raise ValueError(f"{path}: {error}") from None
         self._game, self._tactics, self._visit_targets = game, tactics, visit_targets
 
-    def _weights(self) -> Tensors:
-        from tengen import _torch
+    def _identity(self) -> Tensors:
+        """A stored match knows a net by the file that defines it, and by any weights."""
+        code = _source_file(self.function)
+        identity: Tensors = {"<code>": ("U8", [len(code)], code)}
+        if self._is_module:
+            from tengen import _torch
 
-        return _torch.pack(_torch.weights_of(self.function))
+            identity |= _torch.pack(_torch.weights_of(self.function))
+        return identity
 
     def _with_weights(self, tensors: Tensors) -> Evaluate:
         from tengen import _torch

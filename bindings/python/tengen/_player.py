@@ -2,8 +2,9 @@
 
 import json
 import os
-from contextlib import suppress
-from threading import Lock
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import RLock
 from typing import Any
 
 from tengen import _core
@@ -37,7 +38,8 @@ class Player:
         """
         self._name, self._net = player_spec(player)
         self._options = "".join(_option(*item) for item in options.items() if item[1] is not None)
-        self._lock = Lock()
+        self._lock = RLock()
+        self._is_busy = False
         self._seed = 1
         self._made: _core.Engine | None = None
         # A run's game in Python is loaded by the time that the player is asked about it.
@@ -50,6 +52,17 @@ class Player:
             self._made.new_game(self._seed)
         return self._made
 
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        with self._lock:
+            if self._is_busy:
+                raise RuntimeError("a player's net cannot use that player; make another Player")
+            try:
+                self._is_busy = True
+                yield
+            finally:
+                self._is_busy = False
+
     def _spec(self) -> tuple[str, Net | None]:
         return self._name + self._options, self._net
 
@@ -58,20 +71,20 @@ class Player:
     ) -> dict[str, Any]:
         """Returns what `tengen analyze --json` prints. `lines` is MultiPV."""
         focus = game._move_list(exclude), game._move_list(only), lines
-        with self._lock:
+        with self._turn():
             analysis: dict[str, Any] = json.loads(self._engine().analyze(game._core, *focus))
         return analysis
 
     def choose(self, game: Game, ms: float = 100) -> str:
         """Returns the next move. `ms` applies if the player has no limit of its own."""
-        with self._lock:
+        with self._turn():
             return self._engine().choose(game._core, ms)
 
     __call__ = choose
 
     def new_game(self, seed: int = 1) -> None:
         """Forgets what it has searched. Equal seeds give equal play, unless time is a limit."""
-        with self._lock:
+        with self._turn():
             self._seed = checked_seed(seed)
             if self._made:
                 self._made.new_game(seed)
