@@ -49,6 +49,14 @@ TEST_P(AnyBoardGame, EveryCommandWorks) {
 INSTANTIATE_TEST_SUITE_P(Games, AnyBoardGame,
                          testing::Values("othello:6", "go:5", "plugin:pawns.so"));
 
+TEST_F(Cli, AStoredCellsNetComputesWhatItDidWhenItWasSaved) {
+  const json analysis = run_json("tengen analyze --game othello:6 --moves c2 --player " +
+                                 shell_word(TENGEN_SOURCE_DIR "/tests/fixtures/version-3-cells") +
+                                 ",nodes=1,precision=float");
+  EXPECT_NEAR(analysis["value"].get<double>(), -0.26769, 1e-4);
+  EXPECT_NEAR(analysis["candidates"][0]["prior"].get<double>(), 0.33811, 1e-4);
+}
+
 TEST_F(Cli, AReviewOfOthelloNamesPassesAndSolveGivesTheScore) {
   const std::string moves = " --game othello --moves d3c3b3b2f5a3a1c1f6";
   EXPECT_EQ(run_json("tengen analyze --review --player net,nodes=2" + moves)["review"][8]["move"],

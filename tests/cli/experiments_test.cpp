@@ -79,6 +79,21 @@ TEST_F(Cli, AReleasedComparisonKeepsItsResultsAndItsOpenings) {
   EXPECT_THAT(err(), HasSubstr("24 earlier games"));
 }
 
+TEST_F(Cli, AComparisonOfVersion2StillKnowsItsNets) {
+  std::filesystem::copy(TENGEN_SOURCE_DIR "/tests/cli/fixtures/comparison-2", scratch / "old",
+                        std::filesystem::copy_options::recursive);
+  const auto stored = [&] { return json::parse(contents(scratch / "old/comparison.json")); };
+  const json before = stored();
+  ASSERT_EQ(run("tengen compare old/base.yaml --vary learner.rate=0.02,0.2 --seeds 1 "
+                "--generations 1 --out old --games 12"),
+            0)
+      << err();
+  EXPECT_THAT(err(), testing::Not(HasSubstr("earlier games")));
+  EXPECT_EQ(stored()["players"], before["players"]);
+  EXPECT_EQ(stored()["openings_used"], 12);
+  EXPECT_EQ(stored()["results"][0]["groups"][0], before["results"][0]["groups"][0]);
+}
+
 TEST_F(Cli, NamingWhatHasNoEffectGetsANotice) {
   scratch.write("mine.yaml", "search:\n  sampled_moves: 4\n");
   scratch.script("six", "exec tengen engine greedy --protocol connect6");

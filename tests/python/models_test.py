@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import pytest
 import tengen
 import torch
 from conftest import command
+from fixtures import pawns
 from models import Tiny
 from tengen._trainer import Trainer
 
@@ -73,6 +75,18 @@ def test_a_resumed_run_is_the_unbroken_one(is_own):
     assert are_equal(run("broken", 4, seed=2), run("whole", 4, seed=1))
     assert are_equal(run("broken", 4, seed=3), run("whole", 4, seed=4))
     assert not are_equal(run("whole", 4, seed=1), run("short", 2, seed=1))
+
+
+def test_a_stored_run_opens_whole_and_resumes():
+    shutil.copytree(Path(pawns.__file__).with_name("version-4-model"), "run")
+    _, value = tengen.Net(pawns.Model(), weights="run")(tengen.Game(pawns.Pawns, "a1a2"))
+    assert value == pytest.approx(-0.14879, abs=1e-4)
+    last = tengen.train(game=pawns.Pawns, model=pawns.Model(), out="run", generations=3)
+    assert (last["generation"], last["games"]) == (3, 12)
+    flags = ["--game", f"plugin:{pawns.__file__}"]
+    subprocess.run(["tengen", "convert", "run", "games.txt", *flags], check=True)
+    games = Path("games.txt").read_text().splitlines()
+    assert (len(games), games[1]) == (12, "b1b2 c4c3 pass c3c2 a1a2 c2c1")
 
 
 def test_a_run_that_is_killed_three_times_loses_no_saved_generation():

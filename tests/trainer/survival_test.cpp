@@ -315,7 +315,7 @@ TEST(Fixtures, EveryStoredRunOpensWholeAndResumes) {
     EXPECT_EQ(resume(run.path(), config), "generations changes from 2 to 3 after generation 2\n");
     EXPECT_EQ(run.load_metrics().back().games, 12);
   }
-  EXPECT_GE(runs, 3);
+  EXPECT_GE(runs, 4);
 }
 
 }  // namespace
