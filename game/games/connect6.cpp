@@ -8,6 +8,7 @@ NamedGame games::connect6() {
           .title = "Connect6",
           .summary = "Two stones a turn after the first, and six in a row wins.",
           .rules = {.width = 19, .height = 19, .row_length = 6, .stones_per_turn = 2},
+          .preset = "connect6",
           .sgf_number = 511};
 }
 

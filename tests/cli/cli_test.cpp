@@ -65,6 +65,11 @@ TEST_F(Cli, ARunFromAnotherNetHasTheSizesThatAreNamedAndOtherwiseTheNets) {
   EXPECT_EQ(run_json("tengen show runs/alphazero/pupil.safetensors")["kind"], "resnet");
 }
 
+TEST_F(Cli, Connect6GetsItsLongerGamesWithoutAConfig) {
+  ASSERT_EQ(run("tengen train --game connect6 --generations 0"), 0) << err();
+  EXPECT_THAT(contents(scratch / "runs/connect6/config.yaml"), HasSubstr("max_stones: 160"));
+}
+
 TEST_F(Cli, ARunOfALinesNetResumesUnderThePresetThatItBeganWith) {
   const std::string train =
       "tengen train gomoku-strong --set selfplay.games=2 --set rating.games=0 --generations ";
